@@ -1,0 +1,3 @@
+"""A terminal explorer for how language models plan."""
+
+__version__ = "1.0.0"

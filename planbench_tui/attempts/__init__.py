@@ -1,0 +1,1 @@
+"""Putting questions to engines: strategies, batches, playbooks and sessions."""

@@ -1,0 +1,143 @@
+"""Reading files as people save them, and writing them so that a crash loses nothing."""
+
+import codecs
+import contextlib
+import json
+import os
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from planbench_tui.base import limits
+from planbench_tui.base.errors import InputError, Location, ToolError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # UTF-16 without a mark: every other byte of Latin text is zero.
+    head = data[:200]
+    for zeros, encoding in ((head[1::2], "utf-16-le"), (head[::2], "utf-16-be")):
+        if zeros.count(0) * 2 > len(zeros):
+            return encoding
+    return "utf-8"
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Latin-1 bytes, with no byte-order mark and `\\n` line ends."""
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        data = data.removeprefix(codecs.BOM_UTF8)
+        try:
+            text = data.decode("cp1252")
+        except UnicodeDecodeError:
+            text = data.decode("latin-1")
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def read_bytes(path: Path, limit: int = limits.TEXT_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            # A pipe has no size, so it is read up to the limit.
+            data = b"" if size > limit else file.read(size or limit + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(
+            f"cannot be read: {reason}", "Check the path and its permissions.", Location(str(path))
+        ) from None
+    if max(size, len(data)) > limit:
+        raise InputError(
+            f"is larger than the limit of {limit // limits.MEGABYTE} MB",
+            "Check that this is the right file, or split it.",
+            Location(str(path)),
+        )
+    return data
+
+
+def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
+    text = decode(read_bytes(path, limit))
+    if "\0" in text:
+        raise InputError("is not a text file", "Save it as plain text, in UTF-8.", Location(str(path)))
+    return text
+
+
+def parse_json(text: str, file: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        raise InputError(
+            "the JSON breaks off before its end" if cut else f"not valid JSON: {error.msg}",
+            "Restore the file from a full copy." if cut else "Mend the JSON at this place.",
+            Location.at_offset(file, text, error.pos),
+        ) from None
+    except (RecursionError, ValueError):
+        raise InputError(
+            "the JSON is nested too deeply, or holds an absurd number",
+            "Check that this is the right file.",
+            Location(file),
+        ) from None
+
+
+def read_json(path: Path, limit: int = limits.JSON_BYTES) -> Any:
+    return parse_json(read_text(path, limit), str(path))
+
+
+def write_failure(path: Path, error: OSError) -> ToolError:
+    return ToolError(
+        f"cannot be written: {error.strerror or error}",
+        "Free some space, or choose a folder that you can write to (--out).",
+        Location(str(path)),
+    )
+
+
+def write_text(path: Path, text: str, *, durable: bool = True) -> None:
+    """Replaces the file in one step: a reader sees the old text or the new. Caches need not be `durable`."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            # A lone surrogate from a model becomes its own JSON escape.
+            file.write(text.encode("utf-8", "backslashreplace"))
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise write_failure(path, error) from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def write_json(path: Path, value: object, *, indent: int | None = 2, durable: bool = True) -> None:
+    write_text(path, json.dumps(value, indent=indent, ensure_ascii=False) + "\n", durable=durable)
+
+
+@contextlib.contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps other threads and processes out while `path` is read, changed and written back."""
+    from filelock import FileLock
+
+    lock = FileLock(path.with_name(f".{path.name}.lock"))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except OSError as error:
+        raise write_failure(path, error) from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,32 @@
+"""Small helpers for text that people read."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+# Whole escape sequences, then controls, direction overrides and lone surrogates.
+_UNPRINTABLE = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def printable(text: str) -> str:
+    """Outside text without anything that a terminal would obey. Newlines and tabs stay."""
+    return _UNPRINTABLE.sub("", text)
+
+
+def count(number: float, noun: str, plural: str = "") -> str:
+    """`1 step`, `2 steps`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(items: Sequence[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A sentence that suggests the closest known name, with a trailing space; or nothing."""
+    import difflib
+
+    close = difflib.get_close_matches(name[:100], list(known), n=1)
+    return f"Did you mean '{close[0]}'? " if close else ""

@@ -1,0 +1,1 @@
+"""BDI plan libraries in a grid world."""

@@ -1,0 +1,1 @@
+"""PlanBench's workspaces, tasks and files."""

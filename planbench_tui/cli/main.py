@@ -1,0 +1,118 @@
+"""Finds the command, runs it, and turns every failure into a message and an exit code."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from planbench_tui import __version__
+from planbench_tui.base.cancel import Cancelled
+from planbench_tui.base.errors import InputError, Location, PlanbenchError, ToolError
+from planbench_tui.base.text import did_you_mean
+from planbench_tui.cli.output import Output
+
+PROGRAM = "planbench-tui"
+INTERRUPTED = 130
+
+# Only the module of the chosen command is imported, so no command slows another's start.
+COMMANDS = {
+    "open": "open the explorer on any PDDL, a session or a results file",
+    "check": "judge a plan, and ask VAL too",
+    "solve": "find an optimal plan",
+    "prompts": "write a task's prompts",
+    "respond": "have an engine answer the prompts",
+    "evaluate": "score the answers",
+    "run": "prompts, respond and evaluate in one",
+    "audit": "score result files afresh, changing nothing",
+    "report": "a leaderboard as a table, CSV, Markdown or HTML",
+    "fetch": "download the official benchmark and its recorded answers",
+    "sessions": "list, search, annotate and export saved attempts",
+    "lint": "find faults in a translation, or in PDDL",
+    "add-domain": "make any PDDL a benchmark domain",
+    "generate": "add instances to a domain",
+    "obfuscate": "add a disguised copy of a domain",
+    "author": "turn a story into PDDL",
+    "playbook": "convert or learn a playbook",
+    "reason": "generate, run and score reasoning tasks",
+    "bdi": "replay or ask for BDI plan libraries",
+    "serve": "show the explorer in a browser",
+    "doctor": "try the tools, folders and engines",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message, f"See '{self.prog} --help'.")
+
+
+def _explorer_parser() -> _Parser:
+    commands = "\n".join(f"  {name:12}{summary}" for name, summary in COMMANDS.items())
+    parser = _Parser(
+        prog=PROGRAM,
+        usage=f"{PROGRAM} [COMMAND] [options]",
+        description="See how language models plan. With no command, opens the explorer.",
+        epilog=f"commands (each takes --help):\n{commands}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
+    return parser
+
+
+def _split_command(argv: list[str]) -> tuple[str | None, list[str]]:
+    """The command and its arguments. Flags may stand before it, each with one value."""
+    index = 0
+    while index < len(argv) and argv[index].startswith("-"):
+        index += 1 if "=" in argv[index] else 2
+    if index >= len(argv):
+        return None, argv
+    name = argv[index].replace("_", "-")
+    if name not in COMMANDS:
+        remedy = f"{did_you_mean(name, COMMANDS)}See '{PROGRAM} --help'."
+        raise InputError(f"unknown command '{argv[index]}'", remedy)
+    return name, argv[index + 1 :] + argv[:index]
+
+
+def _dispatch(argv: list[str], out: Output) -> int:
+    name, arguments = _split_command(argv)
+    parser = _Parser(prog=f"{PROGRAM} {name}", description=COMMANDS[name]) if name else _explorer_parser()
+    command = importlib.import_module(f"planbench_tui.cli.commands.{(name or 'explore').replace('-', '_')}")
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line, errors too")
+    command.configure(parser)
+    code: int = command.run(parser.parse_args(arguments), out)
+    sys.stdout.flush()
+    return code
+
+
+def _unexpected(error: Exception) -> PlanbenchError:
+    if isinstance(error, OSError):
+        where = Location(str(error.filename)) if error.filename else None
+        return ToolError(error.strerror or str(error), "Check the path, its permissions and the free space.", where)
+    return ToolError(
+        f"an unexpected fault in planbench-tui: {type(error).__name__}: {error}",
+        "Please report it, with the output of the same command under PLANBENCH_DEBUG=1.",
+    )
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    out = Output("--json" in arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        return _dispatch([argument for argument in arguments if argument != "--json"], out)
+    except (KeyboardInterrupt, Cancelled):
+        out.note("Interrupted.")
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python must not flush into the pipe again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        if os.environ.get("PLANBENCH_DEBUG"):
+            raise
+        failure = error if isinstance(error, PlanbenchError) else _unexpected(error)
+        out.error(failure)
+        return failure.exit_code

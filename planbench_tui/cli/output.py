@@ -1,0 +1,37 @@
+"""The one owner of standard output and standard error."""
+
+import json
+import sys
+from collections.abc import Mapping
+
+from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.base.text import printable
+
+
+class Output:
+    """Prints results as text or, under `--json`, as one object a line."""
+
+    def __init__(self, as_json: bool) -> None:
+        self.as_json = as_json
+
+    def result(self, fields: Mapping[str, object], text: str = "") -> None:
+        if self.as_json:
+            sys.stdout.write(json.dumps(fields) + "\n")
+        elif text:
+            self.say(text)
+
+    def say(self, text: str) -> None:
+        """Text for people, left out under `--json`."""
+        if not self.as_json:
+            print(printable(text))
+
+    def note(self, text: str) -> None:
+        """Progress or a warning, on standard error."""
+        sys.stdout.flush()
+        print(printable(text), file=sys.stderr)
+
+    def error(self, error: PlanbenchError, **fields: object) -> None:
+        if self.as_json:
+            self.result(error.to_json() | fields)
+        else:
+            self.note(f"error: {error.describe()}")

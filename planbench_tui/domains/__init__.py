@@ -1,0 +1,1 @@
+"""Families of domains: their generators, events and pictures."""

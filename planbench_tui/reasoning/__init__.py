@@ -1,0 +1,1 @@
+"""SAT, Knapsack and PrOntoQA tasks."""

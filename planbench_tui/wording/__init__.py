@@ -1,0 +1,1 @@
+"""PDDL to words and back."""

@@ -1,0 +1,64 @@
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from planbench_tui.cli.main import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+OUTSIDE_VARIABLES = ("OPENAI_API_KEY", "OPENAI_BASE_URL", "OLLAMA_HOST", "FAST_DOWNWARD", "VAL", "VISUAL", "EDITOR")
+
+
+@pytest.fixture(scope="session")
+def shared_cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(autouse=True)
+def scratch_home(tmp_path, shared_cache, monkeypatch):
+    """No test sees the user's settings, keys or data. Plans are cached across tests, for speed."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "home/config"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home/data"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(shared_cache))
+    for name in OUTSIDE_VARIABLES:
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def published():
+    """The folder of published files that PLANBENCH_DATA names."""
+    folder = os.environ.get("PLANBENCH_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("PLANBENCH_DATA does not name the published files")
+    return Path(folder)
+
+
+@dataclass
+class Finished:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command line in this process."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        code = main([str(argument) for argument in arguments])
+        captured = capsys.readouterr()
+        assert "unexpected fault" not in captured.out + captured.err
+        return Finished(code, captured.out, captured.err)
+
+    return run
