@@ -1,0 +1,1 @@
+"""Playbooks: advice that a model draws from practice, and that goes before each task."""
