@@ -1,0 +1,16 @@
+(define (problem instance-100)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear d)
+    (handempty)
+    (on a c)
+    (on b e)
+    (on c f)
+    (on d b)
+    (on e a)
+    (ontable f))
+  (:goal (and
+    (on a f)
+    (on d c)
+    (on e a))))

@@ -1,0 +1,13 @@
+(define (problem instance-11)
+  (:domain blocksworld)
+  (:objects a b c)
+  (:init
+    (clear b)
+    (clear c)
+    (handempty)
+    (on c a)
+    (ontable a)
+    (ontable b))
+  (:goal (and
+    (on a b)
+    (on c a))))

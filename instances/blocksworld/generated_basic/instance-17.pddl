@@ -1,0 +1,13 @@
+(define (problem instance-17)
+  (:domain blocksworld)
+  (:objects a b c)
+  (:init
+    (clear a)
+    (clear c)
+    (handempty)
+    (on c b)
+    (ontable a)
+    (ontable b))
+  (:goal (and
+    (on a b)
+    (on b c))))

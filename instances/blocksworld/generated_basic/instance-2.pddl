@@ -1,0 +1,13 @@
+(define (problem instance-2)
+  (:domain blocksworld)
+  (:objects a b c)
+  (:init
+    (clear a)
+    (clear b)
+    (handempty)
+    (on b c)
+    (ontable a)
+    (ontable c))
+  (:goal (and
+    (on a c)
+    (on c b))))

@@ -1,0 +1,15 @@
+(define (problem instance-24)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear a)
+    (clear c)
+    (clear d)
+    (handempty)
+    (on c b)
+    (ontable a)
+    (ontable b)
+    (ontable d))
+  (:goal (and
+    (on a b)
+    (on d a))))

@@ -1,0 +1,15 @@
+(define (problem instance-26)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear a)
+    (clear b)
+    (clear d)
+    (handempty)
+    (on a c)
+    (ontable b)
+    (ontable c)
+    (ontable d))
+  (:goal (and
+    (on a b)
+    (on b c))))

@@ -1,0 +1,15 @@
+(define (problem instance-28)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear a)
+    (clear c)
+    (clear d)
+    (handempty)
+    (on a b)
+    (ontable b)
+    (ontable c)
+    (ontable d))
+  (:goal (and
+    (on a c)
+    (on c b))))

@@ -1,0 +1,15 @@
+(define (problem instance-29)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear b)
+    (clear c)
+    (clear d)
+    (handempty)
+    (on d a)
+    (ontable a)
+    (ontable b)
+    (ontable c))
+  (:goal (and
+    (on a b)
+    (on b d))))

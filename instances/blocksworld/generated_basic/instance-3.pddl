@@ -1,0 +1,11 @@
+(define (problem instance-3)
+  (:domain blocksworld)
+  (:objects a b c)
+  (:init
+    (clear a)
+    (handempty)
+    (on a b)
+    (on b c)
+    (ontable c))
+  (:goal (and
+    (on a c))))

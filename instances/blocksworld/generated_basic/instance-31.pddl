@@ -1,0 +1,18 @@
+(define (problem instance-31)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear b)
+    (clear c)
+    (clear d)
+    (clear e)
+    (handempty)
+    (on d a)
+    (ontable a)
+    (ontable b)
+    (ontable c)
+    (ontable e))
+  (:goal (and
+    (on a d)
+    (on d c)
+    (on e a))))

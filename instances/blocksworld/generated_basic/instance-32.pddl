@@ -1,0 +1,16 @@
+(define (problem instance-32)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear b)
+    (clear c)
+    (clear e)
+    (handempty)
+    (on a d)
+    (on c a)
+    (ontable b)
+    (ontable d)
+    (ontable e))
+  (:goal (and
+    (on a c)
+    (on b a))))

@@ -1,0 +1,16 @@
+(define (problem instance-33)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear a)
+    (clear c)
+    (clear d)
+    (handempty)
+    (on a e)
+    (on e b)
+    (ontable b)
+    (ontable c)
+    (ontable d))
+  (:goal (and
+    (on c b)
+    (on e d))))

@@ -1,0 +1,17 @@
+(define (problem instance-34)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear a)
+    (clear c)
+    (clear d)
+    (clear e)
+    (handempty)
+    (on e b)
+    (ontable a)
+    (ontable b)
+    (ontable c)
+    (ontable d))
+  (:goal (and
+    (on c b)
+    (on d a))))

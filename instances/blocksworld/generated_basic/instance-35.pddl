@@ -1,0 +1,17 @@
+(define (problem instance-35)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear b)
+    (clear d)
+    (clear e)
+    (handempty)
+    (on d c)
+    (on e a)
+    (ontable a)
+    (ontable b)
+    (ontable c))
+  (:goal (and
+    (on c d)
+    (on d a)
+    (on e b))))

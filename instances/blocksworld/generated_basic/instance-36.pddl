@@ -1,0 +1,17 @@
+(define (problem instance-36)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear a)
+    (clear d)
+    (clear e)
+    (handempty)
+    (on a c)
+    (on d b)
+    (ontable b)
+    (ontable c)
+    (ontable e))
+  (:goal (and
+    (on a e)
+    (on c b)
+    (on d a))))

@@ -1,0 +1,15 @@
+(define (problem instance-37)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear a)
+    (clear b)
+    (clear d)
+    (handempty)
+    (on a e)
+    (on e c)
+    (ontable b)
+    (ontable c)
+    (ontable d))
+  (:goal (and
+    (on a c))))

@@ -1,0 +1,17 @@
+(define (problem instance-38)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear b)
+    (clear c)
+    (clear e)
+    (handempty)
+    (on c d)
+    (on d a)
+    (ontable a)
+    (ontable b)
+    (ontable e))
+  (:goal (and
+    (on b e)
+    (on d a)
+    (on e d))))

@@ -1,0 +1,18 @@
+(define (problem instance-39)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear b)
+    (clear e)
+    (clear f)
+    (handempty)
+    (on b d)
+    (on e c)
+    (on f a)
+    (ontable a)
+    (ontable c)
+    (ontable d))
+  (:goal (and
+    (on b d)
+    (on e f)
+    (on f c))))

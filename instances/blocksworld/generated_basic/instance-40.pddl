@@ -1,0 +1,18 @@
+(define (problem instance-40)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear a)
+    (clear b)
+    (clear d)
+    (handempty)
+    (on b f)
+    (on d e)
+    (on f c)
+    (ontable a)
+    (ontable c)
+    (ontable e))
+  (:goal (and
+    (on a d)
+    (on d b)
+    (on e a))))

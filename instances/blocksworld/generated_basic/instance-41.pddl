@@ -1,0 +1,12 @@
+(define (problem instance-41)
+  (:domain blocksworld)
+  (:objects a b c)
+  (:init
+    (clear b)
+    (handempty)
+    (on a c)
+    (on b a)
+    (ontable c))
+  (:goal (and
+    (on b a)
+    (on c b))))

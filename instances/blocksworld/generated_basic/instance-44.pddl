@@ -1,0 +1,12 @@
+(define (problem instance-44)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear c)
+    (handempty)
+    (on a b)
+    (on b d)
+    (on c a)
+    (ontable d))
+  (:goal (and
+    (on a d))))

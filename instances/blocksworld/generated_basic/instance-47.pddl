@@ -1,0 +1,16 @@
+(define (problem instance-47)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear a)
+    (clear c)
+    (clear d)
+    (handempty)
+    (on c b)
+    (ontable a)
+    (ontable b)
+    (ontable d))
+  (:goal (and
+    (on a c)
+    (on b a)
+    (on d b))))

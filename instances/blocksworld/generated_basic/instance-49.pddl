@@ -1,0 +1,14 @@
+(define (problem instance-49)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear c)
+    (clear d)
+    (handempty)
+    (on b a)
+    (on d b)
+    (ontable a)
+    (ontable c))
+  (:goal (and
+    (on a b)
+    (on c d))))

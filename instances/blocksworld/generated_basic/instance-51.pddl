@@ -1,0 +1,14 @@
+(define (problem instance-51)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear a)
+    (clear b)
+    (handempty)
+    (on b c)
+    (on c d)
+    (ontable a)
+    (ontable d))
+  (:goal (and
+    (on a d)
+    (on c a))))

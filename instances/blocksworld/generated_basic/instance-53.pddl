@@ -1,0 +1,14 @@
+(define (problem instance-53)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear b)
+    (clear c)
+    (handempty)
+    (on a d)
+    (on c a)
+    (ontable b)
+    (ontable d))
+  (:goal (and
+    (on a d)
+    (on d b))))

@@ -1,0 +1,16 @@
+(define (problem instance-55)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear a)
+    (clear c)
+    (clear d)
+    (handempty)
+    (on a e)
+    (on e b)
+    (ontable b)
+    (ontable c)
+    (ontable d))
+  (:goal (and
+    (on b a)
+    (on c b))))

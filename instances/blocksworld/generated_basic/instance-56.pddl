@@ -1,0 +1,16 @@
+(define (problem instance-56)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear a)
+    (clear b)
+    (clear e)
+    (handempty)
+    (on b d)
+    (on e c)
+    (ontable a)
+    (ontable c)
+    (ontable d))
+  (:goal (and
+    (on c d)
+    (on e c))))

@@ -1,0 +1,17 @@
+(define (problem instance-57)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear b)
+    (clear c)
+    (clear d)
+    (handempty)
+    (on b e)
+    (on c a)
+    (ontable a)
+    (ontable d)
+    (ontable e))
+  (:goal (and
+    (on a b)
+    (on c d)
+    (on e a))))

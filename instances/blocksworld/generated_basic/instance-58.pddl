@@ -1,0 +1,16 @@
+(define (problem instance-58)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear a)
+    (clear d)
+    (handempty)
+    (on a c)
+    (on c e)
+    (on d b)
+    (ontable b)
+    (ontable e))
+  (:goal (and
+    (on c a)
+    (on d c)
+    (on e b))))

@@ -1,0 +1,15 @@
+(define (problem instance-59)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear a)
+    (clear b)
+    (handempty)
+    (on a e)
+    (on b c)
+    (on c d)
+    (ontable d)
+    (ontable e))
+  (:goal (and
+    (on a b)
+    (on e d))))

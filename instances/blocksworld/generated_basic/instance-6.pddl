@@ -1,0 +1,11 @@
+(define (problem instance-6)
+  (:domain blocksworld)
+  (:objects a b c)
+  (:init
+    (clear b)
+    (handempty)
+    (on a c)
+    (on b a)
+    (ontable c))
+  (:goal (and
+    (on c a))))

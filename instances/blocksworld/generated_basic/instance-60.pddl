@@ -1,0 +1,15 @@
+(define (problem instance-60)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear a)
+    (clear b)
+    (handempty)
+    (on a c)
+    (on c e)
+    (on e d)
+    (ontable b)
+    (ontable d))
+  (:goal (and
+    (on d e)
+    (on e a))))

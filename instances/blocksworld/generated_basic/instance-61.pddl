@@ -1,0 +1,17 @@
+(define (problem instance-61)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear a)
+    (clear b)
+    (clear e)
+    (handempty)
+    (on a d)
+    (on b c)
+    (on c f)
+    (ontable d)
+    (ontable e)
+    (ontable f))
+  (:goal (and
+    (on c b)
+    (on d f))))

@@ -1,0 +1,16 @@
+(define (problem instance-62)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear a)
+    (clear f)
+    (handempty)
+    (on a c)
+    (on c e)
+    (on d b)
+    (on f d)
+    (ontable b)
+    (ontable e))
+  (:goal (and
+    (on d f)
+    (on f b))))

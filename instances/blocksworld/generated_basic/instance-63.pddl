@@ -1,0 +1,17 @@
+(define (problem instance-63)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear a)
+    (clear b)
+    (clear e)
+    (handempty)
+    (on b c)
+    (on d f)
+    (on e d)
+    (ontable a)
+    (ontable c)
+    (ontable f))
+  (:goal (and
+    (on a f)
+    (on d a))))

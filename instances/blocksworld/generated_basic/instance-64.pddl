@@ -1,0 +1,18 @@
+(define (problem instance-64)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear c)
+    (clear d)
+    (clear e)
+    (clear f)
+    (handempty)
+    (on c a)
+    (on e b)
+    (ontable a)
+    (ontable b)
+    (ontable d)
+    (ontable f))
+  (:goal (and
+    (on a d)
+    (on f b))))

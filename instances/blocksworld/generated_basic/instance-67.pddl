@@ -1,0 +1,18 @@
+(define (problem instance-67)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear a)
+    (clear b)
+    (clear d)
+    (handempty)
+    (on a e)
+    (on b c)
+    (on d f)
+    (ontable c)
+    (ontable e)
+    (ontable f))
+  (:goal (and
+    (on a e)
+    (on c d)
+    (on f b))))

@@ -1,0 +1,13 @@
+(define (problem instance-70)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear c)
+    (handempty)
+    (on b d)
+    (on c b)
+    (on d a)
+    (ontable a))
+  (:goal (and
+    (on a c)
+    (on b a))))

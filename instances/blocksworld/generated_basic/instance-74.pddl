@@ -1,0 +1,15 @@
+(define (problem instance-74)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear b)
+    (clear c)
+    (handempty)
+    (on a e)
+    (on c a)
+    (on e d)
+    (ontable b)
+    (ontable d))
+  (:goal (and
+    (on b c)
+    (on d a))))

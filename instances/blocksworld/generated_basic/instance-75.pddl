@@ -1,0 +1,17 @@
+(define (problem instance-75)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear a)
+    (clear b)
+    (clear c)
+    (handempty)
+    (on a d)
+    (on b e)
+    (ontable c)
+    (ontable d)
+    (ontable e))
+  (:goal (and
+    (on b e)
+    (on d b)
+    (on e c))))

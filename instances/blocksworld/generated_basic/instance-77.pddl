@@ -1,0 +1,18 @@
+(define (problem instance-77)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear a)
+    (clear c)
+    (clear d)
+    (handempty)
+    (on a e)
+    (on d b)
+    (ontable b)
+    (ontable c)
+    (ontable e))
+  (:goal (and
+    (on a d)
+    (on b a)
+    (on c e)
+    (on e b))))

@@ -1,0 +1,16 @@
+(define (problem instance-78)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear b)
+    (clear e)
+    (handempty)
+    (on b a)
+    (on d c)
+    (on e d)
+    (ontable a)
+    (ontable c))
+  (:goal (and
+    (on a e)
+    (on b c)
+    (on d b))))

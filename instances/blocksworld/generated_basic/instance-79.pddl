@@ -1,0 +1,15 @@
+(define (problem instance-79)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear b)
+    (clear c)
+    (handempty)
+    (on a e)
+    (on c d)
+    (on d a)
+    (ontable b)
+    (ontable e))
+  (:goal (and
+    (on d e)
+    (on e c))))

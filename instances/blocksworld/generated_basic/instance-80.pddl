@@ -1,0 +1,18 @@
+(define (problem instance-80)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear b)
+    (clear c)
+    (clear f)
+    (handempty)
+    (on c d)
+    (on e a)
+    (on f e)
+    (ontable a)
+    (ontable b)
+    (ontable d))
+  (:goal (and
+    (on b a)
+    (on d b)
+    (on e c))))

@@ -1,0 +1,18 @@
+(define (problem instance-81)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear a)
+    (clear b)
+    (clear e)
+    (handempty)
+    (on a c)
+    (on c f)
+    (on e d)
+    (ontable b)
+    (ontable d)
+    (ontable f))
+  (:goal (and
+    (on d a)
+    (on e f)
+    (on f c))))

@@ -1,0 +1,17 @@
+(define (problem instance-82)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear d)
+    (clear f)
+    (handempty)
+    (on b e)
+    (on c b)
+    (on d c)
+    (on f a)
+    (ontable a)
+    (ontable e))
+  (:goal (and
+    (on b a)
+    (on c f)
+    (on d e))))

@@ -1,0 +1,18 @@
+(define (problem instance-83)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear a)
+    (clear d)
+    (clear f)
+    (handempty)
+    (on a c)
+    (on c e)
+    (on f b)
+    (ontable b)
+    (ontable d)
+    (ontable e))
+  (:goal (and
+    (on b a)
+    (on c d)
+    (on e f))))

@@ -1,0 +1,16 @@
+(define (problem instance-84)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear e)
+    (clear f)
+    (handempty)
+    (on b d)
+    (on c b)
+    (on e a)
+    (on f c)
+    (ontable a)
+    (ontable d))
+  (:goal (and
+    (on c a)
+    (on e d))))

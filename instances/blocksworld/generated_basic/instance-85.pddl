@@ -1,0 +1,18 @@
+(define (problem instance-85)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear a)
+    (clear b)
+    (clear f)
+    (handempty)
+    (on a d)
+    (on b c)
+    (on c e)
+    (ontable d)
+    (ontable e)
+    (ontable f))
+  (:goal (and
+    (on c d)
+    (on d a)
+    (on e b))))

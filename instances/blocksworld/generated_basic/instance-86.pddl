@@ -1,0 +1,18 @@
+(define (problem instance-86)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear b)
+    (clear c)
+    (clear d)
+    (handempty)
+    (on a f)
+    (on b a)
+    (on c e)
+    (ontable d)
+    (ontable e)
+    (ontable f))
+  (:goal (and
+    (on b c)
+    (on d e)
+    (on f b))))

@@ -1,0 +1,16 @@
+(define (problem instance-88)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear c)
+    (clear e)
+    (handempty)
+    (on b a)
+    (on c d)
+    (on d b)
+    (ontable a)
+    (ontable e))
+  (:goal (and
+    (on a c)
+    (on c b)
+    (on e a))))

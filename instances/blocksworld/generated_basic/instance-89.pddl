@@ -1,0 +1,17 @@
+(define (problem instance-89)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear c)
+    (clear e)
+    (handempty)
+    (on c d)
+    (on d a)
+    (on e b)
+    (ontable a)
+    (ontable b))
+  (:goal (and
+    (on a c)
+    (on c d)
+    (on d b)
+    (on e a))))

@@ -1,0 +1,16 @@
+(define (problem instance-90)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear b)
+    (clear e)
+    (handempty)
+    (on a c)
+    (on b d)
+    (on d a)
+    (ontable c)
+    (ontable e))
+  (:goal (and
+    (on c e)
+    (on d c)
+    (on e a))))

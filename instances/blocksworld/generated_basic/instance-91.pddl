@@ -1,0 +1,17 @@
+(define (problem instance-91)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear a)
+    (clear e)
+    (handempty)
+    (on a d)
+    (on d b)
+    (on e c)
+    (ontable b)
+    (ontable c))
+  (:goal (and
+    (on a b)
+    (on b d)
+    (on d c)
+    (on e a))))

@@ -1,0 +1,15 @@
+(define (problem instance-92)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear c)
+    (handempty)
+    (on a b)
+    (on c e)
+    (on d a)
+    (on e d)
+    (ontable b))
+  (:goal (and
+    (on a c)
+    (on b d)
+    (on c e))))

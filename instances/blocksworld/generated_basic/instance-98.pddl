@@ -1,0 +1,18 @@
+(define (problem instance-98)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear a)
+    (clear b)
+    (handempty)
+    (on a d)
+    (on d e)
+    (on e f)
+    (on f c)
+    (ontable b)
+    (ontable c))
+  (:goal (and
+    (on a f)
+    (on c d)
+    (on e c)
+    (on f b))))

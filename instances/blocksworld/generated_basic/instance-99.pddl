@@ -1,0 +1,18 @@
+(define (problem instance-99)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear b)
+    (clear f)
+    (handempty)
+    (on b e)
+    (on d a)
+    (on e c)
+    (on f d)
+    (ontable a)
+    (ontable c))
+  (:goal (and
+    (on a f)
+    (on b c)
+    (on c d)
+    (on f b))))

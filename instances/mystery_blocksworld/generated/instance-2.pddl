@@ -1,0 +1,17 @@
+(define (problem instance-2)
+  (:domain mystery)
+  (:objects a b c d)
+  (:init
+    (harmony)
+    (planet a)
+    (planet b)
+    (planet c)
+    (planet d)
+    (province a)
+    (province b)
+    (province c)
+    (province d))
+  (:goal (and
+    (craves a d)
+    (craves b a)
+    (craves d c))))

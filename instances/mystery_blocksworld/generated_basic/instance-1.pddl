@@ -1,0 +1,11 @@
+(define (problem instance-1)
+  (:domain mystery)
+  (:objects a b c)
+  (:init
+    (craves a c)
+    (craves b a)
+    (harmony)
+    (planet c)
+    (province b))
+  (:goal (and
+    (craves c b))))

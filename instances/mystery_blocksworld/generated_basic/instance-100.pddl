@@ -1,0 +1,16 @@
+(define (problem instance-100)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves a c)
+    (craves b e)
+    (craves c f)
+    (craves d b)
+    (craves e a)
+    (harmony)
+    (planet f)
+    (province d))
+  (:goal (and
+    (craves a f)
+    (craves d c)
+    (craves e a))))

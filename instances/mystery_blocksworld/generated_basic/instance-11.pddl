@@ -1,0 +1,13 @@
+(define (problem instance-11)
+  (:domain mystery)
+  (:objects a b c)
+  (:init
+    (craves c a)
+    (harmony)
+    (planet a)
+    (planet b)
+    (province b)
+    (province c))
+  (:goal (and
+    (craves a b)
+    (craves c a))))

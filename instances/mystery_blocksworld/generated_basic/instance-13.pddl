@@ -1,0 +1,13 @@
+(define (problem instance-13)
+  (:domain mystery)
+  (:objects a b c)
+  (:init
+    (craves b a)
+    (harmony)
+    (planet a)
+    (planet c)
+    (province b)
+    (province c))
+  (:goal (and
+    (craves b c)
+    (craves c a))))

@@ -1,0 +1,11 @@
+(define (problem instance-15)
+  (:domain mystery)
+  (:objects a b c)
+  (:init
+    (craves a b)
+    (craves b c)
+    (harmony)
+    (planet c)
+    (province a))
+  (:goal (and
+    (craves c a))))

@@ -1,0 +1,12 @@
+(define (problem instance-16)
+  (:domain mystery)
+  (:objects a b c)
+  (:init
+    (craves b a)
+    (craves c b)
+    (harmony)
+    (planet a)
+    (province c))
+  (:goal (and
+    (craves a b)
+    (craves b c))))

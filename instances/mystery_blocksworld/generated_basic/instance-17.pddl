@@ -1,0 +1,13 @@
+(define (problem instance-17)
+  (:domain mystery)
+  (:objects a b c)
+  (:init
+    (craves c b)
+    (harmony)
+    (planet a)
+    (planet b)
+    (province a)
+    (province c))
+  (:goal (and
+    (craves a b)
+    (craves b c))))

@@ -1,0 +1,11 @@
+(define (problem instance-22)
+  (:domain mystery)
+  (:objects a b c)
+  (:init
+    (craves a c)
+    (craves c b)
+    (harmony)
+    (planet b)
+    (province a))
+  (:goal (and
+    (craves b a))))

@@ -1,0 +1,15 @@
+(define (problem instance-24)
+  (:domain mystery)
+  (:objects a b c d)
+  (:init
+    (craves c b)
+    (harmony)
+    (planet a)
+    (planet b)
+    (planet d)
+    (province a)
+    (province c)
+    (province d))
+  (:goal (and
+    (craves a b)
+    (craves d a))))

@@ -1,0 +1,15 @@
+(define (problem instance-26)
+  (:domain mystery)
+  (:objects a b c d)
+  (:init
+    (craves a c)
+    (harmony)
+    (planet b)
+    (planet c)
+    (planet d)
+    (province a)
+    (province b)
+    (province d))
+  (:goal (and
+    (craves a b)
+    (craves b c))))

@@ -1,0 +1,17 @@
+(define (problem instance-27)
+  (:domain mystery)
+  (:objects a b c d)
+  (:init
+    (harmony)
+    (planet a)
+    (planet b)
+    (planet c)
+    (planet d)
+    (province a)
+    (province b)
+    (province c)
+    (province d))
+  (:goal (and
+    (craves a c)
+    (craves c b)
+    (craves d a))))

@@ -1,0 +1,15 @@
+(define (problem instance-28)
+  (:domain mystery)
+  (:objects a b c d)
+  (:init
+    (craves a b)
+    (harmony)
+    (planet b)
+    (planet c)
+    (planet d)
+    (province a)
+    (province c)
+    (province d))
+  (:goal (and
+    (craves a c)
+    (craves c b))))

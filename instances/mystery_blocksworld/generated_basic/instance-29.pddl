@@ -1,0 +1,15 @@
+(define (problem instance-29)
+  (:domain mystery)
+  (:objects a b c d)
+  (:init
+    (craves d a)
+    (harmony)
+    (planet a)
+    (planet b)
+    (planet c)
+    (province b)
+    (province c)
+    (province d))
+  (:goal (and
+    (craves a b)
+    (craves b d))))

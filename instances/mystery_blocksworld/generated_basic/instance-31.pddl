@@ -1,0 +1,18 @@
+(define (problem instance-31)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves d a)
+    (harmony)
+    (planet a)
+    (planet b)
+    (planet c)
+    (planet e)
+    (province b)
+    (province c)
+    (province d)
+    (province e))
+  (:goal (and
+    (craves a d)
+    (craves d c)
+    (craves e a))))

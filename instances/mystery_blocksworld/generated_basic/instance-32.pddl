@@ -1,0 +1,16 @@
+(define (problem instance-32)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves a d)
+    (craves c a)
+    (harmony)
+    (planet b)
+    (planet d)
+    (planet e)
+    (province b)
+    (province c)
+    (province e))
+  (:goal (and
+    (craves a c)
+    (craves b a))))

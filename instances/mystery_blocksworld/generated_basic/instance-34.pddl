@@ -1,0 +1,17 @@
+(define (problem instance-34)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves e b)
+    (harmony)
+    (planet a)
+    (planet b)
+    (planet c)
+    (planet d)
+    (province a)
+    (province c)
+    (province d)
+    (province e))
+  (:goal (and
+    (craves c b)
+    (craves d a))))

@@ -1,0 +1,17 @@
+(define (problem instance-35)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves d c)
+    (craves e a)
+    (harmony)
+    (planet a)
+    (planet b)
+    (planet c)
+    (province b)
+    (province d)
+    (province e))
+  (:goal (and
+    (craves c d)
+    (craves d a)
+    (craves e b))))

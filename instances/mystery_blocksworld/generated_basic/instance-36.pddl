@@ -1,0 +1,17 @@
+(define (problem instance-36)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves a c)
+    (craves d b)
+    (harmony)
+    (planet b)
+    (planet c)
+    (planet e)
+    (province a)
+    (province d)
+    (province e))
+  (:goal (and
+    (craves a e)
+    (craves c b)
+    (craves d a))))

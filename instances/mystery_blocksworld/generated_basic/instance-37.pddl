@@ -1,0 +1,15 @@
+(define (problem instance-37)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves a e)
+    (craves e c)
+    (harmony)
+    (planet b)
+    (planet c)
+    (planet d)
+    (province a)
+    (province b)
+    (province d))
+  (:goal (and
+    (craves a c))))

@@ -1,0 +1,17 @@
+(define (problem instance-38)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves c d)
+    (craves d a)
+    (harmony)
+    (planet a)
+    (planet b)
+    (planet e)
+    (province b)
+    (province c)
+    (province e))
+  (:goal (and
+    (craves b e)
+    (craves d a)
+    (craves e d))))

@@ -1,0 +1,18 @@
+(define (problem instance-39)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves b d)
+    (craves e c)
+    (craves f a)
+    (harmony)
+    (planet a)
+    (planet c)
+    (planet d)
+    (province b)
+    (province e)
+    (province f))
+  (:goal (and
+    (craves b d)
+    (craves e f)
+    (craves f c))))

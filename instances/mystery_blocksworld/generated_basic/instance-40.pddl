@@ -1,0 +1,18 @@
+(define (problem instance-40)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves b f)
+    (craves d e)
+    (craves f c)
+    (harmony)
+    (planet a)
+    (planet c)
+    (planet e)
+    (province a)
+    (province b)
+    (province d))
+  (:goal (and
+    (craves a d)
+    (craves d b)
+    (craves e a))))

@@ -1,0 +1,12 @@
+(define (problem instance-43)
+  (:domain mystery)
+  (:objects a b c)
+  (:init
+    (craves b a)
+    (craves c b)
+    (harmony)
+    (planet a)
+    (province c))
+  (:goal (and
+    (craves b c)
+    (craves c a))))

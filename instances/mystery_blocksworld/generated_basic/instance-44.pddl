@@ -1,0 +1,12 @@
+(define (problem instance-44)
+  (:domain mystery)
+  (:objects a b c d)
+  (:init
+    (craves a b)
+    (craves b d)
+    (craves c a)
+    (harmony)
+    (planet d)
+    (province c))
+  (:goal (and
+    (craves a d))))

@@ -1,0 +1,16 @@
+(define (problem instance-47)
+  (:domain mystery)
+  (:objects a b c d)
+  (:init
+    (craves c b)
+    (harmony)
+    (planet a)
+    (planet b)
+    (planet d)
+    (province a)
+    (province c)
+    (province d))
+  (:goal (and
+    (craves a c)
+    (craves b a)
+    (craves d b))))

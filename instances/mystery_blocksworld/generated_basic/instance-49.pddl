@@ -1,0 +1,14 @@
+(define (problem instance-49)
+  (:domain mystery)
+  (:objects a b c d)
+  (:init
+    (craves b a)
+    (craves d b)
+    (harmony)
+    (planet a)
+    (planet c)
+    (province c)
+    (province d))
+  (:goal (and
+    (craves a b)
+    (craves c d))))

@@ -1,0 +1,14 @@
+(define (problem instance-51)
+  (:domain mystery)
+  (:objects a b c d)
+  (:init
+    (craves b c)
+    (craves c d)
+    (harmony)
+    (planet a)
+    (planet d)
+    (province a)
+    (province b))
+  (:goal (and
+    (craves a d)
+    (craves c a))))

@@ -1,0 +1,14 @@
+(define (problem instance-53)
+  (:domain mystery)
+  (:objects a b c d)
+  (:init
+    (craves a d)
+    (craves c a)
+    (harmony)
+    (planet b)
+    (planet d)
+    (province b)
+    (province c))
+  (:goal (and
+    (craves a d)
+    (craves d b))))

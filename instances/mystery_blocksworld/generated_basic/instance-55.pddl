@@ -1,0 +1,16 @@
+(define (problem instance-55)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves a e)
+    (craves e b)
+    (harmony)
+    (planet b)
+    (planet c)
+    (planet d)
+    (province a)
+    (province c)
+    (province d))
+  (:goal (and
+    (craves b a)
+    (craves c b))))

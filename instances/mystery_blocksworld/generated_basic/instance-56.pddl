@@ -1,0 +1,16 @@
+(define (problem instance-56)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves b d)
+    (craves e c)
+    (harmony)
+    (planet a)
+    (planet c)
+    (planet d)
+    (province a)
+    (province b)
+    (province e))
+  (:goal (and
+    (craves c d)
+    (craves e c))))

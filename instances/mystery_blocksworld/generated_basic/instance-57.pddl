@@ -1,0 +1,17 @@
+(define (problem instance-57)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves b e)
+    (craves c a)
+    (harmony)
+    (planet a)
+    (planet d)
+    (planet e)
+    (province b)
+    (province c)
+    (province d))
+  (:goal (and
+    (craves a b)
+    (craves c d)
+    (craves e a))))

@@ -1,0 +1,16 @@
+(define (problem instance-58)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves a c)
+    (craves c e)
+    (craves d b)
+    (harmony)
+    (planet b)
+    (planet e)
+    (province a)
+    (province d))
+  (:goal (and
+    (craves c a)
+    (craves d c)
+    (craves e b))))

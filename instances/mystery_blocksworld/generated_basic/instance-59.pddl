@@ -1,0 +1,15 @@
+(define (problem instance-59)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves a e)
+    (craves b c)
+    (craves c d)
+    (harmony)
+    (planet d)
+    (planet e)
+    (province a)
+    (province b))
+  (:goal (and
+    (craves a b)
+    (craves e d))))

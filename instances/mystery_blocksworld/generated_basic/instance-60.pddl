@@ -1,0 +1,15 @@
+(define (problem instance-60)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves a c)
+    (craves c e)
+    (craves e d)
+    (harmony)
+    (planet b)
+    (planet d)
+    (province a)
+    (province b))
+  (:goal (and
+    (craves d e)
+    (craves e a))))

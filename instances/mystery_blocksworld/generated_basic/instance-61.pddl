@@ -1,0 +1,17 @@
+(define (problem instance-61)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves a d)
+    (craves b c)
+    (craves c f)
+    (harmony)
+    (planet d)
+    (planet e)
+    (planet f)
+    (province a)
+    (province b)
+    (province e))
+  (:goal (and
+    (craves c b)
+    (craves d f))))

@@ -1,0 +1,16 @@
+(define (problem instance-62)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves a c)
+    (craves c e)
+    (craves d b)
+    (craves f d)
+    (harmony)
+    (planet b)
+    (planet e)
+    (province a)
+    (province f))
+  (:goal (and
+    (craves d f)
+    (craves f b))))

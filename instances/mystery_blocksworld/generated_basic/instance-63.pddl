@@ -1,0 +1,17 @@
+(define (problem instance-63)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves b c)
+    (craves d f)
+    (craves e d)
+    (harmony)
+    (planet a)
+    (planet c)
+    (planet f)
+    (province a)
+    (province b)
+    (province e))
+  (:goal (and
+    (craves a f)
+    (craves d a))))

@@ -1,0 +1,18 @@
+(define (problem instance-64)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves c a)
+    (craves e b)
+    (harmony)
+    (planet a)
+    (planet b)
+    (planet d)
+    (planet f)
+    (province c)
+    (province d)
+    (province e)
+    (province f))
+  (:goal (and
+    (craves a d)
+    (craves f b))))

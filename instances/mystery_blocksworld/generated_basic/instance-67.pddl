@@ -1,0 +1,18 @@
+(define (problem instance-67)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves a e)
+    (craves b c)
+    (craves d f)
+    (harmony)
+    (planet c)
+    (planet e)
+    (planet f)
+    (province a)
+    (province b)
+    (province d))
+  (:goal (and
+    (craves a e)
+    (craves c d)
+    (craves f b))))

@@ -1,0 +1,13 @@
+(define (problem instance-70)
+  (:domain mystery)
+  (:objects a b c d)
+  (:init
+    (craves b d)
+    (craves c b)
+    (craves d a)
+    (harmony)
+    (planet a)
+    (province c))
+  (:goal (and
+    (craves a c)
+    (craves b a))))

@@ -1,0 +1,15 @@
+(define (problem instance-71)
+  (:domain mystery)
+  (:objects a b c d)
+  (:init
+    (craves b c)
+    (craves d a)
+    (harmony)
+    (planet a)
+    (planet c)
+    (province b)
+    (province d))
+  (:goal (and
+    (craves a d)
+    (craves b c)
+    (craves c a))))

@@ -1,0 +1,15 @@
+(define (problem instance-74)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves a e)
+    (craves c a)
+    (craves e d)
+    (harmony)
+    (planet b)
+    (planet d)
+    (province b)
+    (province c))
+  (:goal (and
+    (craves b c)
+    (craves d a))))

@@ -1,0 +1,17 @@
+(define (problem instance-75)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves a d)
+    (craves b e)
+    (harmony)
+    (planet c)
+    (planet d)
+    (planet e)
+    (province a)
+    (province b)
+    (province c))
+  (:goal (and
+    (craves b e)
+    (craves d b)
+    (craves e c))))

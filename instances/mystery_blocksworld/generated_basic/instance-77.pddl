@@ -1,0 +1,18 @@
+(define (problem instance-77)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves a e)
+    (craves d b)
+    (harmony)
+    (planet b)
+    (planet c)
+    (planet e)
+    (province a)
+    (province c)
+    (province d))
+  (:goal (and
+    (craves a d)
+    (craves b a)
+    (craves c e)
+    (craves e b))))

@@ -1,0 +1,16 @@
+(define (problem instance-78)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves b a)
+    (craves d c)
+    (craves e d)
+    (harmony)
+    (planet a)
+    (planet c)
+    (province b)
+    (province e))
+  (:goal (and
+    (craves a e)
+    (craves b c)
+    (craves d b))))

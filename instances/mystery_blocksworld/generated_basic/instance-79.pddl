@@ -1,0 +1,15 @@
+(define (problem instance-79)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves a e)
+    (craves c d)
+    (craves d a)
+    (harmony)
+    (planet b)
+    (planet e)
+    (province b)
+    (province c))
+  (:goal (and
+    (craves d e)
+    (craves e c))))

@@ -1,0 +1,18 @@
+(define (problem instance-80)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves c d)
+    (craves e a)
+    (craves f e)
+    (harmony)
+    (planet a)
+    (planet b)
+    (planet d)
+    (province b)
+    (province c)
+    (province f))
+  (:goal (and
+    (craves b a)
+    (craves d b)
+    (craves e c))))

@@ -1,0 +1,18 @@
+(define (problem instance-81)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves a c)
+    (craves c f)
+    (craves e d)
+    (harmony)
+    (planet b)
+    (planet d)
+    (planet f)
+    (province a)
+    (province b)
+    (province e))
+  (:goal (and
+    (craves d a)
+    (craves e f)
+    (craves f c))))

@@ -1,0 +1,17 @@
+(define (problem instance-82)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves b e)
+    (craves c b)
+    (craves d c)
+    (craves f a)
+    (harmony)
+    (planet a)
+    (planet e)
+    (province d)
+    (province f))
+  (:goal (and
+    (craves b a)
+    (craves c f)
+    (craves d e))))

@@ -1,0 +1,18 @@
+(define (problem instance-83)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves a c)
+    (craves c e)
+    (craves f b)
+    (harmony)
+    (planet b)
+    (planet d)
+    (planet e)
+    (province a)
+    (province d)
+    (province f))
+  (:goal (and
+    (craves b a)
+    (craves c d)
+    (craves e f))))

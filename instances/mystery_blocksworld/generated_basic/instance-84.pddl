@@ -1,0 +1,16 @@
+(define (problem instance-84)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves b d)
+    (craves c b)
+    (craves e a)
+    (craves f c)
+    (harmony)
+    (planet a)
+    (planet d)
+    (province e)
+    (province f))
+  (:goal (and
+    (craves c a)
+    (craves e d))))

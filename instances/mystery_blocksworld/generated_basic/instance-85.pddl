@@ -1,0 +1,18 @@
+(define (problem instance-85)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves a d)
+    (craves b c)
+    (craves c e)
+    (harmony)
+    (planet d)
+    (planet e)
+    (planet f)
+    (province a)
+    (province b)
+    (province f))
+  (:goal (and
+    (craves c d)
+    (craves d a)
+    (craves e b))))

@@ -1,0 +1,18 @@
+(define (problem instance-86)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves a f)
+    (craves b a)
+    (craves c e)
+    (harmony)
+    (planet d)
+    (planet e)
+    (planet f)
+    (province b)
+    (province c)
+    (province d))
+  (:goal (and
+    (craves b c)
+    (craves d e)
+    (craves f b))))

@@ -1,0 +1,16 @@
+(define (problem instance-88)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves b a)
+    (craves c d)
+    (craves d b)
+    (harmony)
+    (planet a)
+    (planet e)
+    (province c)
+    (province e))
+  (:goal (and
+    (craves a c)
+    (craves c b)
+    (craves e a))))

@@ -1,0 +1,17 @@
+(define (problem instance-89)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves c d)
+    (craves d a)
+    (craves e b)
+    (harmony)
+    (planet a)
+    (planet b)
+    (province c)
+    (province e))
+  (:goal (and
+    (craves a c)
+    (craves c d)
+    (craves d b)
+    (craves e a))))

@@ -1,0 +1,13 @@
+(define (problem instance-9)
+  (:domain mystery)
+  (:objects a b c)
+  (:init
+    (craves b c)
+    (harmony)
+    (planet a)
+    (planet c)
+    (province a)
+    (province b))
+  (:goal (and
+    (craves a b)
+    (craves c a))))

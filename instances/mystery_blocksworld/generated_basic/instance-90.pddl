@@ -1,0 +1,16 @@
+(define (problem instance-90)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves a c)
+    (craves b d)
+    (craves d a)
+    (harmony)
+    (planet c)
+    (planet e)
+    (province b)
+    (province e))
+  (:goal (and
+    (craves c e)
+    (craves d c)
+    (craves e a))))

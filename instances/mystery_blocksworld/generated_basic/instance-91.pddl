@@ -1,0 +1,17 @@
+(define (problem instance-91)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves a d)
+    (craves d b)
+    (craves e c)
+    (harmony)
+    (planet b)
+    (planet c)
+    (province a)
+    (province e))
+  (:goal (and
+    (craves a b)
+    (craves b d)
+    (craves d c)
+    (craves e a))))

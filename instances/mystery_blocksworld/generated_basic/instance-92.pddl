@@ -1,0 +1,15 @@
+(define (problem instance-92)
+  (:domain mystery)
+  (:objects a b c d e)
+  (:init
+    (craves a b)
+    (craves c e)
+    (craves d a)
+    (craves e d)
+    (harmony)
+    (planet b)
+    (province c))
+  (:goal (and
+    (craves a c)
+    (craves b d)
+    (craves c e))))

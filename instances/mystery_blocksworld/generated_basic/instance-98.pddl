@@ -1,0 +1,18 @@
+(define (problem instance-98)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves a d)
+    (craves d e)
+    (craves e f)
+    (craves f c)
+    (harmony)
+    (planet b)
+    (planet c)
+    (province a)
+    (province b))
+  (:goal (and
+    (craves a f)
+    (craves c d)
+    (craves e c)
+    (craves f b))))

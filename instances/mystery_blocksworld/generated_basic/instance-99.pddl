@@ -1,0 +1,18 @@
+(define (problem instance-99)
+  (:domain mystery)
+  (:objects a b c d e f)
+  (:init
+    (craves b e)
+    (craves d a)
+    (craves e c)
+    (craves f d)
+    (harmony)
+    (planet a)
+    (planet c)
+    (province b)
+    (province f))
+  (:goal (and
+    (craves a f)
+    (craves b c)
+    (craves c d)
+    (craves f b))))
