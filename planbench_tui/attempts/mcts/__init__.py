@@ -1,0 +1,1 @@
+"""Monte Carlo tree search over a model's steps, for any question."""
