@@ -1,0 +1,200 @@
+"""A PlanBench config: where a domain's files are, and how it is worded."""
+
+import os
+import posixpath
+import re
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.text import did_you_mean
+from planbench_tui.base.yamlfile import YamlFile, read_yaml_mapping
+from planbench_tui.pddl.model import Domain, Problem
+from planbench_tui.pddl.parse import load_domain, load_problem
+from planbench_tui.wording.templates import Wording
+
+VERSION = 1
+TEXT_KEYS = (
+    "domain_intro",
+    "domain_intro_cost",
+    "domain_intro_state_tracking",
+    "domain_intro_zero_shot",
+    "pddl_instruction",
+    "pddl_instruction_zero_shot",
+)
+WORDING_KEYS = ("actions", "predicates", "encoded_objects", "encoded_objects_compact", "predicate_mapping")
+
+
+class Config:
+    """One file of `configs/`, read when first used and then kept: open it again to see an edit.
+
+    A faulty key raises only when it is needed, so the rest stays usable and `faults` can list them all.
+    """
+
+    def __init__(self, path: Path, root: Path, source: YamlFile | None = None) -> None:
+        self.path = path
+        self.root = root
+        self.name = path.stem
+        self.source = source or read_yaml_mapping(path)
+        self._problems: dict[tuple[int, bool], Problem] = {}
+        self._ids: dict[bool, tuple[int, ...]] = {}
+        if (self._number("version") or VERSION) > VERSION:
+            raise self._fault("version", "this config is from a newer release", "Upgrade planbench-tui.")
+
+    @cached_property
+    def domain_name(self) -> str:
+        return (self.text("domain_name") or "").strip() or self.name
+
+    @property
+    def unsolvable(self) -> bool:
+        return "unsolvable" in self.domain_name.lower()
+
+    @cached_property
+    def domain_path(self) -> Path:
+        return self._below_instances("domain_file")
+
+    @cached_property
+    def domain(self) -> Domain:
+        if not self.domain_path.is_file():
+            raise self._fault("domain_file", f"there is no file {self.domain_path}", "Name a file below instances/.")
+        return load_domain(self.domain_path)
+
+    @property
+    def has_wording(self) -> bool:
+        return bool(self.source.data.get("actions"))
+
+    @cached_property
+    def wording(self) -> Wording:
+        """The config's templates or, where it has none, the PDDL names."""
+        if not self.has_wording:
+            return Wording.plain(self.domain)
+        return Wording(*(self.table(key) for key in WORDING_KEYS))
+
+    @property
+    def has_generalized(self) -> bool:
+        return bool(self.source.data.get("generalized_instance_dir")) and bool(self.ids(generalized=True))
+
+    def folder(self, generalized: bool = False) -> Path:
+        return self._below_instances(_folder_key(generalized))
+
+    def ids(self, generalized: bool = False) -> tuple[int, ...]:
+        """Every instance on disk, in order. `start` and `end` bound only a batch run."""
+        if generalized not in self._ids:
+            before, after = map(re.escape, self._file_name)
+            pattern = re.compile(rf"{before}(0|[1-9][0-9]{{0,8}}){after}")
+            folder = self.folder(generalized)
+            names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208 (a Path each is slow for 5,000)
+            self._ids[generalized] = tuple(
+                sorted(int(found[1]) for name in names if (found := pattern.fullmatch(name)))
+            )
+        return self._ids[generalized]
+
+    @property
+    def start(self) -> int:
+        start = self._number("start")
+        return min(self.ids(), default=1) if start is None else start
+
+    @property
+    def end(self) -> int:
+        end = self._number("end")
+        return max(self.ids(), default=0) if end is None else end
+
+    @property
+    def n_instances(self) -> int | None:
+        return self._number("n_instances")
+
+    def instance_path(self, instance_id: int, generalized: bool = False) -> Path:
+        before, after = self._file_name
+        return self.folder(generalized) / f"{before}{instance_id:d}{after}"
+
+    def problem(self, instance_id: int, generalized: bool = False) -> Problem:
+        if (instance_id, generalized) not in self._problems:
+            path = self.instance_path(instance_id, generalized)
+            if not path.is_file():
+                raise self.missing(instance_id, generalized)
+            self._problems[instance_id, generalized] = load_problem(path, self.domain)
+        return self._problems[instance_id, generalized]
+
+    def text(self, key: str) -> str | None:
+        """A key's text, verbatim; None if the config lacks it."""
+        value = self.source.data.get(key)
+        if isinstance(value, dict | list):
+            raise self._fault(key, f"'{key}' must be text", "Put it in quotes, or indent it below a '|'.")
+        return None if value is None else str(value)
+
+    def table(self, key: str) -> dict[str, str]:
+        """A key's `name: text` pairs, with the names in lower case, as PDDL's are."""
+        table = self.source.data.get(key) or {}
+        if not isinstance(table, dict):
+            raise self._fault(key, f"'{key}' must hold 'name: text' pairs", "Write one pair a line, indented.")
+        for name, value in table.items():
+            if isinstance(value, dict | list):
+                where = self.source.locate(key, name)
+                raise InputError(f"the wording of '{name}' must be text", "Put it in quotes.", where)
+        return {name.lower(): "" if value is None else str(value) for name, value in table.items()}
+
+    def faults(self) -> list[InputError]:
+        """Every fault in the keys and the domain file. Faults of the wording itself are lint's to find."""
+        checks: list[Callable[[], object]] = [
+            *(partial(self.text, key) for key in ("domain_name", *TEXT_KEYS)),
+            *(partial(self.table, key) for key in WORDING_KEYS),
+            *(partial(self._number, key) for key in ("start", "end", "n_instances")),
+            lambda: self._file_name,
+            lambda: self.domain,
+            lambda: self.has_generalized,
+            self._check_range,
+        ]
+        found: dict[str, InputError] = {}
+        for check in checks:
+            try:
+                check()
+            except InputError as error:
+                found.setdefault(str(error), error)
+        return list(found.values())
+
+    @cached_property
+    def _file_name(self) -> tuple[str, str]:
+        """What stands before and after the number."""
+        key = "instance_template" if "instances_template" not in self.source.data else "instances_template"
+        before, slot, after = (self.text(key) or "instance-{}.pddl").partition("{}")
+        if not slot or re.search(r"[/\\:\0{}]", before + after):
+            raise self._fault(key, f"'{key}' must be a file name with one {{}}", "For example: instance-{}.pddl")
+        return before, after
+
+    def _below_instances(self, key: str) -> Path:
+        value = (self.text(key) or "").strip()
+        if not value:
+            hint = did_you_mean(key, self.source.data.keys() - {"instance_dir", "generalized_instance_dir"})
+            unknown = hint.replace("Did you mean", "Is it misspelt as")
+            raise self._fault(key, f"the config has no '{key}'", f"{unknown}Add it, as a path below instances/.")
+        # By the text alone, so that instances/ and the folders in it may be links.
+        relative = posixpath.normpath(value.replace("\\", "/"))
+        if re.match(r"/|\.\.(/|$)|[A-Za-z]:", relative) or "\0" in relative:
+            raise self._fault(key, f"'{key}' leads out of instances/", "Move the files below instances/, or link them.")
+        return self.root / "instances" / relative
+
+    def _number(self, key: str) -> int | None:
+        value = self.source.data.get(key)
+        if value is not None and not re.fullmatch(r"[0-9]{1,9}", str(value).strip()):
+            raise self._fault(key, f"'{key}' must be a whole number", "For example: 1")
+        return None if value is None else int(value)
+
+    def _check_range(self) -> None:
+        if not self.ids():
+            raise self.missing(self.start)
+        if self.start > self.end:
+            raise self._fault("start", f"'start' is {self.start}, after 'end' at {self.end}", "Swap them.")
+
+    def missing(self, instance_id: int, generalized: bool = False) -> InputError:
+        if ids := self.ids(generalized):
+            return InputError(f"{self.name} has no instance {instance_id}", f"It has {ids[0]} to {ids[-1]}.")
+        message = f"there is no {'N'.join(self._file_name)} in {self.folder(generalized)}"
+        return self._fault(_folder_key(generalized), message, "Check the path, or add instances with 'generate'.")
+
+    def _fault(self, key: str, message: str, remedy: str) -> InputError:
+        return InputError(message, remedy, self.source.locate(key))
+
+
+def _folder_key(generalized: bool) -> str:
+    return "generalized_instance_dir" if generalized else "instance_dir"

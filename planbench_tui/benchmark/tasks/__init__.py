@@ -1,0 +1,1 @@
+"""PlanBench's tasks, a module each. `registry` is the way in."""
