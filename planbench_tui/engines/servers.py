@@ -1,0 +1,54 @@
+"""Server addresses, and which key is meant for which."""
+
+import os
+from urllib.parse import urlsplit
+
+from planbench_tui.base.errors import InputError
+
+OPENAI_URL = "https://api.openai.com/v1"
+OPENAI_KEY = "OPENAI_API_KEY"
+_OLLAMA_PORT = 11434
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def _origin(url: str) -> tuple[str, str | None, int | None]:
+    parts = urlsplit(url)
+    return parts.scheme, parts.hostname, parts.port or _DEFAULT_PORTS.get(parts.scheme)
+
+
+def same_server(one: str, other: str) -> bool:
+    try:
+        return _origin(one) == _origin(other)
+    except ValueError:
+        return False
+
+
+def checked_url(url: str, source: str) -> str:
+    """The base of an API. A pasted endpoint is cut back to it."""
+    url = url.strip()
+    try:
+        scheme, host, _ = _origin(url)
+    except ValueError:
+        scheme = host = ""
+    if scheme not in _DEFAULT_PORTS or not host or not url.isprintable():
+        raise InputError(f"{source} is not a web address", "Give it in full, such as http://localhost:8000/v1.")
+    return url.rstrip("/").removesuffix("/completions").removesuffix("/chat")
+
+
+def openai_server(base_url: str | None) -> tuple[str, str | None]:
+    """The server for a bare model name, and the variable with its key.
+
+    OPENAI_API_KEY belongs with OPENAI_BASE_URL, or with OpenAI if that is unset. No other server sees it.
+    """
+    home = os.environ.get("OPENAI_BASE_URL", "").strip() or OPENAI_URL
+    url = checked_url(base_url, "--base-url") if base_url else checked_url(home, "OPENAI_BASE_URL")
+    return url, OPENAI_KEY if same_server(url, home) else None
+
+
+def ollama_server() -> str:
+    """OLLAMA_HOST as Ollama itself reads it: the scheme, the host and the port may each be left out."""
+    host = os.environ.get("OLLAMA_HOST", "").strip().rstrip("/")
+    if "://" not in host:
+        name, _, port = host.rpartition(":") if host.rpartition(":")[2].isdecimal() and ":" in host else (host, "", "")
+        host = f"http://{'127.0.0.1' if name in ('', '0.0.0.0') else name}:{port or _OLLAMA_PORT}"
+    return checked_url(host, "OLLAMA_HOST").removesuffix("/v1") + "/v1"

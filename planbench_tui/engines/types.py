@@ -1,0 +1,158 @@
+"""What goes to an engine, and what comes back."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import ToolError
+
+CHARACTERS_PER_TOKEN = 4
+"""A rough mean for English, used only for estimates."""
+
+
+@dataclass(frozen=True)
+class Message:
+    role: str
+    content: str
+
+
+@dataclass(frozen=True)
+class Request:
+    """A conversation to continue. The user's own `--temperature` and `--max-tokens` outrank those given here."""
+
+    messages: Sequence[Message]
+    system: str | None = None
+    """Sent to chat models only."""
+    stop: tuple[str, ...] = ()
+    """The answer ends before the first of these. They never fire inside reasoning."""
+    temperature: float | None = None
+    max_tokens: int | None = None
+
+    @classmethod
+    def of(cls, prompt: str, **options: Any) -> "Request":
+        return cls((Message("user", prompt),), **options)
+
+    @property
+    def text(self) -> str:
+        """The conversation as one text, for models that continue a text."""
+        return "\n".join(message.content for message in self.messages)
+
+    @property
+    def chat(self) -> list[dict[str, str]]:
+        system = [Message("system", self.system)] if self.system else []
+        return [{"role": message.role, "content": message.content} for message in (*system, *self.messages)]
+
+
+@dataclass(frozen=True)
+class Delta:
+    """The next piece of the answer, or of the reasoning before it."""
+
+    text: str
+    reasoning: bool = False
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that the user should know. Nothing failed."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Retry:
+    """Drop every `Delta` so far: the text starts again after `seconds`."""
+
+    reason: str
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Usage:
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+
+    @property
+    def total_tokens(self) -> int:
+        return self.prompt_tokens + self.completion_tokens
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(self.prompt_tokens + other.prompt_tokens, self.completion_tokens + other.completion_tokens)
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A finished answer. It replaces the deltas before it, which may differ in white space or run past a stop."""
+
+    text: str
+    reasoning: str = ""
+    finish: Literal["stop", "length"] = "stop"
+    usage: Usage = Usage()
+    """Zero where the server gives no count."""
+    seconds: float = 0.0
+    cost: float | None = None
+    """In dollars, where the server or the profile's prices give it."""
+    model: str = ""
+    sampling: Mapping[str, object] = field(default_factory=dict)
+    """The settings that were really sent, which a server may have made us change."""
+
+    @property
+    def cut_off(self) -> bool:
+        return self.finish == "length"
+
+
+def combined(replies: Sequence[Reply], answer: Reply) -> Reply:
+    """`answer`, carrying the tokens, time and cost of all the `replies` that led to it."""
+    costs = [reply.cost for reply in replies if reply.cost is not None]
+    return Reply(
+        answer.text,
+        answer.reasoning,
+        answer.finish,
+        sum((reply.usage for reply in replies), Usage()),
+        sum(reply.seconds for reply in replies),
+        sum(costs) if costs else None,
+        answer.model,
+        answer.sampling,
+    )
+
+
+StreamItem = Delta | Notice | Retry | Reply
+FailureKind = Literal["fatal", "rate_limit", "transient", "overflow", "refused"]
+
+
+class EngineError(ToolError):
+    """A request got no answer.
+
+    `fatal`: no request will (a bad key, an empty quota, an unknown model). `rate_limit` and `transient`: it may pass.
+    `overflow`: the prompt is too long for the model. `refused`: this request will never pass, but others may.
+    """
+
+    def __init__(self, message: str, remedy: str = "", kind: FailureKind = "refused", wait: float | None = None):
+        super().__init__(message, remedy)
+        self.kind = kind
+        self.wait = wait
+
+    @property
+    def fatal(self) -> bool:
+        return self.kind == "fatal"
+
+    @property
+    def may_pass(self) -> bool:
+        return self.kind in ("rate_limit", "transient")
+
+
+class Engine(ABC):
+    """A source of answers. One engine serves many threads at once."""
+
+    name: str
+
+    @abstractmethod
+    def stream(self, request: Request, cancel: Cancel | None = None) -> Iterator[StreamItem]:
+        """The answer as it arrives, ending with the `Reply`. Raises `EngineError` or `Cancelled`."""
+
+    def ask(self, request: Request, cancel: Cancel | None = None) -> Reply:
+        [reply] = deque(self.stream(request, cancel), maxlen=1)
+        assert isinstance(reply, Reply)
+        return reply
