@@ -1,0 +1,211 @@
+"""Reading typed lists, conditions and effects, and checking each name against the declarations."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from planbench_tui.base.text import count, did_you_mean
+from planbench_tui.pddl.model import (
+    EQUALS,
+    ROOT_TYPE,
+    TRUE,
+    And,
+    Atom,
+    Charge,
+    Effect,
+    Exists,
+    Forall,
+    Formula,
+    Not,
+    Or,
+    Parameter,
+    Signature,
+)
+from planbench_tui.pddl.sexpr import Group, Node, Source, Word
+
+TOTAL_COST = "total-cost"
+NUMERIC_REMEDY = "Only action costs are supported: (increase (total-cost) N), with N a number or a static function."
+
+_COMPARISONS = ("<", ">", "<=", ">=")
+_ASSIGNMENTS = ("increase", "decrease", "assign", "scale-up", "scale-down")
+_OPERANDS = {"not": 1, "imply": 2, "exists": 2, "forall": 2, "when": 2}
+
+
+def number(node: Node) -> float | None:
+    try:
+        value = float(node) if isinstance(node, Word) else math.nan
+    except ValueError:
+        return None
+    if not math.isfinite(value):
+        return None
+    return int(value) if value.is_integer() else value
+
+
+def typed_list(source: Source, nodes: Sequence[Node]) -> list[tuple[Word, tuple[Word, ...]]]:
+    """`a b - t c` as names with their types, which are empty where none is given."""
+    typed: list[tuple[Word, tuple[Word, ...]]] = []
+    names: list[Word] = []
+    remaining = iter(nodes)
+    for node in remaining:
+        if isinstance(node, Group):
+            source.fault(node, "expected a name, not a bracket", "Write the list as: name name - type.")
+        elif node.startswith("-"):
+            kind = next(remaining, None) if node == "-" else Word(node[1:])
+            if isinstance(kind, Word) and node != "-":
+                kind.offset = node.offset + 1
+            types = _types(source, node, kind)
+            typed += [(name, types) for name in names]
+            names = []
+        else:
+            names.append(node)
+    return typed + [(name, ()) for name in names]
+
+
+def _types(source: Source, dash: Word, kind: Node | None) -> tuple[Word, ...]:
+    if isinstance(kind, Word):
+        return (kind,)
+    if kind and kind.head == "either" and len(kind) > 1 and all(isinstance(part, Word) for part in kind):
+        return tuple(part for part in kind[1:] if isinstance(part, Word))
+    source.fault(dash, "expected a type after '-'", "Write '- type' or '- (either type type)'.")
+    return ()
+
+
+@dataclass
+class FormulaReader:
+    source: Source
+    types: Mapping[str, tuple[str, ...]]
+    predicates: Mapping[str, Signature]
+    functions: Mapping[str, Signature]
+    objects: Mapping[str, tuple[str, ...]]
+    borrowed: dict[str, int] | None = None
+    """In a domain, collects the objects that it names without declaring. In a problem those are faults."""
+    place: str = ""
+    """What is being read, for messages: `action 'stack'`."""
+    _unknown_types: set[str] = field(default_factory=set)
+
+    def type_names(self, types: tuple[Word, ...]) -> tuple[str, ...]:
+        for kind in types:
+            if kind != ROOT_TYPE and kind not in self.types and kind not in self._unknown_types:
+                self._unknown_types.add(kind)
+                remedy = f"{did_you_mean(kind, self.types)}Add it to (:types ...)."
+                self.source.warn(kind, f"the type '{kind}' is not declared", remedy)
+        return tuple(map(str, types)) or (ROOT_TYPE,)
+
+    def parameters(self, nodes: Sequence[Node] | Word) -> tuple[Parameter, ...]:
+        if isinstance(nodes, Word):
+            self.source.fault(nodes, f"{self.place}: expected a list of variables", "Write them as (?x ?y - type).")
+            return ()
+        typed = typed_list(self.source, nodes)
+        for name, _ in typed:
+            if not name.startswith("?"):
+                self.source.fault(name, f"{self.place}: '{name}' is not a variable", f"Write it as ?{name}.")
+        return tuple(Parameter(str(name), self.type_names(types)) for name, types in typed)
+
+    def atom(self, node: Group, variables: frozenset[str], *, function: bool = False) -> Atom:
+        name, fault = str(node.head), self.source.fault
+        declared, kind = (self.functions, "function") if function else (self.predicates, "predicate")
+        if not name:
+            fault(node, f"{self.place}: expected a {kind} after the bracket", "Remove the extra pair of brackets.")
+            return Atom("", (), node.offset, node.end)
+        if name in declared or name == EQUALS:
+            arity = 2 if name == EQUALS else len(declared[name].parameters)
+            if arity != len(node) - 1:
+                message = f"{self.place}: '{name}' takes {count(arity, 'argument')}, not {len(node) - 1}"
+                fault(node, message, f"Match its declaration in (:{kind}s ...).")
+        else:
+            remedy = f"{did_you_mean(name, declared)}Declare it in the domain's (:{kind}s ...)."
+            fault(node[0], f"{self.place}: the {kind} '{name}' is not declared", remedy)
+        objects = self.objects
+        terms = [str(t) if isinstance(t, Word) and t in objects else self._term(t, variables) for t in node[1:]]
+        return Atom(name, tuple(terms), node.offset, node.end)
+
+    def _term(self, term: Node, variables: frozenset[str]) -> str:
+        fault = self.source.fault
+        if isinstance(term, Group):
+            fault(term, f"{self.place}: an argument must be a name", "Check the brackets before this one.")
+            return "?"
+        if term in variables:
+            return str(term)
+        if term.startswith("?"):
+            remedy = f"{did_you_mean(term, variables)}Add it to the parameters, or quantify it."
+            fault(term, f"{self.place}: the variable {term} is not declared", remedy)
+        elif self.borrowed is not None:
+            self.borrowed.setdefault(str(term), term.offset)
+        else:
+            remedy = f"{did_you_mean(term, self.objects)}Add it to (:objects ...)."
+            fault(term, f"{self.place}: the object '{term}' is not declared", remedy)
+        return str(term)
+
+    def _compound(self, node: Node, what: str) -> Group | None:
+        """The node, if it is a non-empty bracket with as many parts as its keyword takes."""
+        if isinstance(node, Word):
+            self.source.fault(node, f"{self.place}: expected {what} in brackets, not '{node}'", "Add the brackets.")
+            return None
+        wanted = _OPERANDS.get(node.head, len(node) - 1)
+        if wanted != len(node) - 1:
+            message = f"{self.place}: '{node.head}' takes {count(wanted, 'part')}, not {len(node) - 1}"
+            self.source.fault(node, message, "Check the brackets, and join several parts with (and ...).")
+            return None
+        return node or None
+
+    def numeric(self, node: Node) -> None:
+        inner = [part.head for part in node if isinstance(part, Group)] if isinstance(node, Group) else []
+        name = f" such as '{inner[0]}'" if inner else ""
+        self.source.fault(node, f"{self.place}: numeric fluents{name} are not supported", NUMERIC_REMEDY)
+
+    def condition(self, node: Node, variables: frozenset[str]) -> Formula:
+        if (group := self._compound(node, "a condition")) is None:
+            return TRUE
+        head, parts = group.head, group[1:]
+        if head in ("and", "or"):
+            return (And if head == "and" else Or)(tuple(self.condition(part, variables) for part in parts))
+        if head == "not":
+            return Not(self.condition(parts[0], variables))
+        if head == "imply":
+            return Or((Not(self.condition(parts[0], variables)), self.condition(parts[1], variables)))
+        if head in ("exists", "forall"):
+            bound = self.parameters(parts[0])
+            body = self.condition(parts[1], variables | {variable.name for variable in bound})
+            return (Exists if head == "exists" else Forall)(bound, body)
+        if head in _COMPARISONS or (head == EQUALS and any(isinstance(part, Group) for part in parts)):
+            self.numeric(group)
+            return TRUE
+        if head in ("when", "preference") and head not in self.predicates:
+            self.source.fault(group, f"{self.place}: '{head}' is not supported in a condition", "Remove it.")
+            return TRUE
+        return self.atom(group, variables)
+
+    def effects(
+        self, node: Node, variables: frozenset[str], condition: Formula = TRUE, bound: tuple[Parameter, ...] = ()
+    ) -> list[Effect | Charge]:
+        if (group := self._compound(node, "an effect")) is None:
+            return []
+        head, parts = group.head, group[1:]
+        if head == "and":
+            return [effect for part in parts for effect in self.effects(part, variables, condition, bound)]
+        if head == "forall":
+            more = self.parameters(parts[0])
+            return self.effects(parts[1], variables | {variable.name for variable in more}, condition, bound + more)
+        if head == "when":
+            test = self.condition(parts[0], variables)
+            return self.effects(parts[1], variables, test if condition == TRUE else And((condition, test)), bound)
+        if head in _ASSIGNMENTS and (head not in self.predicates or any(isinstance(p, Group) for p in parts)):
+            amount = self._amount(group, variables)
+            return [] if amount is None else [Charge(amount, condition, bound)]
+        fact = parts[0] if head == "not" else group
+        if isinstance(fact, Word) or fact.head in ("and", "or", "not", "imply", "exists", EQUALS):
+            what = fact if isinstance(fact, Word) else fact.head
+            remedy = "An effect is a (fact), (not (fact)), (and ...), (when ...) or (forall ...)."
+            self.source.fault(fact, f"{self.place}: '{what}' cannot stand here in an effect", remedy)
+            return []
+        return [Effect(self.atom(fact, variables), head != "not", condition, bound)]
+
+    def _amount(self, group: Group, variables: frozenset[str]) -> float | Atom | None:
+        if group.head == "increase" and len(group) == 3 and group[1] in ([TOTAL_COST], TOTAL_COST):
+            amount = group[2]
+            if isinstance(amount, Group) and amount.head not in ("+", "-", "*", "/", TOTAL_COST):
+                return self.atom(amount, variables, function=True)
+            if (value := number(amount)) is not None and value >= 0:
+                return value
+        self.numeric(group)
+        return None

@@ -1,0 +1,267 @@
+"""Domain and problem files.
+
+Each parser raises the first fault. Given a `faults` list, it collects them there and returns what it could
+read; it still raises where nothing can be read, as with unbalanced brackets.
+"""
+
+from collections import defaultdict
+from pathlib import Path
+
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.files import read_text
+from planbench_tui.base.text import did_you_mean
+from planbench_tui.pddl.formulas import NUMERIC_REMEDY, TOTAL_COST, FormulaReader, number, typed_list
+from planbench_tui.pddl.model import (
+    EQUALS,
+    ROOT_TYPE,
+    TRUE,
+    Action,
+    Atom,
+    Axiom,
+    Charge,
+    Domain,
+    Effect,
+    Fact,
+    Problem,
+    Signature,
+    atoms,
+)
+from planbench_tui.pddl.sexpr import Group, Node, Source, Word
+
+Sections = defaultdict[str, list[Group]]
+
+_SECTIONS = {
+    "domain": (":requirements", ":types", ":constants", ":predicates", ":functions", ":action", ":derived"),
+    "problem": (":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length"),
+}
+_ACTION_FIELDS = (":parameters", ":precondition", ":effect")
+_UNSUPPORTED = {
+    ":durative-action": "durative actions",
+    ":process": "durative processes",
+    ":event": "numeric events",
+    ":constraints": "trajectory constraints",
+}
+_NO_VARIABLES: frozenset[str] = frozenset()
+
+
+def load_domain(path: Path, faults: list[InputError] | None = None) -> Domain:
+    return parse_domain(read_text(path), str(path), faults)
+
+
+def load_problem(path: Path, domain: Domain, faults: list[InputError] | None = None) -> Problem:
+    return parse_problem(read_text(path), domain, str(path), faults)
+
+
+def _definition(source: Source, kind: str) -> tuple[str, Group, Sections]:
+    top = source.read()
+    define = top[0] if top else top
+    form = f"It should start with (define ({kind} NAME) ...)."
+    title = define[1] if isinstance(define, Group) and define.head == "define" and len(define) > 1 else None
+    if isinstance(define, Word) or not isinstance(title, Group) or len(title) != 2 or isinstance(title[1], Group):
+        raise source.error(define.offset, f"expected a PDDL {kind}" if top else f"the {kind} file is empty", form)
+    if title.head != kind:
+        remedy = "Give the domain file first, then the problem file." if title.head in _SECTIONS else form
+        raise source.error(title.offset, f"expected a {kind}, but this defines a '{title.head}'", remedy)
+    if len(top) > 1:
+        source.fault(top[1], f"text follows the end of the {kind}", "Remove it, or a surplus ')' above it.")
+    sections: Sections = defaultdict(list)
+    for node in define[2:]:
+        head = node if isinstance(node, Word) else node.head
+        if isinstance(node, Group) and head in _SECTIONS[kind]:
+            sections[head].append(node)
+        elif head in _UNSUPPORTED:
+            name = f" such as '{node[1]}'" if len(node) > 1 and isinstance(node[1], Word) else ""
+            source.fault(node, f"{_UNSUPPORTED[head]}{name} are not supported", "Model it with plain actions.")
+        else:
+            known = _SECTIONS[kind]
+            hint = "Check the brackets above." if isinstance(node, Word) else did_you_mean(head, known).strip()
+            source.fault(node, f"'{head}' is not a section of a {kind}", hint or f"Use one of {', '.join(known)}.")
+    return str(title[1]), define, sections
+
+
+def _contents(sections: Sections, name: str) -> list[Node]:
+    return [node for section in sections[name] for node in section[1:]]
+
+
+def _declare_objects(reader: FormulaReader, sections: list[Group], objects: dict[str, tuple[str, ...]]) -> None:
+    for section in sections:
+        for name, types in typed_list(reader.source, section[1:]):
+            if name.startswith("?"):
+                reader.source.fault(name, f"the object '{name}' is named like a variable", "Remove the '?'.")
+            if name in objects:
+                reader.source.warn(name, f"the object '{name}' is declared twice", "Remove one.")
+            objects[str(name)] = tuple(dict.fromkeys(objects.get(name, ()) + reader.type_names(types)))
+
+
+def _read_types(source: Source, sections: list[Group]) -> dict[str, tuple[str, ...]]:
+    types: dict[str, tuple[str, ...]] = {}
+    for section in sections:
+        for name, parents in typed_list(source, section[1:]):
+            above = [str(parent) for parent in parents if parent != ROOT_TYPE]
+            types[str(name)] = tuple(dict.fromkeys((*types.get(name, ()), *above)))
+            for parent in above:
+                types.setdefault(parent, ())
+    types.pop(ROOT_TYPE, None)
+    return types
+
+
+def _declare(reader: FormulaReader, nodes: list[Node], kind: str, declared: dict[str, Signature]) -> None:
+    for node in nodes:
+        if isinstance(node, Word):
+            if kind != "function" or node not in ("-", "number", "-number"):
+                reader.source.fault(node, f"expected a {kind} in brackets, not '{node}'", "Write (name ?x - type).")
+        elif not node.head:
+            reader.source.fault(node, f"this {kind} has no name", "Write (name ?x - type).")
+        else:
+            reader.place = f"{kind} '{node.head}'"
+            if node.head in declared:
+                reader.source.warn(node, f"the {reader.place} is declared twice", "Remove one.")
+            declared[str(node.head)] = Signature(str(node.head), reader.parameters(node[1:]), node.offset)
+
+
+def _read_action(reader: FormulaReader, node: Group) -> Action | None:
+    fault = reader.source.fault
+    if len(node) < 2 or isinstance(node[1], Group) or node[1].startswith(":"):
+        fault(node, "this action has no name", "Write (:action NAME :parameters ...).")
+        return None
+    reader.place = f"action '{node[1]}'"
+    fields: dict[str, Node] = {}
+    remaining = iter(node[2:])
+    for key in remaining:
+        if isinstance(key, Group):
+            fault(key, f"{reader.place}: expected a keyword before this bracket", "Join several parts with (and ...).")
+        elif (value := next(remaining, None)) is None or key not in _ACTION_FIELDS or key in fields:
+            remedy = f"Give {', '.join(_ACTION_FIELDS)} once each, with a value."
+            hint = "" if key in _ACTION_FIELDS else did_you_mean(key, _ACTION_FIELDS)
+            fault(key, f"{reader.place}: unexpected '{key}'", hint + remedy)
+        else:
+            fields[key] = value
+    parameters = reader.parameters(fields.get(":parameters", ()))
+    variables = frozenset(parameter.name for parameter in parameters)
+    if len(variables) < len(parameters):
+        fault(fields[":parameters"], f"{reader.place}: two parameters share a name", "Rename one.")
+    precondition = reader.condition(fields[":precondition"], variables) if ":precondition" in fields else TRUE
+    changes = reader.effects(fields[":effect"], variables) if ":effect" in fields else []
+    effects = tuple(change for change in changes if isinstance(change, Effect))
+    charges = tuple(change for change in changes if isinstance(change, Charge))
+    return Action(str(node[1]), parameters, precondition, effects, charges, node.offset, node.end)
+
+
+def _read_axiom(reader: FormulaReader, node: Group) -> Axiom | None:
+    head = node[1] if len(node) == 3 else None
+    if not isinstance(head, Group) or head.head not in reader.predicates:
+        remedy = "Write (:derived (name ?x) CONDITION), with the name in (:predicates ...)."
+        name = f" '{head.head}'" if isinstance(head, Group) else ""
+        reader.source.fault(node, f"the derived predicate{name} is malformed or not declared", remedy)
+        return None
+    reader.place = f"derived predicate '{head.head}'"
+    parameters = reader.parameters(head[1:])
+    if len(parameters) != len(reader.predicates[head.head].parameters):
+        reader.source.fault(head, f"{reader.place}: wrong number of arguments", "Match its declaration.")
+    body = reader.condition(node[2], frozenset(parameter.name for parameter in parameters))
+    return Axiom(str(head.head), parameters, body, node.offset)
+
+
+def _stratify(source: Source, axioms: list[Axiom]) -> tuple[tuple[Axiom, ...], ...]:
+    level = dict.fromkeys((axiom.predicate for axiom in axioms), 0)
+    uses = [(axiom, atom.predicate, sign) for axiom in axioms for atom, sign in atoms(axiom.body)]
+    rising = True
+    while rising:
+        rising = False
+        for axiom, used, positive in uses:
+            if used in level and level[axiom.predicate] < level[used] + (not positive):
+                level[axiom.predicate], rising = level[used] + (not positive), True
+                if level[axiom.predicate] > len(level):
+                    message = f"the derived predicate '{axiom.predicate}' depends on its own negation"
+                    raise source.error(axiom.offset, message, "Break the cycle.")
+    return tuple(tuple(axiom for axiom in axioms if level[axiom.predicate] == n) for n in sorted(set(level.values())))
+
+
+def parse_domain(text: str, file: str = "domain.pddl", faults: list[InputError] | None = None) -> Domain:
+    source = Source(text, file, faults)
+    name, _, sections = _definition(source, "domain")
+    types = _read_types(source, sections[":types"])
+    constants: dict[str, tuple[str, ...]] = {}
+    predicates: dict[str, Signature] = {}
+    functions: dict[str, Signature] = {}
+    borrowed: dict[str, int] = {}
+    reader = FormulaReader(source, types, predicates, functions, constants, borrowed)
+    _declare_objects(reader, sections[":constants"], constants)
+    _declare(reader, _contents(sections, ":predicates"), "predicate", predicates)
+    _declare(reader, _contents(sections, ":functions"), "function", functions)
+    axioms = [axiom for node in sections[":derived"] if (axiom := _read_axiom(reader, node))]
+    derived = {axiom.predicate for axiom in axioms}
+    actions: list[Action] = []
+    names: set[str] = set()
+    for node in sections[":action"]:
+        if action := _read_action(reader, node):
+            if action.name in names:
+                source.warn(node, f"two actions are named '{action.name}'", "Rename one.")
+            for changed in sorted(derived & {effect.atom.predicate for effect in action.effects}):
+                source.fault(node, f"{reader.place} changes the derived predicate '{changed}'", "Remove that effect.")
+            actions.append(action)
+            names.add(action.name)
+    requirements = tuple(str(word) for word in _contents(sections, ":requirements") if isinstance(word, Word))
+    return Domain(
+        name, types, constants, predicates, functions, tuple(actions), _stratify(source, axioms),
+        requirements, text, file, borrowed, tuple(source.warnings),
+    )  # fmt: skip
+
+
+def _read_init(reader: FormulaReader, nodes: list[Node]) -> tuple[list[Atom], dict[Fact, float]]:
+    reader.place = "the initial state"
+    facts: list[Atom] = []
+    values: dict[Fact, float] = {}
+    for node in nodes:
+        if isinstance(node, Word):
+            reader.source.fault(node, f"{reader.place}: expected a fact in brackets, not '{node}'", "Add the brackets.")
+            continue
+        head = node.head
+        if head == EQUALS and len(node) == 3 and isinstance(node[1], Group):
+            if (value := number(node[2])) is None:
+                reader.numeric(node)
+            else:
+                cost = node[1] == [TOTAL_COST]
+                values[(TOTAL_COST,) if cost else reader.atom(node[1], _NO_VARIABLES, function=True).fact] = value
+        elif head == "not" and len(node) == 2:
+            reader.condition(node, _NO_VARIABLES)  # Checked only: what is not listed is false anyway.
+        elif head == "at" and len(node) == 3 and isinstance(node[2], Group) and number(node[1]) is not None:
+            reader.source.fault(node, "timed facts belong to durative planning, which is not supported", "Remove it.")
+        else:
+            facts.append(reader.atom(node, _NO_VARIABLES))
+    return facts, values
+
+
+def parse_problem(
+    text: str, domain: Domain, file: str = "problem.pddl", faults: list[InputError] | None = None
+) -> Problem:
+    source = Source(text, file, faults)
+    name, define, sections = _definition(source, "problem")
+    domain_name = next((str(node) for node in _contents(sections, ":domain") if isinstance(node, Word)), "")
+    if domain_name != domain.name:
+        where = (sections[":domain"] or [define])[0]
+        message = f"the problem names the domain '{domain_name}', but the domain is called '{domain.name}'"
+        source.warn(where, message, f"Write (:domain {domain.name}).")
+    objects = dict(domain.constants)
+    reader = FormulaReader(source, domain.types, domain.predicates, domain.functions, objects)
+    _declare_objects(reader, sections[":objects"], objects)
+    for missing in (name for name in domain.borrowed if name not in objects):
+        remedy = f"Write ?{missing} for a parameter, or add it to (:constants ...)."
+        error = InputError(f"the object '{missing}' is not declared", remedy, domain.locate(domain.borrowed[missing]))
+        if faults is None:
+            raise error
+        faults.append(error)
+    facts, values = _read_init(reader, _contents(sections, ":init"))
+    reader.place = "the goal"
+    goals = _contents(sections, ":goal")
+    if len(goals) != 1:
+        message = "the goal has several parts" if goals else "the problem has no goal"
+        source.fault(goals[1] if goals else define, message, "Write (:goal (and (fact) (fact))).")
+    goal = reader.condition(goals[0], _NO_VARIABLES) if goals else TRUE
+    for metric in sections[":metric"]:
+        if metric[1:] not in (["minimize", [TOTAL_COST]], ["minimize", TOTAL_COST]):
+            source.fault(metric, "numeric metrics other than (minimize (total-cost)) are not supported", NUMERIC_REMEDY)
+    return Problem(
+        name, domain, objects, frozenset([atom.fact for atom in facts]), goal, values, bool(sections[":metric"]),
+        text, file, tuple(facts), domain_name, tuple(source.warnings),
+    )  # fmt: skip

@@ -1,0 +1,151 @@
+"""Evaluating formulas in one state. Variables are bound by matching facts, so nothing is grounded in advance."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from planbench_tui.pddl.model import (
+    EQUALS,
+    And,
+    Atom,
+    Axiom,
+    Binding,
+    Exists,
+    Fact,
+    Formula,
+    Literal,
+    Not,
+    Or,
+    Parameter,
+    Problem,
+    State,
+)
+
+# How many bindings of a quantifier are looked at when explaining why it is false.
+_EXPLAINED_BINDINGS = 500
+
+
+def _guards(formula: Formula, wanted: bool) -> list[Atom]:
+    """Atoms that must be true for the formula to have the wanted value."""
+    if isinstance(formula, Atom):
+        return [formula] if wanted and formula.predicate != EQUALS else []
+    if isinstance(formula, Not):
+        return _guards(formula.part, not wanted)
+    if isinstance(formula, And | Or) and isinstance(formula, And) == wanted:
+        return [atom for part in formula.parts for atom in _guards(part, wanted)]
+    return []
+
+
+class World:
+    """A state, and what the domain's rules derive from it."""
+
+    def __init__(self, problem: Problem, state: State | set[Fact]) -> None:
+        self.problem = problem
+        self.facts = state
+        if problem.domain.axioms:
+            derived = problem.domain.derived_predicates
+            self.facts = facts = {fact for fact in state if fact[0] not in derived}
+            for layer in problem.domain.axioms:
+                while self._derive(layer, facts):
+                    pass
+
+    @cached_property
+    def _index(self) -> defaultdict[str, list[Fact]]:
+        index = defaultdict(list)
+        for fact in self.facts:
+            index[fact[0]].append(fact)
+        return index
+
+    def _derive(self, layer: Sequence[Axiom], facts: set[Fact]) -> bool:
+        index, before = self._index, len(facts)
+        for axiom in layer:
+            for case in axiom.body.parts if isinstance(axiom.body, Or) else (axiom.body,):
+                variables = axiom.parameters
+                # Matching an inner `exists` together with the head spares trying every head.
+                if isinstance(case, Exists) and not {v.name for v in case.variables} & {v.name for v in variables}:
+                    variables, case = variables + case.variables, case.part
+                found = {
+                    (axiom.predicate, *[binding[parameter.name] for parameter in axiom.parameters])
+                    for binding in self.bindings(variables, case, {})
+                }
+                index[axiom.predicate] += found - facts
+                facts |= found
+        return len(facts) > before
+
+    def holds(self, formula: Formula, binding: Binding) -> bool:
+        if isinstance(formula, Atom):
+            fact = formula.ground(binding)
+            return fact[1] == fact[2] if fact[0] == EQUALS else fact in self.facts
+        if isinstance(formula, Not):
+            return not self.holds(formula.part, binding)
+        if isinstance(formula, And):
+            return all(self.holds(part, binding) for part in formula.parts)
+        if isinstance(formula, Or):
+            return any(self.holds(part, binding) for part in formula.parts)
+        existential = isinstance(formula, Exists)
+        witness = next(self.bindings(formula.variables, formula.part, binding, existential), None)
+        return (witness is not None) == existential
+
+    def bindings(
+        self, variables: Sequence[Parameter], formula: Formula, outer: Binding, wanted: bool = True
+    ) -> Iterator[Binding]:
+        """Every extension of `outer` to the variables under which the formula has the wanted value."""
+        free = dict(variables)
+        visible = {name: value for name, value in outer.items() if name not in free}
+        for binding in self._matches(_guards(formula, wanted) if free else [], free, visible):
+            if self.holds(formula, binding) == wanted:
+                yield binding
+
+    def _matches(self, guards: list[Atom], free: dict[str, tuple[str, ...]], binding: Binding) -> Iterator[Binding]:
+        open_guards = []
+        for guard in guards:
+            if not free.keys().isdisjoint(guard.terms):
+                open_guards.append(guard)
+            elif guard.ground(binding) not in self.facts:
+                return
+        if not open_guards:
+            yield from self._all_values(free, binding)
+            return
+        guard = min(
+            open_guards,
+            key=lambda atom: (all(term in free for term in atom.terms), len(self._index[atom.predicate])),
+        )
+        rest = {name: types for name, types in free.items() if name not in guard.terms}
+        for fact in self._index[guard.predicate]:
+            extended = dict(binding)
+            for term, name in zip(guard.terms, fact[1:], strict=False):
+                if term in free and term not in extended:
+                    if not self.problem.is_a(name, free[term]):
+                        break
+                    extended[term] = name
+                elif extended.get(term, term) != name:
+                    break
+            else:
+                yield from self._matches(open_guards, rest, extended)
+
+    def _all_values(self, free: dict[str, tuple[str, ...]], binding: Binding) -> Iterator[Binding]:
+        for names in itertools.product(*(self.problem.objects_of(*types) for types in free.values())):
+            yield {**binding, **dict(zip(free, names, strict=True))}
+
+    def faults(self, formula: Formula, binding: Binding, wanted: bool = True) -> list[Literal]:
+        """The literals that keep the formula from the wanted value: for a choice, those of its nearest miss."""
+        if self.holds(formula, binding) == wanted:
+            return []
+        if isinstance(formula, Atom):
+            return [Literal(formula.ground(binding), wanted)]
+        if isinstance(formula, Not):
+            return self.faults(formula.part, binding, not wanted)
+        needs_all = isinstance(formula, Or | Exists) != wanted
+        if isinstance(formula, And | Or):
+            misses = [self.faults(part, binding, wanted) for part in formula.parts]
+        else:
+            cases = (
+                self.bindings(formula.variables, formula.part, binding, not wanted)
+                if needs_all
+                else self._all_values(dict(formula.variables), binding)
+            )
+            misses = [self.faults(formula.part, case, wanted) for case in itertools.islice(cases, _EXPLAINED_BINDINGS)]
+        if needs_all:
+            return [literal for miss in misses for literal in miss]
+        return min(misses, key=len, default=[Literal(("or",))])

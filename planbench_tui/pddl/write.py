@@ -1,0 +1,141 @@
+"""Domains and problems as PDDL text."""
+
+import itertools
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from planbench_tui.pddl.model import (
+    ROOT_TYPE,
+    TRUE,
+    Action,
+    And,
+    Atom,
+    Charge,
+    Domain,
+    Effect,
+    Exists,
+    Fact,
+    Formula,
+    Not,
+    Or,
+    Parameter,
+    Problem,
+    Signature,
+    show,
+)
+from planbench_tui.pddl.parse import parse_problem
+
+
+def _typed(entries: Iterable[tuple[str, tuple[str, ...]]]) -> list[str]:
+    """One `a b - t` for each run of names with the same types."""
+    runs = [(types, [name for name, _ in run]) for types, run in itertools.groupby(entries, lambda entry: entry[1])]
+    if all(types == (ROOT_TYPE,) for types, _ in runs):
+        return [" ".join(names) for _, names in runs]
+    return [f"{' '.join(names)} - {types[0] if len(types) == 1 else show(('either', *types))}" for types, names in runs]
+
+
+def _declared(names: Mapping[str, tuple[str, ...]]) -> list[str]:
+    return _typed((name, (kind,)) for name, types in names.items() for kind in types or (ROOT_TYPE,))
+
+
+def parameters_text(parameters: Iterable[Parameter]) -> str:
+    return " ".join(_typed(parameters))
+
+
+def _signature(name: str, parameters: Iterable[Parameter]) -> str:
+    return show((name, *_typed(parameters)))
+
+
+def formula_text(formula: Formula) -> str:
+    if isinstance(formula, Atom):
+        return show(formula.fact)
+    if isinstance(formula, Not):
+        return f"(not {formula_text(formula.part)})"
+    if isinstance(formula, And | Or):
+        return show(("and" if isinstance(formula, And) else "or", *map(formula_text, formula.parts)))
+    keyword = "exists" if isinstance(formula, Exists) else "forall"
+    return f"({keyword} ({parameters_text(formula.variables)}) {formula_text(formula.part)})"
+
+
+def effect_text(effect: Effect | Charge) -> str:
+    if isinstance(effect, Effect):
+        text = formula_text(effect.atom if effect.adds else Not(effect.atom))
+    else:
+        amount = formula_text(effect.amount) if isinstance(effect.amount, Atom) else effect.amount
+        text = f"(increase (total-cost) {amount})"
+    if effect.condition != TRUE:
+        text = f"(when {formula_text(effect.condition)} {text})"
+    return f"(forall ({parameters_text(effect.variables)}) {text})" if effect.variables else text
+
+
+def action_text(action: Action) -> str:
+    changes = [*map(effect_text, action.effects), *map(effect_text, action.charges)]
+    return (
+        f"  (:action {action.name}\n"
+        f"    :parameters ({parameters_text(action.parameters)})\n"
+        f"    :precondition {formula_text(action.precondition)}\n"
+        f"    :effect {show(('and', *changes))})"
+    )
+
+
+def _section(name: str, lines: list[str]) -> list[str]:
+    """Empty sections are left out, since unified-planning refuses them."""
+    if len(lines) == 1:
+        return [f"  ({name} {lines[0]})"]
+    return ["\n    ".join([f"  ({name}", *lines]) + ")"] if lines else []
+
+
+def _signatures(declared: Mapping[str, Signature], suffix: str = "") -> list[str]:
+    return [_signature(name, signature.parameters) + suffix for name, signature in declared.items()]
+
+
+def domain_text(domain: Domain) -> str:
+    parts = [
+        f"(define (domain {domain.name})",
+        *_section(":requirements", [" ".join(domain.requirements or (":strips",))]),
+        *_section(":types", _declared(domain.types)),
+        *_section(":constants", _declared(domain.constants)),
+        *_section(":predicates", _signatures(domain.predicates)),
+        *_section(":functions", _signatures(domain.functions, " - number")),
+        *(
+            f"  (:derived {_signature(axiom.predicate, axiom.parameters)}\n    {formula_text(axiom.body)})"
+            for layer in domain.axioms
+            for axiom in layer
+        ),
+        *map(action_text, domain.schemas),
+    ]
+    return "\n".join(parts) + ")\n"
+
+
+def problem_text(problem: Problem) -> str:
+    objects = {name: types for name, types in problem.objects.items() if name not in problem.domain.constants}
+    values = [f"(= {show(term)} {value})" for term, value in sorted(problem.values.items())]
+    goal = problem.goal
+    goal_lines = ["(and", *map(formula_text, goal.parts)] if isinstance(goal, And) else []
+    parts = [
+        f"(define (problem {problem.name})",
+        f"  (:domain {problem.domain.name})",
+        *_section(":objects", _declared(objects)),
+        *(_section(":init", [*map(show, sorted(problem.init)), *values]) or ["  (:init)"]),
+        "  (:goal " + ("\n    ".join(goal_lines) + ")" if goal_lines else formula_text(goal)) + ")",
+        *(["  (:metric minimize (total-cost))"] if problem.has_metric else []),
+    ]
+    return "\n".join(parts) + ")\n"
+
+
+def conjunction(facts: Iterable[Fact]) -> And:
+    return And(tuple(Atom(fact[0], fact[1:]) for fact in facts))
+
+
+def restate(
+    problem: Problem, *, init: Iterable[Fact] | None = None, goal: Iterable[Fact] | Formula | None = None
+) -> Problem:
+    """The same problem from another start or to another goal, with a text of its own."""
+    if goal is None:
+        goal = problem.goal
+    changed = replace(
+        problem,
+        init=problem.init if init is None else frozenset(init),
+        goal=goal if isinstance(goal, Formula) else conjunction(goal),
+    )
+    return parse_problem(problem_text(changed), problem.domain, problem.file)
