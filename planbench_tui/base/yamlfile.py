@@ -48,6 +48,10 @@ def _scalar(event: yaml.ScalarEvent) -> object:
     return float(event.value) if _FLOAT.fullmatch(event.value) else event.value
 
 
+def _line(event: yaml.Event) -> int:
+    return event.start_mark.line + 1 if event.start_mark else 0
+
+
 class _Builder:
     def __init__(self, file: str, text: str) -> None:
         self.file, self.text = file, text
@@ -95,7 +99,7 @@ class _Builder:
             return self._mapping(path)
         items: list[object] = []
         while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
-            self.lines[*path, len(items)] = item.start_mark.line + 1
+            self.lines[*path, len(items)] = _line(item)
             items.append(self._node(item, (*path, len(items))))
         return items
 
@@ -105,7 +109,7 @@ class _Builder:
         while not isinstance(key := next(self.events), yaml.MappingEndEvent):
             if not isinstance(key, yaml.ScalarEvent):
                 raise self._fault(key, "a key must be plain text", "Put a text that starts with '{' in quotes.")
-            self.lines[*path, key.value] = key.start_mark.line + 1 if key.start_mark else 0
+            self.lines[*path, key.value] = _line(key)
             value = self._node(next(self.events), (*path, key.value))
             if key.value == "<<" and isinstance(value, dict):
                 merged |= value

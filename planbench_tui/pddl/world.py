@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from planbench_tui.pddl.model import (
@@ -25,6 +25,16 @@ from planbench_tui.pddl.model import (
 # How many bindings of a quantifier are looked at when explaining why it is false.
 _EXPLAINED_BINDINGS = 500
 
+Index = defaultdict[str | tuple[str, int, str], list[Fact]]
+"""Facts by predicate, and by predicate, argument position and argument."""
+
+
+def _file_under_keys(index: Index, facts: Iterable[Fact]) -> None:
+    for fact in facts:
+        index[fact[0]].append(fact)
+        for position, name in enumerate(fact[1:]):
+            index[fact[0], position, name].append(fact)
+
 
 def _guards(formula: Formula, wanted: bool) -> list[Atom]:
     """Atoms that must be true for the formula to have the wanted value."""
@@ -43,19 +53,28 @@ class World:
     def __init__(self, problem: Problem, state: State | set[Fact]) -> None:
         self.problem = problem
         self.facts = state
-        if problem.domain.axioms:
-            derived = problem.domain.derived_predicates
-            self.facts = facts = {fact for fact in state if fact[0] not in derived}
-            for layer in problem.domain.axioms:
-                while self._derive(layer, facts):
-                    pass
+        self._underived = problem.domain.derived_predicates
+
+    def _run_rules(self) -> None:
+        """Put off until a derived fact is asked for, since most preconditions name none."""
+        self.facts = facts = {fact for fact in self.facts if fact[0] not in self._underived}
+        self._underived = frozenset()
+        for layer in self.problem.domain.axioms:
+            while self._derive(layer, facts):
+                pass
 
     @cached_property
-    def _index(self) -> defaultdict[str, list[Fact]]:
-        index = defaultdict(list)
-        for fact in self.facts:
-            index[fact[0]].append(fact)
+    def _index(self) -> Index:
+        index: Index = defaultdict(list)
+        _file_under_keys(index, (fact for fact in self.facts if fact[0] not in self._underived))
         return index
+
+    def _candidates(self, atom: Atom, free: Container[str], binding: Binding) -> list[Fact]:
+        """The shortest list of facts among which the atom's matches lie."""
+        if atom.predicate in self._underived:
+            self._run_rules()
+        keys = [(atom.predicate, n, binding.get(term, term)) for n, term in enumerate(atom.terms) if term not in free]
+        return min((self._index[key] for key in keys), key=len, default=self._index[atom.predicate])
 
     def _derive(self, layer: Sequence[Axiom], facts: set[Fact]) -> bool:
         index, before = self._index, len(facts)
@@ -69,12 +88,14 @@ class World:
                     (axiom.predicate, *[binding[parameter.name] for parameter in axiom.parameters])
                     for binding in self.bindings(variables, case, {})
                 }
-                index[axiom.predicate] += found - facts
+                _file_under_keys(index, found - facts)
                 facts |= found
         return len(facts) > before
 
     def holds(self, formula: Formula, binding: Binding) -> bool:
         if isinstance(formula, Atom):
+            if formula.predicate in self._underived:
+                self._run_rules()
             fact = formula.ground(binding)
             return fact[1] == fact[2] if fact[0] == EQUALS else fact in self.facts
         if isinstance(formula, Not):
@@ -102,17 +123,15 @@ class World:
         for guard in guards:
             if not free.keys().isdisjoint(guard.terms):
                 open_guards.append(guard)
-            elif guard.ground(binding) not in self.facts:
+            elif not self.holds(guard, binding):
                 return
         if not open_guards:
             yield from self._all_values(free, binding)
             return
-        guard = min(
-            open_guards,
-            key=lambda atom: (all(term in free for term in atom.terms), len(self._index[atom.predicate])),
-        )
+        options = [(guard, self._candidates(guard, free, binding)) for guard in open_guards]
+        guard, candidates = min(options, key=lambda option: len(option[1]))
         rest = {name: types for name, types in free.items() if name not in guard.terms}
-        for fact in self._index[guard.predicate]:
+        for fact in candidates:
             extended = dict(binding)
             for term, name in zip(guard.terms, fact[1:], strict=False):
                 if term in free and term not in extended:
