@@ -1,0 +1,137 @@
+"""One search for a plan: the optimal search, with a quick one beside it once it proves slow."""
+
+import contextlib
+import contextvars
+import threading
+import time
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+from planbench_tui.base.cancel import Cancel, Cancelled
+from planbench_tui.base.errors import InputError, PlanbenchError, ToolError
+from planbench_tui.pddl.model import Problem
+from planbench_tui.pddl.planfile import parse_plan
+from planbench_tui.pddl.verdict import judge
+from planbench_tui.solvers import downward
+from planbench_tui.solvers.processes import LimitReached, pddl_files
+from planbench_tui.solvers.solution import DEFAULT_PLANNER, UNIFIED_PREFIX, Found, Solution
+from planbench_tui.solvers.unified import UnifiedTask
+
+
+class Task(Protocol):
+    """A problem in the hands of one planner."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def patience(self) -> float | None:
+        """Seconds that the optimal search runs alone, or None if the planner has no other."""
+
+    def optimal(self, deadline: float, cancel: Cancel) -> Found: ...
+
+    def quick(self, deadline: float, cancel: Cancel) -> Found: ...
+
+
+class Search:
+    def __init__(self, planner: str, problem: Problem, timeout: float, cancel: Cancel | None) -> None:
+        self._planner = planner
+        self._problem = problem
+        self._cancel = cancel or Cancel()
+        self._timeout = timeout
+        self._started = time.monotonic()
+        self._deadline = self._started + timeout
+
+    def first(self) -> Solution:
+        task = self._prepare()
+        if task is None:
+            return self._nothing()
+        solution = self._run(task, task.quick, self._cancel)
+        # A quick search can give up with time to spare, where a complete one does not.
+        if solution.status == "timeout" and task.patience is not None:
+            return self._run(task, task.optimal, self._cancel)
+        return solution
+
+    def best(self, known: Solution | None, on_progress: Callable[[Solution], None]) -> Solution:
+        """`known` is a satisficing plan from an earlier search."""
+        if known:
+            on_progress(known)
+        task = self._prepare()
+        if task is None:
+            return known or self._nothing()
+        optimal_switch = Cancel()
+
+        def search_quickly(switch: Cancel) -> None:
+            nonlocal known
+            # If the tool is at fault, the optimal search reports it.
+            with contextlib.suppress(Cancelled, PlanbenchError):
+                known = self._run(task, task.quick, switch)
+                if known.plan is not None:
+                    on_progress(known)
+                elif known.proved:
+                    optimal_switch.cancel()
+
+        delay = None if known or task.patience is None else min(task.patience, self._timeout / 4)
+        solution = self._nothing()
+        with self._cancel.on_cancel(optimal_switch.cancel), _meanwhile(delay, search_quickly, self._cancel) as finish:
+            with contextlib.suppress(Cancelled):
+                solution = self._run(task, task.optimal, optimal_switch)
+            if solution.status == "timeout":
+                # The optimal search may have run out of memory while the quick one still has time.
+                finish()
+        self._cancel.check()
+        return known if known and solution.status == "timeout" else solution
+
+    def _prepare(self) -> Task | None:
+        """None if the limits are reached before any search can start."""
+        texts = self._problem.domain.text, self._problem.text
+        if self._planner != DEFAULT_PLANNER:
+            name = self._planner.removeprefix(UNIFIED_PREFIX)
+            return UnifiedTask(pddl_files(*texts), name, name)
+        try:
+            task = downward.prepare(*texts, self._deadline, self._cancel)
+        except LimitReached:
+            return None
+        return task or UnifiedTask(pddl_files(*texts), "pyperplan-opt", "pyperplan")
+
+    def _seconds(self) -> float:
+        return round(time.monotonic() - self._started, 3)
+
+    def _nothing(self) -> Solution:
+        return Solution("timeout", None, None, self._planner, self._seconds())
+
+    def _run(self, task: Task, search: Callable[[float, Cancel], Found], cancel: Cancel) -> Solution:
+        try:
+            found = search(self._deadline, cancel)
+        except LimitReached:
+            found = Found("timeout")
+        if found.plan is None:
+            return Solution(found.status, None, None, task.name, self._seconds())
+        remedy = "Run 'planbench-tui doctor', or choose another --planner."
+        try:
+            plan = tuple(line.step for line in parse_plan(found.plan, task.name))
+        except InputError as error:
+            raise ToolError(f"{task.name} wrote a plan that cannot be read: {error.message}", remedy) from None
+        verdict = judge(self._problem, plan)
+        if not verdict.valid:
+            raise ToolError(f"{task.name} gave a plan that our simulator rejects: {verdict.message}", remedy)
+        return Solution(found.status, plan, verdict.cost, task.name, self._seconds())
+
+
+@contextlib.contextmanager
+def _meanwhile(delay: float | None, work: Callable[[Cancel], None], cancel: Cancel) -> Iterator[Callable[[], None]]:
+    """Starts `work` on a thread after the delay, and cancels it when the block ends. Yields a way to wait for it."""
+    if delay is None:
+        yield lambda: None
+        return
+    switch = Cancel()
+    timer = threading.Timer(delay, contextvars.copy_context().run, (work, switch))
+    timer.daemon = True
+    timer.start()
+    try:
+        with cancel.on_cancel(switch.cancel):
+            yield timer.join
+    finally:
+        timer.cancel()
+        switch.cancel()
+        timer.join()

@@ -1,0 +1,82 @@
+"""A second opinion on a verdict: VAL's, or unified-planning's where VAL has no wheel."""
+
+import math
+import re
+import time
+from dataclasses import dataclass
+from typing import Literal
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import ToolError
+from planbench_tui.pddl.model import Problem
+from planbench_tui.pddl.planfile import plan_text
+from planbench_tui.pddl.verdict import Verdict
+
+ValStatus = Literal["agrees", "disagrees", "skipped", "unavailable"]
+
+TIMEOUT = 10.0
+_VAL = "VAL"
+_UNIFIED = "unified-planning"
+# VAL's exit code says little: it is 0 for a plan that it could not read.
+_OUTCOMES = {"Plan failed to execute": "inexecutable", "Goal not satisfied": "goal_unmet", "Plan valid": "valid"}
+_REFUSALS = r"Bad plan|Bad operator|Bad problem|type-checking|Parser failed|Problem in domain|Problem in problem"
+
+
+@dataclass(frozen=True)
+class ValReport:
+    status: ValStatus
+    output: str
+    validator: str = _VAL
+
+    @property
+    def summary(self) -> str:
+        """`VAL agrees`."""
+        return f"{self.validator} {self.status}"
+
+
+def second_opinion(problem: Problem, verdict: Verdict, cancel: Cancel | None = None) -> ValReport:
+    """A validator that is missing, crashes or hangs is `unavailable`; only `Cancelled` is raised."""
+    # Reports are read back on the way to the first frame, which has no use for processes.
+    from planbench_tui.solvers import processes, tools
+
+    if verdict.outcome == "malformed":
+        return ValReport("skipped", "VAL is not given a malformed step: it may crash on one, or pass it.")
+    # Steps after the first fault were never checked for names and types.
+    plan = plan_text(verdict.steps[: verdict.failed_step])
+    files = processes.pddl_files(problem.domain.text, problem.text)
+    validator = _VAL
+    try:
+        if program := tools.val_program():
+            files["plan.txt"] = plan.encode(errors="replace")
+            argv = [str(program), "-v", *files]
+            deadline = time.monotonic() + TIMEOUT
+            finished = processes.run_program(_VAL, argv, files=files, deadline=deadline, cancel=cancel)
+            status = _compare(verdict, finished.output) if finished.code >= 0 else "unavailable"
+            ending = f"VAL {finished.ending} without a verdict.\n" if status == "unavailable" else ""
+            return ValReport(status, ending + finished.output)
+        validator = _UNIFIED
+        deadline = time.monotonic() + 3 * TIMEOUT
+        outcome, output = processes.call(
+            _UNIFIED, "unified.validate", plan, files=files, deadline=deadline, cancel=cancel
+        )
+        if outcome == "refused":
+            return ValReport("skipped", output, validator)
+        return ValReport("agrees" if outcome == verdict.outcome else "disagrees", output, validator)
+    except processes.LimitReached as limit:
+        return ValReport("unavailable", f"{validator} ran out of {limit}.", validator)
+    except ToolError as error:
+        return ValReport("unavailable", error.describe(), validator)
+
+
+def _compare(verdict: Verdict, output: str) -> ValStatus:
+    outcome = next((outcome for phrase, outcome in _OUTCOMES.items() if phrase in output), None)
+    if outcome is None:
+        return "skipped" if re.search(_REFUSALS, output) else "unavailable"
+    same = outcome == verdict.outcome
+    if outcome == "inexecutable" and (steps := re.findall(r"Checking next happening \(time (\d+)\)", output)):
+        same &= int(steps[-1]) == verdict.failed_step
+    value = re.search(r"Final value: (\d+(?:\.\d+)?(?:e[-+]\d+)?)", output)
+    if value and verdict.valid and verdict.problem.has_metric:
+        # VAL prints six digits.
+        same &= math.isclose(float(value[1]), verdict.cost or 0, rel_tol=1e-5)
+    return "agrees" if same else "disagrees"
