@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from planbench_tui.base.errors import InputError
 
 WORST, BEST = -1.0, 1.0
+MAX_DEPTH = 200
 VERIFIER_LABEL = "consults the verifier"
 _PLAIN_ROLLOUTS = 4
 
