@@ -1,0 +1,76 @@
+"""The little English that the readers know. Everything about a domain comes from its templates."""
+
+import re
+from functools import lru_cache
+
+_TOKEN = re.compile(r"[^\W_]+(?:(?:[_'’-]+|(?<=\d)\.(?=\d))[^\W_]+)*|[.,;:()!?|]|[=-]+>|→|(?<!\S)[-–]+(?!\S)|—|//|#")
+_PUNCTUATION = {"!": ".", "?": ".", "|": ":", "—": ":", "//": ":", "#": ":", "→": "then"}
+_BETWEEN_DIGITS = re.compile(r"(?<=\d)[\W_]+(?=\d)")
+_SEPARATOR = re.compile(r"[^\w ]|_")
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+STOPS = frozenset(".,;:()")
+
+# A preposition says which part an object plays. Those of one kind stand for each other.
+ROLES = {
+    word: role
+    for role, words in {
+        "from": "from off out",
+        "to": "to onto into on in inside atop upon over towards ontop",
+        "at": "at",
+        "with": "with using use by",
+    }.items()
+    for word in words.split()
+}
+FILLERS = _words("the a an of top back again directly now currently also both still action its own") | frozenset(ROLES)
+COPULAS = _words("is are was were be being been remains remain becomes become stays isnt arent has have")
+NEGATIONS = _words("not no cannot cant never isnt arent dont doesnt wont couldnt shouldnt unable nothing neither nor")
+# These end the part of a sentence that names a step's objects.
+CONJUNCTIONS = _words(
+    "and then since because so as which that while but if when after before until where making leaving freeing for "
+    "under below beneath underneath or"
+)
+# These may stand before a step: "Then, finally, perform ...".
+ORDER_WORDS = _words(
+    "then next first firstly second third fourth fifth finally lastly now and again afterwards also immediately "
+    "perform do execute apply action step the plan answer final last just simply temporarily"
+)
+# With these a step is told rather than listed: "We can now ...".
+NARRATION = _words(
+    "i we you will ill well youll can could must should would need have to lets let us so instead start begin "
+    "proceed by ll"
+)
+DETERMINERS = _words("the a an another any each every other this that same one some no all top which held clear")
+
+
+def key(text: str) -> str:
+    """One spelling for `Location_1_0`, `location 1-0` and `location1_0`, and one for `pick-up` and `PickUp`."""
+    return _SEPARATOR.sub("", _BETWEEN_DIGITS.sub("\0", text).replace(" ", "").replace("\0", " ")).replace(" ", "_")
+
+
+def joined(left: str, right: str) -> str:
+    """The key of two keys that stand side by side."""
+    return f"{left}_{right}" if left[-1:].isdigit() and right[:1].isdigit() else left + right
+
+
+@lru_cache(maxsize=8192)
+def _token(text: str) -> str:
+    if text[0].isalnum():
+        return text if text.isalnum() else key(text)
+    if text in STOPS:
+        return text
+    return "then" if text.endswith(">") else _PUNCTUATION.get(text, ":")
+
+
+def tokens(text: str) -> list[str]:
+    """The keys of the words of a text in lower case, and its stops. A dash counts as a colon, an arrow as `then`."""
+    return list(map(_token, _TOKEN.findall(text)))
+
+
+def forms(word: str) -> set[str]:
+    """A word with and without the `s` of `lifts` or `pushes`."""
+    return {word, word + "s", word + "es", word.removesuffix("s"), word.removesuffix("es")} - {""}

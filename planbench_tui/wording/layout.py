@@ -1,0 +1,56 @@
+"""One line of an answer without its Markdown: where it stands in the outline, and its bare text."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Style(Enum):
+    PLAIN = auto()
+    BULLET = auto()
+    NUMBERED = auto()
+    TITLE = auto()
+    """A numbered heading, such as `Step 2:`. What follows belongs to it, indented or not."""
+    HEADING = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    text: str
+    """In lower case, without bullet, number or emphasis."""
+    style: Style
+    indent: int
+    number: int | None
+
+
+_DECORATION = re.compile(r"[*`$\"“”]|\\(?:[a-z]+(?=\{)|[()\[\]]|quad|item)?|</?(?:b|i|em|strong|code|li|p|br|u)\s?/?>")
+_OPENING = re.compile(
+    r"[>|\s]*(?P<heading>#{1,6}\s*)?(?P<bullet>[-+•–◦▪·]\s+)?"
+    r"(?:(?P<word>step|action|move)\s?#?(?P<worded>\d{1,6})(?:[a-z]\b|\.\d+)?\s*(?:[:.)–—-]+|$|(?=\())"
+    r"|[(\[]?(?P<number>\d{1,6})(?:[.-]\d{1,6}|[a-z](?=[.):]))?(?:\s?[.):\]|]+|\s[-–]\s|\s(?=\())"
+    r"|(?P<letter>\(?(?:[a-z]|[ivx]{2,4})[.)]\s))?\s*"
+)
+_STAR_BULLET = re.compile(r"\*\s")
+
+
+def layout_of(line: str) -> Layout:
+    stripped = line.strip()
+    indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+    starred = bool(_STAR_BULLET.match(stripped))
+    bare = _DECORATION.sub("", stripped.lower().replace("\\rightarrow", "→"))
+    opening = _OPENING.match(bare)
+    assert opening
+    digits = opening["worded"] or opening["number"]
+    bulleted = starred or opening["bullet"] or opening["letter"]
+    if digits:
+        titled = opening["heading"] or (not bulleted and (opening["word"] or stripped.startswith("**")))
+        style = Style.TITLE if titled else Style.NUMBERED
+    elif bulleted:
+        style = Style.BULLET
+    else:
+        style = Style.HEADING if opening["heading"] or _is_bold(stripped) else Style.PLAIN
+    return Layout(bare[opening.end() :].rstrip(), style, indent, int(digits) if digits else None)
+
+
+def _is_bold(text: str) -> bool:
+    return text.startswith("**") and text.rstrip(":").endswith("**") and text.count("**") == 2

@@ -1,0 +1,171 @@
+"""What one line of an answer says, whatever stands around it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from planbench_tui.pddl.model import Step
+from planbench_tui.wording import english
+from planbench_tui.wording.layout import Layout, Style, layout_of
+from planbench_tui.wording.matching import Match, after_brackets, match_step
+from planbench_tui.wording.no_plan import denies_any_plan
+from planbench_tui.wording.pddl_steps import pddl_steps
+from planbench_tui.wording.signposts import Signpost, signpost_of
+from planbench_tui.wording.vocabulary import Vocabulary
+
+
+class Voice(IntEnum):
+    """How plainly a line gives its steps, from least to most."""
+
+    SILENT = 0
+    GARBLED = 1
+    """It has the look of a step, but too few objects or an unknown verb."""
+    NARRATED = 2
+    """`Since it is clear, we can pick up the red block.`"""
+    LISTED = 3
+    LABELLED = 4
+    """`Action: pick up the red block`"""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    style: Style
+    indent: int
+    number: int | None
+    steps: tuple[Step, ...]
+    voice: Voice
+    reason: str
+    """Why it has no steps."""
+    signpost: Signpost | None
+    denies_plan: bool
+
+
+_REMARK = re.compile(
+    r"(?:(?:current|resulting|new|final|initial|goal|updated) )?"
+    r"(?:pre-?conditions?|post-?conditions?|effects?|results?|reason(?:ing)?|state|notes?|explanation|why|purpose"
+    r"|justification|outcome|goal|requires|check)\b[\w ]{0,20}:|;|//"
+)
+_ACTION_LABEL = re.compile(r"(?:\w+ )?action(?: taken)?\s*:\s*")
+_LEAD_INS = english.ORDER_WORDS | english.NARRATION | {",", ":", "("}
+_JOINERS = frozenset((",", ";", ".", "and", "then"))
+_CLAUSE_OPENERS = frozenset((",", ";", ".", ":", "so", "then"))
+# Not actions, though they may stand before an object in a list of steps.
+_IDLE_VERBS = frozenset(
+    "ensure check verify confirm note leave keep hold holding clear free hand goal result achieve achieves make "
+    "consider state observe".split()
+)
+_WITHDRAWALS = frozenset(("is", "isnt", "cannot", "cant", "would", "wont", "not", "was", "requires", "needs"))
+
+
+def read_line(raw: str, vocabulary: Vocabulary) -> Line:
+    layout = layout_of(raw)
+    steps, voice, reason = _steps(layout, vocabulary)
+    signpost = signpost_of(layout) if voice < Voice.LISTED or "[" in layout.text else None
+    denies = denies_any_plan(layout.text)
+    return Line(layout.style, layout.indent, layout.number, steps, voice, reason, signpost, denies)
+
+
+def _steps(layout: Layout, vocabulary: Vocabulary) -> tuple[tuple[Step, ...], Voice, str]:
+    text = layout.text
+    if _REMARK.match(text):
+        return (), Voice.SILENT, "a remark"
+    label = _ACTION_LABEL.match(text)
+    plainest = Voice.LABELLED if label else Voice.LISTED
+    text = text[label.end() :] if label else text
+    if "(" in text and (written := pddl_steps(text, vocabulary)):
+        return written, plainest, ""
+    words = english.tokens(text)
+    is_item = layout.style != Style.PLAIN or bool(label)
+    if vocabulary.steps_by_verb.keys().isdisjoint(words) and not is_item and None not in vocabulary.steps_by_first_part:
+        steps, voice, reason = _scan(words, vocabulary) if len(words) < 16 else ((), Voice.SILENT, "")
+    else:
+        steps, voice, reason = _scan(words, vocabulary)
+    if not steps and not reason and (stray := _unknown_action(words, vocabulary)):
+        return (stray,), Voice.GARBLED, f"'{stray[0]}' is no action"
+    return steps, plainest if voice == Voice.LISTED else voice, reason or "names no action"
+
+
+def _scan(words: Sequence[str], vocabulary: Vocabulary) -> tuple[tuple[Step, ...], Voice, str]:
+    """Finds the first whole step, then those that follow it directly."""
+    garbled: Match | None = None
+    reason, place, narrated = "", 0, False
+    while place < len(words):
+        match, start, told = _after_lead_in(words, place, vocabulary)
+        if match and match.end < len(words) and words[match.end] in _WITHDRAWALS:
+            reason = "speaks of a step without taking it"
+        elif match and match.complete:
+            steps = [match.step, *_following(words, match, vocabulary)]
+            return tuple(steps), Voice.NARRATED if narrated or told else Voice.LISTED, ""
+        elif match and not (narrated or told):
+            garbled = garbled or match
+        elif not match and start < len(words) and words[start] in english.NEGATIONS:
+            reason = "a denial"
+        place = match.end if match else start
+        while place < len(words) and words[place] not in _CLAUSE_OPENERS:
+            place = after_brackets(words, place) if words[place] == "(" else place + 1
+        # What follows a label such as `Free the blue block:` is as plain as what opens a line.
+        narrated = narrated or place >= len(words) or words[place] != ":"
+        place += 1
+    if garbled and not reason:
+        return (garbled.step,), Voice.GARBLED, "names too few objects for a step"
+    return (), Voice.SILENT, reason
+
+
+def _after_lead_in(words: Sequence[str], place: int, vocabulary: Vocabulary) -> tuple[Match | None, int, bool]:
+    """The step after words such as `Then, we`; where the lead-in ends; and whether it narrates."""
+    narrated = False
+    while place < len(words):
+        word = words[place]
+        is_lead_in = word in _LEAD_INS or word.isdigit()
+        if (
+            not is_lead_in
+            or word in vocabulary.steps_by_verb
+            or word in vocabulary.steps_by_first_part
+            or (None in vocabulary.steps_by_first_part)
+        ):
+            match = match_step(words, place, vocabulary)
+            if match or not is_lead_in:
+                return match, place, narrated
+        if word == "the" and (match := match_step(words, place, vocabulary)):
+            return match, place, narrated
+        narrated = narrated or word in english.NARRATION or word == "("
+        place += 1
+    return None, place, narrated
+
+
+def _following(words: Sequence[str], first: Match, vocabulary: Vocabulary) -> list[Step]:
+    """The steps after the first on its line. A colon or dash starts a remark, and so does any other clause."""
+    steps, last = [], first
+    while True:
+        place = last.end
+        while place < len(words) and words[place] not in _JOINERS and words[place] != ":":
+            place = after_brackets(words, place) if words[place] == "(" else place + 1
+        joiner = place
+        while place < len(words) and (words[place] in _JOINERS or words[place].isdigit()):
+            place += 1
+        if place == joiner:
+            return steps
+        match, _, narrated = _after_lead_in(words, place, vocabulary)
+        if not match or not match.complete or (narrated and "then" not in words[joiner : place + 2]):
+            return steps
+        if match.end < len(words) and words[match.end] in _WITHDRAWALS:
+            return steps
+        steps.append(match.step)
+        last = match
+
+
+def _unknown_action(words: Sequence[str], vocabulary: Vocabulary) -> Step | None:
+    """`Teleport the red block to the table`: an order about an object, with a verb that no template has."""
+    names = vocabulary.names
+    if len(words) < 2 or not words[0].isalpha() or names.mention_at(words, 0) or words[0] in names.nouns:
+        return None
+    verb = words[0]
+    if verb in _IDLE_VERBS or verb in _LEAD_INS or verb in english.FILLERS or verb in english.CONJUNCTIONS:
+        return None
+    if verb in english.NEGATIONS or verb.endswith(("s", "ing", "ed")) or not english.COPULAS.isdisjoint(words[:8]):
+        return None
+    if any(verb in fact.keywords for fact in vocabulary.facts) or verb in vocabulary.domain.predicates:
+        return None
+    mention = names.mention_at(words, 2 if words[1] == "the" and len(words) > 2 else 1)
+    return (verb, mention[0]) if mention else None

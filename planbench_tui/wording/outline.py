@@ -1,0 +1,74 @@
+"""Grouping an answer's lines into lists of steps. A list item speaks for the lines that hang under it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from planbench_tui.wording.layout import Style
+from planbench_tui.wording.lines import Line, Voice
+from planbench_tui.wording.signposts import Signpost
+
+MARKERS = (Signpost.OPEN, Signpost.CLOSE, Signpost.STATEMENT)
+_BREAKS = (*MARKERS, Signpost.PLAN, Signpost.REVISION, Signpost.ALTERNATIVE, Signpost.EXPLANATION)
+
+Placed = tuple[int, Line]
+"""A line and its index in the answer."""
+
+
+@dataclass(slots=True)
+class Item:
+    index: int
+    line: Line
+    children: list["Item"] = field(default_factory=list)
+
+    def spoken(self) -> list[Placed]:
+        """The lines that give this item's steps: its own, or its children's where those spell it out."""
+        own = [(self.index, self.line)] if self.line.steps else []
+        if not self.children:
+            return own
+        below = [placed for child in self.children for placed in child.spoken()]
+        if not below:
+            return own
+        plainest = max(line.voice for _, line in below)
+        below = [placed for placed in below if placed[1].voice == plainest]
+        if self.line.voice < Voice.LISTED:
+            return below if plainest > self.line.voice else own
+        if plainest < Voice.LISTED:
+            return own
+        steps = [step for _, line in below for step in line.steps]
+        if len(set(steps)) > len(self.line.steps) and set(steps).issuperset(self.line.steps):
+            return below
+        return own
+
+
+def outline(lines: Iterable[Placed]) -> list[Item]:
+    """The items at the top of the outline."""
+    top: list[Item] = []
+    path: list[Item] = []
+    for index, line in lines:
+        item = Item(index, line)
+        while path and not _holds(path[-1].line, line):
+            path.pop()
+        (path[-1].children if path else top).append(item)
+        if line.style != Style.HEADING and line.signpost not in _BREAKS and len(path) < _DEEPEST:
+            path.append(item)
+    return top
+
+
+_DEEPEST = 20
+
+
+def _holds(parent: Line, line: Line) -> bool:
+    if line.signpost in MARKERS:
+        return False
+    if parent.style == Style.PLAIN:
+        return bool(parent.steps) and (
+            line.indent > parent.indent + 1 or line.style == Style.BULLET and parent.voice >= Voice.LISTED
+        )
+    if line.indent > parent.indent + (line.style == parent.style):
+        return True
+    if line.indent < parent.indent or parent.style == Style.BULLET:
+        return False
+    if parent.style == Style.TITLE:
+        explains = line.signpost == Signpost.EXPLANATION and line.style != Style.HEADING
+        return line.style != Style.TITLE and (line.signpost not in _BREAKS or explains)
+    return line.style == Style.BULLET or (line.voice == Voice.LABELLED and line.number is None)
