@@ -1,13 +1,17 @@
 """Fast Downward: the installed build behind a warm translator, or the user's own driver."""
 
+import contextlib
 import sys
+import threading
+import time
 from dataclasses import dataclass
-from pathlib import Path
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import ToolError
 from planbench_tui.base.files import decode
+from planbench_tui.pddl.model import Problem
 from planbench_tui.solvers import tools
+from planbench_tui.solvers.plain import original_names, plain_texts
 from planbench_tui.solvers.processes import Finished, LimitReached, call, pddl_files, run_program
 from planbench_tui.solvers.solution import DEFAULT_PLANNER, Found, Status
 
@@ -56,14 +60,52 @@ def _checked(finished: Finished, *expected: int) -> Finished:
 
 
 @dataclass(frozen=True)
-class DownwardTask:
-    """One problem, ready to be searched. `sas` is absent under a driver, which translates for itself."""
+class _Input:
+    """What a search is given: the translated task, or under a driver the PDDL files."""
 
     command: tuple[str, ...]
     files: dict[str, bytes]
-    sas: bytes | None
-    name: str = DEFAULT_PLANNER
-    patience: float | None = 0.5
+    sas: bytes = b""
+
+    def search(self, search: str | None, deadline: float, cancel: Cancel) -> Finished:
+        """None is lama-first. Its spelling differs between releases, so a driver is asked for it by name."""
+        if search or self.sas:
+            return self.run([*self.files, "--search", search or _LAMA_FIRST], _PLAN_FILE, deadline, cancel)
+        return self.run(["--alias", "lama-first", *self.files], _PLAN_FILE, deadline, cancel)
+
+    def run(self, options: list[str], product: str, deadline: float, cancel: Cancel | None) -> Finished:
+        argv = [*self.command, *options]
+        return run_program(
+            _TOOL, argv, files=self.files, stdin=self.sas, product=product, deadline=deadline, cancel=cancel
+        )
+
+
+def is_installed() -> bool:
+    return bool(tools.downward_driver() or tools.downward_build())
+
+
+def _prepare(texts: tuple[str, str], deadline: float, cancel: Cancel | None) -> _Input:
+    files = pddl_files(*texts)
+    if driver := tools.downward_driver():
+        return _Input((sys.executable, str(driver)) if driver.suffix == ".py" else (str(driver),), files)
+    build = tools.downward_build()
+    if build is None:
+        raise ToolError(f"{_TOOL} is not installed", "Build it, and set FAST_DOWNWARD to its folder.")
+    reply = call(_TOOL, "programs.translate", str(build), files=files, deadline=deadline, cancel=cancel)
+    return _Input((str(build / tools.SEARCH_PROGRAM),), {}, _checked(Finished.of(reply)).product or b"")
+
+
+class DownwardTask:
+    """Plans on the files' own text, since any rewriting could change which of the optimal plans is found."""
+
+    name = DEFAULT_PLANNER
+    patience = 0.5
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._lock = threading.Lock()
+        self._inputs: dict[bool, _Input] = {}
+        self._restated = False
 
     def optimal(self, deadline: float, cancel: Cancel) -> Found:
         finished = self._search("astar(lmcut())", deadline, cancel)
@@ -71,60 +113,44 @@ class DownwardTask:
             # LM-cut takes neither conditional effects nor axioms, and h-max is not admissible with axioms.
             heuristic = "blind" if "axioms" in finished.output else "hmax"
             finished = self._search(f"astar({heuristic}())", deadline, cancel)
-        return _found(finished, "optimal")
+        return self._found(finished, "optimal")
 
     def quick(self, deadline: float, cancel: Cancel) -> Found:
-        finished = self._search(_LAMA_FIRST if self.sas else None, deadline, cancel)
+        finished = self._search(None, deadline, cancel)
         if finished.code == _UNSUPPORTED:
             finished = self._search("lazy_greedy([ff()], cost_type=one)", deadline, cancel)
-        return _found(finished, "satisficing")
+        return self._found(finished, "satisficing")
 
     def _search(self, search: str | None, deadline: float, cancel: Cancel) -> Finished:
-        # How lama-first is spelt differs between releases, so a driver is asked for it by name.
-        options = [*self.files, "--search", search] if search else ["--alias", "lama-first", *self.files]
-        return run_program(
-            _TOOL, [*self.command, *options], files=self.files, stdin=self.sas or b"", product=_PLAN_FILE,
-            deadline=deadline, cancel=cancel,
-        )  # fmt: skip
+        expected = (*_UNSOLVABLE, _GAVE_UP, _UNSUPPORTED)
+        if not self._restated:
+            with contextlib.suppress(Refused):
+                return _checked(self._input(False, deadline, cancel).search(search, deadline, cancel), *expected)
+            self._restated = True
+        return _checked(self._input(True, deadline, cancel).search(search, deadline, cancel), *expected)
+
+    def _input(self, restated: bool, deadline: float, cancel: Cancel) -> _Input:
+        # Both searches share one translation.
+        with self._lock:
+            if restated not in self._inputs:
+                texts = plain_texts(self._problem) if restated else (self._problem.domain.text, self._problem.text)
+                self._inputs[restated] = _prepare(texts, deadline, cancel)
+            return self._inputs[restated]
+
+    def _found(self, finished: Finished, status: Status) -> Found:
+        if _checked(finished, *_UNSOLVABLE, _GAVE_UP).code:
+            return Found("unsolvable" if finished.code in _UNSOLVABLE else "timeout")
+        plan = decode(finished.product or b"")
+        return Found(status, original_names(plan) if self._restated else plan)
 
 
-def _found(finished: Finished, status: Status) -> Found:
-    if _checked(finished, *_UNSOLVABLE, _GAVE_UP).code:
-        return Found("unsolvable" if finished.code in _UNSOLVABLE else "timeout")
-    return Found(status, decode(finished.product or b""))
-
-
-def _driver_command(driver: Path) -> tuple[str, ...]:
-    return (sys.executable, str(driver)) if driver.suffix == ".py" else (str(driver),)
-
-
-def _translate(build: Path, files: dict[str, bytes], deadline: float, cancel: Cancel | None) -> bytes | None:
-    reply = call(_TOOL, "programs.translate", str(build), files=files, deadline=deadline, cancel=cancel)
-    return _checked(Finished.of(reply)).product
-
-
-def prepare(domain_text: str, problem_text: str, deadline: float, cancel: Cancel | None) -> DownwardTask | None:
-    """None where there is no Fast Downward."""
-    files = pddl_files(domain_text, problem_text)
-    if driver := tools.downward_driver():
-        return DownwardTask(_driver_command(driver), files, None)
-    if build := tools.downward_build():
-        return DownwardTask((str(build / tools.SEARCH_PROGRAM),), {}, _translate(build, files, deadline, cancel))
-    return None
-
-
-def translator_complaint(domain_text: str, problem_text: str, deadline: float, cancel: Cancel | None = None) -> str:
+def translator_complaint(domain_text: str, problem_text: str, timeout: float, cancel: Cancel | None = None) -> str:
     """Runs only the translator: why it refuses the files, or nothing if it takes them. ToolError if it cannot say."""
+    deadline = time.monotonic() + timeout
     try:
-        task = prepare(domain_text, problem_text, deadline, cancel)
-        if task is None:
-            raise ToolError(f"{_TOOL} is not installed", "Build it, and set FAST_DOWNWARD to its folder.")
-        if task.sas is None:
-            argv = [*task.command, "--translate", *task.files]
-            finished = run_program(
-                _TOOL, argv, files=task.files, product="output.sas", deadline=deadline, cancel=cancel
-            )
-            _checked(finished, *_UNSOLVABLE)
+        given = _prepare((domain_text, problem_text), deadline, cancel)
+        if not given.sas:
+            _checked(given.run(["--translate", *given.files], "output.sas", deadline, cancel), *_UNSOLVABLE)
     except Refused as refusal:
         return refusal.complaint or "it gives no reason"
     except LimitReached as limit:

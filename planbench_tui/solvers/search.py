@@ -15,7 +15,7 @@ from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers import downward
 from planbench_tui.solvers.processes import LimitReached, pddl_files
 from planbench_tui.solvers.solution import DEFAULT_PLANNER, UNIFIED_PREFIX, Found, Solution
-from planbench_tui.solvers.unified import UnifiedTask
+from planbench_tui.solvers.unified import OPTIMAL_FALLBACK, QUICK_FALLBACK, UnifiedTask
 
 
 class Task(Protocol):
@@ -33,9 +33,19 @@ class Task(Protocol):
     def quick(self, deadline: float, cancel: Cancel) -> Found: ...
 
 
+def _task_for(planner: str, problem: Problem) -> Task:
+    if planner == DEFAULT_PLANNER and downward.is_installed():
+        return downward.DownwardTask(problem)
+    files = pddl_files(problem.domain.text, problem.text)
+    if planner == DEFAULT_PLANNER:
+        return UnifiedTask(files, OPTIMAL_FALLBACK, QUICK_FALLBACK)
+    name = planner.removeprefix(UNIFIED_PREFIX)
+    return UnifiedTask(files, name, name)
+
+
 class Search:
     def __init__(self, planner: str, problem: Problem, timeout: float, cancel: Cancel | None) -> None:
-        self._planner = planner
+        self._task = _task_for(planner, problem)
         self._problem = problem
         self._cancel = cancel or Cancel()
         self._timeout = timeout
@@ -43,64 +53,46 @@ class Search:
         self._deadline = self._started + timeout
 
     def first(self) -> Solution:
-        task = self._prepare()
-        if task is None:
-            return self._nothing()
-        solution = self._run(task, task.quick, self._cancel)
+        task = self._task
+        solution = self._run(task.quick, self._cancel)
         # A quick search can give up with time to spare, where a complete one does not.
         if solution.status == "timeout" and task.patience is not None:
-            return self._run(task, task.optimal, self._cancel)
+            return self._run(task.optimal, self._cancel)
         return solution
 
     def best(self, known: Solution | None, on_progress: Callable[[Solution], None]) -> Solution:
         """`known` is a satisficing plan from an earlier search."""
         if known:
             on_progress(known)
-        task = self._prepare()
-        if task is None:
-            return known or self._nothing()
+        task = self._task
         optimal_switch = Cancel()
 
         def search_quickly(switch: Cancel) -> None:
             nonlocal known
             # If the tool is at fault, the optimal search reports it.
             with contextlib.suppress(Cancelled, PlanbenchError):
-                known = self._run(task, task.quick, switch)
+                known = self._run(task.quick, switch)
                 if known.plan is not None:
                     on_progress(known)
                 elif known.proved:
                     optimal_switch.cancel()
 
         delay = None if known or task.patience is None else min(task.patience, self._timeout / 4)
-        solution = self._nothing()
+        solution = Solution("timeout", None, None, task.name, 0.0)
         with self._cancel.on_cancel(optimal_switch.cancel), _meanwhile(delay, search_quickly, self._cancel) as finish:
             with contextlib.suppress(Cancelled):
-                solution = self._run(task, task.optimal, optimal_switch)
+                solution = self._run(task.optimal, optimal_switch)
             if solution.status == "timeout":
                 # The optimal search may have run out of memory while the quick one still has time.
                 finish()
         self._cancel.check()
         return known if known and solution.status == "timeout" else solution
 
-    def _prepare(self) -> Task | None:
-        """None if the limits are reached before any search can start."""
-        texts = self._problem.domain.text, self._problem.text
-        if self._planner != DEFAULT_PLANNER:
-            name = self._planner.removeprefix(UNIFIED_PREFIX)
-            return UnifiedTask(pddl_files(*texts), name, name)
-        try:
-            task = downward.prepare(*texts, self._deadline, self._cancel)
-        except LimitReached:
-            return None
-        return task or UnifiedTask(pddl_files(*texts), "pyperplan-opt", "pyperplan")
-
     def _seconds(self) -> float:
         return round(time.monotonic() - self._started, 3)
 
-    def _nothing(self) -> Solution:
-        return Solution("timeout", None, None, self._planner, self._seconds())
-
-    def _run(self, task: Task, search: Callable[[float, Cancel], Found], cancel: Cancel) -> Solution:
+    def _run(self, search: Callable[[float, Cancel], Found], cancel: Cancel) -> Solution:
+        task = self._task
         try:
             found = search(self._deadline, cancel)
         except LimitReached:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from planbench_tui.base.text import count
 from planbench_tui.pddl.model import Step
 
 DEFAULT_PLANNER = "fast-downward"
@@ -25,6 +26,15 @@ class Solution:
     def proved(self) -> bool:
         """No further search can improve on this."""
         return self.status in ("optimal", "unsolvable")
+
+    @property
+    def summary(self) -> str:
+        if self.status == "unsolvable":
+            return "Unsolvable: the planner proved that no plan exists."
+        if self.plan is None:
+            return "The search reached its limits without a plan. One may still exist."
+        label = "Optimal" if self.proved else "Satisficing, not proved optimal"
+        return f"{label}: {count(len(self.plan), 'step')}, cost {self.cost}."
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Finds Fast Downward and VAL without importing their packages."""
 
+import functools
 import importlib.util
 import os
 import shutil
@@ -13,6 +14,7 @@ _SUFFIX = ".exe" if sys.platform == "win32" else ""
 SEARCH_PROGRAM = f"downward{_SUFFIX}"
 
 
+@functools.cache
 def _packaged(package: str, program: str) -> Path | None:
     spec = importlib.util.find_spec(package)
     path = Path(spec.origin).parent / program if spec and spec.origin else None

@@ -8,6 +8,8 @@ from planbench_tui.base.text import did_you_mean
 from planbench_tui.solvers.processes import call
 from planbench_tui.solvers.solution import UNIFIED_PREFIX, Found, Status
 
+OPTIMAL_FALLBACK = "pyperplan-opt"
+QUICK_FALLBACK = "pyperplan"
 _STATUSES: dict[str, Status] = {
     "SOLVED_OPTIMALLY": "optimal",
     "SOLVED_SATISFICING": "satisficing",
@@ -46,6 +48,9 @@ class UnifiedTask:
             known = [UNIFIED_PREFIX + installed for installed in text.split()]
             remedy = f"{did_you_mean(name, known)}Install its package, or choose from: {', '.join(known)}."
             raise InputError(f"the planner '{name}' is not installed", remedy)
+        if (planner, outcome) == (OPTIMAL_FALLBACK, "UNSOLVABLE_INCOMPLETELY"):
+            # Its A* ends only when every state is seen, but its wrapper never calls that a proof.
+            return Found("unsolvable")
         if outcome not in _STATUSES:
             reason = text if outcome == "refused" else outcome.lower().replace("_", " ")
             raise ToolError(f"{name} cannot solve this problem: {reason}", "Choose another --planner.")

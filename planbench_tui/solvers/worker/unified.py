@@ -15,7 +15,8 @@ class _InOurGroup(subprocess.Popen[bytes]):
     """unified-planning starts planners in sessions of their own, where they would outlive this worker."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **(options | {"start_new_session": False, "creationflags": 0}))
+        options.update(start_new_session=False, creationflags=0)
+        super().__init__(*arguments, **options)
 
 
 @functools.cache

@@ -1,0 +1,41 @@
+"""`solve DOMAIN PROBLEM`: an optimal plan, printed as a plan file."""
+
+import argparse
+
+from planbench_tui.cli.flags import add_planner_flags, user_path
+from planbench_tui.cli.output import Output
+from planbench_tui.pddl.model import show
+from planbench_tui.pddl.parse import load_domain, load_problem
+from planbench_tui.pddl.planfile import plan_text
+from planbench_tui.solvers.planner import Planner
+from planbench_tui.solvers.solution import Solution
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    for name in ("domain", "problem"):
+        parser.add_argument(name, type=user_path, metavar=name.upper(), help=f"the {name} file")
+    add_planner_flags(parser)
+
+
+def run(args: argparse.Namespace, out: Output) -> int:
+    planner = Planner(args.planner, args.timeout)
+    problem = load_problem(args.problem, load_domain(args.domain))
+    try:
+        solution = planner.solve(problem, on_progress=lambda found: out.note(f"{found.summary} Still searching."))
+    except KeyboardInterrupt:
+        if so_far := planner.cached(problem):
+            _print(so_far, out)
+        raise
+    _print(solution, out)
+    return 0
+
+
+def _print(solution: Solution, out: Output) -> None:
+    fields = {
+        "status": solution.status,
+        "plan": None if solution.plan is None else [show(step) for step in solution.plan],
+        "cost": solution.cost,
+        "planner": solution.planner,
+    }
+    advice = " Try a longer --timeout." if solution.status == "timeout" else ""
+    out.result(fields, f"{plan_text(solution.plan or ())}; {solution.summary}{advice}")

@@ -1,0 +1,66 @@
+"""Small problems for the planner, stand-ins for broken tools, and ways to see what a run leaves behind."""
+
+import time
+from pathlib import Path
+
+from planbench_tui.pddl.parse import parse_domain, parse_problem
+
+FERRY = """(define (domain ferry) (:requirements :strips :typing) (:types car bank)
+  (:predicates (at ?c - car ?b - bank) (moored ?b - bank) (aboard ?c - car) (free) (route ?a ?b - bank))
+  (:action sail :parameters (?a ?b - bank) :precondition (and (moored ?a) (route ?a ?b))
+    :effect (and (not (moored ?a)) (moored ?b)))
+  (:action board :parameters (?c - car ?b - bank) :precondition (and (at ?c ?b) (moored ?b) (free))
+    :effect (and (not (at ?c ?b)) (not (free)) (aboard ?c)))
+  (:action land :parameters (?c - car ?b - bank) :precondition (and (aboard ?c) (moored ?b))
+    :effect (and (not (aboard ?c)) (free) (at ?c ?b))))
+"""
+FERRY_PLAN = (("board", "c1", "west"), ("sail", "west", "east"), ("land", "c1", "east"))
+# So many cars that a plan is found at once, and no proof of optimality ever.
+MANY_CARS = 30
+
+
+def crossing_text(cars=1, routes="(route west east) (route east west)"):
+    names = [f"c{number}" for number in range(1, cars + 1)]
+    return f"""(define (problem crossing) (:domain ferry) (:objects west east - bank {" ".join(names)} - car)
+  (:init (free) (moored west) {routes} {" ".join(f"(at {name} west)" for name in names)})
+  (:goal (and {" ".join(f"(at {name} east)" for name in names)})))
+"""
+
+
+def problem_of(domain, problem):
+    return parse_problem(problem, parse_domain(domain))
+
+
+def crossing(*arguments, **options):
+    return problem_of(FERRY, crossing_text(*arguments, **options))
+
+
+def crossing_files(folder, *arguments, **options):
+    (folder / "domain.pddl").write_text(FERRY)
+    (folder / "problem.pddl").write_text(crossing_text(*arguments, **options))
+    return folder / "domain.pddl", folder / "problem.pddl"
+
+
+def shell_script(path, body):
+    path.write_text(f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+    return str(path)
+
+
+def processes_in(folder):
+    """The live processes whose working folder is, or was, below `folder`."""
+    found = []
+    for link in Path("/proc").glob("[0-9]*/cwd"):
+        try:
+            if str(link.readlink()).startswith(f"{folder}/"):
+                found.append(int(link.parent.name))
+        except OSError:
+            continue
+    return found
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()
