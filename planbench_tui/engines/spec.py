@@ -8,6 +8,9 @@ from planbench_tui.engines.types import Request, Usage
 
 Api = Literal["chat", "completion", "local"]
 
+COMPLETION_TOKENS = 500
+"""PlanBench's limit for a model that continues a text."""
+
 
 @dataclass(frozen=True)
 class Prices:

@@ -1,0 +1,128 @@
+"""What servers say when they fail, and what that means for the run."""
+
+import email.utils
+import math
+import re
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from planbench_tui.engines.servers import OPENAI_KEY
+from planbench_tui.engines.spec import EngineSpec
+from planbench_tui.engines.types import EngineError, FailureKind
+
+_MESSAGE_LENGTH = 400
+_OVERFLOW = re.compile(
+    r"context[ _](size|length|window)|maximum context|prompt is too long|too many tokens|input is too long", re.I
+)
+_NO_CREDIT = re.compile(r"insufficient[ _](quota|balance|credits)|billing_hard_limit", re.I)
+# Servers echo a wrong key whole, or with its middle starred out.
+_KEY_LIKE = re.compile(r"\bsk-[\w*.-]{6,}|[\w-]*\*{4,}[\w-]*")
+
+
+@dataclass
+class Refusal(Exception):
+    """A failure in the server's own words. With no status, the stream broke or reported it."""
+
+    message: str
+    status: int = 0
+    code: str = ""
+    parameter: str = ""
+    wait: float | None = None
+
+
+class Unreachable(Exception):
+    """No connection could be made."""
+
+
+def _seconds_until(value: str) -> float:
+    try:
+        return float(value)
+    except ValueError:
+        return email.utils.parsedate_to_datetime(value).timestamp() - time.time()
+
+
+def _asked_wait(headers: Mapping[str, str]) -> float | None:
+    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1.0)):
+        try:
+            seconds = _seconds_until(headers[name]) * unit
+        except (KeyError, ValueError):
+            continue
+        if math.isfinite(seconds):
+            return max(0.0, seconds)
+    return None
+
+
+def read_refusal(body: Any, status: int = 0, headers: Mapping[str, str] | None = None) -> Refusal:
+    """`body` is an error object, a text, or a reply that holds either under `error`."""
+    if isinstance(body, list) and body:
+        body = body[0]
+    if isinstance(body, dict) and body.get("error"):
+        body = body["error"]
+    fields = body if isinstance(body, dict) else {"message": body}
+    message = str(fields.get("message") or fields.get("detail") or "no reason given")
+    if isinstance(metadata := fields.get("metadata"), dict) and metadata.get("raw"):
+        message += f" ({metadata['raw']})"
+    if fields.get("n_ctx") and fields.get("n_prompt_tokens"):
+        message += f" ({fields['n_prompt_tokens']} tokens, for a context of {fields['n_ctx']})"
+    code = str(fields.get("code") or "")
+    return Refusal(
+        message,
+        status or (int(code) if re.fullmatch(r"[45]\d\d", code) else 0),
+        f"{code} {fields.get('type') or ''}".strip(),
+        str(fields.get("param") or ""),
+        _asked_wait(headers or {}),
+    )
+
+
+def _key_remedy(spec: EngineSpec) -> str:
+    if spec.key_variable:
+        return f"Set {spec.key_variable} to a key that this server accepts."
+    return (
+        f"No key was sent: {OPENAI_KEY} goes only to OpenAI, or to OPENAI_BASE_URL if that is set. "
+        "Name the server there, or give it a profile with a key_variable."
+    )
+
+
+def _diagnosis(refusal: Refusal, spec: EngineSpec) -> tuple[FailureKind, str, str]:
+    said, status = f"{refusal.code} {refusal.message}", refusal.status
+    if status == 402 or _NO_CREDIT.search(said):
+        return "fatal", "the account has no credit left", "Add credit or raise the quota, then run the same command."
+    if status == 401 or "invalid_api_key" in said:
+        return "fatal", "the server refused the key", _key_remedy(spec)
+    if _OVERFLOW.search(said):
+        remedy = "Use a model or server setting with a longer context, or a smaller instance."
+        return "overflow", "the prompt does not fit the model's context", remedy
+    if status == 413 or "request too large" in said.lower():
+        return "refused", "the request is too large for this account", "Lower --max-tokens, or raise the limit."
+    if status == 429 or "rate_limit" in said:
+        return "rate_limit", "the server's rate limit was reached", "Lower --max_workers, or try again later."
+    if status == 403 and "flagged" not in said:
+        return "fatal", "the server denied access", _key_remedy(spec)
+    if status in (404, 405) or "model_not_found" in said:
+        remedy = "Check the model's name and the server's address, which mostly ends in /v1. Chat models need '_chat'."
+        return "fatal", f"the server does not offer '{spec.model}'", remedy
+    if 400 <= status < 500 and status not in (408, 409):
+        return "refused", "the server refused the request", "Check the engine's name and its sampling settings."
+    return "transient", "the server failed", "Try again, and look at the server's log if it goes on."
+
+
+def _without_secrets(text: str, spec: EngineSpec, key: str | None) -> str:
+    """Messages end up in sessions and results, which hold neither keys nor addresses."""
+    text = text.replace(key, "[key]") if key else text
+    text = " ".join(text.replace(spec.base_url, "[server]").split())
+    return _KEY_LIKE.sub("[key]", text[:_MESSAGE_LENGTH])
+
+
+def engine_error(failure: Refusal | Unreachable, spec: EngineSpec, key: str | None, *, reached: bool) -> EngineError:
+    """`reached` says whether this server has answered before. If not, its address is probably wrong."""
+    if isinstance(failure, Unreachable):
+        return EngineError(
+            f"the server cannot be reached: {_without_secrets(str(failure), spec, key)}",
+            f"Check that a server is running at {spec.base_url}, and the network.",
+            "transient" if reached else "fatal",
+        )
+    kind, meaning, remedy = _diagnosis(failure, spec)
+    status = f" (HTTP {failure.status})" if failure.status else ""
+    return EngineError(f"{meaning}{status}: {_without_secrets(failure.message, spec, key)}", remedy, kind, failure.wait)

@@ -1,0 +1,51 @@
+"""Opt-in: real models. docs/engines.md says how to run these."""
+
+import importlib.util
+import os
+
+import pytest
+
+from planbench_tui.base.cancel import Cancel, Cancelled
+from planbench_tui.engines.registry import EngineOptions, open_engine
+from planbench_tui.engines.types import Delta, EngineError, Request
+
+SERVER = os.environ.get("PLANBENCH_TEST_SERVER")
+HF_MODEL = os.environ.get("PLANBENCH_TEST_HF_MODEL")
+needs_server = pytest.mark.skipif(not SERVER, reason="PLANBENCH_TEST_SERVER names no server")
+needs_model = pytest.mark.skipif(not HF_MODEL, reason="PLANBENCH_TEST_HF_MODEL names no model")
+ENGINES = [
+    pytest.param("smol_chat", marks=needs_server),
+    pytest.param("smol", marks=needs_server),
+    pytest.param(f"hf:{HF_MODEL}", marks=needs_model),
+]
+COUNT = Request.of("Count to one hundred: 1, 2, 3, 4, 5,")
+
+
+@pytest.mark.parametrize("name", ENGINES)
+def test_an_answer_streams_up_to_its_limit(name):
+    *items, reply = open_engine(name, EngineOptions(SERVER, max_tokens=6)).stream(COUNT)
+    assert "".join(item.text for item in items if isinstance(item, Delta)).strip() == reply.text != ""
+    assert reply.cut_off and reply.usage.completion_tokens == 6 and reply.usage.prompt_tokens > 10
+
+
+@pytest.mark.parametrize("name", ENGINES)
+def test_an_oversized_prompt_is_an_overflow(name):
+    with pytest.raises(EngineError) as caught:
+        open_engine(name, EngineOptions(SERVER)).ask(Request.of("block " * 20_000))
+    assert caught.value.kind == "overflow"
+
+
+@pytest.mark.parametrize("name", ENGINES)
+def test_a_stream_can_be_cancelled(name):
+    cancel = Cancel()
+    with pytest.raises(Cancelled):
+        for item in open_engine(name, EngineOptions(SERVER)).stream(COUNT, cancel):
+            if isinstance(item, Delta):
+                cancel.cancel()
+
+
+@pytest.mark.skipif(importlib.util.find_spec("transformers") is not None, reason="the extra is installed")
+def test_without_the_extra_the_remedy_is_to_install_it():
+    with pytest.raises(EngineError) as caught:
+        open_engine("hf:any").ask(COUNT)
+    assert caught.value.fatal and "[hf]" in caught.value.remedy
