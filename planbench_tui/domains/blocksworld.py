@@ -1,0 +1,162 @@
+"""Blocksworld: towers and a hand."""
+
+import itertools
+import string
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from random import Random
+
+from planbench_tui.domains.canvas import Block, Span, beside, blank, cells, centred_text, runs
+from planbench_tui.domains.rules import Change, Rules, Sketch
+from planbench_tui.domains.scene import Scene, brick, exactly, piles
+from planbench_tui.pddl.model import ROOT_TYPE, Fact
+
+Towers = Sequence[Sequence[str]]
+
+# The rail, the hand's grip, the table and two lines about the goal.
+_ROWS_BESIDE_BLOCKS = 6
+
+
+def _block_name(index: int) -> str:
+    return string.ascii_lowercase[index] if index < len(string.ascii_lowercase) else f"b{index + 1}"
+
+
+def _random_towers(blocks: Sequence[str], rng: Random) -> Towers:
+    towers: list[list[str]] = []
+    for block in rng.sample(blocks, len(blocks)):
+        place = rng.randrange(len(towers) + 1)
+        if place == len(towers):
+            towers.append([])
+        towers[place].append(block)
+    return towers
+
+
+def _stacked(towers: Towers) -> list[Fact]:
+    return sorted(("on", upper, lower) for tower in towers for lower, upper in itertools.pairwise(tower))
+
+
+def _sketch(blocks: Sequence[str], start: Towers, goal: Towers) -> Sketch:
+    ends = [fact for tower in start for fact in (("ontable", tower[0]), ("clear", tower[-1]))]
+    return Sketch(dict.fromkeys(blocks, ROOT_TYPE), [("handempty",), *_stacked(start), *ends], _stacked(goal))
+
+
+def _rearrangement(size: int, rng: Random) -> Sketch:
+    blocks = [_block_name(index) for index in range(size)]
+    return _sketch(blocks, _random_towers(blocks, rng), _random_towers(blocks, rng))
+
+
+def _one_tower(size: int, rng: Random) -> Sketch:
+    blocks = [_block_name(index) for index in range(size)]
+    return _sketch(blocks, [[block] for block in blocks], [rng.sample(blocks, size)])
+
+
+def _spoil(sketch: Sketch, rng: Random) -> Sketch:
+    """Adds a goal fact that closes a ring, or gives a block two places or two loads. The planner confirms it."""
+    extra = ("on", *rng.sample(list(sketch.objects), 2))
+    return sketch._replace(goal=sorted({*sketch.goal, extra}))
+
+
+def _towers(scene: Scene) -> list[list[str]]:
+    return piles(scene.firsts("ontable"), scene.pairs("on"))
+
+
+def _is_possible(scene: Scene) -> bool:
+    towers, held, blocks = _towers(scene), scene.firsts("holding"), scene.of(ROOT_TYPE)
+    return (
+        exactly([*scene.firsts("ontable"), *scene.firsts("on"), *held], blocks)
+        and exactly([*itertools.chain(*towers), *held], blocks)
+        and exactly(scene.firsts("clear"), [tower[-1] for tower in towers])
+        and len(held) + scene.holds("handempty") == 1
+    )
+
+
+def _slips(scene: Scene, _: Random | None = None) -> Iterator[Change]:
+    for block, target in itertools.product(scene.firsts("holding"), scene.firsts("clear")):
+        yield Change(
+            f"{scene.name(block)} slips from the hand onto {scene.name(target)}",
+            [("on", block, target), ("clear", block), ("handempty",)],
+            [("holding", block), ("clear", target)],
+        )
+
+
+def _mishaps(scene: Scene) -> Iterator[Change]:
+    yield from _slips(scene)
+    for block in scene.firsts("holding"):
+        landed = [("ontable", block), ("clear", block), ("handempty",)]
+        yield Change(f"{scene.name(block)} slips from the hand onto the table", landed, [("holding", block)])
+    below = scene.pairs("on")
+    for block in scene.firsts("clear"):
+        freed = [("clear", below[block])] if block in below else []
+        left = ("on", block, below[block]) if block in below else ("ontable", block)
+        if block in below:
+            yield Change(f"{scene.name(block)} topples onto the table", [("ontable", block), *freed], [left])
+        for target in scene.firsts("clear"):
+            if target != block:
+                description = f"someone moves {scene.name(block)} onto {scene.name(target)}"
+                yield Change(description, [("on", block, target), *freed], [left, ("clear", target)])
+
+
+def _places(scene: Scene, width: int) -> tuple[Mapping[str, str], int, list[list[str]]]:
+    """The labels, the width of a block, and what stands at each place on the table."""
+    towers, blocks = {tower[0]: tower for tower in _towers(scene)}, scene.of(ROOT_TYPE)
+    for labels in (scene.labels, scene.abbreviations):
+        size = max([3, *(cells(labels[block]) for block in blocks)]) + 2
+        # With a place for every block, no tower ever shifts sideways.
+        if len(blocks) * (size + 1) <= width:
+            return labels, size, [towers.get(block, []) for block in blocks]
+        if len(towers) * (size + 1) <= width:
+            break
+    return labels, size, list(towers.values())
+
+
+def _hand_place(scene: Scene, places: Towers) -> int:
+    """Above whatever it touched last."""
+    touched = {fact[1] for fact in scene.added if fact[0] == "clear"}
+    for position, tower in enumerate(places):
+        if touched.intersection(tower):
+            return position
+    blocks, held = scene.of(ROOT_TYPE), scene.firsts("holding")
+    return blocks.index(held[0]) if held and len(places) == len(blocks) else len(places) // 2
+
+
+def _draw(scene: Scene, width: int, height: int) -> Block:
+    labels, size, places = _places(scene, width)
+    count = len(scene.of(ROOT_TYPE))
+    tall = 3 * (count + 1) + _ROWS_BESIDE_BLOCKS <= height
+    thickness, marked = 3 if tall else 1, ("on", "ontable", "holding")
+
+    def block(name: str) -> Block:
+        return brick(
+            labels[name], size, scene.gained(name, *marked), scene.lacks(name, *marked), scene.tint(name), tall
+        )
+
+    tables = runs([size + 1] * len(places), width, gap=0) or [slice(0, 0)]
+    span = max(1, tables[0].stop) * (size + 1) - 1
+    left = min(_hand_place(scene, places) * (size + 1), span - size)
+    held = [line for name in scene.firsts("holding") for line in block(name)]
+    fingers = [[Span("╹" + " " * (size - 2) + "╹")], *[[Span("")]] * (thickness - 1)]
+    grip = [[Span(f"┏{centred_text('┻', size - 2, '━')}┓")], *(held or fingers)]
+    stalk = left + (size - 1) // 2
+    picture = [[Span("─" * stalk, "dim"), Span("┰"), Span("─" * (span - stalk - 1), "dim")]]
+    picture += [blank(left) + line for line in grip]
+    # Room for the tallest tower there could be, where the pane allows, so that the table stays put.
+    headroom = min(count * thickness, height - _ROWS_BESIDE_BLOCKS - thickness) if len(tables) == 1 else 0
+    for table in tables:
+        columns = [
+            [line for name in tower[::-1] for line in block(name)] or [blank(size + 1)] for tower in places[table]
+        ]
+        towers = beside(columns, gap=0)
+        picture += [[] for _ in range(headroom - len(towers))] + towers + [[Span("▀" * span, "dim")]]
+    return picture
+
+
+RULES = Rules(
+    ladder=lambda most: [partial(_rearrangement, size) for size in range(3, most + 1)],
+    generalization_ladder=[partial(_one_tower, size) for size in range(3, 13)],
+    is_possible=_is_possible,
+    draw=_draw,
+    plain_objects=lambda scene: {name: _block_name(index) for index, name in enumerate(scene.of(ROOT_TYPE))},
+    mishaps=_mishaps,
+    benchmark_changes=_slips,
+    spoil=_spoil,
+)

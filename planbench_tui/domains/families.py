@@ -1,0 +1,83 @@
+"""Recognising a domain by the structure of its actions, and translating between it and its family's plain names."""
+
+import functools
+import importlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from planbench_tui.base.paths import bundled_root
+from planbench_tui.domains.matching import Counterpart, Match, match
+from planbench_tui.pddl.model import Domain, Fact, Problem, State, Step
+from planbench_tui.pddl.parse import load_domain
+
+if TYPE_CHECKING:
+    from planbench_tui.domains.rules import Rules
+
+FAMILIES = ("blocksworld", "logistics", "depots", "sokoban", "barman")
+"""Each names a module here, and the bundled domain that is the family's model. The model's names are the plain ones."""
+
+
+def _inverted(counterparts: Mapping[str, Counterpart]) -> dict[str, Counterpart]:
+    return {other.name: Counterpart(name, other.order) for name, other in counterparts.items()}
+
+
+def _plain(atom: Fact, inverted: Mapping[str, Counterpart]) -> Fact:
+    plain = inverted.get(atom[0]) if atom else None
+    if plain is None or len(plain.order) != len(atom) - 1:
+        return atom
+    return (plain.name, *[atom[position + 1] for position in plain.order])
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """A domain's place in a family. `native` names are the domain's own."""
+
+    name: str
+    model: Domain
+    domain: Domain
+    match: Match
+
+    @property
+    def rules(self) -> "Rules":
+        rules: Rules = importlib.import_module(f"planbench_tui.domains.{self.name}").RULES
+        return rules
+
+    @functools.cached_property
+    def _plain_predicates(self) -> dict[str, Counterpart]:
+        tests = {test: Counterpart(name, (0,)) for name, kind in self.match.kinds.items() for test in kind.tests}
+        return tests | _inverted(self.match.predicates)
+
+    def plain_fact(self, fact: Fact) -> Fact:
+        """A fact that only says what something is gets the name of that kind."""
+        return _plain(fact, self._plain_predicates)
+
+    def plain_step(self, step: Step) -> Step:
+        return _plain(step, _inverted(self.match.actions))
+
+    def plain_state(self, facts: Iterable[Fact]) -> State:
+        """Without the facts that no action mentions, whose names could pass for plain ones."""
+        known = self._plain_predicates
+        return frozenset([_plain(fact, known) for fact in facts if fact[0] in known])
+
+    def native_fact(self, fact: Fact) -> Fact:
+        name, order = self.match.predicates[fact[0]]
+        return (name, *[argument for _, argument in sorted(zip(order, fact[1:], strict=True))])
+
+    def members(self, problem: Problem, kind: str) -> list[str]:
+        """The problem's objects of a kind that the model's actions take, such as `truck`."""
+        types, tests = self.match.kinds[kind]
+        return [name for name in problem.objects_of(*types) if all((test, name) in problem.init for test in tests)]
+
+
+@functools.cache
+def model_domain(name: str) -> Domain:
+    return load_domain(bundled_root() / "instances" / name / "generated_domain.pddl")
+
+
+@functools.lru_cache(maxsize=64)
+def recognise(domain: Domain) -> Family | None:
+    for name in FAMILIES:
+        if found := match(model_domain(name), domain):
+            return Family(name, model_domain(name), domain, found)
+    return None

@@ -1,0 +1,165 @@
+"""Logistics: cities, vehicles and packages."""
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from random import Random
+
+from planbench_tui.base.text import listing
+from planbench_tui.domains.canvas import Block, Line, Span, breadth, cells, padded, wrapped
+from planbench_tui.domains.rules import Change, Rules, Sketch
+from planbench_tui.domains.scene import Scene, exactly, tag
+from planbench_tui.pddl.model import Fact
+
+# Cities, locations in each, packages, airplanes.
+_SIZES = ((2, 1, 2, 1), (2, 2, 1, 1), (2, 2, 2, 1), (2, 2, 3, 1), (3, 2, 3, 1), (3, 2, 4, 2), (3, 3, 4, 2))
+# Cities, locations in each.
+_CHAINS = ((1, 3), (1, 4), (1, 5), (1, 6), (2, 3), (1, 8), (1, 10), (3, 3))
+_SCATTERINGS = 40
+
+
+def _atlas(routes: Sequence[Sequence[str]]) -> tuple[dict[str, str], list[Fact]]:
+    """A city and its truck for each route, with an airport at the route's last location."""
+    objects: dict[str, str] = {}
+    facts: list[Fact] = []
+    for number, route in enumerate(routes, 1):
+        objects |= {f"c{number}": "city", f"t{number}": "truck"} | dict.fromkeys(route, "location")
+        facts += [("airport", route[-1]), *(("in-city", place, f"c{number}") for place in route)]
+    return objects, facts
+
+
+def _locations(cities: int, size: int) -> list[list[str]]:
+    return [[f"l{city}-{place}" for place in range(1, size + 1)] for city in range(1, cities + 1)]
+
+
+def _deliveries(cities: int, size: int, packages: int, airplanes: int, rng: Random) -> Sketch:
+    routes = [route[::-1] for route in _locations(cities, size)]
+    objects, init = _atlas(routes)
+    init += [("at", f"t{number}", rng.choice(route)) for number, route in enumerate(routes, 1)]
+    for number in range(1, airplanes + 1):
+        objects[f"a{number}"] = "airplane"
+        init.append(("at", f"a{number}", rng.choice(routes)[-1]))
+    goal = []
+    for number in range(1, packages + 1):
+        start, end = rng.sample(list(itertools.chain(*routes)), 2)
+        objects[f"p{number}"] = "package"
+        init.append(("at", f"p{number}", start))
+        goal.append(("at", f"p{number}", end))
+    return Sketch(objects, init, goal)
+
+
+def _chains(cities: int, size: int, rng: Random) -> Sketch:
+    """In each city, every package goes where the next one lies, and the last to the next city's airport."""
+    routes = [rng.sample(route, size) for route in _locations(cities, size)]
+    objects, init = _atlas(routes)
+    goal: list[Fact] = []
+    for number, route in enumerate(routes, 1):
+        objects[f"a{number}"] = "airplane"
+        init += [("at", f"t{number}", route[0]), ("at", f"a{number}", route[-1])]
+        stops = [*route[: rng.randint(max(2, size - 3), size - 1)], routes[number % cities][-1]]
+        for start, end in itertools.pairwise(stops):
+            package = f"p{len(goal) + 1}"
+            objects[package] = "package"
+            init.append(("at", package, start))
+            goal.append(("at", package, end))
+    return Sketch(objects, init, goal)
+
+
+def _is_possible(scene: Scene) -> bool:
+    vehicles, places = scene.of("truck") + scene.of("airplane"), scene.of("location")
+    return (
+        exactly(scene.firsts("at") + scene.firsts("in"), scene.of("package") + vehicles)
+        and set(scene.seconds("at")) <= set(places)
+        and set(scene.seconds("in")) <= set(vehicles)
+        and set(scene.firsts("in")).isdisjoint(vehicles)
+        and exactly(scene.firsts("in-city"), places)
+    )
+
+
+def _scatterings(scene: Scene, rng: Random) -> Iterator[Change]:
+    """Every loaded package turns up at some location other than its goal."""
+    loaded, places = scene.rows("in"), scene.of("location")
+    choices = [[place for place in places if ("at", package, place) not in scene.goal] for package, _ in loaded]
+    if not loaded or not all(choices):
+        return
+    for ends in sorted({tuple(map(rng.choice, choices)) for _ in range(_SCATTERINGS)}):
+        added = [("at", package, place) for (package, _), place in zip(loaded, ends, strict=True)]
+        description = listing([f"{scene.name(package)} turns up at {scene.name(place)}" for _, package, place in added])
+        yield Change(description, added, [("in", *row) for row in loaded])
+
+
+def _mishaps(scene: Scene) -> Iterator[Change]:
+    at, city = scene.pairs("at"), scene.pairs("in-city")
+
+    def moves(thing: str, verb: str, places: Sequence[str]) -> Iterator[Change]:
+        was = ("at", thing, at[thing]) if thing in at else ("in", thing, scene.pairs("in")[thing])
+        for place in places:
+            if place != at.get(thing):
+                yield Change(f"{scene.name(thing)} {verb} {scene.name(place)}", [("at", thing, place)], [was])
+
+    for package in scene.of("package"):
+        yield from moves(package, "turns up at", scene.of("location"))
+    for truck in scene.of("truck"):
+        yield from moves(truck, "is towed to", scene.firsts("in-city", city[at[truck]]))
+    for airplane in scene.of("airplane"):
+        yield from moves(airplane, "is diverted to", scene.of("airport"))
+
+
+def _things_at(scene: Scene, place: str, labels: Mapping[str, str]) -> list[Line]:
+    """Packages on the ground, then each vehicle around its load, in pieces between which a line may break."""
+
+    def thing(name: str, symbol: str) -> Line:
+        return tag(symbol + labels[name], scene.gained(name, "at", "in"), scene.lacks(name, "at", "in"))
+
+    here = scene.firsts("at", place)
+    pieces = [thing(name, "■") for name in scene.of("package") if name in here]
+    for kind, tail, nose in (("truck", "[", "]▙"), ("airplane", "≻(", ")▶")):
+        for vehicle in (name for name in scene.of(kind) if name in here):
+            parts = [[Span(tail), *thing(vehicle, "")], *(thing(name, "■") for name in scene.firsts("in", vehicle))]
+            pieces += [*parts[:-1], [*parts[-1], Span(nose)]]
+    return pieces
+
+
+def _cities(scene: Scene, labels: Mapping[str, str], width: int) -> dict[str, Block]:
+    airports = scene.of("airport")
+    margin = max((cells(labels[place]) for place in scene.of("location")), default=0) + 3
+    cities: dict[str, Block] = {}
+    for place, city in scene.rows("in-city"):
+        head = padded([Span("✈ " if place in airports else "⌂ "), Span(labels[place], "dim")], margin)
+        cities.setdefault(city, []).extend(wrapped(head, _things_at(scene, place, labels), width))
+    return cities
+
+
+def _draw(scene: Scene, width: int, _: int) -> Block:
+    # The choice must not depend on the state, or the names would change from step to step.
+    roomy = width - 4 >= 5 * (max(map(cells, scene.labels.values()), default=0) + 1)
+    cities = _cities(scene, scene.labels if roomy else scene.abbreviations, width - 4)
+    inner = max([min(width - 4, 72), *map(breadth, cities.values())])
+    picture: Block = []
+    for city, lines in cities.items():
+        title, (left, right) = f" {scene.labels[city]} ", "├┤" if picture else "╭╮"
+        picture.append([Span(f"{left}─", "dim"), Span(title), Span("─" * (inner + 1 - cells(title)) + right, "dim")])
+        picture += [[Span("│ ", "dim"), *padded(line, inner), Span(" │", "dim")] for line in lines]
+    return [*picture, [Span(f"╰{'─' * (inner + 2)}╯", "dim")]]
+
+
+def _plain_objects(scene: Scene) -> dict[str, str]:
+    names = {
+        name: plain
+        for kind in ("package", "truck", "airplane", "city")
+        for name, plain in scene.numbered(kind, kind[0]).items()
+    }
+    for number, city in enumerate(scene.of("city"), 1):
+        names |= {place: f"l{number}-{n}" for n, place in enumerate(scene.firsts("in-city", city), 1)}
+    return names
+
+
+RULES = Rules(
+    ladder=lambda _: [partial(_deliveries, *size) for size in _SIZES],
+    generalization_ladder=[partial(_chains, *size) for size in _CHAINS],
+    is_possible=_is_possible,
+    draw=_draw,
+    plain_objects=_plain_objects,
+    mishaps=_mishaps,
+    benchmark_changes=_scatterings,
+)

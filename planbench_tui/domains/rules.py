@@ -1,0 +1,50 @@
+"""What a family's module provides. All of it speaks the family's plain names."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from planbench_tui.domains.canvas import Block
+from planbench_tui.domains.scene import Scene
+from planbench_tui.pddl.model import Fact
+
+
+class Sketch(NamedTuple):
+    """A problem for the family's model domain."""
+
+    objects: Mapping[str, str]
+    """Each object's type."""
+    init: Sequence[Fact]
+    goal: Sequence[Fact]
+
+
+class Change(NamedTuple):
+    """Something that could befall a scene."""
+
+    description: str
+    added: Sequence[Fact]
+    removed: Sequence[Fact]
+
+
+Rung = Callable[[Random], Sketch]
+"""Draws problems of one size."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    ladder: Callable[[int], Sequence[Rung]]
+    """The sizes of ordinary problems, smallest first, given the most blocks allowed."""
+    generalization_ladder: Sequence[Rung]
+    """The sizes of t5's problems, which one repeated pattern solves."""
+    is_possible: Callable[[Scene], bool]
+    """Whether the state could be a real one. `draw` and the changes are given only such states."""
+    draw: Callable[[Scene, int, int], Block]
+    """The picture, given the pane's width and height."""
+    plain_objects: Callable[[Scene], Mapping[str, str]]
+    """The names that the objects would have in the bundled domain."""
+    mishaps: Callable[[Scene], Iterable[Change]]
+    benchmark_changes: Callable[[Scene, Random], Iterable[Change]] | None = None
+    """t6's event, for the families in which PlanBench defines one."""
+    spoil: Callable[[Sketch, Random], Sketch] | None = None
+    """Makes a problem's goal impossible, for unsolvable sets."""

@@ -1,0 +1,43 @@
+"""The plain names behind a disguised domain."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from planbench_tui.domains.families import Family, recognise
+from planbench_tui.domains.scene import Scene
+from planbench_tui.pddl.model import Fact, Problem, Step
+
+
+@dataclass(frozen=True)
+class Unmasking:
+    """Gives the names of the bundled domain `family.name`, whose config can then word them."""
+
+    family: Family
+    objects: Mapping[str, str]
+
+    def object(self, name: str) -> str:
+        return self.objects.get(name, name)
+
+    def fact(self, fact: Fact) -> Fact:
+        return self._renamed(self.family.plain_fact(fact))
+
+    def step(self, step: Step) -> Step:
+        return self._renamed(self.family.plain_step(step))
+
+    def _renamed(self, atom: Fact) -> Fact:
+        return (*atom[:1], *map(self.object, atom[1:]))
+
+
+def is_disguised(family: Family) -> bool:
+    """Whether hardly any of the domain's actions and predicates has a word in common with its plain name."""
+    pairs = [*family.match.actions.items(), *family.match.predicates.items()]
+    telling = sum(not set(plain.split("-")).isdisjoint(own.name.replace("_", "-").split("-")) for plain, own in pairs)
+    return telling * 5 < len(pairs)
+
+
+def unmask(problem: Problem) -> Unmasking | None:
+    """None unless the problem's domain is a known family's under other names."""
+    family = recognise(problem.domain)
+    if family is None or not is_disguised(family):
+        return None
+    return Unmasking(family, family.rules.plain_objects(Scene(family, problem, problem.init)))
