@@ -1,0 +1,85 @@
+"""`bdi replay` and `bdi run`."""
+
+import argparse
+import shutil
+from collections.abc import Sequence
+
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.files import write_text
+from planbench_tui.base.paths import folder_name
+from planbench_tui.base.text import count, printable
+from planbench_tui.bdi import recordings, summary
+from planbench_tui.bdi.recordings import Recording
+from planbench_tui.bdi.trace import log_lines
+from planbench_tui.bdi.trials import DEFAULT_SEED, DEFAULT_TRIALS, Assessment, assess
+from planbench_tui.cli.flags import add_flag, positive_int, user_path
+from planbench_tui.cli.output import Output
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    replay = actions.add_parser("replay", help="run recorded plan libraries, and compare the models")
+    replay.add_argument(
+        "path", nargs="?", type=user_path, metavar="DIR",
+        help="a folder of recordings, or one file (default: the bundled libraries and your own recordings)",
+    )  # fmt: skip
+    for action in (replay,):
+        add_flag(action, "out", type=user_path, metavar="DIR", help="where bdi/ goes (default: your data folder)")
+        add_flag(action, "log-to-file", action="store_true", help="save each run's trace in bdi/traces/")
+        add_flag(action, "seed", type=int, default=DEFAULT_SEED, help=f"of the first trial ({DEFAULT_SEED})")
+        add_flag(
+            action, "trials", type=positive_int, default=DEFAULT_TRIALS, metavar="N",
+            help=f"runs of each library ({DEFAULT_TRIALS})",
+        )  # fmt: skip
+
+
+def run(args: argparse.Namespace, out: Output) -> int:
+    return _replay(args, out)
+
+
+def _replay(args: argparse.Namespace, out: Output) -> int:
+    found = recordings.find_recordings(args.path) if args.path else recordings.local_recordings(args.out)
+    code = _report(found, args, out)
+    if args.path and not out.as_json and (scores := recordings.published_geval(args.path)):
+        out.say("\n".join(summary.geval_plot(scores)))
+    return code
+
+
+def _report(found: Sequence[Recording], args: argparse.Namespace, out: Output) -> int:
+    """One faulty recording does not hide the others."""
+    assessed: list[tuple[Recording, Assessment]] = []
+    for recording in found:
+        try:
+            assessment = assess(recording.library(), args.seed, args.trials)
+        except InputError as error:
+            out.error(error, run=recording.run, model=recording.model)
+            continue
+        if not assessed or assessed[-1][0].model != recording.model:
+            out.say(recording.model)
+        assessed.append((recording, assessment))
+        _report_run(recording, assessment, args, out)
+    if assessed:
+        rows = summary.by_model(assessed)
+        tables = (summary.aligned(summary.metric_cells(rows)), summary.aligned(summary.trial_cells(rows)))
+        plots = summary.metric_plots(rows, shutil.get_terminal_size((120, 40)).columns)
+        out.say("".join("\n" + "\n".join(lines) + "\n" for lines in (*tables, plots)).rstrip() + "\n")
+    return 0 if len(assessed) == len(found) else InputError.exit_code
+
+
+def _report_run(recording: Recording, assessment: Assessment, args: argparse.Namespace, out: Output) -> None:
+    ending, library = assessment.ending, assessment.library
+    mark = "✓" if assessment.reached_home else "✗"
+    figures = f"{count(ending.moves, 'move')}, {assessment.seconds * 1000:.1f} ms"
+    lines = [
+        f"  {mark} {recording.run:20} {ending.remark} ({figures}); {assessment.trials}",
+        *(f"      line {part.line} not parsed, as {part.reason}: {part.text[:100]}" for part in library.unread),
+        *([] if library.plans else ["      the reply holds no plan"]),
+    ]
+    trace = None
+    if args.log_to_file:
+        name = f"{folder_name(recording.run)}.seed{args.seed}.log"
+        trace = recordings.own_folder(args.out) / "traces" / folder_name(recording.model) / name
+        write_text(trace, printable("".join(f"{line}\n" for line in log_lines(library, args.seed))), durable=False)
+        lines.append(f"      trace: {trace}")
+    fields = {"run": recording.run, "model": recording.model, "file": str(recording.path)}
+    out.result(fields | assessment.to_json() | {"trace": trace and str(trace)}, "\n".join(lines))
