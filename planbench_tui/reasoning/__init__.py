@@ -1,1 +1,1 @@
-"""SAT, Knapsack and PrOntoQA tasks."""
+"""SAT, Knapsack, PrOntoQA and other tasks whose answers can be checked exactly."""
