@@ -39,7 +39,7 @@ class Config:
         self.source = source or read_yaml_mapping(path)
         self._problems: dict[tuple[int, bool], Problem] = {}
         self._ids: dict[bool, tuple[int, ...]] = {}
-        if (self._number("version") or VERSION) > VERSION:
+        if isinstance(version := self.source.data.get("version"), int) and version > VERSION:
             raise self._fault("version", "this config is from a newer release", "Upgrade planbench-tui.")
 
     @cached_property

@@ -10,9 +10,9 @@ Facts = tuple[Fact, ...]
 
 @dataclass(frozen=True)
 class Optimality:
-    """t2's question. `cost` is None where no plan is known to be optimal."""
+    """t2's question. `cost` is that of an optimal plan."""
 
-    cost: float | None
+    cost: float
 
 
 @dataclass(frozen=True)

@@ -140,6 +140,14 @@ def record_answer(record: Mapping[str, Any]) -> str:
     return "" if answer.isspace() else answer
 
 
+def record_cut_off(record: Mapping[str, Any]) -> bool:
+    """Whether the server stopped the answer at its token limit."""
+    reply = record.get("response_object")
+    if isinstance(reply, dict) and isinstance(choices := reply.get("choices"), list) and choices:
+        reply = choices[0]
+    return isinstance(reply, dict) and reply.get("finish_reason") == "length"
+
+
 def published_mark(record: Mapping[str, Any]) -> bool | None:
     """The mark stored in the record, if it has one."""
     # Some files on unsolvable sets hold the real mark as a number: 1 where the model said that no plan exists.

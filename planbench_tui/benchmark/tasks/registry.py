@@ -2,16 +2,17 @@
 
 import importlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
+from planbench_tui.base import limits
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import did_you_mean
 from planbench_tui.benchmark.config import Config
-from planbench_tui.benchmark.question import Question, Score
+from planbench_tui.benchmark.question import Question, Score, Unjudgeable
 from planbench_tui.pddl.model import Step
 from planbench_tui.wording.reading import Reading
 
@@ -74,6 +75,11 @@ TASKS = {
     )
 }  # fmt: skip
 CORE_TASKS = tuple(TASKS)[:10]
+# Every field that `Score.fields` may hold. A record loses them all before it is scored again.
+SCORE_FIELDS = (
+    "extracted_llm_plan", "llm_correct", "legacy_correct", "actual_cost_of_llm_plan", "cost_by_llm",
+    "parsed_ground_truth_plan", "llm_correct_binary", "llm_correct_w_type", "llm_correct_w_expl",
+)  # fmt: skip
 
 
 @cache
@@ -158,17 +164,39 @@ def to_record(question: Question) -> dict[str, Any]:
     return record if question.optimal else record | {"ground_truth_optimal": False}
 
 
-def question_from_record(task: str, config: Config | None, record: Mapping[str, Any]) -> Question:
-    """The question that a stored record put, with no planner call.
+def question_from_record(
+    task: str,
+    config: Config | None,
+    record: Mapping[str, Any],
+    *,
+    domain_name: str = "",
+    planner: "Planner | None" = None,
+) -> Question:
+    """The question that a stored record put.
 
     Where the prompt and the instance file disagree, the prompt is believed. Raises `Unjudgeable` if the prompt does not
-    tell enough. Only a prompt in PDDL can do without a config.
+    tell enough. A prompt in PDDL can do without a config. The planner is called only for t2 records that lack their plan.
     """
+    return TASKS[task].module.recover(_stored()(TASKS[task], config, record, domain_name, planner))
+
+
+@cache
+def _stored() -> type["Stored"]:
     from planbench_tui.benchmark.tasks.recovery import Stored
 
-    return TASKS[task].module.recover(Stored(TASKS[task], config, record))
+    return Stored
 
 
-def score(question: Question, answer: str, reading: Reading | None = None) -> Score:
-    """Marks an answer. A `reading` made elsewhere, as by a translator model, stands in for our reader's."""
-    return TASKS[question.task].module.score(question, answer, reading)
+def score(question: Question, answer: str, reading: Reading | None = None, *, cut_off: bool = False) -> Score:
+    """Marks an answer. A `reading` made elsewhere, as by a translator model, stands in for our reader's.
+
+    A plan that was `cut_off` by a token limit before its end is no plan, rather than a wrong one.
+    """
+    if len(answer) > limits.ANSWER_CHARACTERS:
+        message = f"the answer is longer than the limit of {limits.ANSWER_CHARACTERS:,} characters"
+        raise Unjudgeable(message, "Bound the model with --max-tokens.")
+    marked = TASKS[question.task].module.score(question, answer, reading)
+    if cut_off and marked.outcome not in (None, "valid") and not marked.correct and "[PLAN END]" not in answer:
+        summary = "The answer was cut off at its token limit, before the plan's end."
+        return replace(marked, outcome="no_plan", summary=summary)
+    return marked

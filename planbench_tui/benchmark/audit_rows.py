@@ -1,0 +1,59 @@
+"""Auditing many files: a small row for each answer, from several processes where that pays."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.benchmark.audit import Audited, Auditor
+from planbench_tui.benchmark.workspace import Workspace
+from planbench_tui.pddl.model import show
+
+
+class Row(NamedTuple):
+    instance_id: int | None
+    verdict: str | None
+    plan: list[str] | None
+    correct: bool | None
+    """None where the answer cannot be judged: that is not a wrong answer."""
+    legacy_correct: bool | None
+    published: bool | None
+    message: str
+
+
+@dataclass(frozen=True)
+class FileAudit:
+    file: str
+    rows: list[Row] = field(default_factory=list)
+    notes: Counter[str] = field(default_factory=Counter)
+    error: PlanbenchError | None = None
+
+
+def audit_files(files: Sequence[str], workspace: Workspace, config: str | None = None) -> Iterator[FileAudit]:
+    auditor = Auditor(workspace, config)
+    for file in files:
+        yield _audit_file(auditor, file)
+
+
+def _audit_file(auditor: Auditor, file: str) -> FileAudit:
+    audit = FileAudit(file)
+    try:
+        results = auditor.open(Path(file).expanduser())
+    except PlanbenchError as error:
+        return FileAudit(file, error=error)
+    for audited in results:
+        audit.rows.append(_row(audited))
+        if audited.question and audited.question.note:
+            audit.notes[audited.question.note] += 1
+    return audit
+
+
+def _row(audited: Audited) -> Row:
+    marked = audited.score
+    if marked is None:
+        return Row(audited.instance_id, "error", None, None, None, audited.published, str(audited.error))
+    plan = [show(read.step) for read in marked.reading.steps] if marked.reading else None
+    marks = marked.correct, marked.legacy_correct, audited.published
+    return Row(audited.instance_id, marked.outcome, plan, *marks, marked.summary)

@@ -1,0 +1,74 @@
+"""`audit`: our marks beside the published ones."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+from planbench_tui.base.errors import InputError, Location, PlanbenchError
+from planbench_tui.base.text import count
+from planbench_tui.benchmark.audit_rows import FileAudit, Row, audit_files
+from planbench_tui.benchmark.workspace import open_workspace
+from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags
+from planbench_tui.cli.output import Output
+
+_LISTED = 12
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a results file, or a folder of them")
+    add_flag(parser, "config", help="default: the one that the folder results/DOMAIN/ names")
+    add_switch(parser, "verbose", "give the reason for every mark that differs")
+    add_workspace_flags(parser)
+
+
+def run(args: argparse.Namespace, out: Output) -> int:
+    code = 0
+    for audit in audit_files(list(_files(args.files)), open_workspace(args.workspace), args.config):
+        if isinstance(audit.error, PlanbenchError):
+            out.error(audit.error, file=audit.file)
+            code = max(code, audit.error.exit_code)
+        elif out.as_json:
+            for row in audit.rows:
+                out.result({"file": audit.file, **row._asdict()})
+        else:
+            out.say("\n".join(_report(audit, args.verbose)))
+    return code
+
+
+def _files(given: list[str]) -> Iterator[str]:
+    for name in given:
+        folder = Path(name).expanduser()
+        if not folder.is_dir():
+            yield name
+        elif found := sorted(folder.rglob("task_*.json")):
+            yield from (str(path) for path in found if path.parent.parent.name != "prompts")
+        else:
+            raise InputError("holds no task_*.json file", "Give a results file or folder.", Location(name))
+
+
+def _report(audit: FileAudit, verbose: bool) -> Iterator[str]:
+    rows = audit.rows
+    judged = [row for row in rows if row.correct is not None]
+    totals = [f"{count(len(rows), 'answer')}", f"{sum(row.correct is True for row in rows):,} correct"]
+    if any(row.legacy_correct != row.correct for row in judged):
+        totals.append(f"{sum(row.legacy_correct is True for row in rows):,} by PlanBench's criterion")
+    if any(row.published is not None for row in rows):
+        totals.append(f"{sum(row.published is True for row in rows):,} published as correct")
+    yield audit.file
+    yield f"  {', '.join(totals)}"
+    yield from _group("correct, published as wrong", [r for r in judged if r.correct and r.published is False], verbose)
+    yield from _group("wrong, published as correct", [r for r in judged if not r.correct and r.published], verbose)
+    unjudged = [row for row in rows if row.correct is None]
+    yield from _group("cannot be judged", unjudged, verbose)
+    if unjudged and not verbose:
+        yield f"    {unjudged[0].message}"
+    yield from (f"  {note} ({count(times, 'answer')})" for note, times in audit.notes.items())
+
+
+def _group(title: str, rows: list[Row], verbose: bool) -> Iterator[str]:
+    if rows and verbose:
+        yield f"  {len(rows):,} {title}:"
+        yield from (f"    {row.instance_id}: {row.message}" for row in rows)
+    elif rows:
+        ids = ", ".join(str(row.instance_id) for row in rows[:_LISTED])
+        yield f"  {len(rows):,} {title}: {ids}{', ...' if len(rows) > _LISTED else ''}"
