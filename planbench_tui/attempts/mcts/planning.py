@@ -10,11 +10,10 @@ from planbench_tui.attempts.mcts.strategy import search
 from planbench_tui.attempts.mcts.subject import Candidate, Script, split_answer
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.text import listing
-from planbench_tui.benchmark.details import Execution, Verification
 from planbench_tui.benchmark.question import Question
-from planbench_tui.benchmark.tasks.registry import score
+from planbench_tui.benchmark.tasks.registry import TASKS, score
 from planbench_tui.engines.types import Delta, Engine, Notice, Reply
-from planbench_tui.pddl.model import Step
+from planbench_tui.pddl.model import Step, show
 from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.wording.reader import read_plan
 from planbench_tui.wording.reading import Reading
@@ -57,11 +56,14 @@ class PlanSubject(ProseSubject):
     def _plan(self, steps: Sequence[str]) -> tuple[Step, ...]:
         return tuple(action for step in steps for action in self._read(step).plan)
 
+    def _written(self, plan: Sequence[Step]) -> tuple[str, ...]:
+        return tuple(map(show if TASKS[self.asked.task].pddl else self.asked.wording.step, plan))
+
     def verdict(self, steps: Sequence[str]) -> Verdict:
         return judge(self.asked.problem, self._plan(steps))
 
     def script(self) -> Script:
-        lines = tuple(map(self.asked.wording.step, self.asked.reference or ()))
+        lines = self._written(self.asked.reference or ())
         if not lines:
             return super().script()
         # A slip skips an action.
@@ -73,7 +75,7 @@ class PlanSubject(ProseSubject):
             return _NO_PLAN
         # Models often write the plan out again from its start.
         plan = rest.plan if rest.plan[: len(begun)] == begun else begun + rest.plan
-        return f"{self.asked.wording.lines(plan)}[PLAN END]"
+        return "\n".join([*self._written(plan), "[PLAN END]"])
 
     def inspect(self, steps: Sequence[str], candidate: Candidate) -> Candidate:
         reading = self._read(candidate.text)
@@ -97,7 +99,7 @@ def search_question(
     tree_path: Path | None = None,
     cancel: Cancel | None = None,
 ) -> Iterator[Extra | Notice | Delta | Reply]:
-    is_plan = not isinstance(question.details, Verification | Execution)
+    is_plan = TASKS[question.task].answers_with_plan
     subject = (PlanSubject if is_plan else ProseSubject)(question, prompt or question.prompt)
     title = f"{question.config} › {question.instance_id} › {question.task}"
     about = About(title, planning=question.to_json() if is_plan else None)

@@ -22,19 +22,21 @@ _FORMULA = re.compile(rf"{_CLAUSE}(?:\s*AND\s*{_CLAUSE})*", re.I)
 
 # Markdown and LaTeX that may stand anywhere in an assignment.
 _DECORATION = re.compile(r"\\(?:text[a-z]*|math[a-z]+|boxed|quad|left|right(?!arrow))|\\[()\[\],; ]|[*_`$&{}\"'\\]")
+_SUBSCRIPT = re.compile(r"x\\?_\{?(\d+)")
 _NAME, _VALUE = r"x\d{1,6}\b", r"(?:true|false)\b"
 _LINK = r"(?:[\s=:|→←>-]|\b(?:is|be|to|as|set|must|should|can|equals?|gets|rightarrow|mapsto)\b){0,12}"
 _ASSIGNMENT = re.compile(
-    rf"(?P<names>{_NAME}(?:, ?{_NAME}){{1,50}})[)\]]? ?[=:] ?[(\[]?(?P<values>{_VALUE}(?:, ?{_VALUE}){{1,50}})"
+    rf"(?P<names>{_NAME}(?:, ?{_NAME}){{1,50}}) ?[)\]]? ?[=:] ?[(\[]? ?(?P<values>{_VALUE}(?:, ?{_VALUE}){{1,50}})"
     rf"|(?P<group>{_NAME}(?:(?:,| and|, and) {_NAME}){{1,50}}) (?:are|to)(?: all| both)? (?P<shared>{_VALUE})"
     rf"|(?P<literal>(?:\b(?:not|neg|lnot|or|lor|vee)|[¬~∨]) ?)?"
-    rf"\b(?P<chain>{_NAME}(?: ?= ?{_NAME}){{0,50}}){_LINK}\(?(?P<value>{_VALUE})"
+    rf"\b(?P<chain>{_NAME}(?: ?= ?{_NAME}){{0,50}}){_LINK}\(? ?(?P<value>{_VALUE})"
 )
 
 
 def read_assignment(text: str) -> Assignment:
     """The last value given to each variable."""
-    plain = re.sub(r"[ \t]+", " ", _DECORATION.sub("", unicodedata.normalize("NFKC", text).lower()))
+    plain = _SUBSCRIPT.sub(r"x\1", unicodedata.normalize("NFKC", text).lower())
+    plain = re.sub(r"[ \t]+", " ", _DECORATION.sub(" ", plain)).replace(" ,", ",")
     assignment: Assignment = {}
     for match in _ASSIGNMENT.finditer(plain):
         # "NOT x_2 is true" and "... OR x_2 is true" speak of a clause, and set nothing.
