@@ -11,7 +11,7 @@ from planbench_tui.cli.main import main
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 
-OUTSIDE_VARIABLES = ("OPENAI_API_KEY", "OPENAI_BASE_URL", "OLLAMA_HOST", "FAST_DOWNWARD", "VAL", "VISUAL", "EDITOR")
+OUTSIDE_VARIABLES = ("OPENAI_API_KEY", "OPENAI_BASE_URL", "OLLAMA_HOST", "FAST_DOWNWARD", "VAL", "VISUAL", "EDITOR", "NO_COLOR")
 
 
 @pytest.fixture(scope="session")
@@ -27,6 +27,7 @@ def scratch_home(tmp_path, shared_cache, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(shared_cache))
     for name in OUTSIDE_VARIABLES:
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("PLANBENCH_DEBUG", "1")
     monkeypatch.chdir(tmp_path)
 
 
@@ -58,7 +59,6 @@ def cli(capsys):
         capsys.readouterr()
         code = main([str(argument) for argument in arguments])
         captured = capsys.readouterr()
-        assert "unexpected fault" not in captured.out + captured.err
         return Finished(code, captured.out, captured.err)
 
     return run

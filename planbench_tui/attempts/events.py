@@ -5,7 +5,7 @@ and `Checked`. Back-prompting adds `Reviewed` after each round. `Failed` may end
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from planbench_tui.base.errors import PlanbenchError
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from planbench_tui.solvers.val import ValReport
 
 __all__ = [
-    "Asked", "Checked", "Delta", "Event", "Extra", "Failed", "Notice", "Reply", "Retry", "Reviewed", "Scored",
-    "Started", "Translated",
+    "Asked", "Checked", "Delta", "Event", "Extra", "Failed", "Judged", "Notice", "Posed", "Reply", "Retry", "Reviewed",
+    "Scored", "Started", "Translated",
 ]  # fmt: skip
 
 
@@ -29,6 +29,19 @@ class Started:
     strategy: str = "single"
     label: str = ""
     """What sets this apart from a model's single attempt, such as "baseline, no model". Always show it."""
+
+
+@dataclass(frozen=True)
+class Posed:
+    """Stands for `Started` where the question is not the benchmark's, as with a reasoning task."""
+
+    group: str
+    item: str
+    task: str
+    engine: str
+    strategy: str = "single"
+    label: str = ""
+    details: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -53,6 +66,15 @@ class Scored:
 
 
 @dataclass(frozen=True)
+class Judged:
+    """Stands for `Scored` after `Posed`."""
+
+    correct: bool
+    outcome: str | None
+    summary: str
+
+
+@dataclass(frozen=True)
 class Checked:
     """VAL's opinion. Left out where the task has no plan to check."""
 
@@ -68,6 +90,8 @@ class Reviewed:
     """What goes back to the model next. Empty if the conversation is over."""
     ending: str = ""
     """Why it is over: `accepted`, `rounds`, `unreadable` or `overflow`."""
+    opinion: Reply | None = None
+    """What a model said as verifier or critic."""
 
 
 @dataclass(frozen=True)
@@ -85,4 +109,7 @@ class Extra:
     data: Mapping[str, Any]
 
 
-Event = Started | Asked | Delta | Notice | Retry | Reply | Translated | Scored | Checked | Reviewed | Failed | Extra
+Event = (
+    Started | Posed | Asked | Delta | Notice | Retry | Reply | Translated | Scored | Judged | Checked | Reviewed | Failed
+    | Extra
+)  # fmt: skip

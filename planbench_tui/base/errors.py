@@ -1,5 +1,6 @@
 """The errors that users see: what went wrong, where, and what to do."""
 
+import os
 from dataclasses import dataclass
 
 from planbench_tui.base.text import printable
@@ -80,3 +81,18 @@ class ToolError(PlanbenchError):
     """A planner, validator, server or disk failed. Never a model's mistake."""
 
     exit_code = 3
+
+
+def as_failure(error: Exception) -> PlanbenchError:
+    """Any exception as a message. Under PLANBENCH_DEBUG, a bug of ours is raised again for its traceback."""
+    if isinstance(error, PlanbenchError):
+        return error
+    if isinstance(error, OSError):
+        where = Location(str(error.filename)) if error.filename else None
+        return ToolError(error.strerror or str(error), "Check the path, its permissions and the free space.", where)
+    if os.environ.get("PLANBENCH_DEBUG"):
+        raise error
+    return ToolError(
+        f"an unexpected fault in planbench-tui: {type(error).__name__}: {error}",
+        "Please report it, with the output of the same command under PLANBENCH_DEBUG=1.",
+    )

@@ -104,7 +104,7 @@ def merge_file(
 
 
 def _file_text(file: RecordFile) -> str:
-    # One record a line: `indent=` would switch off json's C encoder. ASCII, as PlanBench opens files without an encoding.
+    # One record a line, since `indent=` is slow. In ASCII, since PlanBench opens its files without an encoding.
     fields = "".join(f"  {json.dumps(key)}: {json.dumps(value)},\n" for key, value in file.header.items())
     records = ",\n".join(f"    {json.dumps(record)}" for record in file.records)
     return f'{{\n{fields}  "instances": [\n{records}\n  ]\n}}\n'

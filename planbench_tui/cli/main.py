@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from planbench_tui import __version__
 from planbench_tui.base.cancel import Cancelled
-from planbench_tui.base.errors import InputError, Location, PlanbenchError, ToolError
+from planbench_tui.base.errors import InputError, as_failure
 from planbench_tui.base.text import did_you_mean
 from planbench_tui.cli.output import Output
 
@@ -86,16 +86,6 @@ def _dispatch(argv: list[str], out: Output) -> int:
     return code
 
 
-def _unexpected(error: Exception) -> PlanbenchError:
-    if isinstance(error, OSError):
-        where = Location(str(error.filename)) if error.filename else None
-        return ToolError(error.strerror or str(error), "Check the path, its permissions and the free space.", where)
-    return ToolError(
-        f"an unexpected fault in planbench-tui: {type(error).__name__}: {error}",
-        "Please report it, with the output of the same command under PLANBENCH_DEBUG=1.",
-    )
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     out = Output("--json" in arguments)
@@ -111,8 +101,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except Exception as error:
-        if os.environ.get("PLANBENCH_DEBUG"):
-            raise
-        failure = error if isinstance(error, PlanbenchError) else _unexpected(error)
+        failure = as_failure(error)
         out.error(failure)
         return failure.exit_code

@@ -15,8 +15,8 @@ from planbench_tui.wording.templates import Wording
 _SENTENCE = re.compile(r"[^.!?\n]+[.!?]?")
 _ABOUT_THE_PLAN = re.compile(
     r"\b(?:plan|it|this|sequence)(?: (?:above|provided|given|as \w+))?,?(?: \w+ly| therefore| thus| indeed)?"
-    r"(?:(?:'s| is| seems| appears| looks| was| would be)(?P<not>n't| not)?(?: to be)?(?: \w+ly| indeed| therefore| thus)?"
-    r"(?: an?)? (?P<quality>(?:in)?(?:valid|correct))\b"
+    r"(?:(?:'s| is| seems| appears| looks| was| would be)(?P<not>n't| not)?(?: to be)?"
+    r"(?: \w+ly| indeed| therefore| thus)?(?: an?)? (?P<quality>(?:in)?(?:valid|correct))\b"
     r"| (?P<works>works|will work|succeeds|achieves the goal)\b"
     r"| (?P<fails>fails|(?:does not|doesn't|will not|won't) (?:work|achieve|reach))\b)"
 )
@@ -68,7 +68,7 @@ def read_claim(answer: str, wording: Wording, problem: Problem, plan: Sequence[S
         return Claim(False, "goal", _named(_paragraph(passage), wording, problem))
     number = _STEP.search(passage.partition("\n")[0])
     step = int(number[1]) if number else None
-    about_action, *about_facts = _FACTS_FOLLOW.split(passage, maxsplit=1)
+    about_action, *about_facts = _FACTS_FOLLOW.split(passage, maxsplit=2)
     named = read_plan(_paragraph(about_action), wording, problem).plan or (plan[step - 1 : step] if step else ())
     facts = _named(_paragraph(about_facts[0] if about_facts else passage), wording, problem)
     return Claim(False, "precondition", facts, next(iter(named), None), step)
@@ -77,7 +77,7 @@ def read_claim(answer: str, wording: Wording, problem: Problem, plan: Sequence[S
 def _named(text: str, wording: Wording, problem: Problem) -> Facts:
     """`The red block is not clear` names an unmet fact as well as `the red block is clear` does."""
     read = read_facts(text, wording, problem)
-    return read.denied or read.facts
+    return (*read.facts, *read.denied)
 
 
 def _paragraph(text: str) -> str:

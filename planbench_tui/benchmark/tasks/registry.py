@@ -73,7 +73,7 @@ TASKS = {
         Task("t1_pddl", "generation in PDDL", f"{_T1}_pddl", "in_pddl", follows_example=True, pddl=True),
         Task("t1_zero_pddl", "zero-shot generation in PDDL", f"{_T1}_zero_shot_pddl", "in_pddl", zero_shot=True, pddl=True),
     )
-}  # fmt: skip
+}
 CORE_TASKS = tuple(TASKS)[:10]
 # Every field that `Score.fields` may hold. A record loses them all before it is scored again.
 SCORE_FIELDS = (
@@ -175,7 +175,7 @@ def question_from_record(
     """The question that a stored record put.
 
     Where the prompt and the instance file disagree, the prompt is believed. Raises `Unjudgeable` if the prompt does not
-    tell enough. A prompt in PDDL can do without a config. The planner is called only for t2 records that lack their plan.
+    tell enough. A prompt in PDDL can do without a config. The planner serves only t2 records that lack their plan.
     """
     return TASKS[task].module.recover(_stored()(TASKS[task], config, record, domain_name, planner))
 

@@ -25,12 +25,12 @@ def exact_facts(text: str, wording: Wording, problem: Problem) -> Facts | None:
     if text.strip() in ("", frames.NOTHING):
         return ()
     facts = read_facts(text, wording, problem).facts
-    return facts if _words(text) == _words(wording.facts(facts, None)) else None
-
-
-def _words(text: str) -> list[str]:
-    """Without the joints of the list, which hidden facts left as runs of commas in some published prompts."""
-    return [word for word in text.replace(",", " ").split() if word != "and"]
+    for words in sorted((wording.fact(fact) or "" for fact in facts), key=len, reverse=True):
+        if not words or words not in text:
+            return None
+        text = text.replace(words, "")
+    # Only the list's joints may be left. Published lists repeat facts, and hold empty items for hidden ones.
+    return facts if set(text.replace(",", " ").split()) <= {"and"} else None
 
 
 def exact_steps(text: str, wording: Wording, problem: Problem) -> tuple[Step, ...] | None:

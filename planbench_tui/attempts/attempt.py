@@ -1,0 +1,64 @@
+"""One attempt at one question, by any engine and strategy."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from planbench_tui.attempts.backprompt.conversation import Conversation
+from planbench_tui.attempts.events import Asked, Event, Failed
+from planbench_tui.attempts.recordings import Recording
+from planbench_tui.attempts.rounds import SYSTEM, Source, Through, checking, marking, open_source, started, until_reply
+from planbench_tui.attempts.setup import BASELINES, REPLAY, Setup
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.benchmark.question import Question
+from planbench_tui.engines.types import Request
+
+
+def _answering(source: Source, setup: Setup, tree_path: Path | None, cancel: Cancel | None) -> Iterator[Event]:
+    prompt = setup.prompt(source.question.prompt)
+    yield Asked(1, prompt)
+    if setup.strategy == "mcts":
+        from planbench_tui.attempts.mcts.planning import search_question
+
+        guide = setup.engine if setup.engine in BASELINES else source.engine
+        yield from search_question(source.question, guide, setup.search, prompt=prompt, tree_path=tree_path, cancel=cancel)
+    else:
+        yield from source.engine.stream(Request.of(prompt, system=SYSTEM), cancel)
+
+
+def attempt(
+    question: Question,
+    setup: Setup,
+    cancel: Cancel | None = None,
+    *,
+    through: Through | None = None,
+    tree_path: Path | None = None,
+    recording: Recording | None = None,
+) -> Iterator[Event]:
+    """Always begins with `Started`. A failure ends it with `Failed`; only `Cancelled` is raised."""
+    if setup.strategy == "backprompt":
+        conversation = Conversation(question, setup, through=through, recording=recording)
+        while not conversation.over:
+            for event in conversation.next_round(cancel=cancel):
+                yield event
+                if isinstance(event, Failed):
+                    return
+        return
+    try:
+        source = open_source(question, setup, through, recording)
+    except PlanbenchError as error:
+        yield from (started(question, setup), Failed(error))
+        return
+    yield started(source.question, setup)
+    try:
+        reply = yield from until_reply(_answering(source, setup, tree_path, cancel))
+        mark = yield from marking(source.question, reply, setup, cancel)
+        yield from checking(mark, setup, cancel)
+    except PlanbenchError as error:
+        yield Failed(error)
+
+
+def replay(recording: Recording, engine: str, cancel: Cancel | None = None, *, watched: bool = True) -> Iterator[Event]:
+    """The events of a record that is already in hand, a whole conversation included."""
+    setup = Setup(REPLAY + engine, strategy="backprompt" if recording.complaints else "single", watched=watched)
+    return attempt(recording.question, setup, cancel, recording=recording)

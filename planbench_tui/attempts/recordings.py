@@ -1,0 +1,122 @@
+"""Recorded answers, for `replay:`."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from planbench_tui.attempts.baselines import typed_out
+from planbench_tui.attempts.setup import REPLAY, Setup
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.text import did_you_mean, listing
+from planbench_tui.benchmark.config import Config
+from planbench_tui.benchmark.files import Record, read_file, record_answer, record_cut_off, task_named
+from planbench_tui.benchmark.question import Question, Unaskable
+from planbench_tui.benchmark.tasks.registry import question_from_record
+from planbench_tui.engines.registry import engine_folder
+from planbench_tui.engines.types import Engine, Reply, Request, StreamItem, Usage
+
+
+def _table(holder: Mapping[str, Any], key: str) -> Mapping[str, Any]:
+    value = holder.get(key)
+    return value if isinstance(value, dict) else {}
+
+
+def _figure(*values: Any) -> Any:
+    return next((value for value in values if type(value) in (int, float) and 0 <= value < 1e12), 0)
+
+
+def recorded_reply(text: str, holder: Mapping[str, Any]) -> Reply:
+    """`text`, with what a record, or one round of a conversation, tells of its making."""
+    response = _table(holder, "response_object")
+    usage = _table(response, "usage")
+    return Reply(
+        text,
+        str(response.get("reasoning") or ""),
+        "length" if record_cut_off(holder) else "stop",
+        Usage(
+            int(_figure(usage.get("prompt_tokens"), response.get("prompt_token_count"))),
+            int(_figure(usage.get("completion_tokens"), response.get("generation_token_count"))),
+        ),
+        _figure(holder.get("time_taken"), response.get("time_taken")),
+        _figure(_table(response, "costs").get("total")) or None,
+        str(response.get("model") or ""),
+    )
+
+
+def _turns(record: Record) -> list[tuple[str, str]]:
+    """Each answer with what was said before it. A turn with no content was a failed request."""
+    turns, said = [], ""
+    for message in record["messages"]:
+        if isinstance(message, dict) and isinstance(content := message.get("content"), str):
+            if message.get("role") == "assistant":
+                turns.append((said, content))
+            elif message.get("role") == "user":
+                said = content
+    return turns
+
+
+@dataclass(frozen=True)
+class Recording:
+    """The question as it was put, every answer to it, and the complaints between them."""
+
+    question: Question
+    replies: tuple[Reply, ...]
+    complaints: tuple[str, ...] = ()
+    overflowed: bool = False
+
+    @classmethod
+    def of(cls, task: str, config: Config | None, record: Record) -> "Recording":
+        question = question_from_record(task, config, record)
+        if not isinstance(record.get("messages"), list) or not (turns := _turns(record)):
+            return cls(question, (recorded_reply(record_answer(record), record),))
+        rounds = _table(record, "step_wise_dict")
+        replies = (recorded_reply(answer, _table(rounds, str(index))) for index, (_, answer) in enumerate(turns))
+        return cls(question, tuple(replies), tuple(said for said, _ in turns[1:]), bool(record.get("context_window_hit")))
+
+
+class Replayer(Engine):
+    """Gives a recording's first answer, whatever it is asked."""
+
+    def __init__(self, name: str, recording: Recording, *, watched: bool) -> None:
+        self.name, self._reply, self._watched = name, recording.replies[0], watched
+
+    def stream(self, request: Request, cancel: Cancel | None = None) -> Iterator[StreamItem]:
+        return typed_out(self._reply, cancel, watched=self._watched)
+
+
+@lru_cache(maxsize=2)
+def _answered_records(path: Path, changed: int) -> dict[int, Record]:
+    return {number: record for number, record in read_file(path).by_id().items() if record_answer(record)}
+
+
+def _recorded_files(setup: Setup, config: Config, task: str) -> list[Path]:
+    engine = setup.engine.removeprefix(REPLAY)
+    every = setup.workspace.recorded_files(config) if setup.workspace else []
+    own = [path for path in every if path.parent.name == engine_folder(engine)]
+    if not own:
+        known = sorted({path.parent.name for path in every})
+        remedy = f"{did_you_mean(engine, known)}Recorded: {', '.join(known)}." if known else "'fetch' brings some."
+        raise InputError(f"no answers of '{engine}' to {config.name} are recorded in this workspace", remedy)
+    kinds = {path: (task_named(path.stem), "backprompting" in path.stem) for path in own}
+    if files := [path for path in own if kinds[path] == (task, setup.strategy == "backprompt")]:
+        return files
+    has = sorted({f"{name}{' with back-prompting' * talks}" for name, talks in kinds.values() if name})
+    wanted = f"{task}{' with back-prompting' * (setup.strategy == 'backprompt')}"
+    raise InputError(f"{engine} was not recorded on {wanted}", f"It was on {listing(has) or 'no task that we know'}.")
+
+
+def find_recording(question: Question, setup: Setup) -> Recording:
+    if setup.config and setup.config.name == question.config:
+        config = setup.config
+    elif setup.workspace:
+        config = setup.workspace.config(question.config)
+    else:
+        raise InputError("recorded answers need a workspace", "Give one with --workspace.")
+    for path in _recorded_files(setup, config, question.task):
+        if record := _answered_records(path, path.stat().st_mtime_ns).get(question.instance_id):
+            return Recording.of(question.task, config, record)
+    engine = setup.engine.removeprefix(REPLAY)
+    raise Unaskable(f"no answer of {engine} to instance {question.instance_id} is recorded", "Try another instance.")

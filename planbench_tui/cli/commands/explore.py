@@ -1,0 +1,74 @@
+"""With no command: the explorer."""
+
+import argparse
+import gc
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from planbench_tui.base.errors import InputError
+from planbench_tui.cli.flags import add_engine_flags, add_flag, add_planner_flags, add_workspace_flags, user_path
+from planbench_tui.cli.output import Output
+
+if TYPE_CHECKING:
+    from planbench_tui.ui.app import Explorer
+    from planbench_tui.ui.context import Context
+    from planbench_tui.ui.screen import BaseScreen
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_workspace_flags(parser)
+    add_flag(parser, "config", help="the domain to open: a config's name or path")
+    add_flag(parser, "instance", type=int, metavar="N", help="the instance to open")
+    add_flag(parser, "task", help="t1 to t8_3, t3_1, t1_zero, t1_cot, t1_pddl or t1_zero_pddl")
+    add_engine_flags(parser)
+    add_flag(parser, "strategy", choices=("single", "backprompt", "mcts"), default="single", help="how to ask")
+    add_flag(parser, "playbook", type=user_path, metavar="FILE", help="a playbook or pool to put before each task")
+    add_flag(parser, "seed", type=int, default=42, help="for the tasks' random choices (42)")
+    add_planner_flags(parser)
+    add_flag(parser, "theme", help="dark, light, projector, terminal or one of your own")
+    # Set by `serve`: the permissions granted to a browser visitor, separated by commas.
+    add_flag(parser, "visitor", help=argparse.SUPPRESS)
+
+
+def build(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | None" = None) -> "Explorer":
+    from planbench_tui.base.settings import load_settings
+    from planbench_tui.benchmark.workspace import open_workspace
+    from planbench_tui.ui import memory
+    from planbench_tui.ui.app import Explorer
+    from planbench_tui.ui.kit.theme import theme_files
+    from planbench_tui.ui.permissions import Permissions
+    from planbench_tui.ui.start import opening_context
+
+    settings, home = load_settings(), open_workspace(args.workspace)
+    visitor = args.visitor is not None
+    place = {} if visitor else memory.recall(home.root)
+    context = opening_context(home, place, args.config, args.instance, args.task)
+    if visitor:
+        context.permissions = Permissions(frozenset(args.visitor.split(",")), visitor=True)
+    preferred = settings.engine if context.permissions.allows("models") else None
+    context.engine = args.engine or place.get("engine") or preferred or context.engine
+    context.base_url, context.temperature, context.max_tokens = args.base_url, args.temperature, args.max_tokens
+    context.strategy, context.playbook, context.seed, context.out = args.strategy, args.playbook, args.seed, args.out
+    context.planner_name, context.timeout = args.planner, args.timeout
+    theme = args.theme or (place["theme"] if "theme" in place and place["theme"] in theme_files() else None)
+    return Explorer(context, settings, theme, first)
+
+
+def launch(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | None" = None) -> int:
+    # Start-up makes many objects and frees none, so collecting them meanwhile only delays the first frame.
+    gc.disable()
+    try:
+        app = build(args, first)
+    finally:
+        gc.freeze()
+        gc.enable()
+    if not (sys.stdin.isatty() and sys.stdout.isatty()) and "TEXTUAL_DRIVER" not in os.environ:
+        raise InputError("the explorer needs a terminal", "Over SSH, use 'ssh -t'. For scripts, see --help.")
+    app.run()
+    return app.return_code or 0
+
+
+def run(args: argparse.Namespace, out: Output) -> int:
+    return launch(args)

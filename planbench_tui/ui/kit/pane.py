@@ -1,0 +1,201 @@
+"""A titled box of rows that scrolls. Only the rows in view are ever made or wrapped."""
+
+from collections.abc import Collection, Hashable, Sequence
+
+from textual import events
+from textual.message import Message
+
+from planbench_tui.ui.kit.canvas import Canvas, tinted
+from planbench_tui.ui.kit.rows import Line, Row, clean, fit, lay_out, width_of
+from planbench_tui.ui.kit.theme import Palette
+
+_WHEEL_LINES = 3
+_PAN_COLUMNS = 8
+
+
+class Pane(Canvas):
+    """Set `rows`, `title`, `note` and `lit`; the screen paints it. A `selectable` pane has a cursor."""
+
+    class Touched(Message):
+        """The mouse scrolled the pane, or clicked on it: on a row, or on one of its tabs."""
+
+        def __init__(self, pane: "Pane", row: int | None = None, twice: bool = False) -> None:
+            super().__init__()
+            self.pane, self.row, self.twice = pane, row, twice
+
+    def __init__(self, title: str, *, selectable: bool = False, wrap: bool = True) -> None:
+        super().__init__()
+        self.title, self.selectable, self.wrap = title, selectable, wrap
+        self.note = ""
+        """Stands at the right of the top border."""
+        self.rows: Sequence[Row] = ()
+        self.lit: Collection[Hashable] = ()
+        """The keys of the rows that are linked to the cursor, wherever that is."""
+        self.cursor = 0
+        self.follow = False
+        """Keeps the end in view, until the user scrolls up."""
+        self.tabs: Sequence[Pane] = ()
+        self._top = (0, 0)
+        self._shift = 0
+        self._wanted: int | None = None
+        self._shown: list[int] = []
+        self._tab_ends: list[int] = []
+
+    @property
+    def columns(self) -> int:
+        """The cells that a row has."""
+        return max(1, self.area.width - 3)
+
+    @property
+    def page(self) -> int:
+        return max(1, self.area.height - 2)
+
+    @property
+    def selected(self) -> Hashable:
+        """The key of the row under the cursor."""
+        return self.rows[self.cursor].key if self.cursor < len(self.rows) else None
+
+    def select(self, index: int) -> None:
+        self.cursor = max(0, index)
+        self.reveal(self.cursor)
+
+    def reveal(self, index: int) -> None:
+        """Scrolls just far enough to show the row, at the next paint."""
+        self._wanted, self.follow = max(0, index), False
+
+    def reveal_key(self, key: Hashable) -> None:
+        self._wanted = next((index for index, row in enumerate(self.rows) if row.key == key), self._wanted)
+
+    def reset(self) -> None:
+        self.cursor, self._top, self._shift, self._wanted, self.follow = 0, (0, 0), 0, None, False
+
+    def move(self, lines: int) -> None:
+        """Moves the cursor, or scrolls if there is none."""
+        if not self.selectable:
+            self.scroll_lines(lines)
+        elif self.rows:
+            # A row taller than the pane is read to its end before the cursor leaves it.
+            top, skipped = self._top
+            unread = len(self._wrapped(top)) - skipped - self.page if top == self.cursor < len(self.rows) else 0
+            if lines == 1 and unread > 0:
+                self.scroll_lines(1)
+            else:
+                self.select(min(self.cursor + lines, len(self.rows) - 1))
+
+    def navigate(self, action: str) -> None:
+        """Does one of the actions in `actions.MOVING`."""
+        if action == "top":
+            self.reset()
+        elif action == "bottom":
+            self.cursor, self.follow, self._wanted = max(0, len(self.rows) - 1), True, None
+        elif action.startswith("pan"):
+            self.pan(_PAN_COLUMNS if action == "pan_right" else -_PAN_COLUMNS)
+        else:
+            self.move((self.page if action.startswith("page") else 1) * (1 if action.endswith("down") else -1))
+
+    def scroll_lines(self, lines: int) -> None:
+        self.follow, self._wanted = self.follow and lines > 0, None
+        self._top = self._moved(min(self._top, self._last_top()), lines)
+
+    def mirror(self, other: "Pane") -> None:
+        """Takes the cursor and scroll position of a pane whose rows are level with ours."""
+        self.cursor, self._top, self._wanted, self.follow = other.cursor, other._top, other._wanted, other.follow
+
+    def pan(self, columns: int) -> None:
+        widest = max((width_of(self.rows[index].spans) for index in self._shown if index < len(self.rows)), default=0)
+        self._shift = 0 if self.wrap else max(0, min(self._shift + columns, widest - self.columns // 2))
+
+    def _wrapped(self, index: int) -> tuple[Line, ...]:
+        row = self.rows[index]
+        lines = lay_out(row.spans, row.gutter, row.right, self.columns, self.wrap, self._shift)
+        return lines + (fit((), self.columns),) * (row.height - len(lines)) if row.height else lines
+
+    def _moved(self, place: tuple[int, int], lines: int) -> tuple[int, int]:
+        index, line = place[0], place[1] + lines
+        while line < 0 and index > 0:
+            index -= 1
+            line += len(self._wrapped(index))
+        while index < len(self.rows) and line >= len(self._wrapped(index)):
+            line -= len(self._wrapped(index))
+            index += 1
+        return index, max(0, line)
+
+    def _last_top(self) -> tuple[int, int]:
+        return self._moved((len(self.rows), 0), -self.page)
+
+    def _settle(self) -> None:
+        self.cursor = min(self.cursor, max(0, len(self.rows) - 1))
+        if self._wanted is not None and self._wanted < len(self.rows):
+            # One row of context on either side shows that there is more, and keeps a heading with its first row.
+            margin = int(self.page > 4)
+            after = self._moved((min(self._wanted + 1 + margin, len(self.rows)), 0), -self.page)
+            self._top = min(max(self._top, after), self._moved((self._wanted, 0), -margin))
+        self._wanted = None
+        if self.follow or self._moved(self._top, self.page)[0] >= len(self.rows):
+            self._top = self._last_top()
+
+    def paint(self, palette: Palette, active: bool) -> None:
+        self._settle()
+        edge = "accent" if active else "border"
+        body: list[Line] = []
+        self._shown = []
+        index, skipped = self._top
+        while index < len(self.rows) and len(body) < self.page:
+            key = self.rows[index].key
+            here = self.selectable and index == self.cursor and active
+            role = "cursor" if here else "link" if key is not None and key in self.lit else ""
+            for number, line in enumerate(self._wrapped(index)[skipped:], skipped):
+                marked = (("▸" if role and not number else " ", "accent"), *line)
+                body.append(tinted(marked, role) if role else marked)
+                self._shown.append(index)
+            index, skipped = index + 1, 0
+        more = index < len(self.rows) or len(body) > self.page
+        del self._shown[self.page :]
+        body += [((" " * (self.columns + 1), ""),)] * (self.page - len(body))
+        thumb = self._thumb(more)
+        sides = [(("│", edge), *body[y], ("┃" if y in thumb else "│", edge)) for y in range(self.page)]
+        bottom = (("╰" + "─" * (self.columns + 1) + "╯", edge),)
+        self.draw([self._top_border(edge, active), *sides, bottom], palette)
+
+    def _thumb(self, more: bool) -> range:
+        if not more and self._top == (0, 0):
+            return range(0)
+        size = max(1, min(self.page - 1, self.page * len(set(self._shown)) // len(self.rows)))
+        start = self.page * self._top[0] // len(self.rows) if more else self.page
+        start = min(start, self.page - size)
+        return range(start, start + size)
+
+    def _top_border(self, edge: str, active: bool) -> Line:
+        own = "heading reverse" if active else "bold"
+        room = self.columns + 1
+        titles: Line = ()
+        self._tab_ends = []
+        for pane in self.tabs or (self,):
+            titles += (("│", edge),) if titles else ()
+            titles += clean([(f" {pane.title} ", own if pane is self else "dim")])
+            self._tab_ends.append(width_of(titles))
+        if width_of(titles) > room and self.tabs:
+            titles = clean([(f" {self.title} ", own), (f"{self.tabs.index(self) + 1}/{len(self.tabs)} ", "dim")])
+            self._tab_ends = []
+        note = clean([(f" {self.note} ", "dim")] if self.note else [])
+        if width_of(titles) + width_of(note) > room:
+            titles, note = fit(titles, min(room, width_of(titles))), ()
+        rule = ("─" * (room - width_of(titles) - width_of(note)), edge)
+        return (("╭", edge), *titles, rule, *note, ("╮", edge))
+
+    def on_click(self, event: events.Click) -> None:
+        event.stop()
+        tab = next((pane for pane, end in zip(self.tabs, self._tab_ends, strict=False) if event.x <= end), self)
+        clicked = self._shown[event.y - 1] if 0 < event.y <= len(self._shown) else None
+        self.post_message(self.Touched(tab if event.y == 0 else self, clicked, event.chain > 1))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(event, _WHEEL_LINES)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(event, -_WHEEL_LINES)
+
+    def _wheel(self, event: events.MouseEvent, lines: int) -> None:
+        event.stop()
+        self.scroll_lines(lines)
+        self.post_message(self.Touched(self))

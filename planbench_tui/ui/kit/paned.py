@@ -1,0 +1,225 @@
+"""A screen of panes between a header and a footer.
+
+A screen keeps its state in plain attributes. After every key, click and job result, `fill` puts that state into
+the panes, and only the lines that changed are painted.
+"""
+
+import contextlib
+import time
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Region
+from textual.message import Message
+from textual.screen import Screen
+
+from planbench_tui.base.errors import as_failure
+from planbench_tui.ui.kit.actions import MOVING, Action, action_for
+from planbench_tui.ui.kit.bars import Bar, footer_entries, header_entries, status_lines
+from planbench_tui.ui.kit.canvas import Canvas
+from planbench_tui.ui.kit.jobs import Jobs
+from planbench_tui.ui.kit.layout import Box, places
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import BLANK, Line, Row, row
+from planbench_tui.ui.kit.theme import Palette
+
+_COMPACT_BELOW = (110, 30)
+_STATUS_LINES = 2
+# A stream is painted at most this often, which spares both the processor and the connection.
+_DELIVERY_SECONDS = 0.05
+
+
+class PanedScreen(Screen[None], inherit_bindings=False):
+    DEFAULT_CSS = "PanedScreen { overflow: hidden; }"
+    AUTO_FOCUS = ""
+    SECTION: ClassVar[str] = ""
+    """Which of the header's screens this belongs to."""
+
+    class Woken(Message):
+        """Jobs have results."""
+
+    def __init__(self, *panes: Pane) -> None:
+        """The first pane starts active."""
+        super().__init__()
+        self.panes = panes
+        self.jobs = Jobs(self._wake, self.fail)
+        self.zoomed = False
+        self._recent = list(panes)
+        self._order: list[Pane] = []
+        self._flash: Row | None = None
+        self._delivered = 0.0
+        self._header, self._status, self._footer = Bar(), Canvas(), Bar()
+
+    # What a screen provides.
+
+    @property
+    def palette(self) -> Palette:
+        raise NotImplementedError
+
+    @property
+    def actions(self) -> Sequence[Action]:
+        raise NotImplementedError
+
+    def arrangement(self) -> Box:
+        """Where the panes go now. A pane that is left out is hidden."""
+        raise NotImplementedError
+
+    def fill(self) -> None:
+        """Sets each pane's rows from the screen's state. It runs often, so anything long should be lazy."""
+
+    def trail(self) -> Line:
+        """Where the user is, for the header."""
+        return ()
+
+    def status(self) -> Row:
+        return BLANK
+
+    def entered(self) -> None:
+        """The screen has come to the front: for the first time, or after another screen or a dialog."""
+
+    def moved(self, pane: Pane) -> None:
+        """The user moved this pane's cursor, or made the pane active."""
+
+    # What a screen can use.
+
+    @property
+    def compact(self) -> bool:
+        return self.app.size.width < _COMPACT_BELOW[0] or self.app.size.height < _COMPACT_BELOW[1]
+
+    @property
+    def active(self) -> Pane:
+        return self._recent[0]
+
+    def activate(self, pane: Pane) -> None:
+        self._recent.remove(pane)
+        self._recent.insert(0, pane)
+
+    def bring_forward(self, pane: Pane) -> None:
+        """Shows the pane in front of its fellow tabs. It becomes active only if one of those was."""
+        if any(pane in group and self.active in group for group, _ in places(self.arrangement(), Region())):
+            self.activate(pane)
+        elif pane is not self.active:
+            self._recent.remove(pane)
+            self._recent.insert(1, pane)
+
+    def say(self, text: str, role: str = "accent") -> None:
+        """Shows a message in place of the status, until the next key."""
+        self._flash = row((text, role))
+
+    def fail(self, error: Exception) -> None:
+        failure = as_failure(error)
+        self._flash = row((str(failure), "bad"), f"  {failure.remedy}", gutter=[("! ", "bad bold")])
+
+    @contextlib.contextmanager
+    def responding(self) -> Iterator[None]:
+        """Wraps a response to the user: an error in it becomes a message, and the screen is redrawn after."""
+        try:
+            yield
+        except Exception as error:
+            self.fail(error)
+        self.redraw()
+
+    def perform(self, name: str) -> None:
+        with self.responding():
+            if name != "message":
+                self._flash = None
+            if method := getattr(self, f"do_{name}", None):
+                method()
+            elif any(action.name == name for action in MOVING):
+                self.active.navigate(name)
+                self.moved(self.active)
+
+    def message(self) -> Row:
+        return self._flash or self.status()
+
+    def cycle(self, direction: int) -> None:
+        if self.active in self._order:
+            self.activate(self._order[(self._order.index(self.active) + direction) % len(self._order)])
+            self.moved(self.active)
+
+    def redraw(self) -> None:
+        if not self.is_attached or not self.is_current:
+            return
+        width, height = self.app.size
+        try:
+            self._place_panes(Region(0, 1, width, max(0, height - 2 - _STATUS_LINES)))
+            self.fill()
+            for pane in self.panes:
+                if pane.display:
+                    pane.paint(self.palette, pane is self.active)
+            trail, message = self.trail(), self.message()
+        except Exception as error:
+            self.fail(error)
+            trail, message = (), self.message()
+        self._header.place(Region(0, 0, width, 1))
+        self._status.place(Region(0, height - 1 - _STATUS_LINES, width, _STATUS_LINES))
+        self._footer.place(Region(0, height - 1, width, 1))
+        self._header.paint(self.palette, header_entries(trail, self.actions, self.SECTION, width))
+        self._status.draw(status_lines(message, width, _STATUS_LINES), self.palette)
+        self._footer.paint(self.palette, footer_entries(self.actions, width))
+
+    def _place_panes(self, area: Region) -> None:
+        placed = list(places(self.arrangement(), area))
+        self._order = [pane for group, _ in placed for pane in group]
+        if self.active not in self._order:
+            self.activate(min(self._order, key=self._recent.index))
+        shown: dict[Pane, Region] = {}
+        for group, region in [((self.active,), area)] if self.zoomed else placed:
+            front = min(group, key=self._recent.index)
+            front.tabs = group if len(group) > 1 else ()
+            if region.width > 3 and region.height > 2:
+                shown[front] = region
+        for pane in self.panes:
+            pane.place(shown.get(pane))
+
+    # Textual's side.
+
+    def compose(self) -> ComposeResult:
+        yield from (self._header, *self.panes, self._status, self._footer)
+
+    def on_screen_resume(self) -> None:
+        with self.responding():
+            self.entered()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_unmount(self) -> None:
+        self.jobs.cancel_all()
+
+    def on_key(self, event: events.Key) -> None:
+        if action := action_for(event, self.actions):
+            event.stop()
+            event.prevent_default()
+            self.perform(action.name)
+
+    def on_bar_clicked(self, event: Bar.Clicked) -> None:
+        self.perform(event.action)
+
+    def on_pane_touched(self, event: Pane.Touched) -> None:
+        with self.responding():
+            self.activate(event.pane)
+            if event.row is not None and event.pane.selectable:
+                event.pane.select(event.row)
+                self.moved(event.pane)
+        if event.twice and event.row is not None:
+            self.perform("choose")
+
+    def _wake(self) -> None:
+        # The event loop may have closed while a job's thread was finishing.
+        with contextlib.suppress(RuntimeError):
+            self.post_message(self.Woken())
+
+    def on_paned_screen_woken(self) -> None:
+        wait = self._delivered + _DELIVERY_SECONDS - time.monotonic()
+        if wait > 0:
+            self.set_timer(wait, self._deliver)
+        else:
+            self._deliver()
+
+    def _deliver(self) -> None:
+        self._delivered = time.monotonic()
+        with self.responding():
+            self.jobs.deliver()

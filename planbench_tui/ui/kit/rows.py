@@ -1,0 +1,179 @@
+"""Text as spans with roles. Nothing here is ever parsed as markup, and control characters are dropped."""
+
+import bisect
+import functools
+import re
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import NamedTuple, overload
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from planbench_tui.base.text import printable
+
+Span = tuple[str, str]
+"""Text, and its roles: see `theme.Palette`."""
+Line = tuple[Span, ...]
+
+_WORD = re.compile(r" *[^ ]+| +")
+# Longer lines become several rows, so that no row is slow to wrap.
+_ROW_CHARACTERS = 2000
+
+
+class Row(NamedTuple):
+    """One item of a pane. It may wrap over several lines."""
+
+    spans: Line = ()
+    key: Hashable = None
+    """What the row stands for. Rows with the same key light up together."""
+    gutter: Line = ()
+    """Stands before the first line, and indents the rest."""
+    right: Line = ()
+    """Stands at the right end of the first line."""
+    height: int = 0
+    """The fewest lines that it takes, to stay level with a row in the next pane."""
+
+
+BLANK = Row()
+
+
+def _line(parts: Iterable[str | Span]) -> Line:
+    return tuple((part, "") if isinstance(part, str) else part for part in parts)
+
+
+def row(
+    *parts: str | Span, key: Hashable = None, gutter: Iterable[str | Span] = (), right: Iterable[str | Span] = ()
+) -> Row:
+    return Row(_line(parts), key, _line(gutter), _line(right))
+
+
+def heading(text: str) -> Row:
+    return Row(((text, "heading"),))
+
+
+def pieces(line: str) -> list[str]:
+    return [line[start : start + _ROW_CHARACTERS] for start in range(0, len(line) or 1, _ROW_CHARACTERS)]
+
+
+def text_rows(text: str, role: str = "") -> "LazyRows":
+    parts = [piece for line in text.split("\n") for piece in pieces(line)]
+    return LazyRows(len(parts), lambda index: Row(((parts[index], role),)))
+
+
+def plain_text(rows: Iterable[Row]) -> str:
+    return "\n".join(printable("".join(text for text, _ in each.spans)) for each in rows)
+
+
+class LazyRows(Sequence[Row]):
+    """Rows made only when they come into view, so that a long list costs no more than a short one."""
+
+    def __init__(self, length: int, make: Callable[[int], Row]) -> None:
+        self._length, self._make = length, make
+
+    def __len__(self) -> int:
+        return self._length
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Row]: ...
+    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+        chosen = range(self._length)[index]
+        return self._make(chosen) if isinstance(chosen, int) else [self._make(each) for each in chosen]
+
+
+def chain(*parts: Sequence[Row]) -> LazyRows:
+    def make(index: int) -> Row:
+        for part in parts:
+            if index < len(part):
+                return part[index]
+            index -= len(part)
+        raise IndexError(index)
+
+    return LazyRows(sum(map(len, parts)), make)
+
+
+def clean(line: Iterable[Span]) -> Line:
+    return tuple((printable(text).replace("\n", " ").replace("\t", "  "), role) for text, role in line)
+
+
+def width_of(line: Line) -> int:
+    return sum(cell_len(text) for text, _ in line)
+
+
+def _slice(line: Line, start: int, stop: int) -> Line:
+    kept, position = [], 0
+    for text, role in line:
+        if part := text[max(0, start - position) : max(0, stop - position)]:
+            kept.append((part, role))
+        position += len(text)
+    return tuple(kept)
+
+
+def fit(line: Line, width: int) -> Line:
+    """The line at exactly `width` cells: padded, or cut with an ellipsis."""
+    spare = width - width_of(line)
+    if spare >= 0:
+        return (*line, (" " * spare, "")) if spare else line
+    if width < 1:
+        return ()
+    kept, room = [], width - 1
+    for text, role in line:
+        if room > 0:
+            kept.append((set_cell_size(text, room) if cell_len(text) > room else text, role))
+        room -= cell_len(text)
+    return (*kept, ("…", "dim"))
+
+
+def _breaks(text: str, first: int, rest: int) -> list[tuple[int, int]]:
+    """Where each line starts and stops, for a first line of `first` cells and others of `rest`."""
+    bounds, start, room = [], 0, first
+    for match in _WORD.finditer(text.rstrip()):
+        word, position = match[0], match.start()
+        if cell_len(word) > room and position > start:
+            bounds.append((start, position))
+            word = word.lstrip(" ")
+            start, room = match.end() - len(word), rest
+        while cell_len(word) > room and len(head := chop_cells(word[: room * 4], room)[0] or word[0]) < len(word):
+            bounds.append((start, start + len(head)))
+            start, word, room = start + len(head), word[len(head) :], rest
+        room -= cell_len(word)
+    return [*bounds, (start, len(text.rstrip()))]
+
+
+@functools.lru_cache(maxsize=2048)
+def lay_out(spans: Line, gutter: Line, right: Line, width: int, wrap: bool = True, shift: int = 0) -> tuple[Line, ...]:
+    """A row as lines of exactly `width` cells. Unwrapped, it is one line that starts `shift` characters in."""
+    spans, gutter, right = clean(spans), clean(gutter), clean(right)
+    right = ((" ", ""), *right) if right else ()
+    inner = width - width_of(gutter)
+    first = inner - width_of(right)
+    if first < 4:
+        return (fit((*gutter, *spans), width),)
+    text = "".join(part for part, _ in spans)
+    if not wrap or cell_len(text) <= first:
+        return ((*gutter, *fit(_slice(spans, shift, len(text)) if shift else spans, first), *right),)
+    hang = min(len(text) - len(text.lstrip(" ")), inner // 3)
+    top, *more = (_slice(spans, *bounds) for bounds in _breaks(text, first, inner - hang))
+    indent = (" " * (width - inner + hang), "")
+    return ((*gutter, *fit(top, first), *right), *(fit((indent, *line), width) for line in more))
+
+
+class GrowingText:
+    """Text that is added to, kept in the pieces that become rows. Adding costs only what is added."""
+
+    def __init__(self, text: str = "") -> None:
+        self.parts: list[tuple[int, str]] = []
+        """Each piece, after the number of its line, from 0."""
+        self.add(text)
+
+    def __bool__(self) -> bool:
+        return bool(self.parts)
+
+    def add(self, text: str) -> None:
+        if text:
+            first, tail = self.parts.pop() if self.parts else (0, "")
+            lines = enumerate((tail + text).split("\n"), first)
+            self.parts += [(number, piece) for number, line in lines for piece in pieces(line)]
+
+    def index_of(self, line: int) -> int:
+        return bisect.bisect_left(self.parts, (line, ""))

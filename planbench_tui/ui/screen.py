@@ -1,0 +1,192 @@
+"""The base of every screen of the explorer: the keys that work everywhere, and the dialogs."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
+
+from planbench_tui.base.files import read_text, write_text
+from planbench_tui.base.text import count
+from planbench_tui.ui.context import Context
+from planbench_tui.ui.kit.actions import EVERYWHERE, MOVING, Action, bound, keys_label
+from planbench_tui.ui.kit.paned import PanedScreen
+from planbench_tui.ui.kit.rows import BLANK, Row, heading, plain_text, row
+from planbench_tui.ui.kit.theme import Palette, theme_files
+
+if TYPE_CHECKING:
+    from planbench_tui.ui.app import Explorer
+    from planbench_tui.ui.kit.dialogs import Choice, Dialog
+
+T = TypeVar("T")
+
+
+class BaseScreen(PanedScreen):
+    ACTIONS: ClassVar[Sequence[Action]] = ()
+    """The screen's own. Each needs a `do_` method; one with the name of a common action replaces it."""
+    ABOUT: ClassVar[str] = ""
+    """A sentence or two at the head of the help."""
+    CANCELLABLE: ClassVar[Sequence[str]] = ("run",)
+    """The jobs that Escape stops."""
+
+    @property
+    def explorer(self) -> "Explorer":
+        return cast("Explorer", self.app)
+
+    @property
+    def context(self) -> Context:
+        return self.explorer.context
+
+    @property
+    def palette(self) -> Palette:
+        return self.explorer.palette
+
+    @cached_property
+    def actions(self) -> Sequence[Action]:
+        return bound((*self.ACTIONS, *MOVING, *EVERYWHERE), self.explorer.settings.keys)
+
+    def key_for(self, name: str) -> str:
+        """The key to name in a hint."""
+        action = next(action for action in self.actions if action.name == name)
+        return (keys_label(action).split() or ["the palette"])[0]
+
+    def open_dialog(self, dialog: "Dialog[T]", then: Callable[[T], object] | None = None) -> None:
+        def closed(result: T | None) -> None:
+            if then and result is not None:
+                with self.responding():
+                    then(result)
+
+        dialog.palette = self.palette
+        self.app.push_screen(dialog, closed)
+
+    def pick(
+        self,
+        title: str,
+        choices: Sequence["Choice[T]"],
+        then: Callable[[T], object],
+        current: Any = None,
+        other: Callable[[str], "Choice[T]"] | None = None,
+    ) -> None:
+        from planbench_tui.ui.kit.dialogs import Picker
+
+        self.open_dialog(Picker(title, choices, current, other), then)
+
+    def prompt(
+        self,
+        title: str,
+        then: Callable[[str], object],
+        text: str = "",
+        preview: Callable[[str], Sequence[Row]] | None = None,
+    ) -> None:
+        from planbench_tui.ui.kit.dialogs import Prompt
+
+        self.open_dialog(Prompt(title, text, preview), then)
+
+    def view(self, title: str, rows: Sequence[Row]) -> None:
+        from planbench_tui.ui.kit.dialogs import Viewer
+
+        self.open_dialog(Viewer(title, rows))
+
+    def edit_inline(self, title: str, text: str, then: Callable[[str], object]) -> None:
+        from planbench_tui.ui.kit.dialogs import Editor
+
+        self.open_dialog(Editor(title, text), then)
+
+    def edit_text(self, title: str, text: str, then: Callable[[str], object], suffix: str = ".txt") -> None:
+        """In the user's editor; inside the explorer where none can be opened."""
+        if not self.explorer.can_open_editor:
+            self.edit_inline(title, text, then)
+            return
+        with tempfile.TemporaryDirectory(prefix="planbench-tui-") as folder:
+            path = Path(folder) / f"edit{suffix}"
+            write_text(path, text, durable=False)
+            self.explorer.open_editor(path)
+            edited = read_text(path)
+        then(edited)
+
+    def edit_file(self, path: Path, line: int = 0) -> None:
+        self.context.permissions.require("editor")
+        if self.explorer.can_open_editor:
+            self.explorer.open_editor(path, line)
+        else:
+            self.edit_inline(path.name, read_text(path), lambda text: write_text(path, text))
+
+    def model_chosen(self) -> None:
+        """`context.engine` has changed."""
+
+    def copied_text(self) -> str:
+        return plain_text(self.active.rows)
+
+    def do_next_pane(self) -> None:
+        self.cycle(1)
+
+    def do_previous_pane(self) -> None:
+        self.cycle(-1)
+
+    def do_zoom(self) -> None:
+        self.zoomed = not self.zoomed
+
+    def do_back(self) -> None:
+        if self.jobs.cancel(*self.CANCELLABLE):
+            self.say("Cancelled.")
+        elif self.zoomed:
+            self.zoomed = False
+        else:
+            self.explorer.go_back()
+
+    def do_copy(self) -> None:
+        text = self.copied_text()
+        self.app.copy_to_clipboard(text)
+        self.say(f"Copied {count(len(text.splitlines()), 'line')} from {self.active.title}.")
+
+    def do_message(self) -> None:
+        message = self.message()
+        self.view(
+            "Status", [Row(message.spans, gutter=message.gutter), *([Row(message.right)] if message.right else [])]
+        )
+
+    def do_model(self) -> None:
+        from planbench_tui.ui.models import model_choices, typed_model
+
+        def chosen(name: str) -> None:
+            self.context.check_engine(name)
+            self.context.engine = name
+            self.explorer.remember_soon()
+            self.model_chosen()
+
+        self.pick("Model", model_choices(self.context), chosen, self.context.engine, typed_model)
+
+    def do_theme(self) -> None:
+        from planbench_tui.ui.kit.dialogs import Choice
+
+        choices = [Choice(name, name) for name in theme_files()]
+        self.pick("Theme", choices, self.explorer.use_theme, self.explorer.theme_name)
+
+    def do_palette(self) -> None:
+        from planbench_tui.ui.kit.dialogs import Choice
+
+        listed = [action for action in self.actions if action.name not in ("palette", *(each.name for each in MOVING))]
+        self.pick("Commands", [Choice(each.name, each.help, keys_label(each)) for each in listed], self.perform)
+
+    def do_help(self) -> None:
+        own = {action.name for action in self.ACTIONS}
+        rows = [row(self.ABOUT), BLANK] if self.ABOUT else []
+        for title, here in (("On this screen", True), ("Everywhere", False)):
+            rows.append(heading(title))
+            rows += [
+                row(action.help, gutter=[(f" {keys_label(action):17} ", "bold")], right=[(f"{action.name} ", "dim")])
+                for action in self.actions
+                if (action.name in own) == here
+            ]
+            rows.append(BLANK)
+        self.view("Keys", [*rows, row(("The settings file can rebind each by the name on the right.", "dim"))])
+
+    def do_quit(self) -> None:
+        self.app.exit()
+
+    def perform(self, name: str) -> None:
+        if name.startswith("show_") and not hasattr(self, f"do_{name}"):
+            with self.responding():
+                self.explorer.show(name.removeprefix("show_"))
+        else:
+            super().perform(name)

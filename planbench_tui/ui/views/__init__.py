@@ -1,0 +1,1 @@
+"""Rows that several screens show: PDDL, pictures, answers and plans."""

@@ -1,0 +1,78 @@
+"""A model's answer, with each line marked by how it was read, and the status line of an attempt."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from planbench_tui.base.text import count
+from planbench_tui.ui.kit.rows import BLANK, GrowingText, LazyRows, Line, Row, chain, row
+from planbench_tui.ui.views.plans import step_key, step_mark
+
+if TYPE_CHECKING:
+    from planbench_tui.ui.transcript import Round, Transcript
+
+_RULE = ("│ ", "border")
+_VAL = {
+    "agrees": ("VAL agrees", "dim"),
+    "disagrees": (" VAL DISAGREES ", "bad bold reverse"),
+    "skipped": ("VAL skipped", "dim"),
+    "unavailable": ("VAL unavailable", "warn"),
+}
+
+
+def answer_offset(turn: "Round") -> int:
+    """How many rows of reasoning stand above the answer's first."""
+    return len(turn.reasoning.parts) + 3 if turn.reasoning else 0
+
+
+def _reasoning_rows(text: GrowingText) -> Sequence[Row]:
+    thoughts = LazyRows(
+        len(text.parts), lambda index: row((text.parts[index][1], "dim italic"), gutter=[("┊ ", "dim")])
+    )
+    return chain([row(("Reasoning, never read as the plan", "heading"))], thoughts, [BLANK, row(("Answer", "heading"))])
+
+
+def answer_rows(turn: "Round") -> Sequence[Row]:
+    """Each line carries the number of the step read from it, or `·` if it was passed over."""
+    parts, reading, verdict = turn.answer.parts, turn.reading, turn.verdict
+    digits = len(str(len(reading.steps))) if reading else 1
+
+    def make(index: int) -> Row:
+        line, text = parts[index]
+        numbers = turn.steps_by_line.get(line, ())
+        if numbers and verdict:
+            number = verdict.failed_step if verdict.failed_step in numbers else numbers[0]
+            role = step_mark(verdict, number or 0)[1]
+            mark = f"{'✗' if number == verdict.failed_step else ' '}{number:>{digits}}"
+            return row((text, "bad" if "bad" in role else ""), key=step_key(number or 0), gutter=[(mark, role), _RULE])
+        passed = line in turn.passed_by_line
+        gutter = [(f"{'·' if passed else '':>{digits + 1}}", "dim"), _RULE]
+        return row((text, "dim" if passed else ""), gutter=gutter)
+
+    answer = LazyRows(len(parts), make)
+    return chain(_reasoning_rows(turn.reasoning), answer) if turn.reasoning else answer
+
+
+def _figures(turn: "Round", compact: bool) -> Line:
+    parts = [_VAL[turn.report.status]] if turn.report else []
+    if turn.report and turn.report.validator != "VAL":
+        parts = [(parts[0][0].replace("VAL", turn.report.validator or "VAL"), parts[0][1])]
+    if (reply := turn.reply) and not (compact and parts):
+        parts += [(count(reply.usage.total_tokens, "token"), "dim")] if reply.usage.total_tokens else []
+        parts += [(f"{reply.seconds:.1f} s", "dim")] if reply.seconds >= 0.05 else []
+        parts += [(f"${reply.cost:.4f}", "dim")] if reply.cost else []
+    return tuple(span for part in parts for span in ((" · ", "dim"), part))[1:]
+
+
+def attempt_status(transcript: "Transcript", turn: "Round", running: bool, compact: bool = False) -> Row:
+    """Our verdict at the left; VAL's, the tokens and the time at the right."""
+    label = transcript.started.label if transcript.started else ""
+    tail = [(f"  {remark}", "dim") for remark in (f"({label})" if label else "", transcript.notice) if remark]
+    if (error := transcript.error) and turn is transcript.last and not turn.score:
+        return row((f"No verdict: {error}", "warn"), f"  {error.remedy}", gutter=[("! ", "warn bold")])
+    if turn.score:
+        mark, role = ("✓ ", "good") if turn.score.correct else ("✗ ", "bad")
+        return row((turn.score.summary, role), *tail, gutter=[(mark, f"{role} bold")], right=_figures(turn, compact))
+    if not running:
+        return row(("Stopped before the answer was finished, so there is no verdict.", "dim"))
+    doing = "Answering" if turn.answer else "Reasoning" if turn.reasoning else "Waiting for an answer"
+    return row((f"{doing}…", "accent"), *tail, right=[("esc cancels", "dim")])

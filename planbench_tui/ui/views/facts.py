@@ -1,0 +1,94 @@
+"""A state and its goal, as rows of words and rows of PDDL that stay level with each other."""
+
+import functools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from planbench_tui.pddl.model import Atom, Fact, Literal, Problem, State, conjuncts
+from planbench_tui.pddl.write import formula_text
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import LazyRows, Line, Row, lay_out
+from planbench_tui.ui.views.pddl import atom_spans, pddl_spans
+from planbench_tui.wording.templates import Wording
+
+
+class FactLine(NamedTuple):
+    words: Line
+    pddl: Line
+    mark: Line = ()
+    fact: Fact | None = None
+
+
+def section(words: str, pddl: str, role: str = "heading") -> FactLine:
+    return FactLine(((words, role),), pddl_spans(pddl))
+
+
+def fact_line(fact: Fact, wording: Wording, mark: str = " ", role: str = "", mark_role: str = "") -> FactLine:
+    words = wording.fact(fact)
+    return FactLine(
+        ((words, role) if words else ("no words", "dim italic"),),
+        atom_spans(fact, role),
+        ((f"{mark} ", mark_role or role),),
+        fact,
+    )
+
+
+def _need(literal: Literal, wording: Wording) -> FactLine:
+    return FactLine(((wording.literal(literal), "bad"),), ((str(literal), "bad"),), (("✗ ", "bad bold"),), literal.fact)
+
+
+@functools.lru_cache(maxsize=32)
+def fact_lines(
+    problem: Problem,
+    wording: Wording,
+    state: State,
+    before: State | None = None,
+    title: str = "Initially",
+    needs: tuple[Literal, ...] = (),
+    needs_title: str = "",
+) -> Sequence[FactLine]:
+    """What a step `needs` and lacks, the facts with what changed since `before`, the goal, and the rest."""
+    earlier = state if before is None else before
+    shown = wording.visible(state | earlier)
+    # Facts that never change come after the goal once they would crowd out those that do.
+    fixed = problem.static_facts if len(problem.static_facts) > 30 else frozenset()
+
+    def line(fact: Fact) -> FactLine:
+        if fact not in state:
+            return fact_line(fact, wording, "−", "dim")
+        return fact_line(fact, wording) if fact in earlier else fact_line(fact, wording, "+", "good")
+
+    lines = (
+        [section(needs_title, ":precondition", "bad bold"), *(_need(each, wording) for each in needs)] if needs else []
+    )
+    lines.append(section(title, ":init" if before is None and state == problem.init else "; state"))
+    lines += [line(fact) for fact in shown if fact not in fixed]
+    lines.append(section("Goal", ":goal"))
+    for part in conjuncts(problem.goal):
+        if not isinstance(part, Atom):
+            lines.append(FactLine((("a condition with no words", "dim italic"),), pddl_spans(formula_text(part))))
+        elif part.fact in state:
+            lines.append(fact_line(part.fact, wording, "✓", mark_role="good"))
+        else:
+            lines.append(fact_line(part.fact, wording, "!", mark_role="missing"))
+    for name, facts in (
+        ("Always", [fact for fact in shown if fact in fixed]),
+        ("Not told in words", sorted((state | earlier).difference(shown))),
+    ):
+        lines += [section(name, f"; {name.lower()}"), *map(line, facts)] if facts else []
+    return lines
+
+
+def fill_level(words: Pane, pddl: Pane, lines: Sequence[FactLine]) -> None:
+    """Fills two panes so that each fact stands on the same line in both."""
+
+    def make(index: int, in_words: bool) -> Row:
+        line = lines[index]
+        sides = ((line.words, words), (line.pddl, pddl))
+        height = max(
+            (len(lay_out(text, line.mark, (), pane.columns)) for text, pane in sides if pane.display), default=0
+        )
+        return Row(line.words if in_words else line.pddl, line.fact or index, line.mark, height=height)
+
+    words.rows = LazyRows(len(lines), functools.partial(make, in_words=True))
+    pddl.rows = LazyRows(len(lines), functools.partial(make, in_words=False))

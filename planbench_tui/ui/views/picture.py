@@ -1,0 +1,58 @@
+"""A state's picture, and the plain words behind a disguise."""
+
+import functools
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from planbench_tui.base.paths import bundled_root
+from planbench_tui.benchmark.workspace import open_workspace
+from planbench_tui.domains.picture import draw
+from planbench_tui.pddl.model import Fact, Problem, State, Step
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import Row
+from planbench_tui.wording.templates import Wording
+
+if TYPE_CHECKING:
+    from planbench_tui.domains.unmask import Unmasking
+
+_ROLES = {"done": "good"}
+
+
+def picture_rows(
+    pane: Pane, problem: Problem, wording: Wording, state: State, before: State | None = None
+) -> list[Row]:
+    """The picture, sized for a pane that does not wrap."""
+    return _picture(problem, wording, state, before, pane.columns, pane.page)
+
+
+@functools.lru_cache(maxsize=64)
+def _picture(
+    problem: Problem, wording: Wording, state: State, before: State | None, width: int, height: int
+) -> list[Row]:
+    lines = draw(problem, state, name=wording.object, before=before, width=width, height=height)
+    return [Row(tuple((text, _ROLES.get(role, role)) for text, role in line)) for line in lines]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Unmasked(Wording):
+    names: "Unmasking"
+    plain_wording: Wording = field(repr=False)
+
+    def object(self, name: str) -> str:
+        return self.plain_wording.object(self.names.object(name))
+
+    def fact(self, fact: Fact) -> str | None:
+        return self.plain_wording.fact(self.names.fact(fact))
+
+    def step(self, step: Step) -> str:
+        return self.plain_wording.step(self.names.step(step))
+
+
+def unmasked(problem: Problem, wording: Wording) -> Wording | None:
+    """Words for what a disguised problem really is about; None if it is no disguise. For showing, not for reading."""
+    from planbench_tui.domains.unmask import unmask
+
+    if (names := unmask(problem)) is None:
+        return None
+    plain = open_workspace(bundled_root()).config(names.family.name).wording
+    return _Unmasked(wording.actions, wording.predicates, names=names, plain_wording=plain)

@@ -1,0 +1,15 @@
+# The terminal's own 16 colours. With `default` as its colour, the cursor is shown in reverse video.
+version: 1
+background: default
+foreground: default
+dim: default
+border: bright_black
+accent: blue
+good: green
+bad: red
+warn: yellow
+keyword: magenta
+object: cyan
+cursor: default
+link: default
+bar: default
