@@ -11,7 +11,16 @@ from planbench_tui.cli.main import main
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 
-OUTSIDE_VARIABLES = ("OPENAI_API_KEY", "OPENAI_BASE_URL", "OLLAMA_HOST", "FAST_DOWNWARD", "VAL", "VISUAL", "EDITOR", "NO_COLOR")
+OUTSIDE_VARIABLES = (
+    "OPENAI_API_KEY",
+    "OPENAI_BASE_URL",
+    "OLLAMA_HOST",
+    "FAST_DOWNWARD",
+    "VAL",
+    "VISUAL",
+    "EDITOR",
+    "NO_COLOR",
+)
 
 
 @pytest.fixture(scope="session")

@@ -21,7 +21,9 @@ def _answering(source: Source, setup: Setup, tree_path: Path | None, cancel: Can
         from planbench_tui.attempts.mcts.planning import search_question
 
         guide = setup.engine if setup.engine in BASELINES else source.engine
-        yield from search_question(source.question, guide, setup.search, prompt=prompt, tree_path=tree_path, cancel=cancel)
+        yield from search_question(
+            source.question, guide, setup.search, prompt=prompt, tree_path=tree_path, cancel=cancel
+        )
     else:
         yield from source.engine.stream(Request.of(prompt, system=SYSTEM), cancel)
 

@@ -110,6 +110,6 @@ class Extra:
 
 
 Event = (
-    Started | Posed | Asked | Delta | Notice | Retry | Reply | Translated | Scored | Judged | Checked | Reviewed | Failed
-    | Extra
+    Started | Posed | Asked | Delta | Notice | Retry | Reply | Translated | Scored | Judged | Checked | Reviewed
+    | Failed | Extra
 )  # fmt: skip

@@ -74,7 +74,9 @@ class Recording:
             return cls(question, (recorded_reply(record_answer(record), record),))
         rounds = _table(record, "step_wise_dict")
         replies = (recorded_reply(answer, _table(rounds, str(index))) for index, (_, answer) in enumerate(turns))
-        return cls(question, tuple(replies), tuple(said for said, _ in turns[1:]), bool(record.get("context_window_hit")))
+        return cls(
+            question, tuple(replies), tuple(said for said, _ in turns[1:]), bool(record.get("context_window_hit"))
+        )
 
 
 class Replayer(Engine):

@@ -25,7 +25,8 @@ Objects, in PDDL and in words:
 {answer}
 [ANSWER END]
 
-Write one action a line between {start} and {end}. If the answer says that there is no plan, write only: no plan possible
+Write one action a line between {start} and {end}.
+If the answer says that there is no plan, write only: no plan possible
 """
 
 

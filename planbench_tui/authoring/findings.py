@@ -9,7 +9,6 @@ from planbench_tui.pddl.lint import Severity
 from planbench_tui.pddl.model import Step
 
 
-
 def file_name(part: Part) -> str:
     return f"{part}.pddl"
 

@@ -115,7 +115,7 @@ def _draft(data: dict[str, Any]) -> Draft:
         findings = tuple(Finding(**finding) for finding in review["findings"])
         plan = None if review["plan"] is None else tuple(map(tuple, review["plan"]))
         review = Review(**review | {"findings": findings, "plan": plan})
-    return Draft(**data | {"files": Files(*(str(data["files"][part]) for part in PARTS)), "review": review})
+    return replace(Draft(**data), files=Files(*(str(data["files"][part]) for part in PARTS)), review=review)
 
 
 def write_files(folder: Path, files: Files) -> None:

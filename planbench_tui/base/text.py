@@ -30,3 +30,7 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 
     close = difflib.get_close_matches(name[:100], list(known), n=1)
     return f"Did you mean '{close[0]}'? " if close else ""
+
+
+def tick(correct: bool | None) -> str:
+    return "·" if correct is None else "✓" if correct else "✗"

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -80,11 +80,11 @@ def read_file(path: Path) -> RecordFile:
 
 
 def merge_file(
-    path: Path, header: Mapping[str, Any], records: Iterable[Record], *, replace: bool = False
+    path: Path, header: Mapping[str, Any], records: Iterable[Record], stale: Collection[str] = ()
 ) -> RecordFile:
     """Adds records to the file under a lock, so that parallel runs all keep theirs.
 
-    A record with the same id gains the new fields and keeps its others, unless `replace` is set.
+    A record with the same id gains the new fields and keeps its others, but for those that are `stale`.
     """
     with locked(path):
         old = read_file(path) if path.exists() else RecordFile(path, {}, [])
@@ -93,7 +93,7 @@ def merge_file(
         for record in records:
             number = record_id(record)
             if number is not None and number in places:
-                merged[places[number]] = record if replace else merged[places[number]] | record
+                merged[places[number]] = without(merged[places[number]], stale) | record
             elif number is not None or record not in merged:
                 places[number] = len(merged)
                 merged.append(record)
@@ -101,6 +101,10 @@ def merge_file(
         new = RecordFile(path, old.header | dict(header), merged)
         write_text(path, _file_text(new))
     return new
+
+
+def without(record: Mapping[str, Any], names: Collection[str]) -> Record:
+    return {name: value for name, value in record.items() if name not in names}
 
 
 def _file_text(file: RecordFile) -> str:

@@ -45,6 +45,8 @@ class Workspace:
             if path.is_file() and (len(given.parts) > 1 or path.suffix.lower() in _SUFFIXES):
                 home = path.absolute().parent.parent
                 return Config(path, home if is_workspace(home) else self.root)
+        if self.bundled and name in user_workspace().config_names():
+            return user_workspace().config(name)
         known = f"It has: {', '.join(sorted(files))}." if files else "Add one with 'add-domain'."
         raise InputError(
             f"there is no config '{name_or_path}' in {'the bundled data' if self.bundled else self.root}",
@@ -108,6 +110,14 @@ def user_workspace() -> Workspace:
     return Workspace(data_dir() / "workspace")
 
 
+def copies_dir() -> Path:
+    return data_dir() / "copies"
+
+
+def fetched_dir() -> Path:
+    return data_dir() / "official"
+
+
 def open_workspace(path: Path | None = None) -> Workspace:
     """The given folder; by default the current one if it is a workspace, else the bundled data."""
     if path is None:
@@ -123,6 +133,6 @@ def open_workspace(path: Path | None = None) -> Workspace:
 
 
 def known_workspaces() -> list[Workspace]:
-    """The bundled data, the user's own workspace, and those that `fetch` brought."""
-    folders = [user_workspace().root, *sorted((data_dir() / "official").glob("[!.]*"))]
+    """The bundled data, the user's own workspace, their copies of read-only ones, and those that `fetch` brought."""
+    folders = [user_workspace().root, *sorted(copies_dir().glob("[!.]*")), *sorted(fetched_dir().glob("[!.]*"))]
     return [open_workspace(bundled_root()), *(Workspace(folder) for folder in folders if is_workspace(folder))]

@@ -3,7 +3,10 @@
 import argparse
 import math
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from planbench_tui.engines.registry import EngineOptions
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
@@ -28,6 +31,12 @@ def _truth(text: str) -> bool:
 def positive_int(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not '{text}'")
+    return int(text)
+
+
+def whole_number(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"expected a whole number from 0 up, not '{text}'")
     return int(text)
 
 
@@ -63,6 +72,20 @@ def add_engine_flags(parser: argparse.ArgumentParser, *, required: bool = False)
     add_flag(parser, "max-tokens", type=positive_int, metavar="N", help="overrides the engine's")
 
 
-def add_planner_flags(parser: argparse.ArgumentParser) -> None:
+def add_planner_flags(parser: argparse.ArgumentParser, timeout: float = 60.0) -> None:
     add_flag(parser, "planner", default="fast-downward", metavar="NAME", help="fast-downward (default) or up:NAME")
-    add_flag(parser, "timeout", type=positive_number, default=60.0, metavar="S", help="seconds per search (60)")
+    add_flag(
+        parser, "timeout", type=positive_number, default=timeout, metavar="S", help=f"seconds per search ({timeout:g})"
+    )
+
+
+def add_batch_flags(parser: argparse.ArgumentParser) -> None:
+    add_flag(parser, "max_workers", type=positive_int, default=4, metavar="N", help="requests at one time (4)")
+    add_flag(parser, "run-id", type=positive_int, metavar="N", help="keeps a repeated run apart, as NAME_runN.json")
+    add_switch(parser, "run_till_completion", "try a failed request again until it passes")
+
+
+def engine_options(args: argparse.Namespace) -> "EngineOptions":
+    from planbench_tui.engines.registry import EngineOptions
+
+    return EngineOptions(args.base_url, args.temperature, args.max_tokens)

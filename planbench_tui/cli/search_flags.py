@@ -3,7 +3,7 @@
 import argparse
 
 from planbench_tui.attempts.mcts.settings import SearchSettings
-from planbench_tui.cli.flags import add_flag, add_switch, positive_int, positive_number
+from planbench_tui.cli.flags import add_flag, add_switch, positive_int, positive_number, whole_number
 
 
 def _number_between(text: str, low: float, high: float) -> float:
@@ -23,12 +23,6 @@ def _weight(text: str) -> float:
     return _number_between(text, 0, 1000)
 
 
-def _whole_number(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"expected a whole number from 0 up, not '{text}'")
-    return int(text)
-
-
 def add_search_flags(parser: argparse.ArgumentParser) -> None:
     usual = SearchSettings()
     add_flag(
@@ -40,7 +34,7 @@ def add_search_flags(parser: argparse.ArgumentParser) -> None:
         ("max-requests", positive_int, usual.max_requests, "requests that one search may make"),
         ("iterations", positive_int, usual.max_search_iterations, "leaves that one search may expand"),
         ("children", positive_int, usual.num_new_children, "candidate steps per expansion"),
-        ("rollouts", _whole_number, None, "rollouts per new step (4 if plain, else 0)"),
+        ("rollouts", whole_number, None, "rollouts per new step (4 if plain, else 0)"),
         ("alpha", _share, None, "weight of rollouts against the model's score (0.5 if there are both)"),
         ("c1", _weight, usual.c1, "weight of exploration"),
         ("c2", positive_number, usual.c2, "visits at which exploration starts to grow"),

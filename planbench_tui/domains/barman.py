@@ -54,7 +54,7 @@ def _is_possible(scene: Scene) -> bool:
 def _mishaps(scene: Scene) -> Iterator[Change]:
     name = scene.name
     for hand, vessel in scene.rows("grips"):
-        added = [("on-bar", vessel), ("free", hand)]
+        added: list[Fact] = [("on-bar", vessel), ("free", hand)]
         yield Change(f"{name(vessel)} slips from {name(hand)} onto the bar", added, [("grips", hand, vessel)])
     for glass in scene.of("glass"):
         for drink in scene.seconds("contains", glass):

@@ -3,7 +3,7 @@
 import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
 from queue import SimpleQueue
@@ -24,7 +24,7 @@ class _Generated:
     usage: Usage
     cut_off: bool
     stop: tuple[str, ...]
-    sampling: dict[str, object]
+    sampling: Mapping[str, object]
     seconds: float
 
 

@@ -1,6 +1,7 @@
 """Named engines from the user's settings file: the only place that can tie a key to a server."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from planbench_tui.base.errors import InputError
@@ -18,7 +19,7 @@ def _prices(value: Any) -> bool:
     return isinstance(value, dict) and set(value) == {"input", "output"} and all(map(_number, value.values()))
 
 
-_FIELDS = {
+_FIELDS: dict[str, tuple[Callable[[Any], object], str]] = {
     "model": (lambda value: isinstance(value, str), "the model's name on the server"),
     "base_url": (lambda value: isinstance(value, str), "a URL such as http://localhost:8000/v1"),
     "key_variable": (

@@ -100,7 +100,8 @@ def checked_problem(text: str, domain: Domain, file: str) -> tuple[Problem | Non
 
 
 def _atoms_of(action: Action) -> list[Atom]:
-    conditions = [action.precondition, *(change.condition for change in (*action.effects, *action.charges))]
+    conditions = [action.precondition, *(change.condition for change in action.effects)]
+    conditions += [charge.condition for charge in action.charges]
     amounts = [charge.amount for charge in action.charges if isinstance(charge.amount, Atom)]
     return [atom for each in conditions for atom, _ in atoms(each)] + [each.atom for each in action.effects] + amounts
 

@@ -80,7 +80,7 @@ class Door:
         app.router.add_static(f"{self.path}static", self._server.statics_path)
         return app
 
-    def serve(self, listener: socket.socket, ready: Callable[[], object]) -> None:
+    def serve(self, listener: socket.socket, ready: Callable[[], None]) -> None:
         """Returns on an interrupt or SIGTERM, once every visitor's explorer has ended."""
         web.run_app(self.application(), sock=listener, shutdown_timeout=_SHUTDOWN_SECONDS, print=lambda *_: ready())
 

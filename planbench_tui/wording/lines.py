@@ -52,8 +52,28 @@ _JOINERS = frozenset((",", ";", ".", "and", "then"))
 _CLAUSE_OPENERS = frozenset((",", ";", ".", ":", "so", "then"))
 # Not actions, though they may stand before an object in a list of steps.
 _IDLE_VERBS = frozenset(
-    "ensure check verify confirm note leave keep hold holding clear free hand goal result achieve achieves make "
-    "consider state observe".split()
+    [
+        "ensure",
+        "check",
+        "verify",
+        "confirm",
+        "note",
+        "leave",
+        "keep",
+        "hold",
+        "holding",
+        "clear",
+        "free",
+        "hand",
+        "goal",
+        "result",
+        "achieve",
+        "achieves",
+        "make",
+        "consider",
+        "state",
+        "observe",
+    ]
 )
 _WITHDRAWALS = frozenset(("is", "isnt", "cannot", "cant", "would", "wont", "not", "was", "requires", "needs"))
 
@@ -136,7 +156,8 @@ def _after_lead_in(words: Sequence[str], place: int, vocabulary: Vocabulary) -> 
 
 def _following(words: Sequence[str], first: Match, vocabulary: Vocabulary) -> list[Step]:
     """The steps after the first on its line. A colon or dash starts a remark, and so does any other clause."""
-    steps, last = [], first
+    steps: list[Step] = []
+    last = first
     while True:
         place = last.end
         while place < len(words) and words[place] not in _JOINERS and words[place] != ":":

@@ -117,11 +117,11 @@ def _gather(words: Sequence[str], start: int, verb: int, patterns: list[Pattern]
                 place = after_brackets(words, place) - 1
         elif word == ")" and in_call:
             in_call = False
-        elif word == "," and not filled and place + 1 < limit and names.mention_at(words, place + 1):
-            pass
-        elif word == "," and in_call:
-            pass
-        elif word == ":" and place == verb + 1 and not mentions:
+        elif (
+            (word == "," and not filled and place + 1 < limit and names.mention_at(words, place + 1))
+            or (word == "," and in_call)
+            or (word == ":" and place == verb + 1 and not mentions)
+        ):
             pass
         elif not mentions and (word == "it" or (word in names.nouns and _is_the_held_one(words, place, vocabulary))):
             mentions.append(Mention(PRONOUN, role))

@@ -16,7 +16,7 @@ class Names:
 
     def __init__(self, wording: Wording, objects: Collection[str]) -> None:
         self._objects = frozenset(objects)
-        # Objects that the wording knows and this problem lacks are found too, so that a step can name them as its fault.
+        # Objects that the wording knows and this problem lacks are found too, so that a step can be faulted.
         listed = [name for name, worded in wording.objects.items() if SLOT not in worded]
         everyone = [*objects, *(name for name in listed if name not in self._objects)]
         worded = {name: english.tokens(wording.object(name).lower()) for name in everyone}

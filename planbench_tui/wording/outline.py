@@ -62,7 +62,7 @@ def _holds(parent: Line, line: Line) -> bool:
         return False
     if parent.style == Style.PLAIN:
         return bool(parent.steps) and (
-            line.indent > parent.indent + 1 or line.style == Style.BULLET and parent.voice >= Voice.LISTED
+            line.indent > parent.indent + 1 or (line.style == Style.BULLET and parent.voice >= Voice.LISTED)
         )
     if line.indent > parent.indent + (line.style == parent.style):
         return True

@@ -19,8 +19,8 @@
     (ontable g))
   (:goal (and
     (on a g)
-    (on b a)
-    (on c d)
-    (on d b)
-    (on e c)
-    (on g f))))
+    (on b c)
+    (on d e)
+    (on e f)
+    (on f b)
+    (on g d))))

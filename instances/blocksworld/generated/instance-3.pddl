@@ -12,6 +12,6 @@
     (ontable c)
     (ontable d))
   (:goal (and
-    (on a d)
-    (on b c)
-    (on c a))))
+    (on a c)
+    (on b a)
+    (on c d))))

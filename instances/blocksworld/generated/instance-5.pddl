@@ -14,7 +14,7 @@
     (ontable d)
     (ontable e))
   (:goal (and
+    (on a b)
     (on b e)
-    (on c d)
-    (on d b)
-    (on e a))))
+    (on c a)
+    (on e d))))

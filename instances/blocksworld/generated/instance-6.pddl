@@ -15,6 +15,6 @@
     (ontable e))
   (:goal (and
     (on a e)
+    (on b d)
     (on c b)
-    (on d c)
-    (on e d))))
+    (on e c))))

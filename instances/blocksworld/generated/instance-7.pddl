@@ -16,8 +16,8 @@
     (ontable e)
     (ontable f))
   (:goal (and
-    (on a b)
-    (on b c)
-    (on d f)
-    (on e d)
+    (on a c)
+    (on b f)
+    (on c d)
+    (on d e)
     (on f a))))

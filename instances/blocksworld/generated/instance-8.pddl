@@ -17,7 +17,7 @@
     (ontable f))
   (:goal (and
     (on a b)
-    (on c a)
-    (on d f)
-    (on e d)
-    (on f c))))
+    (on b f)
+    (on c d)
+    (on d a)
+    (on f e))))

@@ -2,10 +2,12 @@
   (:domain blocksworld)
   (:objects a b c)
   (:init
+    (clear a)
     (clear b)
+    (clear c)
     (handempty)
-    (on a c)
-    (on b a)
+    (ontable a)
+    (ontable b)
     (ontable c))
   (:goal (and
-    (on c b))))
+    (on a c))))

@@ -1,13 +1,15 @@
 (define (problem instance-10)
   (:domain blocksworld)
-  (:objects a b c)
+  (:objects a b c d)
   (:init
     (clear a)
     (clear b)
+    (clear d)
     (handempty)
     (on a c)
     (ontable b)
-    (ontable c))
+    (ontable c)
+    (ontable d))
   (:goal (and
     (on a c)
-    (on c b))))
+    (on d a))))

@@ -9,5 +9,4 @@
     (ontable a)
     (ontable c))
   (:goal (and
-    (on b c)
     (on c a))))

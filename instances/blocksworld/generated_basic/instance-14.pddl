@@ -2,11 +2,11 @@
   (:domain blocksworld)
   (:objects a b c)
   (:init
-    (clear b)
+    (clear a)
+    (clear c)
     (handempty)
-    (on b c)
-    (on c a)
-    (ontable a))
+    (on a b)
+    (ontable b)
+    (ontable c))
   (:goal (and
-    (on a c)
     (on c b))))

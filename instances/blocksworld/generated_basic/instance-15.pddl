@@ -8,4 +8,4 @@
     (on b c)
     (ontable c))
   (:goal (and
-    (on c a))))
+    (on b a))))

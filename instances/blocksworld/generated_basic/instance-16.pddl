@@ -2,11 +2,11 @@
   (:domain blocksworld)
   (:objects a b c)
   (:init
-    (clear c)
+    (clear a)
+    (clear b)
     (handempty)
-    (on b a)
-    (on c b)
-    (ontable a))
+    (on b c)
+    (ontable a)
+    (ontable c))
   (:goal (and
-    (on a b)
-    (on b c))))
+    (on c b))))

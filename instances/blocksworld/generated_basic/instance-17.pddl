@@ -3,11 +3,10 @@
   (:objects a b c)
   (:init
     (clear a)
-    (clear c)
+    (clear b)
     (handempty)
-    (on c b)
-    (ontable a)
-    (ontable b))
+    (on a c)
+    (ontable b)
+    (ontable c))
   (:goal (and
-    (on a b)
-    (on b c))))
+    (on c a))))

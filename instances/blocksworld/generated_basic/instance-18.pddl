@@ -2,12 +2,13 @@
   (:domain blocksworld)
   (:objects a b c)
   (:init
+    (clear a)
     (clear b)
     (clear c)
     (handempty)
-    (on b a)
     (ontable a)
+    (ontable b)
     (ontable c))
   (:goal (and
     (on a b)
-    (on c a))))
+    (on b c))))

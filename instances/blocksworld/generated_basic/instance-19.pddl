@@ -2,10 +2,10 @@
   (:domain blocksworld)
   (:objects a b c)
   (:init
-    (clear a)
+    (clear c)
     (handempty)
-    (on a c)
+    (on b a)
     (on c b)
-    (ontable b))
+    (ontable a))
   (:goal (and
     (on b c))))

@@ -2,12 +2,11 @@
   (:domain blocksworld)
   (:objects a b c)
   (:init
-    (clear a)
     (clear b)
+    (clear c)
     (handempty)
-    (on b c)
+    (on b a)
     (ontable a)
     (ontable c))
   (:goal (and
-    (on a c)
     (on c b))))

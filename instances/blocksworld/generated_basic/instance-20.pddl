@@ -2,12 +2,11 @@
   (:domain blocksworld)
   (:objects a b c)
   (:init
-    (clear a)
+    (clear b)
     (clear c)
     (handempty)
-    (on a b)
-    (ontable b)
-    (ontable c))
+    (on c a)
+    (ontable a)
+    (ontable b))
   (:goal (and
-    (on a b)
-    (on b c))))
+    (on a b))))

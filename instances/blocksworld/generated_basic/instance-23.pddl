@@ -3,11 +3,14 @@
   (:objects a b c d)
   (:init
     (clear a)
+    (clear b)
     (clear c)
+    (clear d)
     (handempty)
-    (on a d)
-    (on d b)
+    (ontable a)
     (ontable b)
-    (ontable c))
+    (ontable c)
+    (ontable d))
   (:goal (and
-    (on b a))))
+    (on b c)
+    (on d b))))

@@ -3,13 +3,12 @@
   (:objects a b c d)
   (:init
     (clear a)
-    (clear c)
+    (clear b)
     (clear d)
     (handempty)
-    (on c b)
+    (on d c)
     (ontable a)
     (ontable b)
-    (ontable d))
+    (ontable c))
   (:goal (and
-    (on a b)
-    (on d a))))
+    (on c d))))

@@ -2,12 +2,13 @@
   (:domain blocksworld)
   (:objects a b c d)
   (:init
-    (clear c)
+    (clear a)
+    (clear b)
     (clear d)
     (handempty)
-    (on b a)
-    (on d b)
+    (on b c)
     (ontable a)
-    (ontable c))
+    (ontable c)
+    (ontable d))
   (:goal (and
-    (on a b))))
+    (on d c))))

@@ -4,12 +4,10 @@
   (:init
     (clear a)
     (clear b)
-    (clear d)
     (handempty)
-    (on a c)
+    (on a d)
+    (on d c)
     (ontable b)
-    (ontable c)
-    (ontable d))
+    (ontable c))
   (:goal (and
-    (on a b)
-    (on b c))))
+    (on b d))))

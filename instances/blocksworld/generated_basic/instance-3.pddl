@@ -3,9 +3,10 @@
   (:objects a b c)
   (:init
     (clear a)
+    (clear b)
     (handempty)
-    (on a b)
     (on b c)
+    (ontable a)
     (ontable c))
   (:goal (and
-    (on a c))))
+    (on b a))))

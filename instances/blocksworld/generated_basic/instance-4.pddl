@@ -4,10 +4,10 @@
   (:init
     (clear a)
     (clear b)
+    (clear c)
     (handempty)
-    (on a c)
+    (ontable a)
     (ontable b)
     (ontable c))
   (:goal (and
-    (on b c)
-    (on c a))))
+    (on b a))))

@@ -2,10 +2,11 @@
   (:domain blocksworld)
   (:objects a b c)
   (:init
-    (clear b)
+    (clear a)
+    (clear c)
     (handempty)
-    (on b c)
-    (on c a)
-    (ontable a))
+    (on c b)
+    (ontable a)
+    (ontable b))
   (:goal (and
-    (on a b))))
+    (on c a))))

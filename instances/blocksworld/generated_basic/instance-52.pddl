@@ -1,16 +1,12 @@
 (define (problem instance-52)
   (:domain blocksworld)
-  (:objects a b c d)
+  (:objects a b c)
   (:init
     (clear a)
-    (clear c)
-    (clear d)
     (handempty)
-    (on c b)
-    (ontable a)
-    (ontable b)
-    (ontable d))
-  (:goal (and
     (on a b)
     (on b c)
-    (on d a))))
+    (ontable c))
+  (:goal (and
+    (on a c)
+    (on c b))))

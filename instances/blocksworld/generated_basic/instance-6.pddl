@@ -3,9 +3,10 @@
   (:objects a b c)
   (:init
     (clear b)
+    (clear c)
     (handempty)
-    (on a c)
-    (on b a)
-    (ontable c))
+    (on c a)
+    (ontable a)
+    (ontable b))
   (:goal (and
-    (on c a))))
+    (on b c))))

@@ -2,10 +2,11 @@
   (:domain blocksworld)
   (:objects a b c)
   (:init
+    (clear a)
     (clear c)
     (handempty)
-    (on a b)
-    (on c a)
+    (on c b)
+    (ontable a)
     (ontable b))
   (:goal (and
-    (on c b))))
+    (on a c))))

@@ -2,10 +2,12 @@
   (:domain blocksworld)
   (:objects a b c)
   (:init
+    (clear a)
     (clear b)
+    (clear c)
     (handempty)
-    (on b c)
-    (on c a)
-    (ontable a))
+    (ontable a)
+    (ontable b)
+    (ontable c))
   (:goal (and
-    (on a c))))
+    (on a b))))

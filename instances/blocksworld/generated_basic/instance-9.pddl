@@ -1,13 +1,14 @@
 (define (problem instance-9)
   (:domain blocksworld)
-  (:objects a b c)
+  (:objects a b c d)
   (:init
     (clear a)
     (clear b)
+    (clear d)
     (handempty)
-    (on b c)
+    (on d c)
     (ontable a)
+    (ontable b)
     (ontable c))
   (:goal (and
-    (on a b)
-    (on c a))))
+    (on a d))))

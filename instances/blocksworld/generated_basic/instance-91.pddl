@@ -3,15 +3,14 @@
   (:objects a b c d e)
   (:init
     (clear a)
-    (clear e)
+    (clear c)
     (handempty)
-    (on a d)
-    (on d b)
-    (on e c)
-    (ontable b)
-    (ontable c))
-  (:goal (and
     (on a b)
     (on b d)
-    (on d c)
+    (on c e)
+    (ontable d)
+    (ontable e))
+  (:goal (and
+    (on a d)
+    (on b e)
     (on e a))))

@@ -19,8 +19,8 @@
     (province g))
   (:goal (and
     (craves a g)
-    (craves b a)
-    (craves c d)
-    (craves d b)
-    (craves e c)
-    (craves g f))))
+    (craves b c)
+    (craves d e)
+    (craves e f)
+    (craves f b)
+    (craves g d))))

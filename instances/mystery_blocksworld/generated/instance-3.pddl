@@ -12,6 +12,6 @@
     (province c)
     (province d))
   (:goal (and
-    (craves a d)
-    (craves b c)
-    (craves c a))))
+    (craves a c)
+    (craves b a)
+    (craves c d))))

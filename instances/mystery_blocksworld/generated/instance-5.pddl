@@ -14,7 +14,7 @@
     (province d)
     (province e))
   (:goal (and
+    (craves a b)
     (craves b e)
-    (craves c d)
-    (craves d b)
-    (craves e a))))
+    (craves c a)
+    (craves e d))))

@@ -15,6 +15,6 @@
     (province e))
   (:goal (and
     (craves a e)
+    (craves b d)
     (craves c b)
-    (craves d c)
-    (craves e d))))
+    (craves e c))))

@@ -16,8 +16,8 @@
     (province e)
     (province f))
   (:goal (and
-    (craves a b)
-    (craves b c)
-    (craves d f)
-    (craves e d)
+    (craves a c)
+    (craves b f)
+    (craves c d)
+    (craves d e)
     (craves f a))))

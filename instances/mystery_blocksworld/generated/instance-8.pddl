@@ -17,7 +17,7 @@
     (province f))
   (:goal (and
     (craves a b)
-    (craves c a)
-    (craves d f)
-    (craves e d)
-    (craves f c))))
+    (craves b f)
+    (craves c d)
+    (craves d a)
+    (craves f e))))

@@ -2,10 +2,12 @@
   (:domain mystery)
   (:objects a b c)
   (:init
-    (craves a c)
-    (craves b a)
     (harmony)
+    (planet a)
+    (planet b)
     (planet c)
-    (province b))
+    (province a)
+    (province b)
+    (province c))
   (:goal (and
-    (craves c b))))
+    (craves a c))))

@@ -1,13 +1,15 @@
 (define (problem instance-10)
   (:domain mystery)
-  (:objects a b c)
+  (:objects a b c d)
   (:init
     (craves a c)
     (harmony)
     (planet b)
     (planet c)
+    (planet d)
     (province a)
-    (province b))
+    (province b)
+    (province d))
   (:goal (and
     (craves a c)
-    (craves c b))))
+    (craves d a))))

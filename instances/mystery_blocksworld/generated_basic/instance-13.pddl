@@ -9,5 +9,4 @@
     (province b)
     (province c))
   (:goal (and
-    (craves b c)
     (craves c a))))

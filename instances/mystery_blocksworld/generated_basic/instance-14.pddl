@@ -2,11 +2,11 @@
   (:domain mystery)
   (:objects a b c)
   (:init
-    (craves b c)
-    (craves c a)
+    (craves a b)
     (harmony)
-    (planet a)
-    (province b))
+    (planet b)
+    (planet c)
+    (province a)
+    (province c))
   (:goal (and
-    (craves a c)
     (craves c b))))

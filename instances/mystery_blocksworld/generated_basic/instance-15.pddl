@@ -8,4 +8,4 @@
     (planet c)
     (province a))
   (:goal (and
-    (craves c a))))
+    (craves b a))))

@@ -2,11 +2,11 @@
   (:domain mystery)
   (:objects a b c)
   (:init
-    (craves b a)
-    (craves c b)
+    (craves b c)
     (harmony)
     (planet a)
-    (province c))
+    (planet c)
+    (province a)
+    (province b))
   (:goal (and
-    (craves a b)
-    (craves b c))))
+    (craves c b))))

@@ -2,12 +2,11 @@
   (:domain mystery)
   (:objects a b c)
   (:init
-    (craves c b)
+    (craves a c)
     (harmony)
-    (planet a)
     (planet b)
+    (planet c)
     (province a)
-    (province c))
+    (province b))
   (:goal (and
-    (craves a b)
-    (craves b c))))
+    (craves c a))))

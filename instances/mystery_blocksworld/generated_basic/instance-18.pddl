@@ -2,12 +2,13 @@
   (:domain mystery)
   (:objects a b c)
   (:init
-    (craves b a)
     (harmony)
     (planet a)
+    (planet b)
     (planet c)
+    (province a)
     (province b)
     (province c))
   (:goal (and
     (craves a b)
-    (craves c a))))
+    (craves b c))))

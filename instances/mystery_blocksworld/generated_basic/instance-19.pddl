@@ -2,10 +2,10 @@
   (:domain mystery)
   (:objects a b c)
   (:init
-    (craves a c)
+    (craves b a)
     (craves c b)
     (harmony)
-    (planet b)
-    (province a))
+    (planet a)
+    (province c))
   (:goal (and
     (craves b c))))

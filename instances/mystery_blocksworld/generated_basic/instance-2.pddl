@@ -2,12 +2,11 @@
   (:domain mystery)
   (:objects a b c)
   (:init
-    (craves b c)
+    (craves b a)
     (harmony)
     (planet a)
     (planet c)
-    (province a)
-    (province b))
+    (province b)
+    (province c))
   (:goal (and
-    (craves a c)
     (craves c b))))

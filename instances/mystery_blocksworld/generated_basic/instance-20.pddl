@@ -2,12 +2,11 @@
   (:domain mystery)
   (:objects a b c)
   (:init
-    (craves a b)
+    (craves c a)
     (harmony)
+    (planet a)
     (planet b)
-    (planet c)
-    (province a)
+    (province b)
     (province c))
   (:goal (and
-    (craves a b)
-    (craves b c))))
+    (craves a b))))

@@ -2,14 +2,13 @@
   (:domain mystery)
   (:objects a b c d)
   (:init
-    (craves c b)
+    (craves d c)
     (harmony)
     (planet a)
     (planet b)
-    (planet d)
+    (planet c)
     (province a)
-    (province c)
+    (province b)
     (province d))
   (:goal (and
-    (craves a b)
-    (craves d a))))
+    (craves c d))))

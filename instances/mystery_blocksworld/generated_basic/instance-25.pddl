@@ -2,12 +2,13 @@
   (:domain mystery)
   (:objects a b c d)
   (:init
-    (craves b a)
-    (craves d b)
+    (craves b c)
     (harmony)
     (planet a)
     (planet c)
-    (province c)
+    (planet d)
+    (province a)
+    (province b)
     (province d))
   (:goal (and
-    (craves a b))))
+    (craves d c))))

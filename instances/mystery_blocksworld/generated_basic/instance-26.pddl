@@ -2,14 +2,12 @@
   (:domain mystery)
   (:objects a b c d)
   (:init
-    (craves a c)
+    (craves a d)
+    (craves d c)
     (harmony)
     (planet b)
     (planet c)
-    (planet d)
     (province a)
-    (province b)
-    (province d))
+    (province b))
   (:goal (and
-    (craves a b)
-    (craves b c))))
+    (craves b d))))

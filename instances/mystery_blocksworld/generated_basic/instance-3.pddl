@@ -2,10 +2,11 @@
   (:domain mystery)
   (:objects a b c)
   (:init
-    (craves a b)
     (craves b c)
     (harmony)
+    (planet a)
     (planet c)
-    (province a))
+    (province a)
+    (province b))
   (:goal (and
-    (craves a c))))
+    (craves b a))))

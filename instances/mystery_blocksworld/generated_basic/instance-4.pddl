@@ -2,12 +2,12 @@
   (:domain mystery)
   (:objects a b c)
   (:init
-    (craves a c)
     (harmony)
+    (planet a)
     (planet b)
     (planet c)
     (province a)
-    (province b))
+    (province b)
+    (province c))
   (:goal (and
-    (craves b c)
-    (craves c a))))
+    (craves b a))))

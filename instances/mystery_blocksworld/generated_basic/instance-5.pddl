@@ -2,10 +2,11 @@
   (:domain mystery)
   (:objects a b c)
   (:init
-    (craves b c)
-    (craves c a)
+    (craves c b)
     (harmony)
     (planet a)
-    (province b))
+    (planet b)
+    (province a)
+    (province c))
   (:goal (and
-    (craves a b))))
+    (craves c a))))

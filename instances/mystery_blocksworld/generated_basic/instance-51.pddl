@@ -1,14 +1,12 @@
 (define (problem instance-51)
   (:domain mystery)
-  (:objects a b c d)
+  (:objects a b c)
   (:init
     (craves b c)
-    (craves c d)
+    (craves c a)
     (harmony)
     (planet a)
-    (planet d)
-    (province a)
     (province b))
   (:goal (and
-    (craves a d)
-    (craves c a))))
+    (craves b a)
+    (craves c b))))

@@ -1,16 +1,12 @@
 (define (problem instance-52)
   (:domain mystery)
-  (:objects a b c d)
+  (:objects a b c)
   (:init
-    (craves c b)
-    (harmony)
-    (planet a)
-    (planet b)
-    (planet d)
-    (province a)
-    (province c)
-    (province d))
-  (:goal (and
     (craves a b)
     (craves b c)
-    (craves d a))))
+    (harmony)
+    (planet c)
+    (province a))
+  (:goal (and
+    (craves a c)
+    (craves c b))))

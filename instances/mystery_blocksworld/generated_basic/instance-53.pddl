@@ -1,14 +1,12 @@
 (define (problem instance-53)
   (:domain mystery)
-  (:objects a b c d)
+  (:objects a b c)
   (:init
-    (craves a d)
+    (craves a b)
     (craves c a)
     (harmony)
     (planet b)
-    (planet d)
-    (province b)
     (province c))
   (:goal (and
-    (craves a d)
-    (craves d b))))
+    (craves b c)
+    (craves c a))))

@@ -2,10 +2,11 @@
   (:domain mystery)
   (:objects a b c)
   (:init
-    (craves a c)
-    (craves b a)
+    (craves c a)
     (harmony)
-    (planet c)
-    (province b))
+    (planet a)
+    (planet b)
+    (province b)
+    (province c))
   (:goal (and
-    (craves c a))))
+    (craves b c))))

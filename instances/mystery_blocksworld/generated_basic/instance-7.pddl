@@ -2,10 +2,11 @@
   (:domain mystery)
   (:objects a b c)
   (:init
-    (craves a b)
-    (craves c a)
+    (craves c b)
     (harmony)
+    (planet a)
     (planet b)
+    (province a)
     (province c))
   (:goal (and
-    (craves c b))))
+    (craves a c))))

@@ -2,10 +2,12 @@
   (:domain mystery)
   (:objects a b c)
   (:init
-    (craves b c)
-    (craves c a)
     (harmony)
     (planet a)
-    (province b))
+    (planet b)
+    (planet c)
+    (province a)
+    (province b)
+    (province c))
   (:goal (and
-    (craves a c))))
+    (craves a b))))

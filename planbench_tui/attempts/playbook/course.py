@@ -5,7 +5,7 @@ number, so a run that is killed at any moment neither loses a lesson nor applies
 """
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 from pathlib import Path
@@ -59,7 +59,7 @@ class Practice:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Practice":
         given = {field.name: data[field.name] for field in fields(cls)}
-        readers = {
+        readers: dict[str, Callable[[Any], Any]] = {
             "goal": lambda facts: tuple(map(tuple, facts)),
             "question": Question.from_json,
             "reflection": lambda reflection: Reflection(**reflection),

@@ -39,7 +39,7 @@ class Curation:
 
     def vote(self, votes: Mapping[str, str]) -> None:
         for index, bullet in enumerate(self.bullets):
-            if bullet.id in votes:
+            if bullet.id and bullet.id in votes:
                 used = replace(bullet, usage_count=(bullet.usage_count or 0) + 1, last_accessed=self._now)
                 self.bullets[index] = _voted(used, votes[bullet.id])
 

@@ -55,7 +55,7 @@ def instances(config: Config, *, generalized: bool = False) -> Iterator[Problem]
 def held_out(config: Config, workspace: Workspace) -> ProblemSet:
     """The instances, t5's included, of every config in the workspace that has this domain's predicates."""
     folders = {config.folder(): (config, False)}
-    for name in (config.path, *workspace.config_names()):
+    for name in (str(config.path), *workspace.config_names()):
         with contextlib.suppress(InputError):
             other = workspace.config(name)
             if other.domain.predicates.keys() == config.domain.predicates.keys():

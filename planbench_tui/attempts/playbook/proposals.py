@@ -13,8 +13,9 @@ from planbench_tui.benchmark.question import Question
 from planbench_tui.benchmark.tasks.asking import Asking
 from planbench_tui.benchmark.tasks.registry import TASKS
 from planbench_tui.benchmark.workspace import Workspace
+from planbench_tui.domains.generate import random_walk
 from planbench_tui.pddl.model import Fact, Problem, State
-from planbench_tui.pddl.simulate import applicable, apply, unmet_goal
+from planbench_tui.pddl.simulate import unmet_goal
 from planbench_tui.pddl.write import restate
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.wording.fact_reader import read_facts
@@ -34,14 +35,7 @@ class _PracticeAsking(Asking):
 
 
 def _walk(problem: Problem, chance: random.Random) -> State:
-    """Never back to a state already seen, so that the walk gets somewhere."""
-    state, seen = problem.init, {problem.init}
-    for _ in range(chance.randint(1, _WALK_STEPS)):
-        onward = [after for step in applicable(problem, state) if (after := apply(problem, state, step)) not in seen]
-        if not onward:
-            break
-        seen.add(state := chance.choice(onward))
-    return state
+    return random_walk(problem, problem.init, chance.randint(1, _WALK_STEPS), chance)
 
 
 class PracticeGround:

@@ -61,17 +61,32 @@ TASKS = {
         Task("t2", "optimal planning", "task_2_plan_optimality", "optimality", follows_example=True),
         Task("t3", "plan verification", _T3, "verification", answers_with_plan=False),
         Task("t4", "plan reuse", "task_4_plan_reuse", "reuse"),
-        Task("t5", "generalization", "task_5_plan_generalization", "generation", follows_example=True, generalized=True),
+        Task(
+            "t5", "generalization", "task_5_plan_generalization", "generation", follows_example=True, generalized=True
+        ),
         Task("t6", "replanning", "task_6_replanning", "replanning", follows_example=True),
-        Task("t7", "plan execution", "task_7_plan_execution", "execution", follows_example=True, answers_with_plan=False),
+        Task(
+            "t7", "plan execution", "task_7_plan_execution", "execution", follows_example=True, answers_with_plan=False
+        ),
         Task("t8_1", "shuffled goal", "task_8_1_goal_shuffling", "goal_shuffling"),
         Task("t8_2", "full to partial goal", "task_8_2_full_to_partial", "full_to_partial"),
         Task("t8_3", "partial to full goal", "task_8_3_partial_to_full", "partial_to_full"),
-        Task("t3_1", "verifying a model's plan", f"{_T3}_with_llm_plans", "model_verification", answers_with_plan=False),
+        Task(
+            "t3_1", "verifying a model's plan", f"{_T3}_with_llm_plans", "model_verification", answers_with_plan=False
+        ),
         Task("t1_zero", "zero-shot generation", f"{_T1}_zero_shot", "zero_shot", zero_shot=True),
-        Task("t1_cot", "generation with state tracking", f"{_T1}_state_tracking", "state_tracking", follows_example=True),
+        Task(
+            "t1_cot", "generation with state tracking", f"{_T1}_state_tracking", "state_tracking", follows_example=True
+        ),
         Task("t1_pddl", "generation in PDDL", f"{_T1}_pddl", "in_pddl", follows_example=True, pddl=True),
-        Task("t1_zero_pddl", "zero-shot generation in PDDL", f"{_T1}_zero_shot_pddl", "in_pddl", zero_shot=True, pddl=True),
+        Task(
+            "t1_zero_pddl",
+            "zero-shot generation in PDDL",
+            f"{_T1}_zero_shot_pddl",
+            "in_pddl",
+            zero_shot=True,
+            pddl=True,
+        ),
     )
 }
 CORE_TASKS = tuple(TASKS)[:10]

@@ -1,0 +1,46 @@
+(define (problem instance-8)
+  (:domain barman)
+  (:objects
+    left right - hand
+    glass1 glass2 glass3 glass4 - glass
+    mark0 mark1 mark2 - mark
+    shaker1 - shaker
+    gin - ingredient
+    tap1 - tap
+    lime - ingredient
+    tap2 - tap
+    rum - ingredient
+    tap3 - tap
+    cocktail1 - cocktail)
+  (:init
+    (clean glass1)
+    (clean glass2)
+    (clean glass3)
+    (clean glass4)
+    (clean shaker1)
+    (empty glass1)
+    (empty glass2)
+    (empty glass3)
+    (empty glass4)
+    (empty shaker1)
+    (filled-to shaker1 mark0)
+    (first-ingredient cocktail1 rum)
+    (free left)
+    (free right)
+    (just-above mark1 mark0)
+    (just-above mark2 mark1)
+    (lowest-mark shaker1 mark0)
+    (on-bar glass1)
+    (on-bar glass2)
+    (on-bar glass3)
+    (on-bar glass4)
+    (on-bar shaker1)
+    (second-ingredient cocktail1 gin)
+    (supplies tap1 gin)
+    (supplies tap2 lime)
+    (supplies tap3 rum))
+  (:goal (and
+    (contains glass1 gin)
+    (contains glass2 lime)
+    (contains glass3 lime)
+    (contains glass4 rum))))

@@ -1,0 +1,15 @@
+(define (problem instance-10)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear b)
+    (clear d)
+    (handempty)
+    (on b c)
+    (on d a)
+    (ontable a)
+    (ontable c))
+  (:goal (and
+    (on a c)
+    (on a d)
+    (on c a))))

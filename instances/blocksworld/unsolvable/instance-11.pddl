@@ -1,0 +1,15 @@
+(define (problem instance-11)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear b)
+    (clear c)
+    (handempty)
+    (on a d)
+    (on c a)
+    (ontable b)
+    (ontable d))
+  (:goal (and
+    (on a c)
+    (on b a)
+    (on d c))))

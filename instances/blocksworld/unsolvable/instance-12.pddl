@@ -1,0 +1,15 @@
+(define (problem instance-12)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear a)
+    (clear b)
+    (handempty)
+    (on b c)
+    (on c d)
+    (ontable a)
+    (ontable d))
+  (:goal (and
+    (on a b)
+    (on a d)
+    (on c b))))

@@ -1,0 +1,17 @@
+(define (problem instance-13)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear a)
+    (clear b)
+    (clear c)
+    (clear d)
+    (handempty)
+    (ontable a)
+    (ontable b)
+    (ontable c)
+    (ontable d))
+  (:goal (and
+    (on b a)
+    (on c a)
+    (on d b))))

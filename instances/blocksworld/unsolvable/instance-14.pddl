@@ -1,0 +1,16 @@
+(define (problem instance-14)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear a)
+    (clear c)
+    (handempty)
+    (on a d)
+    (on c b)
+    (ontable b)
+    (ontable d))
+  (:goal (and
+    (on a b)
+    (on c d)
+    (on d a)
+    (on d b))))

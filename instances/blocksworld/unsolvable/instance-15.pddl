@@ -1,0 +1,16 @@
+(define (problem instance-15)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear a)
+    (clear d)
+    (handempty)
+    (on a c)
+    (on d b)
+    (ontable b)
+    (ontable c))
+  (:goal (and
+    (on a b)
+    (on b a)
+    (on c d)
+    (on d a))))

@@ -1,0 +1,16 @@
+(define (problem instance-16)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear b)
+    (clear d)
+    (handempty)
+    (on a c)
+    (on d a)
+    (ontable b)
+    (ontable c))
+  (:goal (and
+    (on a c)
+    (on a d)
+    (on c a)
+    (on d b))))

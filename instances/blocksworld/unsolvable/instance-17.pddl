@@ -1,0 +1,18 @@
+(define (problem instance-17)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear a)
+    (clear b)
+    (clear c)
+    (handempty)
+    (on a d)
+    (on c e)
+    (ontable b)
+    (ontable d)
+    (ontable e))
+  (:goal (and
+    (on a e)
+    (on c e)
+    (on d a)
+    (on e b))))

@@ -1,0 +1,18 @@
+(define (problem instance-18)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear a)
+    (clear b)
+    (clear d)
+    (handempty)
+    (on a c)
+    (on b e)
+    (ontable c)
+    (ontable d)
+    (ontable e))
+  (:goal (and
+    (on b a)
+    (on c b)
+    (on c e)
+    (on e c))))

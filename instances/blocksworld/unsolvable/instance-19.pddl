@@ -1,0 +1,18 @@
+(define (problem instance-19)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear b)
+    (clear c)
+    (clear d)
+    (clear e)
+    (handempty)
+    (on b a)
+    (ontable a)
+    (ontable c)
+    (ontable d)
+    (ontable e))
+  (:goal (and
+    (on a b)
+    (on d a)
+    (on d e))))

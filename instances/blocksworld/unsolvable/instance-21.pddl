@@ -1,0 +1,17 @@
+(define (problem instance-21)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear c)
+    (clear e)
+    (handempty)
+    (on b d)
+    (on c b)
+    (on e a)
+    (ontable a)
+    (ontable d))
+  (:goal (and
+    (on a c)
+    (on b a)
+    (on c a)
+    (on d e))))

@@ -1,0 +1,16 @@
+(define (problem instance-22)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear d)
+    (handempty)
+    (on a e)
+    (on c a)
+    (on d c)
+    (on e b)
+    (ontable b))
+  (:goal (and
+    (on a c)
+    (on c a)
+    (on c b)
+    (on e d))))

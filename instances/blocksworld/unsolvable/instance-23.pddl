@@ -1,0 +1,18 @@
+(define (problem instance-23)
+  (:domain blocksworld)
+  (:objects a b c d e)
+  (:init
+    (clear a)
+    (clear c)
+    (clear e)
+    (handempty)
+    (on a d)
+    (on c b)
+    (ontable b)
+    (ontable d)
+    (ontable e))
+  (:goal (and
+    (on b e)
+    (on c b)
+    (on d e)
+    (on e a))))

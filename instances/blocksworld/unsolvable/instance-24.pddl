@@ -1,0 +1,18 @@
+(define (problem instance-24)
+  (:domain blocksworld)
+  (:objects a b c d e f)
+  (:init
+    (clear a)
+    (clear e)
+    (handempty)
+    (on a b)
+    (on b d)
+    (on e f)
+    (on f c)
+    (ontable c)
+    (ontable d))
+  (:goal (and
+    (on a b)
+    (on d e)
+    (on d f)
+    (on f d))))

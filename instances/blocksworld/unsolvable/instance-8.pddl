@@ -1,0 +1,14 @@
+(define (problem instance-8)
+  (:domain blocksworld)
+  (:objects a b c)
+  (:init
+    (clear a)
+    (clear b)
+    (clear c)
+    (handempty)
+    (ontable a)
+    (ontable b)
+    (ontable c))
+  (:goal (and
+    (on a b)
+    (on b a))))

@@ -1,0 +1,16 @@
+(define (problem instance-9)
+  (:domain blocksworld)
+  (:objects a b c d)
+  (:init
+    (clear a)
+    (clear b)
+    (clear d)
+    (handempty)
+    (on b c)
+    (ontable a)
+    (ontable c)
+    (ontable d))
+  (:goal (and
+    (on b d)
+    (on c a)
+    (on d b))))

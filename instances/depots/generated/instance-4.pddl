@@ -1,0 +1,31 @@
+(define (problem instance-4)
+  (:domain depots)
+  (:objects
+    depot1 - depot
+    pallet1 - surface
+    hoist1 - hoist
+    crate3 crate2 crate1 - crate
+    depot2 - depot
+    pallet2 - surface
+    hoist2 - hoist
+    truck1 - truck)
+  (:init
+    (at crate1 depot1)
+    (at crate2 depot1)
+    (at crate3 depot1)
+    (at hoist1 depot1)
+    (at hoist2 depot2)
+    (at pallet1 depot1)
+    (at pallet2 depot2)
+    (at truck1 depot1)
+    (clear crate1)
+    (clear pallet2)
+    (idle hoist1)
+    (idle hoist2)
+    (on crate1 crate2)
+    (on crate2 crate3)
+    (on crate3 pallet1))
+  (:goal (and
+    (on crate1 crate3)
+    (on crate2 crate1)
+    (on crate3 pallet2))))

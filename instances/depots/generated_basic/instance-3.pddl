@@ -1,0 +1,28 @@
+(define (problem instance-3)
+  (:domain depots)
+  (:objects
+    depot1 - depot
+    pallet1 - surface
+    hoist1 - hoist
+    depot2 - depot
+    pallet2 - surface
+    hoist2 - hoist
+    crate2 crate1 - crate
+    truck1 - truck)
+  (:init
+    (at crate1 depot2)
+    (at crate2 depot2)
+    (at hoist1 depot1)
+    (at hoist2 depot2)
+    (at pallet1 depot1)
+    (at pallet2 depot2)
+    (at truck1 depot2)
+    (clear crate1)
+    (clear pallet1)
+    (idle hoist1)
+    (idle hoist2)
+    (on crate1 crate2)
+    (on crate2 pallet2))
+  (:goal (and
+    (on crate1 pallet1)
+    (on crate2 pallet2))))

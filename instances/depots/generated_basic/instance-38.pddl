@@ -1,0 +1,42 @@
+(define (problem instance-38)
+  (:domain depots)
+  (:objects
+    depot1 - depot
+    pallet1 - surface
+    hoist1 - hoist
+    depot2 - depot
+    pallet2 - surface
+    hoist2 - hoist
+    crate3 crate4 crate2 - crate
+    depot3 - depot
+    pallet3 - surface
+    hoist3 - hoist
+    crate1 - crate
+    truck1 - truck)
+  (:init
+    (at crate1 depot3)
+    (at crate2 depot2)
+    (at crate3 depot2)
+    (at crate4 depot2)
+    (at hoist1 depot1)
+    (at hoist2 depot2)
+    (at hoist3 depot3)
+    (at pallet1 depot1)
+    (at pallet2 depot2)
+    (at pallet3 depot3)
+    (at truck1 depot2)
+    (clear crate1)
+    (clear crate2)
+    (clear pallet1)
+    (idle hoist1)
+    (idle hoist2)
+    (idle hoist3)
+    (on crate1 pallet3)
+    (on crate2 crate4)
+    (on crate3 pallet2)
+    (on crate4 crate3))
+  (:goal (and
+    (on crate1 pallet2)
+    (on crate2 pallet1)
+    (on crate3 crate4)
+    (on crate4 crate1))))

@@ -1,0 +1,36 @@
+(define (problem instance-5)
+  (:domain depots)
+  (:objects
+    depot1 - depot
+    pallet1 - surface
+    hoist1 - hoist
+    crate2 - crate
+    depot2 - depot
+    pallet2 - surface
+    hoist2 - hoist
+    crate1 - crate
+    depot3 - depot
+    pallet3 - surface
+    hoist3 - hoist
+    truck1 - truck)
+  (:init
+    (at crate1 depot2)
+    (at crate2 depot1)
+    (at hoist1 depot1)
+    (at hoist2 depot2)
+    (at hoist3 depot3)
+    (at pallet1 depot1)
+    (at pallet2 depot2)
+    (at pallet3 depot3)
+    (at truck1 depot3)
+    (clear crate1)
+    (clear crate2)
+    (clear pallet3)
+    (idle hoist1)
+    (idle hoist2)
+    (idle hoist3)
+    (on crate1 pallet2)
+    (on crate2 pallet1))
+  (:goal (and
+    (on crate1 pallet3)
+    (on crate2 pallet1))))

@@ -1,0 +1,29 @@
+(define (problem instance-7)
+  (:domain depots)
+  (:objects
+    depot1 - depot
+    pallet1 - surface
+    hoist1 - hoist
+    crate1 - crate
+    depot2 - depot
+    pallet2 - surface
+    hoist2 - hoist
+    crate2 - crate
+    truck1 - truck)
+  (:init
+    (at crate1 depot1)
+    (at crate2 depot2)
+    (at hoist1 depot1)
+    (at hoist2 depot2)
+    (at pallet1 depot1)
+    (at pallet2 depot2)
+    (at truck1 depot2)
+    (clear crate1)
+    (clear crate2)
+    (idle hoist1)
+    (idle hoist2)
+    (on crate1 pallet1)
+    (on crate2 pallet2))
+  (:goal (and
+    (on crate1 crate2)
+    (on crate2 pallet1))))

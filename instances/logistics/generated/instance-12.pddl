@@ -1,0 +1,50 @@
+(define (problem instance-12)
+  (:domain logistics)
+  (:objects
+    c1 - city
+    t1 - truck
+    l1-3 l1-2 l1-1 - location
+    c2 - city
+    t2 - truck
+    l2-1 l2-2 l2-3 - location
+    c3 - city
+    t3 - truck
+    l3-1 l3-3 l3-2 - location
+    a1 - airplane
+    p1 p2 - package
+    a2 - airplane
+    p3 p4 - package
+    a3 - airplane
+    p5 p6 - package)
+  (:init
+    (airport l1-1)
+    (airport l2-3)
+    (airport l3-2)
+    (at a1 l1-1)
+    (at a2 l2-3)
+    (at a3 l3-2)
+    (at p1 l1-3)
+    (at p2 l1-2)
+    (at p3 l2-1)
+    (at p4 l2-2)
+    (at p5 l3-1)
+    (at p6 l3-3)
+    (at t1 l1-3)
+    (at t2 l2-1)
+    (at t3 l3-1)
+    (in-city l1-1 c1)
+    (in-city l1-2 c1)
+    (in-city l1-3 c1)
+    (in-city l2-1 c2)
+    (in-city l2-2 c2)
+    (in-city l2-3 c2)
+    (in-city l3-1 c3)
+    (in-city l3-2 c3)
+    (in-city l3-3 c3))
+  (:goal (and
+    (at p1 l1-2)
+    (at p2 l2-3)
+    (at p3 l2-2)
+    (at p4 l3-2)
+    (at p5 l3-3)
+    (at p6 l1-1))))

@@ -1,0 +1,22 @@
+(define (problem instance-4)
+  (:domain logistics)
+  (:objects
+    c1 - city
+    t1 - truck
+    l1-2 l1-1 l1-3 l1-5 l1-4 - location
+    a1 - airplane
+    p1 p2 - package)
+  (:init
+    (airport l1-4)
+    (at a1 l1-4)
+    (at p1 l1-2)
+    (at p2 l1-1)
+    (at t1 l1-2)
+    (in-city l1-1 c1)
+    (in-city l1-2 c1)
+    (in-city l1-3 c1)
+    (in-city l1-4 c1)
+    (in-city l1-5 c1))
+  (:goal (and
+    (at p1 l1-1)
+    (at p2 l1-4))))

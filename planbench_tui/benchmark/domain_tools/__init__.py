@@ -1,0 +1,1 @@
+"""Making benchmark domains: generating instances, disguising a domain, and adding any PDDL."""

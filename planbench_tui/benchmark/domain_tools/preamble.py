@@ -1,0 +1,113 @@
+"""A domain's rules in words, drawn from its actions."""
+
+from collections.abc import Iterable, Iterator
+
+from planbench_tui.base.text import count, listing
+from planbench_tui.pddl.model import (
+    ROOT_TYPE,
+    TRUE,
+    Action,
+    And,
+    Atom,
+    Axiom,
+    Binding,
+    Charge,
+    Domain,
+    Effect,
+    Exists,
+    Formula,
+    Literal,
+    Not,
+    Or,
+    Parameter,
+)
+from planbench_tui.wording.templates import Wording
+
+_OPENING = "Some facts hold about a set of objects, and my actions change them. A fact that is not stated is false."
+
+
+def _letters(parameters: Iterable[Parameter], outer: Binding) -> dict[str, str]:
+    return {**outer, **{name: f"X{number}" for number, (name, _) in enumerate(parameters, len(outer) + 1)}}
+
+
+def _typed(parameters: Iterable[Parameter], names: Binding) -> str:
+    return listing([names[name] + f" ({listing(types, 'or')})" * (types != (ROOT_TYPE,)) for name, types in parameters])
+
+
+def _condition(formula: Formula, names: Binding, wording: Wording, nested: bool = False) -> str:
+    match formula:
+        case Atom():
+            return wording.literal(Literal(formula.ground(names)))
+        case Not(Atom() as atom):
+            return wording.literal(Literal(atom.ground(names), False))
+        case Not(part):
+            return f"it is not true that {_condition(part, names, wording, True)}"
+        case And(parts) | Or(parts):
+            said = listing(
+                [_condition(part, names, wording, True) for part in parts], "and" if isinstance(formula, And) else "or"
+            )
+            return f"({said})" if nested and len(parts) > 1 else said or "nothing"
+        case _:
+            names = _letters(formula.variables, names)
+            scope = f"for {'some' if isinstance(formula, Exists) else 'every'} {_typed(formula.variables, names)}"
+            return f"({scope}: {_condition(formula.part, names, wording)})"
+
+
+def _scope(change: Effect | Charge, names: Binding, wording: Wording) -> str:
+    every = f", for every {_typed(change.variables, names)}" if change.variables else ""
+    return every + (f", if {_condition(change.condition, names, wording)}" if change.condition != TRUE else "")
+
+
+def _effects(action: Action, names: Binding, wording: Wording) -> Iterator[str]:
+    for atoms, truth in ((action.adds, "true"), (action.deletes, "false")):
+        if atoms:
+            yield f"It makes {truth}: {_condition(And(atoms), names, wording)}."
+    for effect in action.effects:
+        if not effect.unconditional:
+            inner = _letters(effect.variables, names)
+            truth = "true" if effect.adds else "false"
+            yield f"It makes {truth}: {_condition(effect.atom, inner, wording)}{_scope(effect, inner, wording)}."
+
+
+def _time(action: Action, names: Binding, wording: Wording) -> str:
+    parts = []
+    for charge in action.charges:
+        inner, amount = _letters(charge.variables, names), charge.amount
+        said = (
+            f"as many minutes as {' '.join(amount.ground(inner))}"
+            if isinstance(amount, Atom)
+            else count(amount, "minute")
+        )
+        parts.append(said + _scope(charge, inner, wording))
+    return f"It takes {' plus '.join(parts) or 'no time'}."
+
+
+def _rule(action: Action, wording: Wording, timed: bool) -> str:
+    names = _letters(action.parameters, {})
+    typed = [each for each in action.parameters if each.types != (ROOT_TYPE,)]
+    sentences = [
+        wording.step((action.name, *names.values())) + (f", for {_typed(typed, names)}." if typed else "."),
+        f"It needs: {_condition(action.precondition, names, wording)}.",
+        *_effects(action, names, wording),
+        *([_time(action, names, wording)] if timed else []),
+    ]
+    return f"- {' '.join(sentences)}\n"
+
+
+def _derived(axiom: Axiom, wording: Wording) -> str:
+    names = _letters(axiom.parameters, {})
+    fact = wording.literal(Literal((axiom.predicate, *names.values())))
+    return f"- {fact} holds whenever: {_condition(axiom.body, names, wording)}.\n"
+
+
+def preambles(domain: Domain, wording: Wording, has_costs: bool) -> dict[str, str]:
+    """The config's keys for t1, t1_cot and t2."""
+
+    def rules(timed: bool) -> str:
+        derived = "".join(_derived(axiom, wording) for layer in domain.axioms for axiom in layer)
+        each = ", and each takes 1 minute" if timed and not has_costs else ""
+        actions = "".join(_rule(action, wording, timed and has_costs) for action in domain.schemas)
+        text = f"{_OPENING} Below, X1, X2 and so on stand for objects.\n\nThese are my actions{each}.\n{actions}"
+        return text + (f"\nSome facts follow from others.\n{derived}" if derived else "")
+
+    return {"domain_intro": rules(False), "domain_intro_state_tracking": rules(False), "domain_intro_cost": rules(True)}

@@ -1,0 +1,1 @@
+"""Finding the faults in a config's translation between PDDL and words."""

@@ -1,0 +1,57 @@
+"""`add-domain`: make any PDDL a benchmark domain."""
+
+import argparse
+from collections.abc import Iterable
+from pathlib import Path
+
+from planbench_tui.base.errors import InputError, Location
+from planbench_tui.base.text import count
+from planbench_tui.benchmark.domain_tools.add import add_domain
+from planbench_tui.benchmark.domain_tools.home import own_workspace
+from planbench_tui.benchmark.workspace import is_workspace, open_workspace
+from planbench_tui.cli.domain_flags import add_target_flags, report_domain
+from planbench_tui.cli.flags import add_flag, add_planner_flags, user_path
+from planbench_tui.cli.output import Output
+from planbench_tui.domains.scene import natural
+from planbench_tui.pddl.model import Domain, Problem
+from planbench_tui.pddl.parse import load_domain, load_problem
+from planbench_tui.solvers.planner import Planner
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("domain", type=user_path, metavar="DOMAIN", help="the domain file")
+    parser.add_argument("problems", nargs="+", type=user_path, metavar="PROBLEM", help="problem files, or a folder")
+    add_flag(parser, "name", required=True, help="of the new config")
+    add_flag(
+        parser, "generalization", nargs="+", type=user_path, default=(), metavar="PROBLEM", help="other ones for t5"
+    )
+    add_target_flags(parser, seed=10)
+    add_planner_flags(parser, timeout=10.0)
+
+
+def _problems(paths: Iterable[Path], domain: Domain) -> list[Problem]:
+    problems = []
+    for given in paths:
+        found = sorted(given.glob("*.pddl"), key=lambda path: natural(path.name)) if given.is_dir() else [given]
+        found = [path for path in found if path.resolve() != Path(domain.file).resolve()]
+        if not found:
+            raise InputError("holds no problem", "Give the problem files after the domain file.", Location(str(given)))
+        problems += [load_problem(path, domain) for path in found]
+    return problems
+
+
+def run(args: argparse.Namespace, out: Output) -> int:
+    domain = load_domain(args.domain)
+    problems, generalized = _problems(args.problems, domain), _problems(args.generalization, domain)
+    is_new = args.workspace and not is_workspace(args.workspace)
+    root = args.workspace.absolute() if is_new else own_workspace(open_workspace(args.workspace)).root
+    config = add_domain(
+        root, args.name, problems, Planner(args.planner, args.timeout), generalized=generalized, seed=args.seed
+    )
+    made = len(config.ids()) - len(problems)
+    text = (
+        f"Wrote {config.path}, with {count(len(config.ids()), 'instance')}"
+        + f", {made} of them by random walks" * bool(made)
+    )
+    report_domain(config, f"{text}. Its wording is a first draft: polish it on the Translate screen.", out)
+    return 0

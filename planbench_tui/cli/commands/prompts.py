@@ -1,0 +1,15 @@
+"""`prompts`: write a task's questions."""
+
+import argparse
+
+from planbench_tui.attempts.pipeline.stages import Pipeline
+from planbench_tui.cli.output import Output
+from planbench_tui.cli.pipeline import configure_stage, run_stage
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    configure_stage(parser, needs_engine=False)
+
+
+def run(args: argparse.Namespace, out: Output) -> int:
+    return run_stage(args, out, Pipeline.write_prompts, lambda job: job.prompts_path)

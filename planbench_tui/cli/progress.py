@@ -1,0 +1,33 @@
+"""A progress bar on standard error. Where that is no terminal, a line now and then."""
+
+import shutil
+import sys
+import time
+
+from planbench_tui.base.text import printable
+
+_BAR_CELLS = 20
+_REDRAW_SECONDS, _LOG_SECONDS = 0.1, 15.0
+
+
+class Progress:
+    def __init__(self) -> None:
+        self._live = sys.stderr.isatty()
+        self._due = time.monotonic() + (_REDRAW_SECONDS if self._live else _LOG_SECONDS)
+
+    def __enter__(self) -> "Progress":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._live:
+            sys.stderr.write("\r\x1b[K")
+            sys.stderr.flush()
+
+    def show(self, title: str, done: int, total: int, figures: str = "") -> None:
+        if time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + (_REDRAW_SECONDS if self._live else _LOG_SECONDS)
+        filled = _BAR_CELLS * done // max(1, total)
+        line = printable(f"{title} {'━' * filled}{'─' * (_BAR_CELLS - filled)} {done:,}/{total:,}  {figures}")
+        sys.stderr.write(f"\r{line[: shutil.get_terminal_size().columns - 1]}\x1b[K" if self._live else f"{line}\n")
+        sys.stderr.flush()

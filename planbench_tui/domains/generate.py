@@ -1,0 +1,71 @@
+"""Drawing problems: by a family's own generator, or for any domain by random walks."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from planbench_tui.domains.families import Family
+from planbench_tui.domains.rules import Rung, Sketch
+from planbench_tui.pddl.model import ROOT_TYPE, Problem, State, atoms
+from planbench_tui.pddl.simulate import applicable, apply
+from planbench_tui.pddl.write import conjunction
+
+Draw = Callable[[Random], Problem]
+
+_GOAL_FACTS = 4
+
+
+def _native(family: Family, sketch: Sketch) -> Problem:
+    """The sketch in the names and types of the family member's own domain."""
+    kinds = family.match.kinds
+    objects: dict[str, tuple[str, ...]] = {}
+    init = [family.native_fact(fact) for fact in sketch.init if fact[0] in family.match.predicates]
+    for name, kind in sketch.objects.items():
+        stated = {fact[0] for fact in sketch.init if fact[1:] == (name,)}
+        own = [kinds[each] for each in sorted(family.model.ancestry((kind,)) | stated) if each in kinds]
+        init += [(test, name) for each in own for test in each.tests]
+        types = [each.types[:1] for each in own] or [(kind if kind in family.domain.types else ROOT_TYPE,)]
+        objects[name] = max(types, key=lambda each: len(family.domain.ancestry(each)))
+    goal = conjunction(map(family.native_fact, sketch.goal))
+    return Problem("generated", family.domain, objects, frozenset(init), goal)
+
+
+def family_draws(family: Family, *, generalization: bool, max_blocks: int, unsolvable: bool) -> list[Draw]:
+    """A way to draw problems for each size, smallest first."""
+    rules = family.rules
+
+    def draw(rung: Rung, chance: Random) -> Problem:
+        sketch = rung(chance)
+        return _native(family, rules.spoil(sketch, chance) if unsolvable and rules.spoil else sketch)
+
+    return [
+        partial(draw, rung) for rung in (rules.generalization_ladder if generalization else rules.ladder(max_blocks))
+    ]
+
+
+def random_walk(problem: Problem, state: State, steps: int, chance: Random) -> State:
+    """Never back to a state already seen, so that the walk gets somewhere."""
+    seen = {state}
+    for _ in range(steps):
+        options = applicable(problem, state)
+        chance.shuffle(options)
+        onward = next((after for step in options if (after := apply(problem, state, step)) not in seen), None)
+        if onward is None:
+            break
+        seen.add(state := onward)
+    return state
+
+
+def walk_draws(seeds: Sequence[Problem]) -> list[Draw]:
+    """From near a given problem's start to some of what a longer walk makes true."""
+
+    def draw(steps: int, chance: Random) -> Problem:
+        seed = chance.choice(seeds)
+        start = random_walk(seed, seed.init, chance.randint(0, 4), chance)
+        gained = sorted(random_walk(seed, start, steps, chance) - start)
+        kinds = {atom.predicate for atom, _ in atoms(seed.goal)}
+        wanted = [fact for fact in gained if fact[0] in kinds] or gained
+        return replace(seed, init=start, goal=conjunction(sorted(chance.sample(wanted, min(len(wanted), _GOAL_FACTS)))))
+
+    return [partial(draw, steps) for steps in (6, 12, 24)]
