@@ -1,3 +1,44 @@
-"""A terminal explorer for how language models plan."""
+"""A terminal explorer for how language models plan.
+
+The names in `__all__` are the whole Python API, and keep working in later releases: see docs/api.md.
+Every submodule is internal.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from planbench_tui.api import (
+        Judgement,
+        PlanbenchError,
+        Problem,
+        Reading,
+        Solution,
+        judge,
+        load_instance,
+        load_problem,
+        read_answer,
+        solve,
+    )
 
 __version__ = "1.0.0"
+__all__ = [
+    "Judgement",
+    "PlanbenchError",
+    "Problem",
+    "Reading",
+    "Solution",
+    "judge",
+    "load_instance",
+    "load_problem",
+    "read_answer",
+    "solve",
+]
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use, since every command imports this package.
+    if name not in __all__:
+        raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+    from planbench_tui import api
+
+    return getattr(api, name)

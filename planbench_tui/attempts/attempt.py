@@ -60,7 +60,11 @@ def attempt(
         yield Failed(error)
 
 
-def replay(recording: Recording, engine: str, cancel: Cancel | None = None, *, watched: bool = True) -> Iterator[Event]:
-    """The events of a record that is already in hand, a whole conversation included."""
-    setup = Setup(REPLAY + engine, strategy="backprompt" if recording.complaints else "single", watched=watched)
-    return attempt(recording.question, setup, cancel, recording=recording)
+def replay(recording: Recording, engine: str, cancel: Cancel | None = None) -> Iterator[Event]:
+    """The events of a record that is already in hand, a whole conversation included, with no typing out."""
+    strategy = "backprompt" if recording.complaints else "single"
+    setup = Setup(REPLAY + engine.removeprefix(REPLAY), strategy=strategy, watched=False)
+    for event in attempt(recording.question, setup, cancel, recording=recording):
+        yield event
+        if isinstance(event, Scored) and (verdict := event.score.verdict):
+            yield Checked(second_opinion(verdict.problem, verdict, cancel))

@@ -1,10 +1,9 @@
 """Recorded answers, for `replay:`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from planbench_tui.attempts.baselines import typed_out
 from planbench_tui.attempts.setup import REPLAY, Setup
@@ -12,38 +11,12 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import did_you_mean, listing
 from planbench_tui.benchmark.config import Config
-from planbench_tui.benchmark.files import Record, read_file, record_answer, record_cut_off, task_named
+from planbench_tui.benchmark.files import Record, read_file, record_answer, task_named
 from planbench_tui.benchmark.question import Question, Unaskable
+from planbench_tui.benchmark.replies import recorded_reply, table_in
 from planbench_tui.benchmark.tasks.registry import question_from_record
 from planbench_tui.engines.registry import engine_folder
-from planbench_tui.engines.types import Engine, Reply, Request, StreamItem, Usage
-
-
-def _table(holder: Mapping[str, Any], key: str) -> Mapping[str, Any]:
-    value = holder.get(key)
-    return value if isinstance(value, dict) else {}
-
-
-def _figure(*values: Any) -> Any:
-    return next((value for value in values if type(value) in (int, float) and 0 <= value < 1e12), 0)
-
-
-def recorded_reply(text: str, holder: Mapping[str, Any]) -> Reply:
-    """`text`, with what a record, or one round of a conversation, tells of its making."""
-    response = _table(holder, "response_object")
-    usage = _table(response, "usage")
-    return Reply(
-        text,
-        str(response.get("reasoning") or ""),
-        "length" if record_cut_off(holder) else "stop",
-        Usage(
-            int(_figure(usage.get("prompt_tokens"), response.get("prompt_token_count"))),
-            int(_figure(usage.get("completion_tokens"), response.get("generation_token_count"))),
-        ),
-        _figure(holder.get("time_taken"), response.get("time_taken")),
-        _figure(_table(response, "costs").get("total")) or None,
-        str(response.get("model") or ""),
-    )
+from planbench_tui.engines.types import Engine, Reply, Request, StreamItem
 
 
 def _turns(record: Record) -> list[tuple[str, str]]:
@@ -68,12 +41,11 @@ class Recording:
     overflowed: bool = False
 
     @classmethod
-    def of(cls, task: str, config: Config | None, record: Record) -> "Recording":
-        question = question_from_record(task, config, record)
+    def of(cls, question: Question, record: Record) -> "Recording":
         if not isinstance(record.get("messages"), list) or not (turns := _turns(record)):
             return cls(question, (recorded_reply(record_answer(record), record),))
-        rounds = _table(record, "step_wise_dict")
-        replies = (recorded_reply(answer, _table(rounds, str(index))) for index, (_, answer) in enumerate(turns))
+        rounds = table_in(record, "step_wise_dict")
+        replies = (recorded_reply(answer, table_in(rounds, str(index))) for index, (_, answer) in enumerate(turns))
         return cls(
             question, tuple(replies), tuple(said for said, _ in turns[1:]), bool(record.get("context_window_hit"))
         )
@@ -117,8 +89,23 @@ def find_recording(question: Question, setup: Setup) -> Recording:
         config = setup.workspace.config(question.config)
     else:
         raise InputError("recorded answers need a workspace", "Give one with --workspace.")
-    for path in _recorded_files(setup, config, question.task):
-        if record := _answered_records(path, path.stat().st_mtime_ns).get(question.instance_id):
-            return Recording.of(question.task, config, record)
+    return recording_of(setup, config, question.task, question.instance_id)
+
+
+def recording_of(setup: Setup, config: Config, task: str, instance_id: int) -> Recording:
+    for path in _recorded_files(setup, config, task):
+        if record := _answered_records(path, path.stat().st_mtime_ns).get(instance_id):
+            return Recording.of(question_from_record(task, config, record), record)
     engine = setup.engine.removeprefix(REPLAY)
-    raise Unaskable(f"no answer of {engine} to instance {question.instance_id} is recorded", "Try another instance.")
+    raise Unaskable(f"no answer of {engine} to instance {instance_id} is recorded", "Try another instance.")
+
+
+def recorded_verdicts(setup: Setup, config: Config, task: str, cancel: Cancel) -> dict[int, bool]:
+    verdicts: dict[int, bool] = {}
+    for path in _recorded_files(setup, config, task):
+        for number, record in _answered_records(path, path.stat().st_mtime_ns).items():
+            cancel.check()
+            with contextlib.suppress(InputError):
+                if number not in verdicts:
+                    verdicts[number] = score(question_from_record(task, config, record), record_answer(record)).correct
+    return verdicts

@@ -52,7 +52,8 @@ def _definitions(text: str) -> dict[str, str]:
 
 def _without_prose(text: str) -> str:
     """Up to the closing fence or the first line of prose. Surplus brackets stay: they are the model's mistake."""
-    kept, depth = [], 0
+    kept: list[str] = []
+    depth = 0
     for line in _FENCE.split(text, maxsplit=1)[0].split("\n"):
         code = line.partition(";")[0].strip()
         if kept and depth <= 0 and code and code[0] not in "():":

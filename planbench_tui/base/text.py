@@ -1,7 +1,7 @@
 """Small helpers for text that people read."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 # Whole escape sequences, then controls, direction overrides and lone surrogates.
 _UNPRINTABLE = re.compile(
@@ -34,3 +34,18 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 
 def tick(correct: bool | None) -> str:
     return "·" if correct is None else "✓" if correct else "✗"
+
+
+def bar(share: float, cells: int) -> str:
+    """Exactly `cells` wide, filled to an eighth of a cell."""
+    whole, eighths = divmod(round(max(0.0, min(1.0, share)) * cells * 8), 8)
+    return ("█" * whole + " ▏▎▍▌▋▊▉"[eighths]).ljust(cells)[:cells]
+
+
+def aligned(rows: Sequence[Sequence[str]], left: Collection[int] = (0,)) -> list[str]:
+    """A table's lines. The columns in `left` hold text, and the others figures."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    pads = [str.ljust if index in left else str.rjust for index in range(len(widths))]
+    return [
+        "  ".join(pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True)).rstrip() for row in rows
+    ]

@@ -11,7 +11,6 @@ from planbench_tui.bdi.trials import Assessment, Trials
 
 _PUBLISHED_HUMAN = dict.fromkeys(METRICS, 0.0) | {"PC": 3, "CC": 1, "PBC": 1.3, "GC": 3, "TSR": 100}
 _BAR_WIDTH = 12
-_EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 @dataclass(frozen=True)
@@ -71,23 +70,13 @@ def trial_cells(rows: Sequence[ModelRow]) -> list[list[str]]:
     return [["Model", "Trials", "% home", "Median moves", "Mean moves", "Shortest path"], *body]
 
 
-def aligned(cells: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in cells]
-
-
-def _bar(value: float, top: float) -> str:
-    whole, part = divmod(round(8 * _BAR_WIDTH * value / (top or 1)), 8)
-    return ("█" * whole + _EIGHTHS[part].strip()).ljust(_BAR_WIDTH)
-
-
 def metric_plots(rows: Sequence[ModelRow], width: int) -> list[str]:
     """A chart for each measure, as many side by side as fit."""
     margin = max(len(row.model) for row in rows) + 2
     charts = []
     for name, meaning in METRICS.items():
         top = 100 if name == "TSR" else max(row.metrics[name] for row in rows)
-        bars = (f"▕{_bar(row.metrics[name], top)} {figure(row.metrics[name])}" for row in rows)
+        bars = (f"▕{bar(row.metrics[name] / (top or 1), _BAR_WIDTH)} {figure(row.metrics[name])}" for row in rows)
         charts.append([f"{name}: {meaning}", *bars])
     chart_width = max(len(line) for chart in charts for line in chart) + 2
     across = max(1, (width - margin) // chart_width)
@@ -105,7 +94,7 @@ def geval_plot(scores: Mapping[str, Sequence[float]]) -> list[str]:
     return [
         "G-Eval, as its authors published it: a model's opinion from 0 to 1, not recomputed",
         *(
-            f"{model:{margin}}▕{_bar(means[model], 1)} {means[model]:.2f}  from {', '.join(map(figure, some))}"
+            f"{model:{margin}}▕{bar(means[model], _BAR_WIDTH)} {means[model]:.2f}  from {', '.join(map(figure, some))}"
             for model, some in sorted(scores.items())
         ),
     ]

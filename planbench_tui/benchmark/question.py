@@ -60,7 +60,7 @@ class Question:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Question":
         try:
-            given = {item.name: _frozen(data[item.name]) for item in fields(cls) if item.name in data}
+            given = {item.name: frozen(data[item.name]) for item in fields(cls) if item.name in data}
             domain = _cached_domain(data["domain"], "the saved domain")
             given["problem"] = parse_problem(data["problem"], domain, "the saved problem")
             given["wording"] = Wording.from_json(data["wording"])
@@ -85,12 +85,12 @@ class Score:
     """What this score adds to a record in PlanBench's results file."""
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
+def frozen(value: Any) -> Any:
+    return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
 
 
 def _details(data: Mapping[str, Any]) -> Any:
-    given = {key: _frozen(value) for key, value in data.items() if key != "type"}
+    given = {key: frozen(value) for key, value in data.items() if key != "type"}
     if "truth" in given:
-        given["truth"] = Claim(**{key: _frozen(value) for key, value in given["truth"].items()})
+        given["truth"] = Claim(**{key: frozen(value) for key, value in given["truth"].items()})
     return _DETAILS[data["type"]](**given)

@@ -69,7 +69,7 @@ class Explorer(App[None], inherit_bindings=False):
         if section != "explore" and not self.is_screen_installed(section):
             module = importlib.import_module(f"planbench_tui.ui.{section}.screen")
             self.install_screen(getattr(module, f"{section.title()}Screen")(), section)
-        wanted = self.screen_stack[0] if section == "explore" else self.get_screen(section)
+        wanted: object = self.screen_stack[0] if section == "explore" else self.get_screen(section)
         assert isinstance(wanted, BaseScreen)
         with self.batch_update():
             while len(self.screen_stack) > 1 and self.screen is not wanted:

@@ -1,28 +1,32 @@
 """What all screens share: the chosen instance, task and model."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-from planbench_tui.base.cancel import Cancel
-from planbench_tui.benchmark.config import Config
-from planbench_tui.benchmark.tasks.registry import TASKS, ask, default_task, unavailable
-from planbench_tui.benchmark.workspace import Workspace
-from planbench_tui.pddl.model import Problem
-from planbench_tui.ui.permissions import Permissions
-
 if TYPE_CHECKING:
     from planbench_tui.attempts.events import Event
-    from planbench_tui.attempts.sessions import SessionWriter
+    from planbench_tui.attempts.sessions.writer import SessionWriter
     from planbench_tui.attempts.setup import Setup
     from planbench_tui.benchmark.question import Question
-    from planbench_tui.engines.registry import EngineOptions
-    from planbench_tui.engines.types import Engine
     from planbench_tui.solvers.planner import Planner
 
 DEFAULT_ENGINE = "baseline:sloppy"
+# Someone who is waiting for a question would rather have it with a plan that is not proved optimal.
+_IMPATIENT_SECONDS = 3.0
+
+
+@dataclass(frozen=True)
+class Place:
+    """The chosen question. A job takes this with it, since the user may move on meanwhile."""
+
+    config: Config
+    instance_id: int
+    task: str
+
+    @property
+    def generalized(self) -> bool:
+        return TASKS[self.task].generalized
+
+    @property
+    def problem(self) -> Problem:
+        return self.config.problem(self.instance_id, self.generalized)
 
 
 @dataclass
@@ -38,39 +42,33 @@ class Context:
     strategy: str = "single"
     playbook: Path | None = None
     base_url: str | None = None
-    temperature: float | None = None
-    max_tokens: int | None = None
     seed: int = 42
     out: Path | None = None
     planner_name: str = "fast-downward"
     timeout: float = 60.0
     permissions: Permissions = field(default_factory=Permissions)
-    shown: "tuple[Question, str] | None" = None
-    """The question last seen in an Explore screen, and the answer to it, if any."""
+    flags: Callable[[], Mapping[str, Any]] = dict
+    """The rest of a `Setup`, as the command line gave it. It is made when needed, to keep start-up short."""
+    _setup: "Setup | None" = None
 
-    def go_to(
-        self,
-        config: Config,
-        instance_id: int | None = None,
-        task: str | None = None,
-        workspace: Workspace | None = None,
-    ) -> None:
+    def go_to(self, config: Config, instance_id: int | None = None, task: str | None = None, workspace: Workspace | None = None) -> None:
         """Chooses an instance, falling back on a task and an instance that the config has."""
         task = task or self.task
         task = default_task(config) if unavailable(task, config) else task
         ids = config.ids(TASKS[task].generalized)
-        if instance_id not in ids:
+        if instance_id is None or instance_id not in ids:
             instance_id = next((number for number in ids if number >= config.start), ids[0] if ids else 1)
         self.workspace, self.config = workspace or self.workspace, config
         self.instance_id, self.task = instance_id, task
 
-    @property
-    def generalized(self) -> bool:
-        return TASKS[self.task].generalized
+    def turn(self, direction: int) -> None:
+        """To the next instance, or the one before."""
+        ids = self.config.ids(self.place.generalized) or (self.instance_id,)
+        self.instance_id = ids[(bisect.bisect_left(ids, self.instance_id) + direction) % len(ids)]
 
     @property
-    def problem(self) -> Problem:
-        return self.config.problem(self.instance_id, self.generalized)
+    def place(self) -> Place:
+        return Place(self.config, self.instance_id, self.task)
 
     @property
     def out_dir(self) -> Path:
@@ -84,47 +82,34 @@ class Context:
 
     @cached_property
     def sessions(self) -> "SessionWriter":
-        from planbench_tui.attempts.sessions import SessionWriter
+        from planbench_tui.attempts.sessions.writer import SessionWriter
 
         return SessionWriter(self.home.sessions_dir())
 
-    @property
-    def options(self) -> "EngineOptions":
-        from planbench_tui.engines.registry import EngineOptions
-
-        return EngineOptions(self.base_url, self.temperature, self.max_tokens)
-
     def check_engine(self, name: str | None = None) -> None:
-        """Call before any request: a visitor may use only baselines and recordings, unless the host allows more."""
+        """A visitor may use only baselines and recordings, unless the host allows more."""
         from planbench_tui.engines.registry import is_model
 
         if is_model(name or self.engine):
             self.permissions.require("models")
 
-    def open_engine(self) -> "Engine":
-        from planbench_tui.engines.registry import open_engine
-
-        self.check_engine()
-        return open_engine(self.engine, self.options)
-
-    def ask(self, cancel: Cancel, task: str | None = None) -> "Question":
-        """The chosen instance's question. It calls the planner, so it belongs in a job."""
-        return ask(task or self.task, self.config, self.instance_id, self.planner, self.seed, cancel=cancel)
+    def ask(self, place: Place, cancel: Cancel, *, impatient: bool = False) -> "Question":
+        """It calls the planner, so it belongs in a job."""
+        planner = type(self.planner)(self.planner_name, min(self.timeout, _IMPATIENT_SECONDS)) if impatient else self.planner
+        return ask(place.task, place.config, place.instance_id, planner, self.seed, cancel=cancel)
 
     def setup(self, **changes: Any) -> "Setup":
+        """The last one is kept while nothing changes, as it holds the connection."""
+        from planbench_tui.attempts.playbook.memory import load_memory
         from planbench_tui.attempts.setup import Setup
 
-        chosen = {
-            "engine": self.engine, "options": self.options, "strategy": self.strategy, "playbook": self.playbook,
-            "workspace": self.workspace, "seed": self.seed,
-        } | changes  # fmt: skip
-        setup = Setup(**chosen)
-        self.check_engine(setup.engine)
-        return setup
+        self.check_engine()
+        playbook = load_memory(self.playbook) if self.playbook and "playbook" not in changes else None
+        plain = Setup(self.engine, strategy=self.strategy, playbook=playbook, workspace=self.workspace, config=self.config, seed=self.seed)
+        wanted = replace(plain, **{**self.flags(), **changes})
+        self._setup = self._setup if self._setup == wanted and self._setup else wanted
+        return self._setup
 
-    def attempt(self, question: "Question", cancel: Cancel, **changes: Any) -> Iterator["Event"]:
-        """Puts the question to the chosen engine, saving the attempt as it happens. It belongs in a job."""
-        from planbench_tui.attempts.attempt import attempt
-
-        events = attempt(question, self.setup(**changes), cancel)
-        return events if self.permissions.visitor else self.sessions.record(events)
+    def recorder(self) -> Callable[[Iterable["Event"]], Iterator["Event"]]:
+        """Saves one attempt's events as they pass. A visitor's are not saved."""
+        return iter if self.permissions.visitor else self.sessions.begin(self.workspace.name).record

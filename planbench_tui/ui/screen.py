@@ -15,10 +15,17 @@ from planbench_tui.ui.kit.rows import BLANK, Row, heading, plain_text, row
 from planbench_tui.ui.kit.theme import Palette, theme_files
 
 if TYPE_CHECKING:
+    from planbench_tui.attempts.events import Event
     from planbench_tui.ui.app import Explorer
     from planbench_tui.ui.kit.dialogs import Choice, Dialog
 
 T = TypeVar("T")
+
+_STRATEGIES = {
+    "single": ("one attempt", "the benchmark's own way"),
+    "backprompt": ("back-prompting", "a verifier's complaint goes back"),
+    "mcts": ("tree search", "step by step, consulting a verifier"),
+}
 
 
 class BaseScreen(PanedScreen):
@@ -47,8 +54,8 @@ class BaseScreen(PanedScreen):
 
     def key_for(self, name: str) -> str:
         """The key to name in a hint."""
-        action = next(action for action in self.actions if action.name == name)
-        return (keys_label(action).split() or ["the palette"])[0]
+        keys = (key for action in self.actions if action.name == name for key in keys_label(action).split())
+        return next(keys, "the palette")
 
     def open_dialog(self, dialog: "Dialog[T]", then: Callable[[T], object] | None = None) -> None:
         def closed(result: T | None) -> None:
@@ -110,6 +117,36 @@ class BaseScreen(PanedScreen):
             self.explorer.open_editor(path, line)
         else:
             self.edit_inline(path.name, read_text(path), lambda text: write_text(path, text))
+
+    def prompt_path(self, title: str, then: Callable[[Path], object], suggestion: str = "") -> None:
+        self.context.permissions.require("files")
+        self.prompt(title, lambda text: text and then(Path(text).expanduser()), suggestion)
+
+    def export_events(self, title: str, events: Iterable["Event"], note: str = "") -> None:
+        from planbench_tui.attempts.sessions.export import export_attempt
+
+        def write(path: Path) -> None:
+            if path.exists():
+                raise InputError("is there already", "Choose another name.", Location(str(path)))
+            export_attempt(path, title, events, note)
+            self.say(f"Wrote {path.absolute()}")
+
+        self.prompt_path("Export as .md or .svg", write, re.sub(r"[^\w.]+", "-", title) + ".md")
+
+    def pick_strategy(self, *names: str) -> None:
+        from planbench_tui.ui.kit.dialogs import Choice
+
+        def chosen(name: str) -> None:
+            self.context.strategy = name
+            self.model_chosen()
+
+        self.pick("Strategy", [Choice(name, *_STRATEGIES[name]) for name in names], chosen, self.context.strategy)
+
+    @property
+    def engine_label(self) -> str:
+        context = self.context
+        strategy = "" if context.strategy == "single" else f" + {_STRATEGIES[context.strategy][0]}"
+        return context.engine + strategy + " + playbook" * bool(context.playbook)
 
     def model_chosen(self) -> None:
         """`context.engine` has changed."""

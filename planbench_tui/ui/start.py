@@ -28,7 +28,8 @@ def opening_context(
     home: Workspace, place: dict[str, Any], config: str | None, instance: int | None, task: str | None
 ) -> Context:
     """What the user names must exist. What is only remembered gives way if it no longer does."""
-    context = Context(home, home, home.config(config)) if config else _first_usable(home, place)
+    named = home.config(config) if config else None
+    context = Context(home, open_workspace(named.root), named) if named else _first_usable(home, place)
     if place.get("config") != context.config.name:
         place = {}
     if task:
@@ -38,7 +39,7 @@ def opening_context(
     remembered = place.get("task") if place.get("task") in TASKS else None
     context.go_to(context.config, place.get("instance") if instance is None else instance, task or remembered)
     if instance not in (None, context.instance_id):
-        raise context.config.missing(instance or 0, context.generalized)
+        raise context.config.missing(instance or 0, context.place.generalized)
     return context
 
 

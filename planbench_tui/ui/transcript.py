@@ -45,6 +45,7 @@ class Round:
     prompt: str = ""
     answer: GrowingText = field(default_factory=GrowingText)
     reasoning: GrowingText = field(default_factory=GrowingText)
+    hindsight: "Hindsight | None" = None
     reply: Reply | None = None
     reading: Reading | None = None
     verdict: Verdict | None = None
@@ -67,6 +68,7 @@ class Transcript:
     rounds: list[Round] = field(default_factory=lambda: [Round()])
     notice: str = ""
     error: PlanbenchError | None = None
+    tree: Tree = field(default_factory=Tree)
     events: list[Event] = field(default_factory=list)
     """All but the deltas."""
 
@@ -100,6 +102,8 @@ class Transcript:
                 now.read_as(scored.reading, scored.verdict)
             case Checked(report):
                 now.report = report
+            case Extra():
+                self.tree.follow(event)
             case Reviewed():
                 now.review = event
             case Failed(error):

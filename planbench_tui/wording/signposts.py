@@ -39,7 +39,8 @@ _CUES = (
         rf"(?:\w+ ){{0,2}}{_PLAN_WORD}"
         r"|\b(?:try(?:ing)? (?:that |this )?again|start (?:over|again)|correction|mistake|let me correct"
         r"|re-?think|re-?evaluate|reconsider|revise)\b"
-        rf"|\b(?:correct|fix|adjust) (?:the|this|my|our|that)\b|\bdifferent {_PLAN_WORD}|\b(?:that|this) is (?:wrong|incorrect)",
+        rf"|\b(?:correct|fix|adjust) (?:the|this|my|our|that)\b|\bdifferent {_PLAN_WORD}"
+        r"|\b(?:that|this) is (?:wrong|incorrect)",
     ),
     (
         Signpost.EXPLANATION,

@@ -12,7 +12,6 @@ from planbench_tui.attempts.pipeline.job import Job, Tally
 from planbench_tui.attempts.pipeline.ledger import Ledger, ledger_path
 from planbench_tui.attempts.pipeline.records import ANSWER_FIELDS, Outcome
 from planbench_tui.attempts.pipeline.store import AnswerStore, is_answered, stored_records
-from planbench_tui.attempts.recordings import recorded_reply
 from planbench_tui.attempts.rounds import marking
 from planbench_tui.attempts.setup import Setup
 from planbench_tui.base.cancel import Cancel
@@ -30,6 +29,7 @@ from planbench_tui.benchmark.files import (
     without,
 )
 from planbench_tui.benchmark.question import Question, Unaskable, Unjudgeable
+from planbench_tui.benchmark.replies import recorded_reply
 from planbench_tui.benchmark.tasks.registry import SCORE_FIELDS, ask, question_from_record, score, to_record
 from planbench_tui.engines.types import CHARACTERS_PER_TOKEN
 

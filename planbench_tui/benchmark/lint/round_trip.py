@@ -44,7 +44,8 @@ class RoundTrips:
             if not trip.returns and (section, trip.atom[0]) not in self._failed:
                 self._failed.add((section, trip.atom[0]))
                 back = listing([show(atom) for atom in trip.back]) or "nothing"
-                message = f'{show(trip.atom)} is worded "{trip.words}", which reads back as {back} ({Path(problem.file).name})'
+                where = Path(problem.file).name
+                message = f'{show(trip.atom)} is worded "{trip.words}", which reads back as {back} ({where})'
                 remedy = "Reword it, or its objects, so that it can mean nothing else."
                 yield Finding("error", message, remedy, self._config.source.locate(section, trip.atom[0]))
 

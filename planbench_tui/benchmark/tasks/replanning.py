@@ -33,6 +33,18 @@ def ask_about(asking: Asking, problem: Problem, event: Replanning) -> Question:
     return asking.question(prompt, asking.solve(after), problem=after, examples=[example_id], details=event)
 
 
+def ask_again(question: Question, event: Replanning, solution: Solution) -> Question:
+    """A t6 question with its preamble and example kept, about another event. `solution` starts after that event."""
+    before, wording = restate(question.problem, init=event.init), question.wording
+    prompt = question.prompt.rpartition(frames.INIT)[0] + _block(before, event, wording)
+    unsolvable = solution.status == "unsolvable"
+    answer = frames.NO_PLAN if unsolvable else "" if solution.plan is None else plan_answer(solution.plan, wording)
+    return replace(
+        question, prompt=prompt, problem=problem_after(before, event), reference=solution.plan, reference_answer=answer,
+        optimal=solution.proved, unsolvable=unsolvable, details=event, note="",
+    )  # fmt: skip
+
+
 def _draw(asking: Asking) -> Replanning:
     custom, chance = custom_events(asking.config), asking.chance()
     events = drawn_events(asking.problem, asking.plan(), asking.wording, custom, chance, asking.planner, asking.cancel)

@@ -4,15 +4,18 @@ import argparse
 import shutil
 from collections.abc import Sequence
 
+from planbench_tui.attempts.batch import JobFailed, run_jobs
+from planbench_tui.attempts.setup import Setup
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.files import write_text
 from planbench_tui.base.paths import folder_name
 from planbench_tui.base.text import count, printable
 from planbench_tui.bdi import recordings, summary
+from planbench_tui.bdi.asking import ask_for_library, run_folder
 from planbench_tui.bdi.recordings import Recording
 from planbench_tui.bdi.trace import log_lines
 from planbench_tui.bdi.trials import DEFAULT_SEED, DEFAULT_TRIALS, Assessment, assess
-from planbench_tui.cli.flags import add_flag, positive_int, user_path
+from planbench_tui.cli.flags import add_engine_flags, add_flag, engine_options, positive_int, user_path
 from planbench_tui.cli.output import Output
 
 
@@ -23,7 +26,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "path", nargs="?", type=user_path, metavar="DIR",
         help="a folder of recordings, or one file (default: the bundled libraries and your own recordings)",
     )  # fmt: skip
-    for action in (replay,):
+    asking = actions.add_parser("run", help="ask an engine for plan libraries, and save them as recordings")
+    add_engine_flags(asking, required=True)
+    add_flag(asking, "runs", type=positive_int, default=1, metavar="N", help="recordings to have of this engine (1)")
+    add_flag(asking, "max_workers", type=positive_int, default=4, metavar="N", help="requests at one time (4)")
+    for action in (replay, asking):
         add_flag(action, "out", type=user_path, metavar="DIR", help="where bdi/ goes (default: your data folder)")
         add_flag(action, "log-to-file", action="store_true", help="save each run's trace in bdi/traces/")
         add_flag(action, "seed", type=int, default=DEFAULT_SEED, help=f"of the first trial ({DEFAULT_SEED})")
@@ -34,7 +41,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
-    return _replay(args, out)
+    return _replay(args, out) if args.action == "replay" else _ask(args, out)
+
+
+def _ask(args: argparse.Namespace, out: Output) -> int:
+    """Runs that are recorded already are not asked for again."""
+    setup, code = Setup(args.engine, engine_options(args), seed=args.seed, watched=False), 0
+    folders = [run_folder(args.out, args.engine, number) for number in range(1, args.runs + 1)]
+    waiting = [folder for folder in folders if not recordings.recordings_below(folder)]
+    if len(waiting) < len(folders):
+        out.note(f"{count(len(folders) - len(waiting), 'run')} recorded already. Raise --runs for more.")
+    for ended in run_jobs(
+        waiting, lambda folder, cancel: list(ask_for_library(setup, folder, cancel)), workers=args.max_workers
+    ):
+        if isinstance(ended, JobFailed):
+            out.error(ended.error, run=ended.job.name)
+            code = ended.error.exit_code
+    found = [recording for folder in folders for recording in recordings.recordings_below(folder)]
+    code = max(code, _report(found, args, out))
+    out.say(f"The recordings are in {folders[0].parent}")
+    return code
 
 
 def _replay(args: argparse.Namespace, out: Output) -> int:
@@ -60,7 +86,7 @@ def _report(found: Sequence[Recording], args: argparse.Namespace, out: Output) -
         _report_run(recording, assessment, args, out)
     if assessed:
         rows = summary.by_model(assessed)
-        tables = (summary.aligned(summary.metric_cells(rows)), summary.aligned(summary.trial_cells(rows)))
+        tables = (aligned(summary.metric_cells(rows)), aligned(summary.trial_cells(rows)))
         plots = summary.metric_plots(rows, shutil.get_terminal_size((120, 40)).columns)
         out.say("".join("\n" + "\n".join(lines) + "\n" for lines in (*tables, plots)).rstrip() + "\n")
     return 0 if len(assessed) == len(found) else InputError.exit_code

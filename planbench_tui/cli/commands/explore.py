@@ -23,13 +23,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_flag(parser, "instance", type=int, metavar="N", help="the instance to open")
     add_flag(parser, "task", help="t1 to t8_3, t3_1, t1_zero, t1_cot, t1_pddl or t1_zero_pddl")
     add_engine_flags(parser)
-    add_flag(parser, "strategy", choices=("single", "backprompt", "mcts"), default="single", help="how to ask")
-    add_flag(parser, "playbook", type=user_path, metavar="FILE", help="a playbook or pool to put before each task")
-    add_flag(parser, "seed", type=int, default=42, help="for the tasks' random choices (42)")
+
     add_planner_flags(parser)
     add_flag(parser, "theme", help="dark, light, projector, terminal or one of your own")
+    add_strategy_flags(parser)
     # Set by `serve`: the permissions granted to a browser visitor, separated by commas.
     add_flag(parser, "visitor", help=argparse.SUPPRESS)
+
+
+def _setup_flags(args: argparse.Namespace) -> dict[str, object]:
+    return {"options": engine_options(args), "backprompt": backprompt_settings(args), "search": search_settings(args)}
 
 
 def build(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | None" = None) -> "Explorer":
@@ -49,7 +52,8 @@ def build(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | No
         context.permissions = Permissions(frozenset(args.visitor.split(",")), visitor=True)
     preferred = settings.engine if context.permissions.allows("models") else None
     context.engine = args.engine or place.get("engine") or preferred or context.engine
-    context.base_url, context.temperature, context.max_tokens = args.base_url, args.temperature, args.max_tokens
+    context.base_url, context.flags = args.base_url, partial(_setup_flags, args)
+
     context.strategy, context.playbook, context.seed, context.out = args.strategy, args.playbook, args.seed, args.out
     context.planner_name, context.timeout = args.planner, args.timeout
     theme = args.theme or (place["theme"] if "theme" in place and place["theme"] in theme_files() else None)
@@ -66,6 +70,10 @@ def launch(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | N
         gc.enable()
     if not (sys.stdin.isatty() and sys.stdout.isatty()) and "TEXTUAL_DRIVER" not in os.environ:
         raise InputError("the explorer needs a terminal", "Over SSH, use 'ssh -t'. For scripts, see --help.")
+    # A key must not wait long for a job's thread to let go of the interpreter.
+    sys.setswitchinterval(0.001)
+    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        signal.signal(ending, lambda *_: app.call_later(app.action_interrupt))
     app.run()
     return app.return_code or 0
 

@@ -11,6 +11,7 @@ from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.cli.domain_flags import add_target_flags, report_domain
 from planbench_tui.cli.flags import add_flag, add_planner_flags, add_switch, positive_int, whole_number
 from planbench_tui.cli.output import Output
+from planbench_tui.cli.progress import Progress
 from planbench_tui.solvers.planner import Planner
 
 _USUAL_COUNT = 20

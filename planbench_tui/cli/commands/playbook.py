@@ -3,10 +3,25 @@
 import argparse
 
 from planbench_tui.attempts.playbook import pool
+from planbench_tui.attempts.playbook.course import Course
+from planbench_tui.attempts.playbook.learning import Learner, OutOfRequests
+from planbench_tui.attempts.playbook.proposals import PracticeGround
+from planbench_tui.attempts.setup import Setup
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
-from planbench_tui.cli.flags import add_flag, add_switch, user_path
+from planbench_tui.benchmark.workspace import open_workspace
+from planbench_tui.cli.flags import (
+    add_engine_flags,
+    add_flag,
+    add_planner_flags,
+    add_switch,
+    add_workspace_flags,
+    engine_options,
+    positive_int,
+    user_path,
+)
 from planbench_tui.cli.output import Output
+from planbench_tui.solvers.planner import Planner
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -15,6 +30,7 @@ def _names(text: str) -> tuple[str, ...]:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True)
+    _configure_learn(actions.add_parser("learn", help="build a playbook for a domain, by practice"))
     convert = actions.add_parser("convert", help="turn a PREPING playbook into a memory pool")
     add_flag(convert, "playbook", type=user_path, required=True, metavar="FILE", help="the playbook to read")
     add_flag(convert, "out", type=user_path, required=True, metavar="FILE", help="the pool to write")
@@ -26,8 +42,50 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_switch(convert, "notes", "explain memory_id and source_trajectory_success")
 
 
+def _configure_learn(learn: argparse.ArgumentParser) -> None:
+    add_flag(learn, "config", required=True, help="the domain to practise")
+    add_flag(learn, "name", help="of the playbook (default: the config's and the engine's)")
+    add_workspace_flags(learn)
+    add_engine_flags(learn, required=True)
+    add_flag(learn, "cycles", type=positive_int, default=10, metavar="N", help="rounds of practice (10)")
+    add_flag(learn, "tasks-per-cycle", type=positive_int, default=10, metavar="N", help="problems in each (10)")
+    add_flag(learn, "max-requests", type=positive_int, default=500, metavar="N", help="for this run (500)")
+    add_flag(learn, "proposer", choices=("model", "random"), default="model", help="who sets the goals (model)")
+    add_switch(learn, "success-only", "learn only from problems that were solved")
+    add_flag(learn, "seed", type=int, default=42, help="for the practice scenes (42)")
+    add_planner_flags(learn, timeout=10.0)
+
+
 def run(args: argparse.Namespace, out: Output) -> int:
-    return _convert(args, out)
+    return _convert(args, out) if args.action == "convert" else _learn(args, out)
+
+
+def _learn(args: argparse.Namespace, out: Output) -> int:
+    workspace = open_workspace(args.workspace)
+    config, setup = workspace.config(args.config), Setup(args.engine, engine_options(args), seed=args.seed)
+    course = Course.named(workspace.out_dir(args.out), args.name or f"{config.name}-{setup.model.name}")
+    ground = PracticeGround(config, workspace, Planner(args.planner, args.timeout))
+    tasks = args.cycles * args.tasks_per_cycle
+    learner = Learner(course, ground, setup, tasks, args.max_requests, args.proposer == "model", args.success_only)
+    try:
+        for practice in learner.run():
+            changes = len(practice.operations or ())
+            fields = {
+                "practice": practice.number,
+                "outcome": practice.outcome,
+                "changes": changes,
+                "fault": practice.fault,
+            }
+            out.result(
+                fields, f"{practice.number:>4}/{tasks} {practice.outcome}; {practice.fault or count(changes, 'change')}"
+            )
+    except OutOfRequests:
+        out.note(f"Stopped at the cap of {count(args.max_requests, 'request')}. Run it again to go on.")
+    progress = course.progress()
+    summary = {"playbook": str(course.playbook), "bullets": len(progress.bullets), "practised": progress.practised}
+    text = f"{count(len(progress.bullets), 'bullet')} from {count(progress.practised, 'problem')}, in {course.playbook}"
+    out.result(summary | {"requests": learner.requests, "finished": progress.practised >= tasks}, text)
+    return 0
 
 
 def _convert(args: argparse.Namespace, out: Output) -> int:

@@ -109,8 +109,16 @@ class PanedScreen(Screen[None], inherit_bindings=False):
         self._flash = row((text, role))
 
     def fail(self, error: Exception) -> None:
-        failure = as_failure(error)
-        self._flash = row((str(failure), "bad"), f"  {failure.remedy}", gutter=[("! ", "bad bold")])
+        self._flash = error_row(as_failure(error))
+
+    def toggle_zoom(self, pane: Pane) -> None:
+        self.zoomed = not (self.zoomed and self.active is pane)
+        self.activate(pane)
+
+    def redraw_front(self) -> None:
+        """For a job whose results another screen is showing."""
+        if isinstance(front := self.app.screen, PanedScreen) and front is not self:
+            front.post_message(self.Woken())
 
     @contextlib.contextmanager
     def responding(self) -> Iterator[None]:

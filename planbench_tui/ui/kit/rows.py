@@ -50,6 +50,28 @@ def heading(text: str) -> Row:
     return Row(((text, "heading"),))
 
 
+def hint(*lines: str) -> list[Row]:
+    return [row((line, "dim")) for line in lines]
+
+
+def labelled(label: str, text: str, role: str = "") -> Row:
+    return row((text, role), gutter=[(f"{label:11}", "dim")])
+
+
+def tick_span(correct: bool | None) -> Span:
+    return f"{tick(correct)} ", "dim" if correct is None else "good" if correct else "bad"
+
+
+def error_row(error: PlanbenchError) -> Row:
+    return row((str(error) + "." * (not str(error).endswith((".", "?"))), "bad"), f" {error.remedy}", gutter=[("! ", "bad bold")])
+
+
+def trail_of(first: str, *rest: str, by: str = "") -> Line:
+    """`blocksworld › 42 › t1 · gpt-4o_chat`, for the header."""
+    steps = [span for part in rest for span in ((" › ", "dim"), (part, ""))]
+    return ((first, "bold"), *steps, *([(" · ", "dim"), (by, "accent")] if by else []))
+
+
 def pieces(line: str) -> list[str]:
     return [line[start : start + _ROW_CHARACTERS] for start in range(0, len(line) or 1, _ROW_CHARACTERS)]
 

@@ -21,6 +21,7 @@ class Palette:
     """Turns a role, or several such as `bad bold`, into a style. A colour left out is the terminal's own."""
 
     def __init__(self, colours: dict[str, Color] | None = None, bold: bool = False) -> None:
+        self._tints = colours is not None
         self.colours = colours = dict.fromkeys(_COLOURS, _DEFAULT) | (colours or {})
         self._base = Style(color=colours["foreground"], bgcolor=colours["background"], bold=bold or None)
         inks = {name: Style(color=colours[name]) for name in _INKS}
@@ -44,9 +45,15 @@ class Palette:
 
     def style(self, roles: str) -> Style:
         if roles not in self._styles:
-            known = [self._roles[role] for role in roles.split() if role in self._roles]
-            self._styles[roles] = Style.chain(self._base, *known)
+            self._styles[roles] = Style.chain(self._base, *map(self._role, roles.split()))
         return self._styles[roles]
+
+    def _role(self, role: str) -> Style:
+        """`#rrggbb` is a thing's own colour, as a block has."""
+        if not (self._tints and role.startswith("#")):
+            return self._roles.get(role, Style())
+        red, green, blue = Color.parse(role).get_truecolor()
+        return Style(color="#000000" if 3 * red + 6 * green + blue > 1250 else "#ffffff", bgcolor=role)
 
 
 def theme_folders() -> list[Path]:

@@ -11,7 +11,7 @@ _QUIET_MILLISECONDS = 60
 _STOP_SECONDS = 1.0
 
 
-def saves(folders: Iterable[Path], cancel: Cancel) -> Iterator[set[Path]]:
+def saves(folders: Iterable[Path], cancel: Cancel, recursive: bool = False) -> Iterator[set[Path]]:
     """The files that changed, as a job's stream. Folders are watched, as a watched file is lost to a rename."""
     existing = {folder.resolve() for folder in folders if folder.is_dir()}
     if not existing:
@@ -27,7 +27,7 @@ def saves(folders: Iterable[Path], cancel: Cancel) -> Iterator[set[Path]]:
     with cancel.on_cancel(halt):
         try:
             for changes in watchfiles.watch(
-                *existing, watch_filter=None, step=_QUIET_MILLISECONDS, stop_event=stop, recursive=False
+                *existing, watch_filter=None, step=_QUIET_MILLISECONDS, stop_event=stop, recursive=recursive
             ):
                 yield {Path(path) for _, path in changes}
         finally:

@@ -76,3 +76,10 @@ def attempt_status(transcript: "Transcript", turn: "Round", running: bool, compa
         return row(("Stopped before the answer was finished, so there is no verdict.", "dim"))
     doing = "Answering" if turn.answer else "Reasoning" if turn.reasoning else "Waiting for an answer"
     return row((f"{doing}…", "accent"), *tail, right=[("esc cancels", "dim")])
+
+
+def val_output(turn: "Round | None") -> tuple[str, Sequence[Row]]:
+    """A title, and the rows."""
+    if not (turn and turn.report):
+        raise InputError("VAL has no plan to check yet", "Have the model answer first.")
+    return turn.report.summary, text_rows(turn.report.output.strip())

@@ -79,6 +79,11 @@ def fact_lines(
     return lines
 
 
+def fact_rows(lines: Sequence[FactLine]) -> Sequence[Row]:
+    """The words alone."""
+    return LazyRows(len(lines), lambda index: Row(lines[index].words, lines[index].fact, lines[index].mark))
+
+
 def fill_level(words: Pane, pddl: Pane, lines: Sequence[FactLine]) -> None:
     """Fills two panes so that each fact stands on the same line in both."""
 

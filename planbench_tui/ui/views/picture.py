@@ -12,8 +12,7 @@ from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Row
 from planbench_tui.wording.templates import Wording
 
-if TYPE_CHECKING:
-    from planbench_tui.domains.unmask import Unmasking
+from planbench_tui.domains.unmask import Unmasking, unmask
 
 _ROLES = {"done": "good"}
 
@@ -29,8 +28,15 @@ def picture_rows(
 def _picture(
     problem: Problem, wording: Wording, state: State, before: State | None, width: int, height: int
 ) -> list[Row]:
-    lines = draw(problem, state, name=wording.object, before=before, width=width, height=height)
-    return [Row(tuple((text, _ROLES.get(role, role)) for text, role in line)) for line in lines]
+    # A disguise would be given away by its family's picture.
+    masked = not isinstance(wording, _Unmasked) and is_masked(problem)
+    lines = draw(problem, state, name=wording.object, before=before, width=width, height=height, as_facts=masked)
+    return [Row(tuple((text, f"{_ROLES.get(role, role)} {tint}") for text, role, tint in line)) for line in lines]
+
+
+def is_masked(problem: Problem) -> bool:
+    family = recognise(problem.domain)
+    return bool(family and is_disguised(family))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -48,11 +54,11 @@ class _Unmasked(Wording):
         return self.plain_wording.step(self.names.step(step))
 
 
-def unmasked(problem: Problem, wording: Wording) -> Wording | None:
-    """Words for what a disguised problem really is about; None if it is no disguise. For showing, not for reading."""
-    from planbench_tui.domains.unmask import unmask
+@functools.lru_cache(maxsize=16)
+def unmasked(problem: Problem, wording: Wording) -> Wording:
+    """Words for what a disguised problem really is about. For showing, not for reading."""
 
     if (names := unmask(problem)) is None:
-        return None
+        return wording
     plain = open_workspace(bundled_root()).config(names.family.name).wording
     return _Unmasked(wording.actions, wording.predicates, names=names, plain_wording=plain)

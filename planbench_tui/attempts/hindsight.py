@@ -1,0 +1,65 @@
+"""What an optimal planner would still have had to do after each step of a plan."""
+
+_SEARCH_SECONDS = 10.0
+
+
+def from_state(problem: Problem, state: State, planner: Planner, cancel: Cancel) -> Solution:
+    if not unmet_goal(problem, state):
+        return Solution("optimal", (), 0, planner.name, 0)
+    return planner.solve(problem if state == problem.init else restate(problem, init=state), cancel)
+
+
+def onward_solutions(verdict: Verdict, planner: Planner, cancel: Cancel) -> Iterator[Solution]:
+    """From the start, and then from the state after each step that applied."""
+    brief, known = Planner(planner.name, min(planner.timeout, _SEARCH_SECONDS)), dict[State, Solution]()
+    dead_end = None
+    for state in verdict.states:
+        if state not in known:
+            known[state] = dead_end or from_state(verdict.problem, state, brief, cancel)
+        dead_end = known[state] if known[state].status == "unsolvable" else None
+        yield known[state]
+
+
+@dataclass
+class Hindsight:
+    """Fills as `onward_solutions` arrive."""
+
+    verdict: Verdict
+    onward: list[Solution] = field(default_factory=list)
+    wasted: list[int] = field(default_factory=list)
+    """Steps that brought the goal less close than they cost."""
+    dead_end: int | None = None
+    """The step after which the goal is out of reach."""
+    on_course: int = 0
+    """How many steps from the start are proved to begin an optimal plan."""
+
+    def take(self, solution: Solution) -> None:
+        number = len(self.onward)
+        self.onward.append(solution)
+        if number == 0 or (before := self.onward[-2]).plan is None:
+            return
+        if solution.status == "unsolvable":
+            self.dead_end = number
+        elif before.status == solution.status == "optimal":
+            step, state = self.verdict.steps[number - 1], self.verdict.states[number - 1]
+            spent = transition(self.verdict.problem, state, step).cost
+            if not math.isclose(spent + (solution.cost or 0), before.cost or 0):
+                self.wasted.append(number)
+            elif self.on_course == number - 1:
+                self.on_course = number
+
+    @property
+    def nearest_optimal(self) -> tuple[Step, ...] | None:
+        """The optimal plan that follows this one for longest. Set against it, no good step looks wrong."""
+        return self.verdict.steps[: self.on_course] + (self.onward[self.on_course].plan or ()) if self.on_course else None
+
+
+def finished_by_planner(verdict: Verdict, planner: Planner, cancel: Cancel) -> tuple[int, tuple[Step, ...]]:
+    """How many steps can be kept, and the whole plan."""
+    for kept in range(verdict.executed, -1, -1):
+        solution = from_state(verdict.problem, verdict.states[kept], planner, cancel)
+        if solution.plan is not None:
+            return kept, verdict.steps[:kept] + solution.plan
+        if solution.status == "timeout":
+            raise ToolError("the planner found no way on in time", "Allow it more with --timeout.")
+    raise InputError("this problem has no plan, from any of these states")

@@ -1,0 +1,1 @@
+"""Results files as leaderboards, plots and reports."""

@@ -1,0 +1,88 @@
+"""`report`: a leaderboard as a table, JSON, CSV, Markdown or HTML."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from planbench_tui.base.errors import InputError, Location
+from planbench_tui.base.files import write_text
+from planbench_tui.benchmark.results.charts import charts
+from planbench_tui.benchmark.results.compare import Comparison
+from planbench_tui.benchmark.results.page import as_html
+from planbench_tui.benchmark.results.sheet import Sheet
+from planbench_tui.benchmark.results.shelf import Shelf, result_homes
+from planbench_tui.benchmark.results.tables import as_csv, as_markdown, as_text, chart_lines
+from planbench_tui.benchmark.workspace import open_workspace
+from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags, user_path, whole_number
+from planbench_tui.cli.output import Output
+from planbench_tui.cli.progress import Progress
+from planbench_tui.reasoning.sheets import answers_of, any_results_below, any_sheet
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="*", type=user_path, metavar="PATH", help="results files or folders (default: all)"
+    )
+    for name in ("csv", "markdown", "html"):
+        add_flag(parser, name, type=user_path, metavar="FILE", help=f"write it as {name} too")
+    add_flag(
+        parser, "failures", type=whole_number, default=50, metavar="N", help="failing answers a file on the page (50)"
+    )
+    add_switch(parser, "plots", "plot each file in the terminal")
+    add_switch(parser, "compare", "set two files side by side, with a paired test")
+    add_flag(parser, "config", help="default: the one that the folder results/DOMAIN/ names")
+    add_workspace_flags(parser)
+
+
+def _compare(sheets: Sequence[Sheet], out: Output) -> None:
+    if len(sheets) != 2:
+        raise InputError(f"--compare takes two files, not {len(sheets)}", "Give the two results files.")
+    both = Comparison(*sheets)
+    counts = {kind: len(pairs) for kind, pairs in both.pairs.items()}
+    lines = [
+        f"first: {both.first.name}; second: {both.second.name}",
+        *(f"  {n:5} {kind}" for kind, n in counts.items()),
+    ]
+    out.result(
+        {kind.replace(" ", "_"): n for kind, n in counts.items()} | {"p": both.p}, "\n".join(["", *lines, both.summary])
+    )
+
+
+def run(args: argparse.Namespace, out: Output) -> int:
+    workspace = open_workspace(args.workspace)
+    given = args.paths or result_homes(workspace, args.out)
+    paths = list(
+        dict.fromkeys(path for each in given for path in (any_results_below(each) if each.is_dir() else [each]))
+    )
+    if not paths:
+        raise InputError(
+            "there are no results to report", "Give a results file or folder, or make some with 'run' or 'fetch'."
+        )
+    shelf, sheets = Shelf(workspace, args.config), []
+    with Progress() as progress:
+        for done, path in enumerate(paths):
+            progress.show("scoring", done, len(paths))
+            sheets.append(any_sheet(shelf, path))
+    scored = [sheet for sheet in sheets if not sheet.error]
+    if scored:
+        out.say(as_text(scored))
+    for sheet in sheets:
+        if sheet.error:
+            out.error(InputError(sheet.error, location=Location(str(sheet.path))))
+            continue
+        plots = [line for chart in charts(sheet) for line in chart_lines(chart)] if args.plots else []
+        out.result(sheet.to_json(), "\n".join(["", f"{sheet.group} · {sheet.name}", *plots]) if plots else "")
+    if args.compare:
+        _compare(scored, out)
+    page = partial(as_html, answers=answers_of, most_failures=args.failures)
+    forms: list[tuple[Path | None, Callable[[Sequence[Sheet]], str]]]
+    forms = [(args.csv, as_csv), (args.markdown, as_markdown), (args.html, page)]
+    for target, form in forms:
+        if target:
+            write_text(target, form(sheets))
+            out.say(f"Wrote {target}")
+    # One bad file in a folder is listed and hides nothing. One that was asked for by name is bad input.
+    return (
+        InputError.exit_code if not scored or any(sheet.error and sheet.path in args.paths for sheet in sheets) else 0
+    )

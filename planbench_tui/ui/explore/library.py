@@ -1,0 +1,113 @@
+"""The list of workspaces, domains and instances."""
+
+_LENGTH_FILTER = re.compile(r"([<=>])(\d{1,6})")
+_VERDICT_FILTERS = {"right": True, "wrong": False, "new": None}
+# A list is no place to wait for a hard instance.
+_SEARCH_SECONDS = 2.0
+COMPANIONS = ("SAT", "Knapsack", "PrOntoQA", "BDI plans")
+FETCH = "Fetch PlanBench…"
+FILTER_HELP = ("a word: domains with it in their name", "42: instances that begin so", "=6, <6, >6: by optimal length", "right, wrong, new: by last verdict")
+
+
+class Domain(NamedTuple):
+    workspace: Workspace
+    name: str
+
+
+class Library:
+    """A row's key is an instance's id, a `Domain`, or the name of something else to open."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.filter = ""
+        self.verdicts: dict[int, bool] = {}
+        self.lengths: dict[int, str] = {}
+        self.unmeasured: dict[int, None] = {}
+        """Instances whose length is wanted and not yet known."""
+        self._listed: tuple[Config, bool] | None = None
+        self.rescan()
+
+    def rescan(self) -> None:
+        context = self.context
+        others = known_workspaces() if context.permissions.allows("files") else [open_workspace(bundled_root())]
+        workspaces = {each.root: each for each in (context.home, *others, context.workspace)}.values()
+        self._domains = [Domain(workspace, name) for workspace in workspaces for name in workspace.config_names()]
+        self._offer_fetch = all(each.root.parent != fetched_dir() for each in workspaces) and not context.permissions.visitor
+
+    def _admits(self, number: int, word: str) -> bool:
+        if word in _VERDICT_FILTERS:
+            return self.verdicts.get(number) is _VERDICT_FILTERS[word]
+        if not (bound := _LENGTH_FILTER.fullmatch(word)):
+            return str(number).startswith(word)
+        if not (length := self._length(number)).isdecimal():
+            return False
+        return {"<": int(length) < int(bound[2]), "=": int(length) == int(bound[2]), ">": int(length) > int(bound[2])}[bound[1]]
+
+    def _words(self, about_instances: bool) -> list[str]:
+        words = self.filter.lower().split()
+        return [word for word in words if about_instances == bool(word.isdecimal() or word in _VERDICT_FILTERS or _LENGTH_FILTER.fullmatch(word))]
+
+    def instances(self) -> Sequence[int]:
+        place = self.context.place
+        if self._listed != (place.config, place.generalized):
+            self._listed, self.lengths, self.unmeasured = (place.config, place.generalized), {}, {}
+        ids, words = place.config.ids(place.generalized), self._words(True)
+        return [number for number in ids if all(self._admits(number, word) for word in words)] if words else ids
+
+    def _length(self, number: int) -> str:
+        if number not in self.lengths:
+            self.unmeasured[number] = None
+        return self.lengths.get(number, "")
+
+    def _instance_row(self, number: int) -> Row:
+        verdict = self.verdicts.get(number)
+        mark = ("  ", "") if verdict is None else (f" {tick(verdict)}", "good" if verdict else "bad")
+        return row(f"{number:>5}", key=number, right=[(self._length(number), "dim"), mark, " "])
+
+    def rows(self) -> tuple[Sequence[Row], int]:
+        """And the index of the chosen instance's row, or else of its domain's."""
+        context, words, ids = self.context, self._words(False), self.instances()
+        above: list[Row] = []
+        below: list[Row] = []
+        rows, workspace = above, None
+        for domain in self._domains:
+            is_open = (domain.workspace.root, domain.name) == (context.workspace.root, context.config.name)
+            if is_open or all(word in domain.name.lower() for word in words):
+                rows += [row((domain.workspace.name, "heading"))] if domain.workspace != workspace else []
+                rows.append(row((domain.name, "bold" if is_open else ""), key=domain, gutter=[("− " if is_open else "+ ", "dim")]))
+                rows, workspace = below if is_open else rows, domain.workspace
+        more = [name for name in (*COMPANIONS, *[FETCH] * self._offer_fetch) if all(word in name.lower() for word in words)]
+        below += [heading("more"), *(row(name, key=name, gutter=[("› ", "dim")]) for name in more)] if more else []
+        index = bisect.bisect_left(ids, context.instance_id)
+        here = len(above) + (index if index < len(ids) and ids[index] == context.instance_id else -1)
+        return chain(above, LazyRows(len(ids), lambda index: self._instance_row(ids[index])), below), here
+
+
+def measure(context: Context, place: Place, ids: Sequence[int], cancel: Cancel) -> Iterator[tuple[int, str]]:
+    """Each instance's optimal length: `≤` where that is not proved, `∞` where there is no plan."""
+    from planbench_tui.solvers.planner import Planner
+
+    planner = Planner(context.planner_name, min(context.timeout, _SEARCH_SECONDS))
+    for number in ids:
+        try:
+            solution = planner.solve(place.config.problem(number, place.generalized), cancel)
+        except PlanbenchError:
+            yield number, "!"
+            continue
+        unplanned = "∞" if solution.proved else "?"
+        yield number, unplanned if solution.plan is None else f"{'' if solution.proved else '≤'}{len(solution.plan)}"
+
+
+def past_verdicts(context: Context, place: Place, cancel: Cancel) -> dict[int, bool]:
+    """A recording's marks while one is the engine; else the user's own last attempts."""
+    if context.engine.startswith("replay:"):
+        from planbench_tui.attempts.recordings import recorded_verdicts
+
+        return recorded_verdicts(context.setup(playbook=None), place.config, place.task, cancel)
+    if context.permissions.visitor or not any(context.home.sessions_dir().glob("*.jsonl")):
+        return {}
+    from planbench_tui.attempts.sessions.saved import last_verdicts
+
+    wanted = (context.workspace.name, place.config.name, place.task)
+    found = last_verdicts(context.home.sessions_dir()).items()
+    return {int(key[3]): correct for key, correct in found if key[:3] == wanted and key[3].isdecimal()}

@@ -1,0 +1,88 @@
+"""The panes that show one problem and one answer, and the cursor that links them."""
+
+from planbench_tui.ui.explore.subject import Subject
+
+if TYPE_CHECKING:
+    from planbench_tui.attempts.hindsight import Hindsight
+
+
+def _to_go(hindsight: "Hindsight | None", number: int) -> Line:
+    if hindsight is None or number >= len(hindsight.onward):
+        return ()
+    solution = hindsight.onward[number]
+    if solution.cost is None:
+        return (("∞ ", "bad bold") if solution.proved else ("? ", "dim"),)
+    cost = f"{'' if solution.proved else '≤'}{solution.cost:g} "
+    return ((f"~{cost}", "warn bold") if number in hindsight.wasted else (cost, "dim"),)
+
+
+
+
+
+class Panes:
+    def __init__(self) -> None:
+        self.words, self.pddl = Pane("In words", selectable=True), Pane("PDDL", selectable=True)
+        self.domain, self.file, self.picture = Pane("Domain"), Pane("File"), Pane("Picture", wrap=False)
+        self.response, self.prompt, self.why = Pane("Response", selectable=True), Pane("Prompt"), Pane("Why")
+        self.plan, self.optimal = Pane("Plan", selectable=True), Pane("Optimal", selectable=True)
+        self.all = (self.words, self.pddl, self.domain, self.file, self.picture, self.response, self.prompt, self.why, self.plan, self.optimal)
+
+    def arrangement(self, compact: bool, library: Pane | None = None) -> Box:
+        source = Tabs(self.pddl, self.domain, self.file)
+        if compact:
+            lower = across(Tabs(self.response, self.prompt, self.why, self.picture), Tabs(self.plan, self.optimal), sizes=[3, 2])
+            return down(across(self.words, source, sizes=[3, 2]), lower, sizes=[11, 9])
+        upper = across(self.words, source, self.picture, sizes=[43, 26, 31])
+        plans = down(across(self.plan, self.optimal, sizes=[8, 7]), self.why, sizes=[1, Cells(7)])
+        lower = across(Tabs(self.response, self.prompt), plans, sizes=[2, 3])
+        return down(across(library, upper, sizes=[Cells(19), 1]) if library else upper, lower, sizes=[17, 19])
+
+    def reset(self) -> None:
+        for pane in self.all:
+            pane.reset()
+
+    def fill(self, subject: Subject, wording: Wording, active: Pane, in_words: bool) -> None:
+        moment = subject.moment
+        fill_level(self.words, self.pddl, moment.lines(wording))
+        leader, follower = (self.pddl, self.words) if active is self.pddl else (self.words, self.pddl)
+        follower.mirror(leader)
+        follower.lit = [leader.selected] if active is leader else ()
+        leader.lit = ()
+        moment.draw(self.picture, wording)
+        self.domain.rows = source_rows(subject.problem.domain.text) if self.domain.display else ()
+        self.file.rows = source_rows(subject.problem.text) if self.file.display else ()
+        self._fill_plans(subject, wording if in_words else None)
+        self.plan.lit = self.response.lit = self.optimal.lit = [step_key(subject.step)]
+
+    def _fill_plans(self, subject: Subject, wording: Wording | None) -> None:
+        answered, reference, hindsight = subject.answered, subject.reference, subject.turn and subject.turn.hindsight
+        self.plan.title = "Given plan" if subject.given else "Plan"
+        self.plan.note = "to go" if hindsight else ""
+        self.plan.rows = plan_rows(answered, wording, partial(_to_go, hindsight)) if answered else hint("The answer's steps are judged here, as they arrive.")
+        self.optimal.title = "Optimal" if subject.proved or not reference else "Not proved optimal"
+        self.optimal.note = count(len(reference.steps), "step") if reference else ""
+        if reference is None:
+            unsolvable = subject.question and subject.question.unsolvable
+            waiting = str(subject.fault) if subject.fault else "No plan exists." if unsolvable else "Searching…"
+            self.optimal.rows = hint(subject.solution.summary if subject.solution else waiting)
+        elif answered:
+            as_good = answered.valid and (answered.cost or 0) <= (reference.cost or 0)
+            nearest = answered.steps if as_good else (hindsight and hindsight.nearest_optimal) or reference.steps
+            self.optimal.rows = diff_rows(lined_up(answered.steps, nearest), wording, blame=bool(hindsight))
+        else:
+            self.optimal.rows = plan_rows(reference, wording)
+
+    def follow_step(self, subject: Subject, source: Pane | None = None) -> None:
+        """Brings the step into view in every pane but the one that it was chosen in."""
+        step, turn = subject.step, subject.turn
+        if source is not self.plan:
+            self.plan.select(step)
+        if source is not self.response and turn and turn.reading and 0 < step <= len(turn.reading.steps):
+            self.response.select(answer_offset(turn) + turn.answer.index_of(turn.reading.steps[step - 1].line))
+        if source is not self.optimal:
+            # Before step N stand N - 1 of the answer's own rows, and at most the whole reference.
+            rows, first = self.optimal.rows, max(0, step - 1)
+            self.optimal.select(next((n for n in range(first, len(rows)) if rows[n].key == step_key(step)), 0) if step else 0)
+        if subject.moment.needs:
+            self.words.reset()
+            self.pddl.reset()

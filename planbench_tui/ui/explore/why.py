@@ -1,0 +1,62 @@
+"""Why the plan went wrong, in a few lines."""
+
+if TYPE_CHECKING:
+    from planbench_tui.attempts.hindsight import Hindsight
+    from planbench_tui.ui.transcript import Round
+
+from planbench_tui.ui.explore.subject import Subject
+
+_STEPS_NAMED = 8
+_ENDINGS = {
+    "accepted": "The verifier accepts this plan.",
+    "rounds": "The conversation ends here: its rounds are used up.",
+    "unreadable": "The conversation ends here: no plan could be read.",
+    "overflow": "The conversation ends here: it has outgrown the model's context.",
+}
+
+
+def _faults(verdict: Verdict, wording: Wording) -> Iterator[Row]:
+    if verdict.reason:
+        yield row((f"Step {verdict.failed_step} is malformed: {verdict.reason}", "bad"))
+    for literal in verdict.unmet:
+        who = f"Step {verdict.failed_step}" if verdict.failed_step else "The goal"
+        cause = explain_cause(verdict, literal, wording)
+        yield row((f"{who} needs that {wording.literal(literal)}. ", "bad"), cause, gutter=[("✗ ", "bad bold")])
+
+
+def _detours(hindsight: "Hindsight") -> Iterator[Row]:
+    if hindsight.dead_end:
+        yield row((f"After step {hindsight.dead_end} the goal is out of reach.", "bad"), gutter=[("∞ ", "bad bold")])
+    if wasted := hindsight.wasted:
+        named = [*map(str, wasted[:_STEPS_NAMED]), *[f"{len(wasted) - _STEPS_NAMED} more"] * (len(wasted) > _STEPS_NAMED)]
+        text = f"Steps {listing(named)} are wasted" if wasted[1:] else f"Step {wasted[0]} is wasted"
+        yield row((f"{text}: no optimal plan would go that way.", "warn"), gutter=[("~ ", "warn bold")])
+
+
+def _conversation(turn: "Round", is_last: bool, key: Callable[[str], str]) -> Iterator[Row]:
+    if turn.review and turn.review.complaint:
+        keys = f" ({key('complain')} sends it, {key('edit_complaint')} edits it first)" if is_last else ""
+        yield row(("The complaint", "heading"), (keys, "dim"))
+        yield from text_rows(turn.review.complaint)
+    elif turn.review:
+        yield row((_ENDINGS.get(turn.review.ending, ""), "dim"))
+
+
+def why_rows(subject: Subject, wording: Wording, key: Callable[[str], str]) -> Iterator[Row]:
+    turn, reference = subject.turn, subject.reference
+    mark, verdict = (turn.score, turn.verdict) if turn else (None, None)
+    if verdict and (mark or verdict.failed_step):
+        yield from _faults(verdict, wording)
+    if verdict and verdict.valid and mark and reference and subject.proved:
+        extra = (verdict.cost or 0) - (reference.cost or 0)
+        yield row((f"Valid, but it costs {extra:g} more than an optimal plan." if extra > 0 else "Valid, and optimal.", "good"))
+    if turn and turn.hindsight:
+        yield from _detours(turn.hindsight)
+    if subject.question:
+        yield from task_rows(subject.question, mark, wording, key("show_replan"))
+    if turn and subject.transcript:
+        yield from _conversation(turn, turn is subject.transcript.last, key)
+    if mark and verdict and not verdict.valid and turn and not turn.review:
+        yield row((f"{key('finish')} has the planner finish it · {key('complain')} tells the model · {key('edit')} edits", "dim"))
+    elif mark and not verdict and not mark.details:
+        yield row(mark.summary)

@@ -1,0 +1,68 @@
+"""Making an event: drawn, chosen from the domain's own, or by toggling facts."""
+
+from planbench_tui.benchmark.tasks.disruption import strike
+
+_MOST_FACTS = 20_000
+
+
+@dataclass(frozen=True)
+class Target:
+    """Where in a plan the event is to strike."""
+
+    plan: Verdict
+    step: int
+    wording: Wording
+    custom: Sequence[EventRule]
+
+    @property
+    def state(self) -> State:
+        return self.plan.states[self.step]
+
+    def struck(self, event: WorldEvent) -> Replanning:
+        return strike(self.plan.problem, self.plan.steps[: self.plan.executed], self.step, event)
+
+    def choices(self) -> list[Choice[WorldEvent]]:
+        events = event_menu(self.plan.problem, self.state, self.custom, name=self.wording.object)
+        if not events:
+            raise InputError("none of the domain's events can strike here", "Try another step, or toggle facts.")
+        return [Choice(event, event.description) for event in events]
+
+    def drawn(self, avoid: Replanning, planner: Planner, chance: Random, cancel: Cancel) -> Replanning:
+        """Anywhere in the plan."""
+        events = drawn_events(self.plan.problem, self.plan.steps[: self.plan.executed], self.wording, self.custom, chance, planner, cancel)
+        other = next((each for each in events if replace(each, description=avoid.description) != avoid), None)
+        if other is None:
+            raise InputError("no other event leaves the goal in reach and something to do", "Make your own.")
+        return other
+
+    def facts(self) -> list[Fact]:
+        """All that actions can change, those that hold first."""
+        problem = self.plan.problem
+        fixed = problem.domain.static_predicates | problem.domain.derived_predicates
+        possible = (
+            (name, *arguments)
+            for name, declared in problem.domain.predicates.items()
+            if name not in fixed
+            for arguments in itertools.product(*(problem.objects_of(*types) for _, types in declared.parameters))
+            if len(set(arguments)) == len(arguments)
+        )
+        held = sorted(fact for fact in self.state if fact[0] not in fixed)
+        return list(dict.fromkeys([*held, *itertools.islice(possible, _MOST_FACTS)]))
+
+
+def toggle_facts(screen: BaseScreen, target: Target, then: Callable[[WorldEvent], object], flipped: frozenset[Fact] = frozenset(), last: Fact = ()) -> None:
+    """Each choice flips one fact and opens the list again, until the first line is chosen."""
+
+    def chosen(fact: Fact) -> None:
+        if fact:
+            toggle_facts(screen, target, then, flipped ^ {fact}, fact)
+        elif flipped:
+            then(WorldEvent("facts changed by hand", flipped - target.state, flipped & target.state))
+
+    def choice(fact: Fact) -> Choice[Fact]:
+        holds = (fact in target.state) != (fact in flipped)
+        change = ("becomes true" if holds else "becomes false") if fact in flipped else ""
+        return Choice(fact, f"[{'x' if holds else ' '}] {target.wording.literal(Literal(fact))}", change)
+
+    done: Choice[Fact] = Choice((), f"Done, with {count(len(flipped), 'change')}")
+    screen.pick("Toggle facts", [done, *map(choice, target.facts())], chosen, last)

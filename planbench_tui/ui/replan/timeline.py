@@ -1,0 +1,78 @@
+"""A scenario as one line of stops, and the rows that show it."""
+
+from planbench_tui.ui.views.moment import Moment
+
+
+class Stop(NamedTuple):
+    part: str
+    """`old`, `event` or `new`."""
+    leg: int
+    """Which event's plan it is on. The new plan is on the leg after the last."""
+    step: int
+
+
+def stops(scenario: Scenario, new_plan: Verdict | None) -> list[Stop]:
+    found = []
+    for leg, event in enumerate(scenario.events):
+        found += [*(Stop("old", leg, step) for step in range(bool(leg), event.step + 1)), Stop("event", leg, event.step)]
+    last = min(len(new_plan.steps), new_plan.executed + 1) if new_plan else 0
+    return found + [Stop("new", len(scenario.events), step) for step in range(1, last + 1)]
+
+
+def moment_at(scenario: Scenario, new_plan: Verdict | None, stop: Stop) -> Moment:
+    if stop.part == "new" and new_plan:
+        moment = moment_of(new_plan, stop.step)
+        return moment._replace(title=moment.title.replace("step", "new step"))
+    event, plan = scenario.events[stop.leg], scenario.old_plans[stop.leg]
+    if stop.part == "old":
+        return moment_of(plan, stop.step)
+    before = plan.states[event.step]
+    return Moment(plan.problem, "After the event", before.union(event.added).difference(event.removed), before)
+
+
+def timeline_row(every: Sequence[Stop], here: int, failed_step: int | None, width: int) -> Row:
+    """As many stops around the cursor as fit."""
+    cells = 6 if len(every) * 6 <= width else 4
+    start = max(0, min(here - width // cells // 2, len(every) - width // cells))
+    spans: list[Span] = []
+    for index, stop in enumerate(every[start : start + width // cells], start):
+        failed = stop.part == "new" and stop.step == failed_step
+        text = "◆" if stop.part == "event" else "✗" if failed else str(stop.step or "○")
+        role = "warn bold" if stop.part == "event" else "bad bold" if failed else "good" if stop.part == "new" else ""
+        label = f"[{text}]" if index == here else f" {text} "
+        rule = ("━" if stop.part == "new" else "─") * (cells - len(label)) if index > start else ""
+        spans += [(rule, "border"), (label, f"{role} reverse" if index == here else role)]
+    return row(*spans)
+
+
+def old_plan_rows(scenario: Scenario, leg: int, wording: Wording, words: Wording | None) -> list[Row]:
+    """The steps that ran, the event, and how the rest would now fare."""
+    event, is_last = scenario.events[leg], leg == len(scenario.earlier)
+    rest, rows = scenario.rest_of_old_plan, list(plan_rows(scenario.old_plans[leg], words)[: event.step + 1])
+    rows.append(row(("the event strikes", "warn"), key="event", gutter=[("◆ ", "warn bold")]))
+    for number, step in enumerate(event.old_plan[event.step :], 1):
+        breaks = is_last and number == rest.failed_step
+        mark, role = ("✗", "bad") if breaks else ("·", "dim")
+        rows.append(Row(step_spans(step, words, role), gutter=((f"{mark} {event.step + number} ", role),)))
+        if breaks:
+            rows.append(row((f"breaks: {listing([wording.denial(each) for each in rest.unmet])}", "bad"), gutter=["    "]))
+    if is_last and not rest.failed_step:
+        rows.append(row(("The rest still works.", "good") if rest.valid else ("The rest runs, but misses the goal.", "bad")))
+    return rows
+
+
+def event_rows(scenario: Scenario, leg: int, wording: Wording) -> list[Row]:
+    event = scenario.events[leg]
+    when = f"After step {event.step}" if event.step else "At the start"
+    rows = [row((f"{when}: {event.description}" if event.description else when, "warn"))]
+    for mark, role, facts in (("+ ", "good", event.added), ("− ", "bad", event.removed)):
+        rows += [row(wording.literal(Literal(fact)), gutter=[(mark, role)]) for fact in facts]
+    return rows
+
+
+def warning(scenario: Scenario) -> str:
+    problem = scenario.question.problem
+    impossible = "No real world looks like this. " if is_possible(problem, problem.init) is False else ""
+    if scenario.question.unsolvable:
+        return f"{impossible}The goal is now out of reach."
+    return f"{impossible}The event itself reaches the goal." if scenario.question.reference == () else impossible

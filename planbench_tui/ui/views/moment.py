@@ -1,0 +1,29 @@
+"""The world at one point of a plan."""
+
+
+class Moment(NamedTuple):
+    problem: Problem
+    title: str
+    state: State
+    before: State | None = None
+    needs: tuple[Literal, ...] = ()
+    """What the next step lacks."""
+    needs_title: str = ""
+
+    def lines(self, wording: Wording) -> Sequence[FactLine]:
+        return fact_lines(self.problem, wording, self.state, self.before, self.title, self.needs, self.needs_title)
+
+    def draw(self, pane: Pane, wording: Wording) -> None:
+        pane.note = self.title.lower()
+        pane.rows = picture_rows(pane, self.problem, wording, self.state, self.before) if pane.display else ()
+
+
+def moment_of(verdict: Verdict, step: int) -> Moment:
+    """After a step. At or past the one that fails, it is the state in which that one was tried."""
+    problem, states, total = verdict.problem, verdict.states, len(verdict.steps)
+    if step > verdict.executed:
+        failed = verdict.executed + 1
+        return Moment(problem, f"Before step {failed}", states[-1], states[-1], verdict.unmet, f"Step {failed} needs")
+    if step == 0:
+        return Moment(problem, "Initially", problem.init)
+    return Moment(problem, f"After step {step} of {total}", states[step], states[step - 1])
