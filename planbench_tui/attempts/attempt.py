@@ -1,10 +1,11 @@
 """One attempt at one question, by any engine and strategy."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from planbench_tui.attempts.backprompt.conversation import Conversation
-from planbench_tui.attempts.events import Asked, Event, Failed
+from planbench_tui.attempts.events import Asked, Checked, Event, Failed, Scored, Started
 from planbench_tui.attempts.recordings import Recording
 from planbench_tui.attempts.rounds import SYSTEM, Source, Through, checking, marking, open_source, started, until_reply
 from planbench_tui.attempts.setup import BASELINES, REPLAY, Setup
@@ -12,6 +13,7 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.benchmark.question import Question
 from planbench_tui.engines.types import Request
+from planbench_tui.solvers.val import second_opinion
 
 
 def _answering(source: Source, setup: Setup, tree_path: Path | None, cancel: Cancel | None) -> Iterator[Event]:
@@ -60,11 +62,11 @@ def attempt(
         yield Failed(error)
 
 
-def replay(recording: Recording, engine: str, cancel: Cancel | None = None) -> Iterator[Event]:
+def replay(recording: Recording, engine: str, cancel: Cancel | None = None, label: str = "") -> Iterator[Event]:
     """The events of a record that is already in hand, a whole conversation included, with no typing out."""
     strategy = "backprompt" if recording.complaints else "single"
     setup = Setup(REPLAY + engine.removeprefix(REPLAY), strategy=strategy, watched=False)
     for event in attempt(recording.question, setup, cancel, recording=recording):
-        yield event
+        yield replace(event, label=f"recorded; {label}") if label and isinstance(event, Started) else event
         if isinstance(event, Scored) and (verdict := event.score.verdict):
             yield Checked(second_opinion(verdict.problem, verdict, cancel))

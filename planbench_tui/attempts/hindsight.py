@@ -1,5 +1,18 @@
 """What an optimal planner would still have had to do after each step of a plan."""
 
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError, ToolError
+from planbench_tui.pddl.model import Problem, State, Step
+from planbench_tui.pddl.simulate import transition, unmet_goal
+from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.pddl.write import restate
+from planbench_tui.solvers.planner import Planner
+from planbench_tui.solvers.solution import Solution
+
 _SEARCH_SECONDS = 10.0
 
 
@@ -51,7 +64,9 @@ class Hindsight:
     @property
     def nearest_optimal(self) -> tuple[Step, ...] | None:
         """The optimal plan that follows this one for longest. Set against it, no good step looks wrong."""
-        return self.verdict.steps[: self.on_course] + (self.onward[self.on_course].plan or ()) if self.on_course else None
+        return (
+            self.verdict.steps[: self.on_course] + (self.onward[self.on_course].plan or ()) if self.on_course else None
+        )
 
 
 def finished_by_planner(verdict: Verdict, planner: Planner, cancel: Cancel) -> tuple[int, tuple[Step, ...]]:

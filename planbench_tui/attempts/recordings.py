@@ -1,5 +1,6 @@
 """Recorded answers, for `replay:`."""
 
+import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,7 +15,7 @@ from planbench_tui.benchmark.config import Config
 from planbench_tui.benchmark.files import Record, read_file, record_answer, task_named
 from planbench_tui.benchmark.question import Question, Unaskable
 from planbench_tui.benchmark.replies import recorded_reply, table_in
-from planbench_tui.benchmark.tasks.registry import question_from_record
+from planbench_tui.benchmark.tasks.registry import question_from_record, score
 from planbench_tui.engines.registry import engine_folder
 from planbench_tui.engines.types import Engine, Reply, Request, StreamItem
 

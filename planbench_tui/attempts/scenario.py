@@ -1,6 +1,20 @@
 """A replanning scenario: a plan, the events that strike it one after another, and the question that they leave."""
 
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
+
+from planbench_tui.attempts.hindsight import from_state
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError, Location
+from planbench_tui.base.files import read_json, write_json
+from planbench_tui.benchmark.details import Replanning
+from planbench_tui.benchmark.question import Question, frozen
+from planbench_tui.benchmark.tasks.disruption import problem_after
 from planbench_tui.benchmark.tasks.replanning import ask_again
+from planbench_tui.pddl.verdict import Verdict, judge
+from planbench_tui.pddl.write import restate
+from planbench_tui.solvers.planner import Planner
 
 FORMAT = "planbench-tui scenario"
 VERSION = 1
@@ -38,12 +52,16 @@ class Scenario:
     def with_event(self, leg: int, event: Replanning, planner: Planner, cancel: Cancel) -> "Scenario":
         """The first `leg` events are kept, and this one follows them."""
         after = problem_after(restate(self.question.problem, init=event.init), event)
-        return Scenario(ask_again(self.question, event, from_state(after, after.init, planner, cancel)), self.events[:leg])
+        return Scenario(
+            ask_again(self.question, event, from_state(after, after.init, planner, cancel)), self.events[:leg]
+        )
 
 
 def write_scenario(path: Path, scenario: Scenario) -> None:
     earlier = [asdict(event) for event in scenario.earlier]
-    write_json(path, {"format": FORMAT, "version": VERSION, "earlier": earlier, "question": scenario.question.to_json()})
+    write_json(
+        path, {"format": FORMAT, "version": VERSION, "earlier": earlier, "question": scenario.question.to_json()}
+    )
 
 
 def is_scenario(data: object) -> bool:
@@ -57,11 +75,16 @@ def read_scenario(path: Path) -> Scenario:
     if data.get("version") != VERSION:
         raise InputError("this scenario is from a newer release", "Upgrade planbench-tui.", where)
     try:
-        earlier = tuple(Replanning(**{name: frozen(value) for name, value in event.items()}) for event in data["earlier"])
+        earlier = tuple(
+            Replanning(**{name: frozen(value) for name, value in event.items()}) for event in data["earlier"]
+        )
         scenario = Scenario(Question.from_json(data["question"]), earlier)
         if not isinstance(scenario.question.details, Replanning):
             raise ValueError("its event")
-        if any(not 0 <= event.step <= plan.executed for event, plan in zip(scenario.events, scenario.old_plans, strict=True)):
+        if any(
+            not 0 <= event.step <= plan.executed
+            for event, plan in zip(scenario.events, scenario.old_plans, strict=True)
+        ):
             raise ValueError("an event's step")
     except (KeyError, TypeError, AttributeError, ValueError) as error:
         raise InputError(f"the scenario is damaged at {error}", "Restore the file from a copy.", where) from None

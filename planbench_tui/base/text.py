@@ -49,3 +49,8 @@ def aligned(rows: Sequence[Sequence[str]], left: Collection[int] = (0,)) -> list
     return [
         "  ".join(pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True)).rstrip() for row in rows
     ]
+
+
+def compares(value: int, sign: str, bound: int) -> bool:
+    """For filters such as `<6`."""
+    return value < bound if sign == "<" else value > bound if sign == ">" else value == bound

@@ -4,6 +4,7 @@ import statistics
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from planbench_tui.base.text import bar
 from planbench_tui.bdi import world
 from planbench_tui.bdi.metrics import METRICS
 from planbench_tui.bdi.recordings import HUMAN, Recording

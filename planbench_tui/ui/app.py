@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from textual.app import App
 from textual.binding import BindingType
@@ -69,8 +69,7 @@ class Explorer(App[None], inherit_bindings=False):
         if section != "explore" and not self.is_screen_installed(section):
             module = importlib.import_module(f"planbench_tui.ui.{section}.screen")
             self.install_screen(getattr(module, f"{section.title()}Screen")(), section)
-        wanted: object = self.screen_stack[0] if section == "explore" else self.get_screen(section)
-        assert isinstance(wanted, BaseScreen)
+        wanted = cast(BaseScreen, self.screen_stack[0] if section == "explore" else self.get_screen(section))
         with self.batch_update():
             while len(self.screen_stack) > 1 and self.screen is not wanted:
                 self.pop_screen()

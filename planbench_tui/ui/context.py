@@ -1,5 +1,21 @@
 """What all screens share: the chosen instance, task and model."""
 
+import bisect
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.paths import folder_name
+from planbench_tui.benchmark.config import Config
+from planbench_tui.benchmark.tasks.registry import TASKS, ask, default_task, unavailable
+from planbench_tui.benchmark.workspace import Workspace
+from planbench_tui.pddl.model import Problem
+from planbench_tui.ui.permissions import Permissions
+
 if TYPE_CHECKING:
     from planbench_tui.attempts.events import Event
     from planbench_tui.attempts.sessions.writer import SessionWriter
@@ -51,7 +67,13 @@ class Context:
     """The rest of a `Setup`, as the command line gave it. It is made when needed, to keep start-up short."""
     _setup: "Setup | None" = None
 
-    def go_to(self, config: Config, instance_id: int | None = None, task: str | None = None, workspace: Workspace | None = None) -> None:
+    def go_to(
+        self,
+        config: Config,
+        instance_id: int | None = None,
+        task: str | None = None,
+        workspace: Workspace | None = None,
+    ) -> None:
         """Chooses an instance, falling back on a task and an instance that the config has."""
         task = task or self.task
         task = default_task(config) if unavailable(task, config) else task
@@ -95,7 +117,9 @@ class Context:
 
     def ask(self, place: Place, cancel: Cancel, *, impatient: bool = False) -> "Question":
         """It calls the planner, so it belongs in a job."""
-        planner = type(self.planner)(self.planner_name, min(self.timeout, _IMPATIENT_SECONDS)) if impatient else self.planner
+        planner = (
+            type(self.planner)(self.planner_name, min(self.timeout, _IMPATIENT_SECONDS)) if impatient else self.planner
+        )
         return ask(place.task, place.config, place.instance_id, planner, self.seed, cancel=cancel)
 
     def setup(self, **changes: Any) -> "Setup":
@@ -105,10 +129,22 @@ class Context:
 
         self.check_engine()
         playbook = load_memory(self.playbook) if self.playbook and "playbook" not in changes else None
-        plain = Setup(self.engine, strategy=self.strategy, playbook=playbook, workspace=self.workspace, config=self.config, seed=self.seed)
+        plain = Setup(
+            self.engine,
+            strategy=self.strategy,
+            playbook=playbook,
+            workspace=self.workspace,
+            config=self.config,
+            seed=self.seed,
+        )
         wanted = replace(plain, **{**self.flags(), **changes})
         self._setup = self._setup if self._setup == wanted and self._setup else wanted
         return self._setup
+
+    def tree_path(self, name: str) -> Path | None:
+        """Where a search that begins now saves its tree."""
+        folder = self.out_dir / "trees" / folder_name(f"{time.strftime('%Y-%m-%d_%H%M%S')}-{name}")
+        return None if self.permissions.visitor else folder / "mcts_tree_final.json"
 
     def recorder(self) -> Callable[[Iterable["Event"]], Iterator["Event"]]:
         """Saves one attempt's events as they pass. A visitor's are not saved."""

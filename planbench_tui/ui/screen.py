@@ -1,11 +1,13 @@
 """The base of every screen of the explorer: the keys that work everywhere, and the dialogs."""
 
+import re
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
+from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_text, write_text
 from planbench_tui.base.text import count
 from planbench_tui.ui.context import Context
@@ -111,12 +113,17 @@ class BaseScreen(PanedScreen):
             edited = read_text(path)
         then(edited)
 
-    def edit_file(self, path: Path, line: int = 0) -> None:
+    def edit_file(self, path: Path, line: int, then: Callable[[], object]) -> None:
+        def save(text: str) -> None:
+            write_text(path, text)
+            then()
+
         self.context.permissions.require("editor")
         if self.explorer.can_open_editor:
             self.explorer.open_editor(path, line)
+            then()
         else:
-            self.edit_inline(path.name, read_text(path), lambda text: write_text(path, text))
+            self.edit_inline(path.name, read_text(path), save)
 
     def prompt_path(self, title: str, then: Callable[[Path], object], suggestion: str = "") -> None:
         self.context.permissions.require("files")

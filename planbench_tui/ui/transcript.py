@@ -9,6 +9,7 @@ from planbench_tui.attempts.events import (
     Checked,
     Delta,
     Event,
+    Extra,
     Failed,
     Notice,
     Reply,
@@ -18,6 +19,8 @@ from planbench_tui.attempts.events import (
     Started,
     Translated,
 )
+from planbench_tui.attempts.hindsight import Hindsight
+from planbench_tui.attempts.mcts.tree import Tree
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.benchmark.question import Question, Score

@@ -4,7 +4,7 @@ import contextlib
 import os
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -44,7 +44,8 @@ def own_config(config: Config) -> Config:
         if os.access(config.path, os.W_OK) and config.path.stat().st_mode & 0o222:
             return config
         home = Workspace(copies_dir() / folder_name(f"my-{workspace.name}"))
-    for find in (lambda: config.domain_path, config.folder, partial(config.folder, generalized=True)):
+    parts: list[Callable[[], Path]] = [lambda: config.domain_path, config.folder, partial(config.folder, True)]
+    for find in parts:
         with contextlib.suppress(InputError):
             _copy(find(), home.root / find().relative_to(config.root))
     (home.root / "instances").mkdir(parents=True, exist_ok=True)

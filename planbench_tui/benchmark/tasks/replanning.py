@@ -11,9 +11,11 @@ from planbench_tui.benchmark.tasks.asking import Asking
 from planbench_tui.benchmark.tasks.disruption import custom_events, drawn_events, problem_after
 from planbench_tui.benchmark.tasks.plans import score
 from planbench_tui.benchmark.tasks.recovery import Stored
-from planbench_tui.benchmark.tasks.statement import BY_UNDERSCORE, heading, plan_block
+from planbench_tui.benchmark.tasks.statement import BY_UNDERSCORE, heading, plan_answer, plan_block
 from planbench_tui.pddl.model import Problem
 from planbench_tui.pddl.verdict import judge
+from planbench_tui.pddl.write import restate
+from planbench_tui.solvers.solution import Solution
 from planbench_tui.wording.templates import Wording
 
 __all__ = ["ask", "ask_about", "record_fields", "recover", "score"]

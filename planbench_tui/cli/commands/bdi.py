@@ -9,7 +9,7 @@ from planbench_tui.attempts.setup import Setup
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.files import write_text
 from planbench_tui.base.paths import folder_name
-from planbench_tui.base.text import count, printable
+from planbench_tui.base.text import aligned, count, printable
 from planbench_tui.bdi import recordings, summary
 from planbench_tui.bdi.asking import ask_for_library, run_folder
 from planbench_tui.bdi.recordings import Recording

@@ -3,13 +3,23 @@
 import argparse
 import gc
 import os
+import signal
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from planbench_tui.base.errors import InputError
-from planbench_tui.cli.flags import add_engine_flags, add_flag, add_planner_flags, add_workspace_flags, user_path
+from planbench_tui.cli.flags import (
+    add_engine_flags,
+    add_flag,
+    add_planner_flags,
+    add_workspace_flags,
+    engine_options,
+)
 from planbench_tui.cli.output import Output
+from planbench_tui.cli.search_flags import search_settings
+from planbench_tui.cli.strategy_flags import add_strategy_flags, backprompt_settings
 
 if TYPE_CHECKING:
     from planbench_tui.ui.app import Explorer

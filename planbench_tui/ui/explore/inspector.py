@@ -1,6 +1,23 @@
 """The screen that inspects one question and one answer. Where they come from is its subclasses' affair."""
 
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError, as_failure
+from planbench_tui.ui.explore.panes import Panes
 from planbench_tui.ui.explore.subject import Subject
+from planbench_tui.ui.explore.why import why_rows
+from planbench_tui.ui.kit.actions import UNMASK, Action
+from planbench_tui.ui.kit.layout import Box
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import BLANK, Row, error_row, hint, text_rows
+from planbench_tui.ui.screen import BaseScreen
+from planbench_tui.ui.views.answer import answer_offset, answer_rows, attempt_status, val_output
+from planbench_tui.ui.views.picture import is_masked, unmasked
+from planbench_tui.ui.views.plans import step_key
+from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
     from planbench_tui.attempts.events import Event
@@ -65,7 +82,9 @@ class Inspector(BaseScreen):
         else:
             panes.words.note = ""
         prompt = (turn and turn.prompt) or (subject.question and subject.question.prompt)
-        panes.prompt.rows = text_rows(prompt) if prompt and panes.prompt.display else hint("The prompt is not written yet.")
+        panes.prompt.rows = (
+            text_rows(prompt) if prompt and panes.prompt.display else hint("The prompt is not written yet.")
+        )
         panes.response.rows = answer_rows(turn) if turn else self.empty_response()
         rounds = len(transcript.rounds) if transcript else 0
         panes.response.note = f"round {subject.round_index + 1} of {rounds}" if rounds > 1 else ""
@@ -105,7 +124,9 @@ class Inspector(BaseScreen):
         from planbench_tui.ui.transcript import Glimpse, Transcript
 
         if isinstance(event, Started):
-            self.subject = self.subject or Subject(event.question.problem, event.question.wording, transcript=Transcript())
+            self.subject = self.subject or Subject(
+                event.question.problem, event.question.wording, transcript=Transcript()
+            )
             self.subject.pose(event.question)
             if self.subject.reference is None and not self.jobs.running("plan"):
                 self.find_plan(self.subject)
@@ -149,14 +170,17 @@ class Inspector(BaseScreen):
         def found(solution: "Solution") -> None:
             subject.solution = solution if subject.problem is problem else subject.solution
 
+        def asked(question: "Question") -> None:
+            if subject.question is None:
+                subject.pose(question)
+
         def work(cancel: Cancel) -> Iterator[Callable[[], object]]:
             def meanwhile(solution: "Solution") -> None:
                 self.jobs.post(cancel, partial(found, solution))
 
             yield partial(found, self.context.planner.solve(problem, cancel, meanwhile))
             if ask:
-                question = ask(cancel)
-                yield lambda: subject.question or subject.pose(question)
+                yield partial(asked, ask(cancel))
 
         def failed(error: Exception) -> None:
             subject.fault = as_failure(error)
@@ -214,6 +238,6 @@ class Inspector(BaseScreen):
         from planbench_tui.ui.tree.screen import TreeScreen
 
         transcript = self.need_subject().transcript
-        if not (transcript and transcript.tree.about):
+        if not (transcript and transcript.tree.nodes):
             raise InputError("this answer came from no search", "Choose tree search as the strategy, and run it.")
         self.app.push_screen(TreeScreen(transcript.tree))

@@ -1,12 +1,31 @@
 """The list of workspaces, domains and instances."""
 
+import bisect
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.base.paths import bundled_root
+from planbench_tui.base.text import compares, tick
+from planbench_tui.benchmark.config import Config
+from planbench_tui.benchmark.workspace import Workspace, fetched_dir, known_workspaces, open_workspace
+from planbench_tui.ui.context import Context, Place
+from planbench_tui.ui.kit.rows import LazyRows, Row, chain, heading, row
+
 _LENGTH_FILTER = re.compile(r"([<=>])(\d{1,6})")
 _VERDICT_FILTERS = {"right": True, "wrong": False, "new": None}
 # A list is no place to wait for a hard instance.
 _SEARCH_SECONDS = 2.0
 COMPANIONS = ("SAT", "Knapsack", "PrOntoQA", "BDI plans")
 FETCH = "Fetch PlanBench…"
-FILTER_HELP = ("a word: domains with it in their name", "42: instances that begin so", "=6, <6, >6: by optimal length", "right, wrong, new: by last verdict")
+FILTER_HELP = (
+    "a word: domains with it in their name",
+    "42: instances that begin so",
+    "=6, <6, >6: by optimal length",
+    "right, wrong, new: by last verdict",
+)
 
 
 class Domain(NamedTuple):
@@ -32,20 +51,24 @@ class Library:
         others = known_workspaces() if context.permissions.allows("files") else [open_workspace(bundled_root())]
         workspaces = {each.root: each for each in (context.home, *others, context.workspace)}.values()
         self._domains = [Domain(workspace, name) for workspace in workspaces for name in workspace.config_names()]
-        self._offer_fetch = all(each.root.parent != fetched_dir() for each in workspaces) and not context.permissions.visitor
+        self._offer_fetch = (
+            all(each.root.parent != fetched_dir() for each in workspaces) and not context.permissions.visitor
+        )
 
     def _admits(self, number: int, word: str) -> bool:
         if word in _VERDICT_FILTERS:
             return self.verdicts.get(number) is _VERDICT_FILTERS[word]
         if not (bound := _LENGTH_FILTER.fullmatch(word)):
             return str(number).startswith(word)
-        if not (length := self._length(number)).isdecimal():
-            return False
-        return {"<": int(length) < int(bound[2]), "=": int(length) == int(bound[2]), ">": int(length) > int(bound[2])}[bound[1]]
+        return (length := self._length(number)).isdecimal() and compares(int(length), bound[1], int(bound[2]))
 
     def _words(self, about_instances: bool) -> list[str]:
         words = self.filter.lower().split()
-        return [word for word in words if about_instances == bool(word.isdecimal() or word in _VERDICT_FILTERS or _LENGTH_FILTER.fullmatch(word))]
+        return [
+            word
+            for word in words
+            if about_instances == bool(word.isdecimal() or word in _VERDICT_FILTERS or _LENGTH_FILTER.fullmatch(word))
+        ]
 
     def instances(self) -> Sequence[int]:
         place = self.context.place
@@ -74,9 +97,17 @@ class Library:
             is_open = (domain.workspace.root, domain.name) == (context.workspace.root, context.config.name)
             if is_open or all(word in domain.name.lower() for word in words):
                 rows += [row((domain.workspace.name, "heading"))] if domain.workspace != workspace else []
-                rows.append(row((domain.name, "bold" if is_open else ""), key=domain, gutter=[("− " if is_open else "+ ", "dim")]))
+                rows.append(
+                    row(
+                        (domain.name, "bold" if is_open else ""),
+                        key=domain,
+                        gutter=[("− " if is_open else "+ ", "dim")],
+                    )
+                )
                 rows, workspace = below if is_open else rows, domain.workspace
-        more = [name for name in (*COMPANIONS, *[FETCH] * self._offer_fetch) if all(word in name.lower() for word in words)]
+        more = [
+            name for name in (*COMPANIONS, *[FETCH] * self._offer_fetch) if all(word in name.lower() for word in words)
+        ]
         below += [heading("more"), *(row(name, key=name, gutter=[("› ", "dim")]) for name in more)] if more else []
         index = bisect.bisect_left(ids, context.instance_id)
         here = len(above) + (index if index < len(ids) and ids[index] == context.instance_id else -1)

@@ -1,6 +1,18 @@
 """The panes that show one problem and one answer, and the cursor that links them."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
+from planbench_tui.base.text import count
 from planbench_tui.ui.explore.subject import Subject
+from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import Line, hint
+from planbench_tui.ui.views.answer import answer_offset
+from planbench_tui.ui.views.facts import fill_level
+from planbench_tui.ui.views.pddl import source_rows
+from planbench_tui.ui.views.plans import diff_rows, lined_up, plan_rows, step_key
+from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
     from planbench_tui.attempts.hindsight import Hindsight
@@ -16,21 +28,31 @@ def _to_go(hindsight: "Hindsight | None", number: int) -> Line:
     return ((f"~{cost}", "warn bold") if number in hindsight.wasted else (cost, "dim"),)
 
 
-
-
-
 class Panes:
     def __init__(self) -> None:
         self.words, self.pddl = Pane("In words", selectable=True), Pane("PDDL", selectable=True)
         self.domain, self.file, self.picture = Pane("Domain"), Pane("File"), Pane("Picture", wrap=False)
         self.response, self.prompt, self.why = Pane("Response", selectable=True), Pane("Prompt"), Pane("Why")
         self.plan, self.optimal = Pane("Plan", selectable=True), Pane("Optimal", selectable=True)
-        self.all = (self.words, self.pddl, self.domain, self.file, self.picture, self.response, self.prompt, self.why, self.plan, self.optimal)
+        self.all = (
+            self.words,
+            self.pddl,
+            self.domain,
+            self.file,
+            self.picture,
+            self.response,
+            self.prompt,
+            self.why,
+            self.plan,
+            self.optimal,
+        )
 
     def arrangement(self, compact: bool, library: Pane | None = None) -> Box:
         source = Tabs(self.pddl, self.domain, self.file)
         if compact:
-            lower = across(Tabs(self.response, self.prompt, self.why, self.picture), Tabs(self.plan, self.optimal), sizes=[3, 2])
+            lower = across(
+                Tabs(self.response, self.prompt, self.why, self.picture), Tabs(self.plan, self.optimal), sizes=[3, 2]
+            )
             return down(across(self.words, source, sizes=[3, 2]), lower, sizes=[11, 9])
         upper = across(self.words, source, self.picture, sizes=[43, 26, 31])
         plans = down(across(self.plan, self.optimal, sizes=[8, 7]), self.why, sizes=[1, Cells(7)])
@@ -55,10 +77,15 @@ class Panes:
         self.plan.lit = self.response.lit = self.optimal.lit = [step_key(subject.step)]
 
     def _fill_plans(self, subject: Subject, wording: Wording | None) -> None:
-        answered, reference, hindsight = subject.answered, subject.reference, subject.turn and subject.turn.hindsight
+        answered, reference = subject.answered, subject.reference
+        hindsight = subject.turn.hindsight if subject.turn else None
         self.plan.title = "Given plan" if subject.given else "Plan"
         self.plan.note = "to go" if hindsight else ""
-        self.plan.rows = plan_rows(answered, wording, partial(_to_go, hindsight)) if answered else hint("The answer's steps are judged here, as they arrive.")
+        self.plan.rows = (
+            plan_rows(answered, wording, partial(_to_go, hindsight))
+            if answered
+            else hint("The answer's steps are judged here, as they arrive.")
+        )
         self.optimal.title = "Optimal" if subject.proved or not reference else "Not proved optimal"
         self.optimal.note = count(len(reference.steps), "step") if reference else ""
         if reference is None:
@@ -82,7 +109,9 @@ class Panes:
         if source is not self.optimal:
             # Before step N stand N - 1 of the answer's own rows, and at most the whole reference.
             rows, first = self.optimal.rows, max(0, step - 1)
-            self.optimal.select(next((n for n in range(first, len(rows)) if rows[n].key == step_key(step)), 0) if step else 0)
+            self.optimal.select(
+                next((n for n in range(first, len(rows)) if rows[n].key == step_key(step)), 0) if step else 0
+            )
         if subject.moment.needs:
             self.words.reset()
             self.pddl.reset()

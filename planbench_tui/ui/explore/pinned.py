@@ -1,5 +1,13 @@
 """The explorer on a question from outside the library: a result, a session, or any PDDL."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
+from planbench_tui.ui.explore.inspector import Events
+from planbench_tui.ui.explore.workbench import WORKING, Workbench
+from planbench_tui.ui.kit.actions import BACK, RUN, STEPPING, TURNING
+from planbench_tui.ui.kit.rows import Line, Row, trail_of
+
 
 class Exhibit(NamedTuple):
     title: str

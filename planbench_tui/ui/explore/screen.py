@@ -1,9 +1,24 @@
 """The Explore screen: the library, and the instance chosen in it."""
 
-from planbench_tui.ui.explore.library import Domain, measure
-from planbench_tui.ui.explore.subject import Subject
+import bisect
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from textual.timer import Timer
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError, PlanbenchError
+from planbench_tui.benchmark.tasks.registry import TASKS, unavailable
+from planbench_tui.ui.context import Place
+from planbench_tui.ui.explore.library import COMPANIONS, FETCH, FILTER_HELP, Domain, Library, measure, past_verdicts
+from planbench_tui.ui.explore.subject import Subject
+from planbench_tui.ui.explore.workbench import WORKING, Workbench
+from planbench_tui.ui.kit.actions import FETCH_ACTION, RUN, STEPPING, TURNING, Action
+from planbench_tui.ui.kit.layout import Box, Cells, across
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import BLANK, Line, Row, error_row, hint, row, text_rows, trail_of
 
 if TYPE_CHECKING:
     from planbench_tui.benchmark.question import Question
@@ -14,9 +29,9 @@ _SETTLE_SECONDS = 0.04
 
 class ExploreScreen(Workbench):
     ABOUT = (
-        "One problem in words and in PDDL, a model's answer, and where that goes wrong. In the facts, + and − mark what "
-        "the step changed, and ! what the goal still lacks. Beside each step stands the optimal cost still to go: ~ marks "
-        "a wasted step and ∞ a dead end. In the diff, + is the planner's step and − the answer's."
+        "One problem in words and in PDDL, a model's answer, and where that goes wrong. In the facts, + and − mark "
+        "what the step changed, and ! what the goal still lacks. Beside each step stands the optimal cost still to go: "
+        "~ marks a wasted step and ∞ a dead end. In the diff, + is the planner's step and − the answer's."
     )
     ACTIONS = (
         RUN,
@@ -49,7 +64,12 @@ class ExploreScreen(Workbench):
     def arrangement(self) -> Box:
         panes = self.view_panes
         if self._overlay and self.active is self.shelf:
-            return across(self.shelf, panes.words, *([] if self.compact else [panes.picture]), sizes=[Cells(38), 1, 1][: 3 - self.compact])
+            return across(
+                self.shelf,
+                panes.words,
+                *([] if self.compact else [panes.picture]),
+                sizes=[Cells(38), 1, 1][: 3 - self.compact],
+            )
         return panes.arrangement(self.compact, self.shelf)
 
     def entered(self) -> None:
@@ -68,7 +88,10 @@ class ExploreScreen(Workbench):
             self.library.verdicts = {}
             self.jobs.cancel("lengths")
             self._recall = True
-        self._fault, self._find_row = None, self.active is not self.shelf or not before or before[0].config is not context.config
+        self._fault, self._find_row = (
+            None,
+            self.active is not self.shelf or not before or before[0].config is not context.config,
+        )
         try:
             self.look_at(Subject(context.place.problem, context.config.wording))
         except InputError as fault:
@@ -98,10 +121,18 @@ class ExploreScreen(Workbench):
         from planbench_tui.attempts.recordings import recording_of
 
         setup = self.context.setup(playbook=None)
-        self.watch_attempt(lambda cancel: replay(recording_of(setup, place.config, place.task, place.instance_id), setup.engine, cancel))
+        self.watch_attempt(
+            lambda cancel: replay(
+                recording_of(setup, place.config, place.task, place.instance_id), setup.engine, cancel
+            )
+        )
 
     def asker(self) -> Callable[[Cancel], "Question"]:
-        return super().asker() if self.need_subject().question else partial(self.context.ask, self.context.place, impatient=True)
+        return (
+            super().asker()
+            if self.need_subject().question
+            else partial(self.context.ask, self.context.place, impatient=True)
+        )
 
     def scored(self, subject: Subject) -> None:
         started = subject.transcript and subject.transcript.started
@@ -128,7 +159,11 @@ class ExploreScreen(Workbench):
         if library.unmeasured and not self._settling and not self.jobs.names & {"lengths", "plan"}:
             ids, library.unmeasured = [number for number in library.unmeasured if number not in library.lengths], {}
             lengths = library.lengths
-            self.jobs.stream("lengths", partial(measure, self.context, self.context.place, ids), lambda found: lengths.update([found]))
+            self.jobs.stream(
+                "lengths",
+                partial(measure, self.context, self.context.place, ids),
+                lambda found: lengths.update([found]),
+            )
 
     def trail(self) -> Line:
         context = self.context
@@ -142,7 +177,11 @@ class ExploreScreen(Workbench):
         return [
             row((key("run"), "heading"), " runs a baseline, which needs no model."),
             row((key("model"), "heading"), " chooses a model, or a recorded one."),
-            *([] if self.context.permissions.visitor else [row((key("fetch"), "heading"), " fetches PlanBench's recorded answers.")]),
+            *(
+                []
+                if self.context.permissions.visitor
+                else [row((key("fetch"), "heading"), " fetches PlanBench's recorded answers.")]
+            ),
             row((key("next_step"), "heading"), " steps through the optimal plan."),
             row((key("play"), "heading"), " lets you solve it yourself."),
         ]
@@ -217,7 +256,9 @@ class ExploreScreen(Workbench):
         if not ids:
             raise InputError(lack)
         here = self.context.instance_id
-        self._go_to_instance(ids[(bisect.bisect_right(ids, here) if direction > 0 else bisect.bisect_left(ids, here) - 1) % len(ids)])
+        self._go_to_instance(
+            ids[(bisect.bisect_right(ids, here) if direction > 0 else bisect.bisect_left(ids, here) - 1) % len(ids)]
+        )
 
     def do_next_instance(self) -> None:
         self._turn(self.library.instances(), 1, "no instance passes the filter")
@@ -243,7 +284,14 @@ class ExploreScreen(Workbench):
             context.go_to(context.config, context.instance_id, task)
             self.open_place()
 
-        choices = [Choice(task.id, f"{task.id:13}{task.title}", "not for this domain" if unavailable(task.id, context.config) else "") for task in TASKS.values()]
+        choices = [
+            Choice(
+                task.id,
+                f"{task.id:13}{task.title}",
+                "not for this domain" if unavailable(task.id, context.config) else "",
+            )
+            for task in TASKS.values()
+        ]
         self.pick("Task", choices, chosen, context.task)
 
     def do_all_models(self) -> None:

@@ -1,5 +1,16 @@
 """What is being looked at: a problem, perhaps an answer to it, and a place in its plan."""
 
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.benchmark.details import Execution, Verification
+from planbench_tui.pddl.model import Problem
+from planbench_tui.pddl.verdict import Verdict, judge
+from planbench_tui.ui.views.moment import Moment, moment_of
+from planbench_tui.wording.templates import Wording
+
 if TYPE_CHECKING:
     from planbench_tui.benchmark.question import Question
     from planbench_tui.solvers.solution import Solution

@@ -1,10 +1,16 @@
 """What each task adds to the verdict."""
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from planbench_tui.base.text import listing, tick
+from planbench_tui.benchmark.details import Claim, Costs, GoalChange, Replanning, StateMarks, VerificationMarks
+from planbench_tui.pddl.model import Literal, show
+from planbench_tui.ui.kit.rows import Row, labelled, row
+from planbench_tui.wording.templates import Wording
+
 if TYPE_CHECKING:
     from planbench_tui.benchmark.question import Question, Score
-
-
-
 
 
 def _claim(claim: Claim, wording: Wording) -> str:
@@ -26,7 +32,9 @@ def _verification(marks: VerificationMarks, wording: Wording) -> Iterator[Row]:
 
 def _state(marks: StateMarks, wording: Wording) -> Iterator[Row]:
     for label, facts in (("Missing", marks.missing), ("Invented", marks.invented)):
-        yield labelled(label, listing([wording.literal(Literal(fact)) for fact in facts]) or "nothing", "bad" if facts else "")
+        yield labelled(
+            label, listing([wording.literal(Literal(fact)) for fact in facts]) or "nothing", "bad" if facts else ""
+        )
 
 
 def _goal_change(change: GoalChange, wording: Wording) -> Iterator[Row]:
@@ -47,12 +55,16 @@ def task_rows(question: "Question", mark: "Score | None", wording: Wording, repl
             yield from _state(stated, wording)
         case Costs(optimal, actual, claimed):
             said = "" if claimed is None else f"; it claims {claimed}, which is not scored"
-            yield labelled("Cost", f"{'none' if actual is None else f'{actual:g}'}, against an optimal {optimal:g}{said}")
+            yield labelled(
+                "Cost", f"{'none' if actual is None else f'{actual:g}'}, against an optimal {optimal:g}{said}"
+            )
     match question.details:
         case GoalChange() as change:
             yield from _goal_change(change, wording)
         case Replanning() as event:
-            yield labelled("Event", f"after step {event.step}: {wording.facts(event.added)}. {replan_key} steps through it.")
+            yield labelled(
+                "Event", f"after step {event.step}: {wording.facts(event.added)}. {replan_key} steps through it."
+            )
     if mark and mark.correct != mark.legacy_correct:
         yield row((f"PlanBench's own criterion marks this {'right' if mark.legacy_correct else 'wrong'}.", "warn"))
     if question.note:

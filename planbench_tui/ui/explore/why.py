@@ -1,5 +1,15 @@
 """Why the plan went wrong, in a few lines."""
 
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from planbench_tui.base.text import listing
+from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.ui.explore.task_views import task_rows
+from planbench_tui.ui.kit.rows import Row, row, text_rows
+from planbench_tui.wording.explain import explain_cause
+from planbench_tui.wording.templates import Wording
+
 if TYPE_CHECKING:
     from planbench_tui.attempts.hindsight import Hindsight
     from planbench_tui.ui.transcript import Round
@@ -28,7 +38,10 @@ def _detours(hindsight: "Hindsight") -> Iterator[Row]:
     if hindsight.dead_end:
         yield row((f"After step {hindsight.dead_end} the goal is out of reach.", "bad"), gutter=[("∞ ", "bad bold")])
     if wasted := hindsight.wasted:
-        named = [*map(str, wasted[:_STEPS_NAMED]), *[f"{len(wasted) - _STEPS_NAMED} more"] * (len(wasted) > _STEPS_NAMED)]
+        named = [
+            *map(str, wasted[:_STEPS_NAMED]),
+            *[f"{len(wasted) - _STEPS_NAMED} more"] * (len(wasted) > _STEPS_NAMED),
+        ]
         text = f"Steps {listing(named)} are wasted" if wasted[1:] else f"Step {wasted[0]} is wasted"
         yield row((f"{text}: no optimal plan would go that way.", "warn"), gutter=[("~ ", "warn bold")])
 
@@ -49,7 +62,12 @@ def why_rows(subject: Subject, wording: Wording, key: Callable[[str], str]) -> I
         yield from _faults(verdict, wording)
     if verdict and verdict.valid and mark and reference and subject.proved:
         extra = (verdict.cost or 0) - (reference.cost or 0)
-        yield row((f"Valid, but it costs {extra:g} more than an optimal plan." if extra > 0 else "Valid, and optimal.", "good"))
+        yield row(
+            (
+                f"Valid, but it costs {extra:g} more than an optimal plan." if extra > 0 else "Valid, and optimal.",
+                "good",
+            )
+        )
     if turn and turn.hindsight:
         yield from _detours(turn.hindsight)
     if subject.question:
@@ -57,6 +75,11 @@ def why_rows(subject: Subject, wording: Wording, key: Callable[[str], str]) -> I
     if turn and subject.transcript:
         yield from _conversation(turn, turn is subject.transcript.last, key)
     if mark and verdict and not verdict.valid and turn and not turn.review:
-        yield row((f"{key('finish')} has the planner finish it · {key('complain')} tells the model · {key('edit')} edits", "dim"))
+        yield row(
+            (
+                f"{key('finish')} has the planner finish it · {key('complain')} tells the model · {key('edit')} edits",
+                "dim",
+            )
+        )
     elif mark and not verdict and not mark.details:
         yield row(mark.summary)

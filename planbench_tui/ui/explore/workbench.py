@@ -1,6 +1,16 @@
 """What can be done with the question on screen: ask, complain, edit, finish, play and export."""
 
-from planbench_tui.ui.explore.subject import Subject
+import sys
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.text import count
+from planbench_tui.ui.explore.inspector import INSPECTING, Inspector
+from planbench_tui.ui.kit.actions import MODEL, Action
+from planbench_tui.ui.kit.pane import Pane
 
 if TYPE_CHECKING:
     from planbench_tui.attempts.backprompt.conversation import Conversation
@@ -43,14 +53,8 @@ class Workbench(Inspector):
         if setup.strategy == "backprompt":
             self._converse()
             return
-        trees = None if self.context.permissions.visitor else self.context.out_dir / "trees" / "explorer"
-
-        def events(cancel: Cancel) -> Iterable["Event"]:
-            question = asker(cancel)
-            name = folder_name(f"{datetime.now():%Y-%m-%d_%H%M%S}-{question.config}-{question.instance_id}")
-            return record(attempt(question, setup, cancel, tree_path=trees and trees / name / "mcts_tree_final.json"))
-
-        self.watch_attempt(events)
+        tree = self.context.tree_path(self.need_subject().problem.name)
+        self.watch_attempt(lambda cancel: record(attempt(asker(cancel), setup, cancel, tree_path=tree)))
         if setup.strategy == "mcts" and (transcript := self.need_subject().transcript):
             from planbench_tui.ui.tree.screen import TreeScreen
 
@@ -84,7 +88,10 @@ class Workbench(Inspector):
         elif not (transcript and transcript.started and transcript.last.score):
             raise InputError("there is no answer to complain about", f"Press {self.key_for('run')} first.")
         elif transcript.started.engine != self.context.engine or self.context.engine.startswith("replay:"):
-            raise InputError("only the model that gave this answer can take a complaint", f"Choose one, and press {self.key_for('run')}.")
+            raise InputError(
+                "only the model that gave this answer can take a complaint",
+                f"Choose one, and press {self.key_for('run')}.",
+            )
         elif transcript.last.score.correct:
             raise InputError("the answer is right, so there is no complaint")
         else:

@@ -59,8 +59,14 @@ MODEL = Action("model", "m", "Choose the model", "Model")
 BACK = Action("back", "escape", "Cancel, or go back", "Back")
 UNMASK = Action("unmask", "u", "Unmask a disguised domain, or mask it again")
 FETCH_ACTION = Action("fetch", "F", "Fetch the official benchmark and its recorded answers")
-STEPPING = (Action("previous_step", "left h", "One step back", "Step"), Action("next_step", "right l", "One step on", "Step"))
-TURNING = (Action("previous_instance", "[", "The instance before", "Instance"), Action("next_instance", "]", "The next instance", "Instance"))
+STEPPING = (
+    Action("previous_step", "left h", "One step back", "Step"),
+    Action("next_step", "right l", "One step on", "Step"),
+)
+TURNING = (
+    Action("previous_instance", "[", "The instance before", "Instance"),
+    Action("next_instance", "]", "The next instance", "Instance"),
+)
 
 
 def key_label(key: str) -> str:

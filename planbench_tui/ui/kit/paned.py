@@ -22,7 +22,7 @@ from planbench_tui.ui.kit.canvas import Canvas
 from planbench_tui.ui.kit.jobs import Jobs
 from planbench_tui.ui.kit.layout import Box, places
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import BLANK, Line, Row, row
+from planbench_tui.ui.kit.rows import BLANK, Line, Row, error_row, row
 from planbench_tui.ui.kit.theme import Palette
 
 _COMPACT_BELOW = (110, 30)

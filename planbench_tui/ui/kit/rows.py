@@ -8,7 +8,8 @@ from typing import NamedTuple, overload
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from planbench_tui.base.text import printable
+from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.base.text import printable, tick
 
 Span = tuple[str, str]
 """Text, and its roles: see `theme.Palette`."""
@@ -63,7 +64,11 @@ def tick_span(correct: bool | None) -> Span:
 
 
 def error_row(error: PlanbenchError) -> Row:
-    return row((str(error) + "." * (not str(error).endswith((".", "?"))), "bad"), f" {error.remedy}", gutter=[("! ", "bad bold")])
+    return row(
+        (str(error) + "." * (not str(error).endswith((".", "?"))), "bad"),
+        f" {error.remedy}",
+        gutter=[("! ", "bad bold")],
+    )
 
 
 def trail_of(first: str, *rest: str, by: str = "") -> Line:

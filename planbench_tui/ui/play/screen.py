@@ -1,6 +1,30 @@
 """The Play screen: a student makes the moves."""
 
+from collections.abc import Callable
+from functools import partial
 
+from planbench_tui.attempts.attempt import attempt
+from planbench_tui.attempts.events import Event, Failed, Scored
+from planbench_tui.attempts.hindsight import from_state
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.text import count, listing
+from planbench_tui.benchmark.question import Question
+from planbench_tui.pddl.model import Problem, Step
+from planbench_tui.pddl.simulate import applicable
+from planbench_tui.pddl.verdict import Verdict, judge
+from planbench_tui.solvers.solution import Solution
+from planbench_tui.ui.kit.actions import BACK, Action
+from planbench_tui.ui.kit.layout import Box, Tabs, across, down
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import LazyRows, Line, Row, hint, row, trail_of
+from planbench_tui.ui.screen import BaseScreen
+from planbench_tui.ui.views.facts import fact_rows
+from planbench_tui.ui.views.moment import moment_of
+from planbench_tui.ui.views.pddl import atom_spans
+from planbench_tui.ui.views.plans import plan_rows
+from planbench_tui.wording.reader import read_plan
+from planbench_tui.wording.templates import Wording
 
 
 def _summary(verdict: Verdict | None) -> str:
@@ -20,7 +44,13 @@ class PlayScreen(BaseScreen):
         BACK,
     )
 
-    def __init__(self, problem: Problem, wording: Wording, asker: Callable[[Cancel], Question], rival: tuple[str, Verdict] | None = None) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        wording: Wording,
+        asker: Callable[[Cancel], Question],
+        rival: tuple[str, Verdict] | None = None,
+    ) -> None:
         self.moves, self.own = Pane("Possible moves", selectable=True), Pane("Your plan")
         self.picture, self.facts = Pane("Picture", wrap=False), Pane("Facts")
         self.best, self.models = Pane("Optimal"), Pane("Model")
@@ -56,14 +86,20 @@ class PlayScreen(BaseScreen):
         moment, wording, options = moment_of(self.played, len(self.played.steps)), self.wording, self._options
         moment.draw(self.picture, wording)
         self.facts.rows = fact_rows(moment.lines(wording))
-        self.moves.rows = LazyRows(len(options), lambda index: row(wording.step(options[index]), key=options[index])) or hint("None. Undo a move.")
+        self.moves.rows = LazyRows(
+            len(options), lambda index: row(wording.step(options[index]), key=options[index])
+        ) or hint("None. Undo a move.")
         name, theirs = self._rival or ("Model", None)
         self.models.title = name
         for pane, verdict in ((self.own, self.played), (self.best, self._optimal), (self.models, theirs)):
             pane.rows = plan_rows(verdict, wording) if verdict else hint("Searching…")
             pane.note = _summary(verdict) if self.played.valid else ""
         if theirs is None:
-            self.models.rows = hint("Answering…" if self.jobs.running("run") else f"Press {self.key_for('run')} to have {self.context.engine} try.")
+            self.models.rows = hint(
+                "Answering…"
+                if self.jobs.running("run")
+                else f"Press {self.key_for('run')} to have {self.context.engine} try."
+            )
 
     def trail(self) -> Line:
         return trail_of("Play", self.problem.name)
@@ -74,8 +110,13 @@ class PlayScreen(BaseScreen):
             lacking = listing([self.wording.literal(literal) for literal in played.unmet])
             return row(("The goal still needs that ", "dim"), f"{lacking}.")
         extra = (played.cost or 0) - (best.cost or 0) if best else None
-        remark = "" if extra is None else f" An optimal plan costs {extra:g} less." if extra > 0 else " No plan is better."
-        return row((f"You reached the goal in {count(len(played.steps), 'step')}.{remark}", "good"), gutter=[("✓ ", "good bold")])
+        remark = (
+            "" if extra is None else f" An optimal plan costs {extra:g} less." if extra > 0 else " No plan is better."
+        )
+        return row(
+            (f"You reached the goal in {count(len(played.steps), 'step')}.{remark}", "good"),
+            gutter=[("✓ ", "good bold")],
+        )
 
     def _try(self, step: Step) -> None:
         verdict = judge(self.problem, (*self.played.steps, step))
@@ -98,7 +139,10 @@ class PlayScreen(BaseScreen):
 
         def typed(text: str) -> None:
             if text and not read(text):
-                raise InputError("That reads as no move", f"Word it like this: {self.wording.step(self._options[0])}" if self._options else "")
+                raise InputError(
+                    "That reads as no move",
+                    f"Word it like this: {self.wording.step(self._options[0])}" if self._options else "",
+                )
             for step in read(text):
                 self._try(step)
 
@@ -113,14 +157,23 @@ class PlayScreen(BaseScreen):
     def do_hint(self) -> None:
         def found(solution: Solution) -> None:
             if not solution.plan:
-                self.say("The goal is out of reach from here. Undo a move." if solution.status == "unsolvable" else solution.summary, "warn")
+                self.say(
+                    "The goal is out of reach from here. Undo a move."
+                    if solution.status == "unsolvable"
+                    else solution.summary,
+                    "warn",
+                )
                 return
             self.moves.select(self._options.index(solution.plan[0]))
-            self.say(f"Hint: {self.wording.step(solution.plan[0])}. The goal is {count(len(solution.plan), 'step')} away.")
+            self.say(
+                f"Hint: {self.wording.step(solution.plan[0])}. The goal is {count(len(solution.plan), 'step')} away."
+            )
 
         if not self.played.valid:
             self.say("Thinking…")
-            self.jobs.call("hint", partial(from_state, self.problem, self.played.states[-1], self.context.planner), found)
+            self.jobs.call(
+                "hint", partial(from_state, self.problem, self.played.states[-1], self.context.planner), found
+            )
 
     def do_run(self) -> None:
         setup, record = self.context.setup(), self.context.recorder()

@@ -1,6 +1,23 @@
 """Making an event: drawn, chosen from the domain's own, or by toggling facts."""
 
-from planbench_tui.benchmark.tasks.disruption import strike
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.text import count
+from planbench_tui.benchmark.details import Replanning
+from planbench_tui.benchmark.tasks.disruption import drawn_events, strike
+from planbench_tui.domains.custom_events import EventRule
+from planbench_tui.domains.events import WorldEvent, event_menu
+from planbench_tui.pddl.model import Fact, Literal, State
+from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.solvers.planner import Planner
+from planbench_tui.ui.kit.dialogs import Choice
+from planbench_tui.ui.screen import BaseScreen
+from planbench_tui.wording.templates import Wording
 
 _MOST_FACTS = 20_000
 
@@ -29,7 +46,9 @@ class Target:
 
     def drawn(self, avoid: Replanning, planner: Planner, chance: Random, cancel: Cancel) -> Replanning:
         """Anywhere in the plan."""
-        events = drawn_events(self.plan.problem, self.plan.steps[: self.plan.executed], self.wording, self.custom, chance, planner, cancel)
+        events = drawn_events(
+            self.plan.problem, self.plan.steps[: self.plan.executed], self.wording, self.custom, chance, planner, cancel
+        )
         other = next((each for each in events if replace(each, description=avoid.description) != avoid), None)
         if other is None:
             raise InputError("no other event leaves the goal in reach and something to do", "Make your own.")
@@ -50,7 +69,13 @@ class Target:
         return list(dict.fromkeys([*held, *itertools.islice(possible, _MOST_FACTS)]))
 
 
-def toggle_facts(screen: BaseScreen, target: Target, then: Callable[[WorldEvent], object], flipped: frozenset[Fact] = frozenset(), last: Fact = ()) -> None:
+def toggle_facts(
+    screen: BaseScreen,
+    target: Target,
+    then: Callable[[WorldEvent], object],
+    flipped: frozenset[Fact] = frozenset(),
+    last: Fact = (),
+) -> None:
     """Each choice flips one fact and opens the list again, until the first line is chosen."""
 
     def chosen(fact: Fact) -> None:

@@ -1,9 +1,39 @@
 """The Replan screen: a plan, an event, and the plan after it, on one timeline."""
 
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import cast
+
 from textual.timer import Timer
 
-from planbench_tui.ui.replan.timeline import Stop, warning
-from planbench_tui.attempts.scenario import Scenario
+from planbench_tui.attempts.attempt import attempt
+from planbench_tui.attempts.events import Event, Scored, Started
+from planbench_tui.attempts.scenario import Scenario, read_scenario, write_scenario
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError, Location, PlanbenchError, as_failure
+from planbench_tui.base.paths import folder_name
+from planbench_tui.benchmark.details import Replanning
+from planbench_tui.benchmark.question import Question
+from planbench_tui.benchmark.tasks.disruption import custom_events
+from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.ui.context import Place
+from planbench_tui.ui.kit.actions import MODEL, RUN, STEPPING, TURNING, UNMASK, Action
+from planbench_tui.ui.kit.dialogs import Choice
+from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import Line, Row, error_row, hint, row, text_rows, trail_of
+from planbench_tui.ui.replan.making import Target, toggle_facts
+from planbench_tui.ui.replan.timeline import Stop, event_rows, moment_at, old_plan_rows, stops, timeline_row, warning
+from planbench_tui.ui.screen import BaseScreen
+from planbench_tui.ui.transcript import Glimpse, Transcript, with_glimpses
+from planbench_tui.ui.views.answer import answer_rows, attempt_status, val_output
+from planbench_tui.ui.views.facts import fact_rows
+from planbench_tui.ui.views.picture import is_masked, unmasked
+from planbench_tui.ui.views.plans import plan_rows, step_key
 
 _PLAY_SECONDS = 0.7
 
@@ -35,8 +65,23 @@ class ReplanScreen(BaseScreen):
     def __init__(self, scenario: Scenario | None = None) -> None:
         self.line, self.old, self.event = Pane("Timeline", wrap=False), Pane("Old plan"), Pane("Event")
         self.new, self.planners = Pane("New plan"), Pane("Planner's")
-        self.picture, self.facts, self.response, self.asked = Pane("Picture", wrap=False), Pane("Facts"), Pane("Response"), Pane("Prompt")
-        super().__init__(self.picture, self.line, self.old, self.event, self.new, self.planners, self.facts, self.response, self.asked)
+        self.picture, self.facts, self.response, self.asked = (
+            Pane("Picture", wrap=False),
+            Pane("Facts"),
+            Pane("Response"),
+            Pane("Prompt"),
+        )
+        super().__init__(
+            self.picture,
+            self.line,
+            self.old,
+            self.event,
+            self.new,
+            self.planners,
+            self.facts,
+            self.response,
+            self.asked,
+        )
         self.scenario, self.transcript = scenario, cast(Transcript | None, None)
         self.here, self._draws = 0, 0
         self._place: Place | None = None
@@ -109,7 +154,12 @@ class ReplanScreen(BaseScreen):
             left = down(across(self.old, Tabs(self.new, self.planners)), self.event, sizes=[10, 7])
             return down(self.line, across(left, world, sizes=[5, 3]), sizes=[Cells(3), 1])
         plans = across(self.old, self.event, self.new, self.planners, sizes=[6, 8, 5, 5])
-        return down(self.line, plans, across(self.picture, self.facts, Tabs(self.response, self.asked)), sizes=[Cells(3), 15, 18])
+        return down(
+            self.line,
+            plans,
+            across(self.picture, self.facts, Tabs(self.response, self.asked)),
+            sizes=[Cells(3), 15, 18],
+        )
 
     def fill(self) -> None:
         scenario = self.scenario
@@ -124,12 +174,27 @@ class ReplanScreen(BaseScreen):
         moment = moment_at(scenario, new_plan, stop)
         moment.draw(self.picture, wording)
         self.facts.rows = fact_rows(moment.lines(wording))
-        self.line.rows = [timeline_row(self.stops, self.stops.index(stop), new_plan.failed_step if new_plan else None, self.line.columns)]
+        self.line.rows = [
+            timeline_row(
+                self.stops, self.stops.index(stop), new_plan.failed_step if new_plan else None, self.line.columns
+            )
+        ]
         self.line.note = f"old plan ◆ {'the new plan' if answered else 'planner’s plan'}"
-        self.old.rows, self.event.rows = old_plan_rows(scenario, leg, wording, words), event_rows(scenario, leg, wording)
+        self.old.rows, self.event.rows = (
+            old_plan_rows(scenario, leg, wording, words),
+            event_rows(scenario, leg, wording),
+        )
         self.event.note = f"{leg + 1} of {len(scenario.events)}" if scenario.earlier else ""
-        self.new.rows = plan_rows(answered, words) if answered else hint(f"Press {self.key_for('run')} to have {self.context.engine} plan again.")
-        self.planners.rows = plan_rows(scenario.planners, words) if scenario.planners else hint(warning(scenario) or "None found in time.")
+        self.new.rows = (
+            plan_rows(answered, words)
+            if answered
+            else hint(f"Press {self.key_for('run')} to have {self.context.engine} plan again.")
+        )
+        self.planners.rows = (
+            plan_rows(scenario.planners, words)
+            if scenario.planners
+            else hint(warning(scenario) or "None found in time.")
+        )
         self.response.rows = answer_rows(self.transcript.last) if self.transcript else hint("No answer yet.")
         self.asked.rows = text_rows(question.prompt) if self.asked.display else ()
         walked = self.new if answered else self.planners
@@ -139,7 +204,11 @@ class ReplanScreen(BaseScreen):
 
     def trail(self) -> Line:
         question = self.scenario and self.scenario.question
-        config, number = (question.config, question.instance_id) if question else (self.context.config.name, self.context.instance_id)
+        config, number = (
+            (question.config, question.instance_id)
+            if question
+            else (self.context.config.name, self.context.instance_id)
+        )
         return trail_of(config, str(number), by=self.context.engine)
 
     def status(self) -> Row:
@@ -149,7 +218,10 @@ class ReplanScreen(BaseScreen):
             return error_row(self._fault)
         if self.jobs.running("event") or self.scenario is None:
             return row(("Working out the event…", "accent"))
-        return row((warning(self.scenario), "warn bold"), (f" Press {self.key_for('run')} to have the model plan again.", "dim"))
+        return row(
+            (warning(self.scenario), "warn bold"),
+            (f" Press {self.key_for('run')} to have the model plan again.", "dim"),
+        )
 
     def _go_to(self, index: int) -> None:
         self.here = max(0, min(index, len(self.stops) - 1))
@@ -207,7 +279,9 @@ class ReplanScreen(BaseScreen):
         plan = self.new_plan if stop.part == "new" else scenario.old_plans[stop.leg]
         assert plan
         own = config.name == scenario.question.config and config.domain.text == plan.problem.domain.text
-        return stop.leg, Target(plan, min(stop.step, plan.executed), scenario.question.wording, custom_events(config) if own else ())
+        return stop.leg, Target(
+            plan, min(stop.step, plan.executed), scenario.question.wording, custom_events(config) if own else ()
+        )
 
     def _strike(self, leg: int, make: Callable[[Cancel], Replanning]) -> None:
         scenario, planner = self.need_scenario(), self.context.planner
@@ -222,7 +296,11 @@ class ReplanScreen(BaseScreen):
 
     def do_choose_event(self) -> None:
         leg, target = self._target()
-        self.pick(f"What happens after step {target.step}?", target.choices(), lambda event: self._strike(leg, lambda _: target.struck(event)))
+        self.pick(
+            f"What happens after step {target.step}?",
+            target.choices(),
+            lambda event: self._strike(leg, lambda _: target.struck(event)),
+        )
 
     def do_toggle_facts(self) -> None:
         leg, target = self._target()
@@ -237,7 +315,11 @@ class ReplanScreen(BaseScreen):
             write_scenario(path, scenario)
             self.say(f"Saved. Reopen it with {self.key_for('open')}, or: planbench-tui open {path}")
 
-        self.prompt_path("Save the scenario as", save, f"{folder_name(scenario.question.config)}-{scenario.question.instance_id}.scenario.json")
+        self.prompt_path(
+            "Save the scenario as",
+            save,
+            f"{folder_name(scenario.question.config)}-{scenario.question.instance_id}.scenario.json",
+        )
 
     def do_open(self) -> None:
         def show(path: Path) -> None:

@@ -1,6 +1,17 @@
 """A scenario as one line of stops, and the rows that show it."""
 
-from planbench_tui.ui.views.moment import Moment
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from planbench_tui.attempts.scenario import Scenario
+from planbench_tui.base.text import listing
+from planbench_tui.domains.events import is_possible
+from planbench_tui.pddl.model import Literal
+from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.ui.kit.rows import Row, Span, row
+from planbench_tui.ui.views.moment import Moment, moment_of
+from planbench_tui.ui.views.plans import plan_rows, step_spans
+from planbench_tui.wording.templates import Wording
 
 
 class Stop(NamedTuple):
@@ -14,7 +25,10 @@ class Stop(NamedTuple):
 def stops(scenario: Scenario, new_plan: Verdict | None) -> list[Stop]:
     found = []
     for leg, event in enumerate(scenario.events):
-        found += [*(Stop("old", leg, step) for step in range(bool(leg), event.step + 1)), Stop("event", leg, event.step)]
+        found += [
+            *(Stop("old", leg, step) for step in range(bool(leg), event.step + 1)),
+            Stop("event", leg, event.step),
+        ]
     last = min(len(new_plan.steps), new_plan.executed + 1) if new_plan else 0
     return found + [Stop("new", len(scenario.events), step) for step in range(1, last + 1)]
 
@@ -55,9 +69,13 @@ def old_plan_rows(scenario: Scenario, leg: int, wording: Wording, words: Wording
         mark, role = ("✗", "bad") if breaks else ("·", "dim")
         rows.append(Row(step_spans(step, words, role), gutter=((f"{mark} {event.step + number} ", role),)))
         if breaks:
-            rows.append(row((f"breaks: {listing([wording.denial(each) for each in rest.unmet])}", "bad"), gutter=["    "]))
+            rows.append(
+                row((f"breaks: {listing([wording.denial(each) for each in rest.unmet])}", "bad"), gutter=["    "])
+            )
     if is_last and not rest.failed_step:
-        rows.append(row(("The rest still works.", "good") if rest.valid else ("The rest runs, but misses the goal.", "bad")))
+        rows.append(
+            row(("The rest still works.", "good") if rest.valid else ("The rest runs, but misses the goal.", "bad"))
+        )
     return rows
 
 

@@ -1,7 +1,29 @@
 """The tree of a search, growing or reopened."""
 
 from planbench_tui.attempts.mcts.events import Node
-from planbench_tui.attempts.mcts.tree import ROOT
+from planbench_tui.attempts.mcts.tree import ROOT, Tree
+from planbench_tui.base.text import count
+from planbench_tui.benchmark.question import Question
+from planbench_tui.pddl.verdict import judge
+from planbench_tui.ui.kit.actions import BACK, Action
+from planbench_tui.ui.kit.layout import Box, Tabs, across, down
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import (
+    BLANK,
+    LazyRows,
+    Line,
+    Row,
+    heading,
+    hint,
+    labelled,
+    row,
+    text_rows,
+    tick_span,
+    trail_of,
+)
+from planbench_tui.ui.screen import BaseScreen
+from planbench_tui.ui.views.moment import moment_of
+from planbench_tui.wording.reader import read_plan
 
 _DEEPEST_INDENT = 24
 
@@ -12,7 +34,11 @@ class TreeScreen(BaseScreen):
     ACTIONS = (BACK, Action("best", "x", "Go to the end of the answer's path", "Answer"))
 
     def __init__(self, tree: Tree) -> None:
-        self.nodes, self.reasoning, self.picture = Pane("Search tree", selectable=True, wrap=False), Pane("Reasoning"), Pane("State", wrap=False)
+        self.nodes, self.reasoning, self.picture = (
+            Pane("Search tree", selectable=True, wrap=False),
+            Pane("Reasoning"),
+            Pane("State", wrap=False),
+        )
         super().__init__(self.nodes, self.reasoning, self.picture)
         self.search_tree, self._chosen = tree, ROOT
         self._question: Question | None = None
@@ -20,23 +46,37 @@ class TreeScreen(BaseScreen):
     @property
     def question(self) -> Question | None:
         about = self.search_tree.about
-        if self._question is None and about and about.planning:
+        if self._question is None and about.planning:
             self._question = Question.from_json(about.planning)
         return self._question
 
     def arrangement(self) -> Box:
         if self.question is None:
             return across(self.nodes, self.reasoning, sizes=[3, 2])
-        return across(self.nodes, Tabs(self.picture, self.reasoning) if self.compact else down(self.reasoning, self.picture), sizes=[3, 2])
+        return across(
+            self.nodes,
+            Tabs(self.picture, self.reasoning) if self.compact else down(self.reasoning, self.picture),
+            sizes=[3, 2],
+        )
 
     def _row(self, node: Node, on_path: bool) -> Row:
         depth = len(self.search_tree.path(node)) - 1
         indent = "│" * min(max(0, depth - 1), _DEEPEST_INDENT) + "├ " * bool(depth)
         won = False if node.rejection else None if node.reward is None else node.reward > 0
         mark = [] if won is None else [tick_span(won)]
-        figures = [("illegal ", "dim")] if node.rejection else [(f"{node.visits:>3}× ", "dim"), (f"{node.q:+.2f} ", "good" if node.q > 0 else "")]
+        figures = (
+            [("illegal ", "dim")]
+            if node.rejection
+            else [(f"{node.visits:>3}× ", "dim"), (f"{node.q:+.2f} ", "good" if node.q > 0 else "")]
+        )
         text = "the question" if node.parent is None else node.step
-        return row(*mark, (text, "dim" if node.rejection else "bold" if on_path else ""), key=node.id, gutter=[("★" if on_path else " ", "accent"), (indent, "border")], right=figures)
+        return row(
+            *mark,
+            (text, "dim" if node.rejection else "bold" if on_path else ""),
+            key=node.id,
+            gutter=[("★" if on_path else " ", "accent"), (indent, "border")],
+            right=figures,
+        )
 
     def fill(self) -> None:
         tree = self.search_tree
@@ -54,11 +94,15 @@ class TreeScreen(BaseScreen):
 
     def _fill_node(self, node: Node) -> None:
         steps = self.search_tree.steps(node)
-        rows = [row(step, gutter=[(f"{number} ", "dim")]) for number, step in enumerate(steps, 1)] or list(text_rows(node.step))
+        rows = [row(step, gutter=[(f"{number} ", "dim")]) for number, step in enumerate(steps, 1)] or list(
+            text_rows(node.step)
+        )
         rows += [row((node.rejection, "bad"))] if node.rejection else []
         rows += [labelled("Model says", f"{node.model_value:+.2f}")] if node.model_value is not None else []
         rows += [BLANK, heading("Rollouts")] if node.rollouts else []
-        self.reasoning.rows = rows + [row((each.answer[:400], "dim"), gutter=[tick_span(each.reward > 0)]) for each in node.rollouts]
+        self.reasoning.rows = rows + [
+            row((each.answer[:400], "dim"), gutter=[tick_span(each.reward > 0)]) for each in node.rollouts
+        ]
         if question := self.question:
             verdict = judge(question.problem, read_plan("\n".join(steps), question.wording, question.problem).plan)
             moment_of(verdict, len(verdict.steps)).draw(self.picture, question.wording)
@@ -70,13 +114,19 @@ class TreeScreen(BaseScreen):
 
     def trail(self) -> Line:
         about = self.search_tree.about
-        return trail_of("Search", *filter(None, [about.title]), by=about.engine) if about else trail_of("Search")
+        return trail_of("Search", *filter(None, [about.title]), by=about.engine)
 
     def status(self) -> Row:
         tree = self.search_tree
         figures = f"{count(len(tree.nodes), 'node')}, {count(tree.requests, 'request')}"
-        state = f"Finished: {tree.outcome.reason}" if tree.outcome else "Searching…" if tree.requests or not tree.nodes else ""
-        return row(state, (f"  ({tree.about.label})" if tree.about and tree.about.label else "", "warn"), right=[(figures, "dim")])
+        state = (
+            f"Finished: {tree.outcome.reason}"
+            if tree.outcome
+            else "Searching…"
+            if tree.requests or not tree.nodes
+            else ""
+        )
+        return row(state, (f"  ({tree.about.label})" if tree.about.label else "", "warn"), right=[(figures, "dim")])
 
     def do_best(self) -> None:
         if self.search_tree.outcome:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
-from planbench_tui.ui.kit.rows import BLANK, GrowingText, LazyRows, Line, Row, chain, row
+from planbench_tui.ui.kit.rows import BLANK, GrowingText, LazyRows, Line, Row, chain, row, text_rows
 from planbench_tui.ui.views.plans import step_key, step_mark
 
 if TYPE_CHECKING:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from planbench_tui.pddl.model import Atom, Fact, Literal, Problem, State, conjuncts
 from planbench_tui.pddl.write import formula_text
+from planbench_tui.ui.kit.columns import fill_columns
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import LazyRows, Line, Row, lay_out
+from planbench_tui.ui.kit.rows import LazyRows, Line, Row
 from planbench_tui.ui.views.pddl import atom_spans, pddl_spans
 from planbench_tui.wording.templates import Wording
 
@@ -87,13 +88,8 @@ def fact_rows(lines: Sequence[FactLine]) -> Sequence[Row]:
 def fill_level(words: Pane, pddl: Pane, lines: Sequence[FactLine]) -> None:
     """Fills two panes so that each fact stands on the same line in both."""
 
-    def make(index: int, in_words: bool) -> Row:
+    def cells(index: int) -> list[Row]:
         line = lines[index]
-        sides = ((line.words, words), (line.pddl, pddl))
-        height = max(
-            (len(lay_out(text, line.mark, (), pane.columns)) for text, pane in sides if pane.display), default=0
-        )
-        return Row(line.words if in_words else line.pddl, line.fact or index, line.mark, height=height)
+        return [Row(text, line.fact or index, line.mark) for text in (line.words, line.pddl)]
 
-    words.rows = LazyRows(len(lines), functools.partial(make, in_words=True))
-    pddl.rows = LazyRows(len(lines), functools.partial(make, in_words=False))
+    fill_columns((words, pddl), len(lines), cells)

@@ -1,5 +1,15 @@
 """The world at one point of a plan."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from planbench_tui.pddl.model import Literal, Problem, State
+from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.views.facts import FactLine, fact_lines
+from planbench_tui.ui.views.picture import picture_rows
+from planbench_tui.wording.templates import Wording
+
 
 class Moment(NamedTuple):
     problem: Problem

@@ -29,13 +29,13 @@ def line_key(number: int) -> Hashable:
 
 
 @functools.lru_cache(maxsize=8)
-def source_rows(text: str) -> Sequence[Row]:
+def source_rows(text: str, plain: bool = False) -> Sequence[Row]:
     """A PDDL file with line numbers. Each row's key is `line_key` of its line, from 1."""
     lines = [(n, piece) for n, line in enumerate(text.rstrip().expandtabs(2).split("\n"), 1) for piece in pieces(line)]
     digits = len(str(lines[-1][0]))
 
     def make(index: int) -> Row:
         number, line = lines[index]
-        return Row(pddl_spans(line), line_key(number), ((f"{number:>{digits}} ", "dim"),))
+        return Row(((line, ""),) if plain else pddl_spans(line), line_key(number), ((f"{number:>{digits}} ", "dim"),))
 
     return LazyRows(len(lines), make)

@@ -1,0 +1,276 @@
+"""The Author screen: a story becomes PDDL, draft by draft."""
+
+import itertools
+import re
+import tempfile
+from collections.abc import Iterator
+from functools import cached_property, partial
+from pathlib import Path
+
+from planbench_tui.attempts.events import Asked, Event, Judged, Posed
+from planbench_tui.authoring.author import Author, Settings
+from planbench_tui.authoring.examples import BUNDLED, find_story, known_stories, load_examples
+from planbench_tui.authoring.findings import Finding, file_name
+from planbench_tui.authoring.reply import PARTS
+from planbench_tui.authoring.story import Story
+from planbench_tui.authoring.thread import Draft, saved_threads
+from planbench_tui.authoring.writers import open_writer
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.paths import folder_name
+from planbench_tui.benchmark.config import Config
+from planbench_tui.benchmark.domain_tools.add import add_domain
+from planbench_tui.benchmark.domain_tools.home import own_workspace
+from planbench_tui.engines.types import Delta, Retry
+from planbench_tui.pddl.parse import parse_domain, parse_problem
+from planbench_tui.ui.author.rows import annotated, draft_diff, finding_row, story_rows, verdict_spans
+from planbench_tui.ui.kit.actions import MODEL, Action
+from planbench_tui.ui.kit.dialogs import Choice
+from planbench_tui.ui.kit.layout import Box, Tabs, across, down
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import Line, Row, hint, row, text_rows, trail_of
+from planbench_tui.ui.screen import BaseScreen
+from planbench_tui.ui.transcript import Round
+from planbench_tui.ui.views.answer import answer_rows
+from planbench_tui.ui.views.pddl import atom_spans
+
+_FIRST_STORY = "lighthouse"
+
+
+class AuthorScreen(BaseScreen):
+    SECTION = "author"
+    ABOUT = (
+        "A model drafts a domain and a problem from a story, and repairs them from what the checks find. Past the "
+        "repair limit you take over. Every stage is saved, so a story opens where it was left."
+    )
+    ACTIONS = (
+        Action("run", "r", "Have the model draft, or repair again", "Run"),
+        Action("story", "s", "Choose a story, or type the path of one", "Story"),
+        Action("previous_draft", "left h", "The draft before", "Draft"),
+        Action("next_draft", "right l", "The next draft", "Draft"),
+        Action("comment", "c", "Comment, and have the model rewrite", "Comment"),
+        Action("edit", "e", "Edit the PDDL yourself", "Edit"),
+        Action("accept", "a", "Accept the draft as it is", "Accept"),
+        Action("make_domain", "d", "Make it a domain in the explorer", "Domain"),
+        Action("keep", "K", "Add it to your store of examples"),
+        Action("restart", "R", "Start again, setting the drafts aside"),
+        MODEL,
+    )
+
+    def __init__(self, story: Story | None = None) -> None:
+        self.told, self.found, self.plan = Pane("Story"), Pane("Findings", selectable=True), Pane("Plan")
+        self.files = {part: Pane(part.title()) for part in PARTS}
+        self.reply, self.diff = Pane("Reply"), Pane("Changes")
+        super().__init__(self.told, *self.files.values(), self.reply, self.diff, self.found, self.plan)
+        self._story, self._turn, self._back = story, Round(), 0
+        self._author: Author | None = None
+
+    @property
+    def author(self) -> Author:
+        return self._author or self._open(self._story or find_story(_FIRST_STORY))
+
+    def _open(self, story: Story, reset: bool = False) -> Author:
+        self.jobs.cancel("run")
+        # A visitor's drafts are not mixed with the host's.
+        folder = Path(self._scratch.name) / folder_name(story.name) if self.context.permissions.visitor else None
+        self._story, self._turn, self._back = story, Round(), 0
+        self._author = Author(story, Settings(self.context.planner), folder, reset=reset)
+        for pane in self.panes:
+            pane.reset()
+        return self._author
+
+    @cached_property
+    def _scratch(self) -> tempfile.TemporaryDirectory[str]:
+        return tempfile.TemporaryDirectory(prefix="planbench-tui-")
+
+    @property
+    def draft_number(self) -> int:
+        return max(0, len(self.author.thread.drafts) - self._back)
+
+    @property
+    def draft(self) -> Draft | None:
+        return self.author.thread.drafts[self.draft_number - 1] if self.draft_number else None
+
+    def arrangement(self) -> Box:
+        domain, problem = self.files.values()
+        if self.compact:
+            return across(
+                down(self.told, Tabs(self.found, self.plan)), Tabs(domain, problem, self.reply, self.diff), sizes=[2, 3]
+            )
+        right = down(problem, Tabs(self.diff, self.reply))
+        return across(down(self.told, self.found, self.plan, sizes=[5, 4, 3]), domain, right, sizes=[5, 6, 5])
+
+    def fill(self) -> None:
+        thread, draft = self.author.thread, self.draft
+        checked = draft.review if draft else None
+        findings = checked.findings if checked else ()
+        self.told.rows, self.told.note = (
+            story_rows(thread.story),
+            f"example: {thread.example}" if thread.example else "",
+        )
+        for part, pane in self.files.items():
+            pane.rows = (
+                annotated(draft.files.of(part), tuple(each for each in findings if each.part == part)) if draft else ()
+            )
+            pane.lit = [self.found.selected] if self.active is self.found else ()
+        self.reply.rows = (
+            answer_rows(self._turn) if self.jobs.running("run") else text_rows(draft.reply if draft else "")
+        )
+        self.diff.rows = (
+            draft_diff(thread.drafts[self.draft_number - 2], draft)
+            if draft and self.draft_number > 1
+            else hint("What each repair changes is shown here.")
+        )
+        self.found.rows = list(map(finding_row, findings)) or hint(
+            "None." if checked else "What the checks find is shown here."
+        )
+        plan = checked.plan if checked else None
+        self.plan.rows = [
+            row(*atom_spans(step), gutter=[(f"{number} ", "dim")]) for number, step in enumerate(plan or (), 1)
+        ]
+        self.plan.note = "" if plan is None or not checked else "optimal" if checked.optimal else "not proved optimal"
+
+    def moved(self, pane: Pane) -> None:
+        if pane is self.found and isinstance(finding := pane.selected, Finding) and finding.part:
+            self.bring_forward(self.files[finding.part])
+            self.fill()
+            self.files[finding.part].reveal_key(finding)
+
+    def trail(self) -> Line:
+        thread = self.author.thread
+        return trail_of(
+            thread.story.heading,
+            *[f"draft {self.draft_number} of {len(thread.drafts)}"] * bool(thread.drafts),
+            by=self.context.engine,
+        )
+
+    def status(self) -> Row:
+        thread, draft, key = self.author.thread, self.draft, self.key_for
+        if self.jobs.running("run"):
+            return row(
+                (f"Working on draft {len(thread.drafts) + self.author.needs_writer}…", "accent"),
+                right=[("esc cancels", "dim")],
+            )
+        advice = {
+            "drafting": f"{key('run')} has {self.context.engine} write it, and {key('story')} picks another story.",
+            "awaiting_feedback": f"Over to you: {key('accept')} accepts, {key('comment')} comments, "
+            f"{key('edit')} edits, {key('run')} repairs again.",
+        }.get(thread.status, f"{key('make_domain')} makes it a domain, {key('keep')} keeps it as an example.")
+        baseline = " (baseline, no model)" if draft and draft.engine.startswith("baseline:") else ""
+        return row(*(verdict_spans(draft.review) if draft and draft.review else []), (advice + baseline, "dim"))
+
+    def _advance(self, *, write: bool) -> None:
+        author, setup = self.author, self.context.setup(playbook=None)
+        writer = open_writer(setup.engine, setup.options, author.thread.story) if write else None
+        record, self._back = self.context.recorder() if writer else iter, 0
+
+        def events(cancel: Cancel) -> Iterator[Event]:
+            yield Posed(
+                "author", author.thread.story.name, "story to PDDL", setup.engine, label=writer.label if writer else ""
+            )
+            yield from author.advance(writer, cancel)
+            if checked := author.thread.review:
+                yield Judged(checked.sound, None, checked.summary)
+
+        self.jobs.stream(
+            "run",
+            lambda cancel: record(events(cancel)),
+            self._take,
+            lambda: self.bring_forward(self.files["domain"] if self.compact else self.diff),
+        )
+
+    def _take(self, event: Event) -> None:
+        if isinstance(event, Asked | Retry):
+            self._turn, self.reply.follow = Round(), True
+            self.bring_forward(self.reply)
+        elif isinstance(event, Delta):
+            (self._turn.reasoning if event.reasoning else self._turn.answer).add(event.text)
+
+    def _idle(self) -> Author:
+        if self.jobs.running("run"):
+            raise InputError("the model is still at work", "Escape stops it.")
+        return self.author
+
+    def do_run(self) -> None:
+        author = self._idle()
+        if author.thread.status == "done":
+            raise InputError(
+                "this story is done",
+                f"{self.key_for('comment')} asks for a change, and {self.key_for('restart')} starts again.",
+            )
+        if author.thread.status != "drafting":
+            author.allow_repairs()
+        self._advance(write=True)
+
+    def do_story(self) -> None:
+        own = self.context.permissions.allows("files")
+        stories = (
+            {story.name: story for story in (*known_stories(), *(thread.story for thread in saved_threads()))}
+            if own
+            else {each.name: each.story for each in load_examples(BUNDLED) if each.story}
+        )
+
+        def chosen(name: str) -> None:
+            self._open(stories.get(name) or find_story(name))
+
+        choices = [Choice(name, name, " ".join(story.description.split())) for name, story in stories.items()]
+        self.pick(
+            "Story",
+            choices,
+            chosen,
+            self.author.thread.story.name,
+            (lambda typed: Choice(typed, typed, "this file")) if own else None,
+        )
+
+    def do_restart(self) -> None:
+        self._open(self.author.thread.story, reset=True)
+
+    def do_previous_draft(self) -> None:
+        self._back = max(0, min(self._back + 1, len(self.author.thread.drafts) - 1))
+
+    def do_next_draft(self) -> None:
+        self._back = max(0, self._back - 1)
+
+    def do_comment(self) -> None:
+        def send(text: str) -> None:
+            if text:
+                self._idle().comment(text)
+                self._advance(write=True)
+
+        self.prompt("What should change?", send)
+
+    def do_edit(self) -> None:
+        author, finding = self._idle(), self.found.selected if self.active is self.found else None
+        if not author.thread.drafts:
+            raise InputError("there is no draft to edit", f"Press {self.key_for('run')} first.")
+        part = next((part for part, pane in self.files.items() if pane is self.active), PARTS[0])
+        part, line = (finding.part or part, finding.line) if isinstance(finding, Finding) else (part, 0)
+        self.edit_file(author.folder / file_name(part), line, then=partial(self._advance, write=False))
+
+    def do_accept(self) -> None:
+        self._idle().accept()
+
+    def do_keep(self) -> None:
+        self.context.permissions.require("files")
+        self.say(f"Kept in {self._idle().keep_as_example()}")
+
+    def do_make_domain(self) -> None:
+        context, author = self.context, self._idle()
+        context.permissions.require("files")
+        files, home = author.finished_files(), own_workspace(context.home)
+        stem = re.sub(r"\W+", "_", author.thread.story.name).strip("_") or "story"
+        names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
+        name = next(name for name in names if name not in home.config_names())
+
+        def opened(config: Config) -> None:
+            context.go_to(config, 1, workspace=home)
+            self.explorer.show("explore")
+
+        self.say("Making more instances…")
+        self.jobs.call(
+            "domain",
+            lambda _: add_domain(
+                home.root, name, [parse_problem(files.problem, parse_domain(files.domain))], context.planner
+            ),
+            opened,
+        )

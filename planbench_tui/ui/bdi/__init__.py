@@ -1,0 +1,1 @@
+"""Stepping through a BDI agent's run."""

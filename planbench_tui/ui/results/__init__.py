@@ -1,0 +1,1 @@
+"""From the leaderboard down to one answer."""

@@ -1,0 +1,258 @@
+"""The Results screen: the leaderboard, scored in the background."""
+
+import bisect
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+
+from planbench_tui.attempts.pipeline.job import Job, Tally
+from planbench_tui.attempts.pipeline.stages import Pipeline
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.text import bar, count
+from planbench_tui.benchmark.results.compare import Comparison
+from planbench_tui.benchmark.results.sheet import Sheet
+from planbench_tui.benchmark.results.shelf import Shelf, result_homes
+from planbench_tui.reasoning.sheets import any_results_below, any_sheet
+from planbench_tui.ui.kit.actions import FETCH_ACTION, Action
+from planbench_tui.ui.kit.dialogs import Choice
+from planbench_tui.ui.kit.layout import Box, Tabs, across
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import BLANK, Line, Row, hint, row, trail_of
+from planbench_tui.ui.kit.watch import saves
+from planbench_tui.ui.results.answers import SheetScreen
+from planbench_tui.ui.results.compare import CompareScreen
+from planbench_tui.ui.results.fetching import offer_fetch
+from planbench_tui.ui.results.rows import BOARD_COLUMNS, board_rows, plot_rows
+from planbench_tui.ui.screen import BaseScreen
+
+_FOLDERS = ("results", "results_backprompting", "responses", "reasoning")
+_SHORT_BATCH = 20
+
+BATCH = Action("batch", "b", "Run the chosen model on this domain and task", "Batch")
+
+
+class ResultsScreen(BaseScreen):
+    SECTION = "results"
+    ABOUT = (
+        "Every results file, scored afresh. The interval is Wilson's. Only a model's single attempts are ranked, and "
+        "what is unanswered, failed or cannot be judged is counted apart."
+    )
+    ACTIONS = (
+        Action("choose", "enter", "List this file's answers", "Answers"),
+        Action("filter", "/", "Filter by model, domain or task", "Filter"),
+        Action("compare", "c", "Mark this file, or compare it with the marked one", "Compare"),
+        Action("previous_group", "[", "The domain and task before", "Group"),
+        Action("next_group", "]", "The next domain and task", "Group"),
+        BATCH,
+        Action("rescan", "R", "Look for new files"),
+        FETCH_ACTION,
+    )
+    CANCELLABLE = ("batch", "fetch")
+
+    def __init__(self, paths: Sequence[Path] = (), config: str | None = None) -> None:
+        """Without `paths`, it shows all that the workspace has."""
+        self.board, self.plots = Pane("Leaderboard", selectable=True, wrap=False), Pane("Plots")
+        super().__init__(self.board, self.plots)
+        self.sheets: dict[Path, Sheet] = {}
+        self._given, self._config, self._filter = paths, config, ""
+        self._stamps: dict[Path, tuple[int, int]] = {}
+        self._total = 0
+        self._folders: list[Path] = []
+        self._marked: Sheet | None = None
+        self._chosen: Path | None = None
+        self._made: tuple[object, ...] = ()
+        self._batch: tuple[str, Tally] | None = None
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        return Shelf(self.context.home, self._config)
+
+    def entered(self) -> None:
+        if not self.jobs.running("scan"):
+            self.do_rescan()
+
+    def _homes(self) -> list[Path]:
+        return result_homes(self.context.home, self.context.out)
+
+    def _scan(self, cancel: Cancel) -> Iterator[tuple[list[Path], Sheet | None, tuple[int, int]]]:
+        """What is new or changed, the chosen domain first."""
+        given = [
+            path
+            for each in self._given or self._homes()
+            for path in (any_results_below(each) if each.is_dir() else [each])
+        ]
+        paths = sorted(
+            dict.fromkeys(given), key=lambda path: path.parent.parent.name != self.context.config.domain_name
+        )
+        yield paths, None, (0, 0)
+        for path in paths:
+            with contextlib.suppress(FileNotFoundError):
+                if self._stamps.get(path) != (stamp := (path.stat().st_mtime_ns, path.stat().st_size)):
+                    yield paths, any_sheet(self.shelf, path, cancel), stamp
+
+    def _take(self, found: tuple[list[Path], Sheet | None, tuple[int, int]]) -> None:
+        paths, sheet, stamp = found
+        self._total = len(paths)
+        if sheet:
+            self.sheets[sheet.path], self._stamps[sheet.path] = sheet, stamp
+        else:
+            self.sheets = {path: self.sheets[path] for path in paths if path in self.sheets}
+            self._stamps = {path: self._stamps[path] for path in self.sheets}
+
+    def do_rescan(self) -> None:
+        self.jobs.stream("scan", self._scan, self._take, self._watch)
+
+    def _watch(self) -> None:
+        """Follows a batch that runs elsewhere."""
+        folders = [home / name for home in self._homes() for name in _FOLDERS if (home / name).is_dir()]
+        if folders != self._folders:
+            self._folders = folders
+            self.jobs.stream("watch", partial(saves, folders, recursive=True), self._saved, on_error=lambda _: None)
+
+    def _saved(self, paths: set[Path]) -> None:
+        if self.is_current and any(path.suffix == ".json" for path in paths):
+            self.do_rescan()
+
+    def arrangement(self) -> Box:
+        if not self.sheets:
+            return self.board
+        return Tabs(self.board, self.plots) if self.compact else across(self.board, self.plots, sizes=[2, 1])
+
+    def fill(self) -> None:
+        made = (*self.sheets.values(), self._filter, self._marked, self.board.columns)
+        if made != self._made:
+            self._made, words = made, self._filter.lower().split()
+            wanted = (
+                each
+                for each in self.sheets.values()
+                if all(word in f"{each.group} {each.name} {each.label}".lower() for word in words)
+            )
+            self.board.rows = rows = board_rows(wanted, self._marked, self.board.columns)
+            # Rows arrive above the cursor too.
+            self.board.select(
+                next((index for index, each in enumerate(rows) if each.key and each.key == self._chosen), 1)
+            )
+        if not self.board.rows:
+            self.board.rows, self._made = self._empty(), ()
+        self.board.note = BOARD_COLUMNS if self.sheets else ""
+        sheet = self.current()
+        self.plots.rows = plot_rows(sheet, self.plots.columns) if sheet and self.plots.display else ()
+        self.plots.note = sheet.name if sheet else ""
+
+    def current(self) -> Sheet | None:
+        return self.sheets.get(key) if isinstance(key := self.board.selected, Path) else None
+
+    def _empty(self) -> list[Row]:
+        if self.sheets or self.jobs.running("scan"):
+            return hint("Nothing matches the filter. Escape clears it." if self.sheets else "Scoring…")
+        return [
+            row("There are no results yet."),
+            BLANK,
+            row(
+                (self.key_for("fetch"), "heading"),
+                " fetches the official benchmark, with about 50,000 answers by real models.",
+            ),
+            row((self.key_for("batch"), "heading"), f" runs {self.engine_label} on {self.context.config.name}."),
+        ]
+
+    def moved(self, pane: Pane) -> None:
+        self._chosen = sheet.path if (sheet := self.current()) else None
+        if pane is self.board:
+            self.plots.reset()
+
+    def trail(self) -> Line:
+        return trail_of("Leaderboard", *filter(None, [self._filter]))
+
+    def status(self) -> Row:
+        if self._batch and self.jobs.running("batch"):
+            title, tally = self._batch
+            return row(
+                f"{title}: {tally.stage} ",
+                (bar(tally.done / max(1, tally.total), 12), "accent"),
+                f" {tally.done}/{tally.total}  {tally.figures}",
+                right=[("esc stops", "dim")],
+            )
+        scoring = (
+            [(f"scoring {len(self.sheets) + 1} of {self._total}…", "accent")] if len(self.sheets) < self._total else []
+        )
+        if self._marked:
+            return row(
+                f"{self._marked.name} is marked. Press {self.key_for('compare')} on another to compare them.",
+                right=scoring,
+            )
+        sheet, answers = self.current(), sum(each.answered for each in self.sheets.values())
+        about = "; ".join(filter(None, (sheet.error, sheet.label, sheet.set_aside))) if sheet else ""
+        return row(
+            (f"{count(answers, 'answer')} in {count(len(self.sheets), 'file')}. ", "dim"),
+            (about, "warn"),
+            right=scoring,
+        )
+
+    def _need_sheet(self) -> Sheet:
+        sheet = self.current()
+        if sheet is None or sheet.error:
+            raise InputError(sheet.error if sheet else "the cursor is on no model's row")
+        return sheet
+
+    def do_choose(self) -> None:
+        self.app.push_screen(SheetScreen(self.shelf, self._need_sheet()))
+
+    def do_compare(self) -> None:
+        sheet, marked, self._marked = self._need_sheet(), self._marked, None
+        if marked is None:
+            self._marked = sheet
+        elif marked.path != sheet.path:
+            self.app.push_screen(CompareScreen(self.shelf, Comparison(marked, sheet)))
+
+    def do_filter(self) -> None:
+        def apply(text: str) -> None:
+            self._filter = text
+
+        self.prompt("Filter by model, domain or task", apply, self._filter)
+
+    def do_back(self) -> None:
+        if (self._filter or self._marked) and not self.jobs.names & set(self.CANCELLABLE):
+            self._filter, self._marked = "", None
+        else:
+            super().do_back()
+
+    def do_next_group(self, direction: int = 1) -> None:
+        if starts := [index + 1 for index, each in enumerate(self.board.rows) if each.key is None]:
+            self.board.select(
+                starts[(bisect.bisect_right(starts, max(1, self.board.cursor)) - 1 + direction) % len(starts)]
+            )
+            self.moved(self.board)
+
+    def do_previous_group(self) -> None:
+        self.do_next_group(-1)
+
+    def do_fetch(self) -> None:
+        offer_fetch(self, self.do_rescan)
+
+    def do_batch(self) -> None:
+        context = self.context
+        context.permissions.require("files")
+        if self.jobs.running("batch"):
+            raise InputError("a batch is running already", "Escape stops it, and nothing is lost.")
+        job = Job(context.config, context.task, context.setup(), context.planner, context.out_dir)
+        title = f"{self.engine_label} on {context.config.name} {context.task}"
+        sizes = dict.fromkeys((min(_SHORT_BATCH, len(job.ids)), len(job.ids)))
+        choices = [Choice(size, count(size, "instance"), "what is answered already is kept") for size in sizes]
+        self.pick(title, choices, lambda size: self._run_batch(title, replace(job, instances=job.ids[:size])))
+
+    def _run_batch(self, title: str, job: Job) -> None:
+        def follow(tally: Tally) -> None:
+            self._batch = title, tally
+            if job.results_path not in self.sheets and not self.jobs.running("scan") and job.results_path.exists():
+                self.do_rescan()
+
+        def done() -> None:
+            self.do_rescan()
+            if self._batch:
+                self.say(f"{title}: {self._batch[1].figures}. {' '.join(self._batch[1].notes)}")
+
+        self._chosen, self._filter = job.results_path, ""
+        self.jobs.stream("batch", lambda cancel: Pipeline(job, cancel).run(), follow, done)

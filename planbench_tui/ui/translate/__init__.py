@@ -1,0 +1,1 @@
+"""Debugging a domain's translation."""

@@ -1,0 +1,230 @@
+"""The Translate screen: a config's wording, checked again at every save."""
+
+import contextlib
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+
+from planbench_tui.base.errors import InputError, Location, PlanbenchError
+from planbench_tui.base.files import read_text
+from planbench_tui.base.text import count
+from planbench_tui.benchmark.domain_tools.home import own_config
+from planbench_tui.benchmark.lint.config import lint_config
+from planbench_tui.benchmark.lint.entries import Entry
+from planbench_tui.benchmark.workspace import open_workspace
+from planbench_tui.pddl.lint import Finding
+from planbench_tui.pddl.model import Problem
+from planbench_tui.ui.kit.actions import TURNING, Action
+from planbench_tui.ui.kit.columns import fill_columns
+from planbench_tui.ui.kit.layout import Box, Tabs, across, down
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import BLANK, Line, Row, error_row, hint, row, text_rows, trail_of
+from planbench_tui.ui.kit.watch import saves
+from planbench_tui.ui.screen import BaseScreen
+from planbench_tui.ui.translate.view import COLUMNS, View, cells, changes, finding_row, load_view, sentence_rows
+from planbench_tui.ui.views.pddl import line_key, source_rows
+
+
+class TranslateScreen(BaseScreen):
+    SECTION = "translate"
+    ABOUT = (
+        "Each predicate, action and object: its template, an example from this instance, and what the reader makes of "
+        "that. Save the config, the domain or the instance in any editor, and * marks what changed."
+    )
+    ACTIONS = (
+        Action("edit", "e", "Edit this template or finding, at its line", "Edit"),
+        Action("sentence", "s /", "Type a sentence, and see how it is read", "Try a sentence"),
+        Action("whole_prompt", "p", "Show the full prompt", "Prompt"),
+        Action("next_finding", "n", "Go to the next finding", "Finding"),
+        *TURNING,
+        Action("lint_all", "L", "Check every instance, as 'lint' does", "Lint all"),
+    )
+    CANCELLABLE = ("lint all", "prompt")
+
+    def __init__(self) -> None:
+        self.table = [Pane(title, selectable=True) for title in COLUMNS]
+        self.detail, self.found, self.source = Pane("Translation"), Pane("Findings", selectable=True), Pane("Config")
+        super().__init__(*self.table, self.detail, self.found, self.source)
+        self.shown: View | None = None
+        self.findings: list[Finding] | None = None
+        self._fault: PlanbenchError | None = None
+        self._changed: set[tuple[str, str]] = set()
+        self._place: tuple[Path, int] | None = None
+        self._watched: set[Path] = set()
+        self._located: Location | None = None
+        self._scope = ""
+
+    def entered(self) -> None:
+        context = self.context
+        if self._place != (context.config.path, context.instance_id):
+            if not self._place or self._place[0].name != context.config.path.name:
+                self.shown = None
+                self.table[0].select(1)
+            self._place = context.config.path, context.instance_id
+            self.reload(mark=False)
+
+    def reload(self, *, mark: bool = True) -> None:
+        """A broken save leaves the last good view in place."""
+        context, before = self.context, self.shown
+        self.jobs.cancel("lint", "lint all")
+        self._located = None
+        try:
+            self.shown = view = load_view(context.place, context.planner)
+        except InputError as fault:
+            self._fault, self.findings = fault, [Finding.of(fault, file=str(context.config.path))]
+        else:
+            # One save may be noticed twice, which must not clear its marks.
+            self._fault, self._changed = None, (changes(before, view) or self._changed) if before and mark else set()
+            context.config = view.config if mark else context.config
+            self._lint("lint", view.problem)
+        self._watch()
+
+    def _lint(self, job: str, only: Problem | None) -> None:
+        def found(findings: list[Finding]) -> None:
+            self.findings, self._scope = findings, "this instance" if only else "every instance"
+
+        self.jobs.call(
+            job, lambda cancel: lint_config(self.need_view().config, self.context.planner, cancel, only), found
+        )
+
+    def _watch(self) -> None:
+        view = self.shown
+        files = {
+            path.resolve()
+            for path in (
+                self.context.config.path,
+                *([Path(view.problem.file), view.config.domain_path] if view else []),
+            )
+        }
+        if self._fault and self._fault.location:
+            files.add(Path(self._fault.location.file).resolve())
+        if files != self._watched:
+            self._watched = files
+            self.jobs.stream("watch", partial(saves, {path.parent for path in files}), self._saved)
+
+    def _saved(self, paths: set[Path]) -> None:
+        if paths & self._watched:
+            self.reload()
+
+    def need_view(self) -> View:
+        if self.shown is None:
+            raise self._fault or InputError("no config is open")
+        return self.shown
+
+    def arrangement(self) -> Box:
+        if self.compact:
+            return down(across(self.table[0], self.detail, sizes=[2, 3]), Tabs(self.found, self.source), sizes=[12, 8])
+        return down(across(*self.table, sizes=[5, 6, 7, 6]), across(self.found, self.source), sizes=[23, 13])
+
+    @property
+    def entry(self) -> Entry | None:
+        lines = self.shown.lines if self.shown else []
+        line = lines[min(self.table[0].cursor, len(lines) - 1)] if lines else None
+        return line if isinstance(line, Entry) else None
+
+    @property
+    def location(self) -> Location:
+        """What the cursor stands for, in its file."""
+        if (self.active is self.found or self._fault) and self.findings:
+            return self.findings[min(self.found.cursor, len(self.findings) - 1)].location
+        source = (self.shown.config if self.shown else self.context.config).source
+        return source.locate(self.entry.section, self.entry.key) if self.entry else source.locate("predicates")
+
+    def fill(self) -> None:
+        lines = self.shown.lines if self.shown else []
+        made = cache(lambda index: cells(lines[index], self._changed))
+        fill_columns(self.table, len(lines), made)
+        leader = self.active if self.active in self.table else self.table[0]
+        for pane in self.table:
+            pane.mirror(leader)
+            pane.lit = [leader.selected]
+        parts = list(zip(COLUMNS, cells(self.entry, self._changed), strict=True))[1:] if self.entry else []
+        self.detail.rows = [
+            line for title, cell in parts for line in (row((title, "dim")), cell._replace(key=None), BLANK)
+        ]
+        findings = self.findings
+        self.found.rows = (
+            hint("Checking…")
+            if findings is None
+            else list(map(finding_row, findings)) or [row(("Nothing is wrong.", "good"))]
+        )
+        self.found.note = "checking all…" if self.jobs.running("lint all") else self._scope
+        self._fill_source(self.location)
+
+    def _fill_source(self, where: Location) -> None:
+        self.source.title = Path(where.file).name
+        if where != self._located:
+            self._located = where
+            with contextlib.suppress(InputError):
+                self.source.rows = source_rows(read_text(Path(where.file)), plain=not where.file.endswith(".pddl"))
+            self.source.lit = [line_key(where.line)]
+            self.source.reveal(where.line - 1)
+
+    def trail(self) -> Line:
+        return trail_of(self.context.config.name, str(self.context.instance_id), self.context.workspace.name)
+
+    def status(self) -> Row:
+        if self._fault:
+            shown = error_row(self._fault)
+            return shown._replace(right=(("last good view", "warn"),) if self.shown else ())
+        errors = sum(finding.severity == "error" for finding in self.findings or ())
+        totals = f"{count(errors, 'error')}, {count(len(self.findings or ()) - errors, 'warning')}. "
+        saved = f"The last save changed {count(len(self._changed), 'entry', 'entries')}. " if self._changed else ""
+        return row((totals, "bad" if errors else "good"), saved, (f"Watching {self.context.config.path}", "dim"))
+
+    def do_edit(self) -> None:
+        context, where = self.context, self.location
+        context.permissions.require("editor")
+        original = context.config
+        own = own_config(original)
+        path = Path(where.file)
+        if own is not original:
+            path = own.path if path == original.path else own.root / path.relative_to(original.root)
+            context.config, context.workspace = own, open_workspace(own.root)
+            self._place = own.path, context.instance_id
+            self.reload(mark=False)
+        self.edit_file(path, where.line, self.reload)
+        if own is not original:
+            self.say(f"You are now working on your own copy, in {own.root}")
+
+    def do_choose(self) -> None:
+        self.do_edit()
+
+    def do_sentence(self) -> None:
+        self.prompt(
+            "How is this read?",
+            lambda _: None,
+            self.entry.example if self.entry else "",
+            partial(sentence_rows, self.need_view()),
+        )
+
+    def do_whole_prompt(self) -> None:
+        place = replace(self.context.place, config=self.need_view().config)
+        self.say("Writing the prompt…")
+        self.jobs.call(
+            "prompt",
+            partial(self.context.ask, place, impatient=True),
+            lambda asked: self.view(f"The prompt of {asked.task}", text_rows(asked.prompt)),
+        )
+
+    def do_next_finding(self) -> None:
+        if self.findings:
+            self.found.select((self.found.cursor + (self.active is self.found)) % len(self.findings))
+            self.activate(self.found)
+            source, lines = self.need_view().config.source, self.need_view().lines
+            here = (
+                n
+                for n, line in enumerate(lines)
+                if isinstance(line, Entry) and source.locate(line.section, line.key) == self.location
+            )
+            self.table[0].select(next(here, self.table[0].cursor))
+
+    def do_lint_all(self) -> None:
+        self._lint("lint all", None)
+
+    def do_next_instance(self, direction: int = 1) -> None:
+        self.context.turn(direction)
+        self.entered()
+
+    def do_previous_instance(self) -> None:
+        self.do_next_instance(-1)
