@@ -37,9 +37,9 @@ def tick(correct: bool | None) -> str:
 
 
 def bar(share: float, cells: int) -> str:
-    """Exactly `cells` wide, filled to an eighth of a cell."""
-    whole, eighths = divmod(round(max(0.0, min(1.0, share)) * cells * 8), 8)
-    return ("█" * whole + " ▏▎▍▌▋▊▉"[eighths]).ljust(cells)[:cells]
+    """Exactly `cells` wide, filled to half a cell. It is lower than a line, so that bars do not run together."""
+    whole, half = divmod(round(max(0.0, min(1.0, share)) * cells * 2), 2)
+    return ("▄" * whole + "▖" * half).ljust(cells)
 
 
 def aligned(rows: Sequence[Sequence[str]], left: Collection[int] = (0,)) -> list[str]:

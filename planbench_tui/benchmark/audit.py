@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -116,6 +117,10 @@ class Auditor:
                     self._configs[workspace.root, name] = workspace.configs_named(name)
                 yield from ((name, config) for config in self._configs[workspace.root, name])
         yield next(iter(names), ""), None
+
+
+shared_auditor = lru_cache(maxsize=4)(Auditor)
+"""For a process that is handed one file at a time. Clear it before a new round, as configs may have changed."""
 
 
 def _first_error(results: Results) -> PlanbenchError | None:

@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
-from planbench_tui.benchmark.audit import Audited, Auditor
+from planbench_tui.base.parallel import in_processes, workers_for
+from planbench_tui.benchmark.audit import Audited, shared_auditor
 from planbench_tui.benchmark.workspace import Workspace
 from planbench_tui.pddl.model import show
 
@@ -32,13 +35,15 @@ class FileAudit:
 
 
 def audit_files(files: Sequence[str], workspace: Workspace, config: str | None = None) -> Iterator[FileAudit]:
-    auditor = Auditor(workspace, config)
-    for file in files:
-        yield _audit_file(auditor, file)
+    shared_auditor.cache_clear()
+    # A config that does not exist is told once, and not for each file.
+    shared_auditor(workspace, config)
+    workers = workers_for([Path(file).expanduser() for file in files], most=8)
+    return in_processes(partial(_audit_file, workspace, config), files, workers, Cancel())
 
 
-def _audit_file(auditor: Auditor, file: str) -> FileAudit:
-    audit = FileAudit(file)
+def _audit_file(workspace: Workspace, config: str | None, file: str) -> FileAudit:
+    audit, auditor = FileAudit(file), shared_auditor(workspace, config)
     try:
         results = auditor.open(Path(file).expanduser())
     except PlanbenchError as error:

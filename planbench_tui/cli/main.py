@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from planbench_tui import __version__
 from planbench_tui.base.cancel import Cancelled
+from planbench_tui.base.collector import collect_rarely
 from planbench_tui.base.errors import InputError, as_failure
 from planbench_tui.base.text import did_you_mean
 from planbench_tui.cli.output import Output
@@ -89,6 +90,7 @@ def _dispatch(argv: list[str], out: Output) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     out = Output("--json" in arguments)
+    collect_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

@@ -277,6 +277,11 @@ class Problem:
     def _members(self) -> dict[tuple[str, ...], tuple[str, ...]]:
         return {}
 
+    @cached_property
+    def fitting_steps(self) -> set[Step]:
+        """Those found so far not to be malformed."""
+        return set()
+
     def is_a(self, name: str, types: tuple[str, ...]) -> bool:
         return name in self.objects and not self.domain.ancestry(self.objects[name]).isdisjoint(types)
 

@@ -24,12 +24,17 @@ class _Ground(NamedTuple):
 
 def misfit(problem: Problem, step: Step) -> str | None:
     """Why the step is malformed, if it is: an unknown name, or the wrong number or types of arguments."""
+    if step in problem.fitting_steps:
+        return None
     name = step[0] if step else ""
     action = problem.domain.actions.get(name)
     if action is None:
         return f"there is no action '{name}'. {did_you_mean(name, problem.domain.actions)}".rstrip(". ")
     reason = _misfit(problem, action, step)
-    return None if reason is None or _fitting(problem, step) else reason
+    if reason and not _fitting(problem, step):
+        return reason
+    problem.fitting_steps.add(step)
+    return None
 
 
 def _misfit(problem: Problem, action: Action, step: Step) -> str | None:

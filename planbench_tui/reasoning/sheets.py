@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from planbench_tui.base.cancel import Cancel
@@ -44,9 +45,13 @@ def any_results_below(folder: Path) -> list[Path]:
     return [*results_below(folder), *sorted(own.glob("*/[!.]*.json"))]
 
 
-def any_sheet(shelf: Shelf, path: Path, cancel: Cancel | None = None) -> Sheet:
-    if not _is_reasoning(path):
-        return shelf.sheet(path, cancel)
+def any_sheets(shelf: Shelf, paths: Sequence[Path], cancel: Cancel) -> Iterator[Sheet]:
+    reasoning = list(filter(_is_reasoning, paths))
+    yield from shelf.sheets([path for path in paths if path not in reasoning], cancel)
+    yield from map(_read_sheet, reasoning)
+
+
+def _read_sheet(path: Path) -> Sheet:
     try:
         return dataset_sheet(path, read_dataset(path))
     except InputError as error:

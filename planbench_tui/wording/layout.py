@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 
-class Style(Enum):
+class Style(IntEnum):
     PLAIN = auto()
     BULLET = auto()
     NUMBERED = auto()

@@ -1,12 +1,12 @@
 """Lines that say what the lines after them are: a plan, a correction, an explanation."""
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from planbench_tui.wording.layout import Layout, Style
 
 
-class Signpost(Enum):
+class Signpost(IntEnum):
     OPEN = auto()
     """`[PLAN]`"""
     CLOSE = auto()

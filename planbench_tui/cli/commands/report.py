@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import write_text
 from planbench_tui.benchmark.results.charts import charts
@@ -17,7 +18,7 @@ from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags, user_path, whole_number
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress
-from planbench_tui.reasoning.sheets import answers_of, any_results_below, any_sheet
+from planbench_tui.reasoning.sheets import answers_of, any_results_below, any_sheets
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -61,9 +62,10 @@ def run(args: argparse.Namespace, out: Output) -> int:
         )
     shelf, sheets = Shelf(workspace, args.config), []
     with Progress() as progress:
-        for done, path in enumerate(paths):
-            progress.show("scoring", done, len(paths))
-            sheets.append(any_sheet(shelf, path))
+        for sheet in any_sheets(shelf, paths, Cancel()):
+            sheets.append(sheet)
+            progress.show("scoring", len(sheets), len(paths))
+    sheets.sort(key=lambda sheet: paths.index(sheet.path))
     scored = [sheet for sheet in sheets if not sheet.error]
     if scored:
         out.say(as_text(scored))

@@ -157,7 +157,10 @@ class AuthorScreen(BaseScreen):
             f"{key('edit')} edits, {key('run')} repairs again.",
         }.get(thread.status, f"{key('make_domain')} makes it a domain, {key('keep')} keeps it as an example.")
         baseline = " (baseline, no model)" if draft and draft.engine.startswith("baseline:") else ""
-        return row(*(verdict_spans(draft.review) if draft and draft.review else []), (advice + baseline, "dim"))
+        return row(
+            *(verdict_spans(draft.review) if draft and draft.review else []),
+            (("" if self._back else advice) + baseline, "dim"),
+        )
 
     def _advance(self, *, write: bool) -> None:
         author, setup = self.author, self.context.setup(playbook=None)

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from planbench_tui.attempts.playbook.curation import Operation
 from planbench_tui.base.text import count
 from planbench_tui.bdi import world
 from planbench_tui.bdi.agent import Agent, Moment
 from planbench_tui.bdi.asking import ask_for_library, free_run_folder
 from planbench_tui.bdi.choice import candidates
-from planbench_tui.bdi.library import Library
+from planbench_tui.bdi.library import Library, Operation
 from planbench_tui.bdi.metrics import METRICS
 from planbench_tui.bdi.reader import read_library
 from planbench_tui.bdi.recordings import (

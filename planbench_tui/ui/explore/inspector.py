@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, as_failure
+from planbench_tui.benchmark.tasks.registry import TASKS
 from planbench_tui.ui.explore.panes import Panes
 from planbench_tui.ui.explore.subject import Subject
 from planbench_tui.ui.explore.why import why_rows
@@ -87,7 +88,8 @@ class Inspector(BaseScreen):
         )
         panes.response.rows = answer_rows(turn) if turn else self.empty_response()
         rounds = len(transcript.rounds) if transcript else 0
-        panes.response.note = f"round {subject.round_index + 1} of {rounds}" if rounds > 1 else ""
+        title = TASKS[subject.question.task].title if subject.question else ""
+        panes.response.note = f"round {subject.round_index + 1} of {rounds}" if rounds > 1 else title
         panes.why.rows = list(why_rows(subject, wording, self.key_for)) or hint("What goes wrong is explained here.")
         if self._step_moved:
             self._step_moved = False

@@ -85,7 +85,7 @@ class Library:
     def _instance_row(self, number: int) -> Row:
         verdict = self.verdicts.get(number)
         mark = ("  ", "") if verdict is None else (f" {tick(verdict)}", "good" if verdict else "bad")
-        return row(f"{number:>5}", key=number, right=[(self._length(number), "dim"), mark, " "])
+        return row(f"{number:>4}", key=number, right=[(self._length(number), "dim"), mark, " "])
 
     def rows(self) -> tuple[Sequence[Row], int]:
         """And the index of the chosen instance's row, or else of its domain's."""

@@ -51,13 +51,13 @@ class Panes:
         source = Tabs(self.pddl, self.domain, self.file)
         if compact:
             lower = across(
-                Tabs(self.response, self.prompt, self.why, self.picture), Tabs(self.plan, self.optimal), sizes=[3, 2]
+                Tabs(self.response, self.prompt, self.why, self.picture), Tabs(self.plan, self.optimal), sizes=[51, 29]
             )
-            return down(across(self.words, source, sizes=[3, 2]), lower, sizes=[11, 9])
-        upper = across(self.words, source, self.picture, sizes=[43, 26, 31])
+            return down(across(self.words, source, sizes=[51, 29]), lower, sizes=[11, 9])
+        upper = across(self.words, source, self.picture, sizes=[51, 25, 29])
         plans = down(across(self.plan, self.optimal, sizes=[8, 7]), self.why, sizes=[1, Cells(7)])
         lower = across(Tabs(self.response, self.prompt), plans, sizes=[2, 3])
-        return down(across(library, upper, sizes=[Cells(19), 1]) if library else upper, lower, sizes=[17, 19])
+        return down(across(library, upper, sizes=[Cells(15), 1]) if library else upper, lower, sizes=[19, 17])
 
     def reset(self) -> None:
         for pane in self.all:

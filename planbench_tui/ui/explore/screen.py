@@ -167,8 +167,7 @@ class ExploreScreen(Workbench):
 
     def trail(self) -> Line:
         context = self.context
-        task = context.task if self.compact else f"{context.task} {TASKS[context.task].title}"
-        return trail_of(context.config.name, str(context.instance_id), task, by=self.engine_label)
+        return trail_of(context.config.name, str(context.instance_id), context.task, by=self.engine_label)
 
     def empty_response(self) -> Sequence[Row]:
         key, engine = self.key_for, self.context.engine

@@ -45,7 +45,7 @@ class PanedScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self.panes = panes
         self.jobs = Jobs(self._wake, self.fail)
-        self.zoomed = False
+        self.zoomed, self._away = False, True
         self._recent = list(panes)
         self._order: list[Pane] = []
         self._flash: Row | None = None
@@ -188,8 +188,13 @@ class PanedScreen(Screen[None], inherit_bindings=False):
         yield from (self._header, *self.panes, self._status, self._footer)
 
     def on_screen_resume(self) -> None:
-        with self.responding():
-            self.entered()
+        if self._away:
+            self._away = False
+            with self.responding():
+                self.entered()
+
+    def on_screen_suspend(self) -> None:
+        self._away = True
 
     def on_resize(self) -> None:
         self.redraw()
@@ -198,6 +203,8 @@ class PanedScreen(Screen[None], inherit_bindings=False):
         self.jobs.cancel_all()
 
     def on_key(self, event: events.Key) -> None:
+        # A key that was typed ahead may come before the news that this screen is in front.
+        self.on_screen_resume()
         if action := action_for(event, self.actions):
             event.stop()
             event.prevent_default()

@@ -104,11 +104,10 @@ class ReplanScreen(BaseScreen):
         """Takes over the question and the answer that another screen was showing."""
         if self.scenario is None or self._place != self.wanted_place or transcript not in (None, self.transcript):
             self._place = self.wanted_place
-            self.jobs.cancel("event")
             self._show(Scenario(question), transcript)
 
     def _show(self, scenario: Scenario, transcript: Transcript | None = None) -> None:
-        self.jobs.cancel("run")
+        self.jobs.cancel("run", "event")
         self.scenario, self.transcript, self._fault = scenario, transcript, None
         self._go_to(self.stops.index(Stop("event", len(scenario.earlier), scenario.event.step)))
         if self._run_wanted:
@@ -323,7 +322,6 @@ class ReplanScreen(BaseScreen):
 
     def do_open(self) -> None:
         def show(path: Path) -> None:
-            self.jobs.cancel("event")
             self._show(read_scenario(path.expanduser()))
 
         self.context.permissions.require("files")

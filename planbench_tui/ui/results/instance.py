@@ -1,6 +1,6 @@
 """How every recorded model did on one instance."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from planbench_tui.base.paths import folder_name
 from planbench_tui.base.text import count
@@ -44,9 +44,7 @@ class InstanceScreen(BaseScreen):
             self.sheets, name = [], folder_name(context.config.domain_name)
             homes = dict.fromkeys((context.workspace.root, context.out_dir))
             paths = [path for home in homes for path in results_below(home) if path.parent.parent.name == name]
-            self.jobs.stream(
-                "scan", lambda cancel: (self.shelf.sheet(path, cancel) for path in paths), self.sheets.append
-            )
+            self.jobs.stream("scan", partial(self.shelf.sheets, paths), self.sheets.append)
 
     @property
     def answers(self) -> list[tuple[Sheet, Mark]]:

@@ -1,6 +1,6 @@
 """The rows of the leaderboard, and of plots."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from planbench_tui.base.text import bar
@@ -35,23 +35,29 @@ def standing_row(standing: Standing, marked: bool, width: int) -> Row:
     )
 
 
-def board_rows(sheets: Iterable[Sheet], marked: Sheet | None, width: int) -> list[Row]:
-    sheets, rows = list(sheets), []
-    for group, standings in leaderboard(sheets).items():
-        rows += [
-            heading(group),
-            *(standing_row(each, bool(marked and each.sheet.path == marked.path), width) for each in standings),
-        ]
+def board_rows(sheets: Collection[Sheet], words: Sequence[str], marked: Sheet | None, width: int) -> list[Row]:
+    """Only the sheets that have all the `words`, each with its rank among all."""
+
+    def is_wanted(sheet: Sheet) -> bool:
+        return all(word in f"{sheet.group} {sheet.name} {sheet.label}".lower() for word in words)
+
+    rows = []
+    for group, every in leaderboard(sheets).items():
+        if standings := [each for each in every if is_wanted(each.sheet)]:
+            rows += [
+                heading(group),
+                *(standing_row(each, bool(marked and each.sheet.path == marked.path), width) for each in standings),
+            ]
     broken = [
         row(f"{each.domain}/{each.engine}/{each.path.name}", key=each.path, gutter=[("  ! ", "warn")])
         for each in sheets
-        if each.error
+        if each.error and is_wanted(each)
     ]
     return rows + ([heading("Not scored"), *broken] if broken else [])
 
 
 def chart_rows(chart: Chart, width: int) -> list[Row]:
-    label = min(width // 2, max(len(each.label) for each in chart.bars))
+    label = min(width - 12, max(len(each.label) for each in chart.bars))
     size = max(2, min(30, width - label - max(len(each.text) for each in chart.bars) - 3))
     bars = [
         row(f"{each.label[:label]:>{label}} ", (bar(each.share, size), "accent"), (f" {each.text}", "dim"))

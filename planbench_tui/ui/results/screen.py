@@ -1,7 +1,6 @@
 """The Results screen: the leaderboard, scored in the background."""
 
 import bisect
-import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -14,8 +13,8 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import bar, count
 from planbench_tui.benchmark.results.compare import Comparison
 from planbench_tui.benchmark.results.sheet import Sheet
-from planbench_tui.benchmark.results.shelf import Shelf, result_homes
-from planbench_tui.reasoning.sheets import any_results_below, any_sheet
+from planbench_tui.benchmark.results.shelf import STAGES, Shelf, result_homes
+from planbench_tui.reasoning.sheets import any_results_below, any_sheets
 from planbench_tui.ui.kit.actions import FETCH_ACTION, Action
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Tabs, across
@@ -28,7 +27,7 @@ from planbench_tui.ui.results.fetching import offer_fetch
 from planbench_tui.ui.results.rows import BOARD_COLUMNS, board_rows, plot_rows
 from planbench_tui.ui.screen import BaseScreen
 
-_FOLDERS = ("results", "results_backprompting", "responses", "reasoning")
+_FOLDERS = (*STAGES, "reasoning")
 _SHORT_BATCH = 20
 
 BATCH = Action("batch", "b", "Run the chosen model on this domain and task", "Batch")
@@ -88,10 +87,9 @@ class ResultsScreen(BaseScreen):
             dict.fromkeys(given), key=lambda path: path.parent.parent.name != self.context.config.domain_name
         )
         yield paths, None, (0, 0)
-        for path in paths:
-            with contextlib.suppress(FileNotFoundError):
-                if self._stamps.get(path) != (stamp := (path.stat().st_mtime_ns, path.stat().st_size)):
-                    yield paths, any_sheet(self.shelf, path, cancel), stamp
+        stamps = {path: (path.stat().st_mtime_ns, path.stat().st_size) if path.exists() else (0, 0) for path in paths}
+        for sheet in any_sheets(self.shelf, [path for path in paths if self._stamps.get(path) != stamps[path]], cancel):
+            yield paths, sheet, stamps[sheet.path]
 
     def _take(self, found: tuple[list[Path], Sheet | None, tuple[int, int]]) -> None:
         paths, sheet, stamp = found
@@ -125,12 +123,7 @@ class ResultsScreen(BaseScreen):
         made = (*self.sheets.values(), self._filter, self._marked, self.board.columns)
         if made != self._made:
             self._made, words = made, self._filter.lower().split()
-            wanted = (
-                each
-                for each in self.sheets.values()
-                if all(word in f"{each.group} {each.name} {each.label}".lower() for word in words)
-            )
-            self.board.rows = rows = board_rows(wanted, self._marked, self.board.columns)
+            self.board.rows = rows = board_rows(self.sheets.values(), words, self._marked, self.board.columns)
             # Rows arrive above the cursor too.
             self.board.select(
                 next((index for index, each in enumerate(rows) if each.key and each.key == self._chosen), 1)
@@ -159,6 +152,11 @@ class ResultsScreen(BaseScreen):
         ]
 
     def moved(self, pane: Pane) -> None:
+        if self.board.selected is None:
+            # A heading is stepped over, in the direction of travel.
+            rows, cursor = self.board.rows, self.board.cursor
+            came_from_below = 0 < cursor < len(rows) - 1 and rows[cursor + 1].key == (self._chosen or rows[1].key)
+            self.board.select(cursor - 1 if came_from_below else cursor + 1)
         self._chosen = sheet.path if (sheet := self.current()) else None
         if pane is self.board:
             self.plots.reset()
