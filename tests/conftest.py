@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from planbench_tui.base.paths import data_dir
+from planbench_tui.benchmark.workspace import Workspace
 from planbench_tui.cli.main import main
+from tests.support.bundled import workspace_with
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -71,3 +74,15 @@ def cli(capsys):
         return Finished(code, captured.out, captured.err)
 
     return run
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    return workspace_with(tmp_path / "my wörk")
+
+
+@pytest.fixture(autouse=True)
+def checkout_stays_clean(monkeypatch):
+    """In a checkout, sessions on the bundled data would go to its own sessions/."""
+    own = Workspace.sessions_dir
+    monkeypatch.setattr(Workspace, "sessions_dir", lambda self: data_dir() / "sessions" if self.bundled else own(self))

@@ -14,6 +14,13 @@ FERRY = """(define (domain ferry) (:requirements :strips :typing) (:types car ba
   (:action land :parameters (?c - car ?b - bank) :precondition (and (aboard ?c) (moored ?b))
     :effect (and (not (aboard ?c)) (free) (at ?c ?b))))
 """
+LAMPS = """(define (domain lamps) (:requirements :adl :derived-predicates :action-costs) (:types lamp)
+  (:predicates (lit ?l - lamp) (wired ?a ?b - lamp) (fed ?l - lamp)) (:functions (total-cost))
+  (:derived (fed ?l - lamp) (or (lit ?l) (exists (?m - lamp) (and (wired ?m ?l) (fed ?m)))))
+  (:action flip :parameters (?l - lamp)
+    :effect (and (when (lit ?l) (not (lit ?l))) (when (not (lit ?l)) (lit ?l)) (increase (total-cost) 3))))"""
+CHAIN = """(define (problem chain) (:domain lamps) (:objects a b c - lamp) (:init (wired a b) (wired b c))
+  (:goal (forall (?l - lamp) (fed ?l))) (:metric minimize (total-cost)))"""
 FERRY_PLAN = (("board", "c1", "west"), ("sail", "west", "east"), ("land", "c1", "east"))
 # So many cars that a plan is found at once, and no proof of optimality ever.
 MANY_CARS = 30

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from planbench_tui.base.paths import data_dir
 from planbench_tui.benchmark.results.stats import wilson
 
 
@@ -52,7 +53,8 @@ class Sheet:
     def source(self) -> str:
         """The folder that holds results/: two workspaces may have different domains of one name."""
         folders = self.path.absolute().parents
-        return folders[3].name if len(folders) > 3 and folders[2].name.startswith(("results", "responses")) else ""
+        laid_out = len(folders) > 3 and folders[2].name.startswith(("results", "responses"))
+        return folders[3].name if laid_out and folders[3] != data_dir() else ""
 
     @cached_property
     def name(self) -> str:

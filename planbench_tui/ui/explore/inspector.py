@@ -22,6 +22,7 @@ from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
     from planbench_tui.attempts.events import Event
+    from planbench_tui.attempts.hindsight import Hindsight
     from planbench_tui.benchmark.question import Question
     from planbench_tui.solvers.solution import Solution
     from planbench_tui.ui.transcript import Glimpse
@@ -48,7 +49,7 @@ class Inspector(BaseScreen):
         self.view_panes = Panes()
         super().__init__(*self.view_panes.all, *more)
         self.subject: Subject | None = None
-        self._unmasked = self._in_words = self._step_moved = False
+        self._unmasked = self._in_words = self._step_moved = self._plans_changed = False
 
     def look_at(self, subject: Subject | None) -> None:
         """Whatever was being worked out for the last subject is dropped."""
@@ -65,7 +66,12 @@ class Inspector(BaseScreen):
         return unmasked(subject.problem, subject.wording) if self._unmasked else subject.wording
 
     def arrangement(self) -> Box:
-        return self.view_panes.arrangement(self.compact)
+        return self.panes_arranged()
+
+    def panes_arranged(self, library: Pane | None = None) -> Box:
+        if self.subject:
+            self.view_panes.fit_to(self.subject)
+        return self.view_panes.arrangement(self.compact, library)
 
     def empty_response(self) -> Sequence[Row]:
         return hint(f"Press {self.key_for('run')} to have {self.context.engine} answer.")
@@ -94,6 +100,9 @@ class Inspector(BaseScreen):
         if self._step_moved:
             self._step_moved = False
             panes.follow_step(subject)
+        elif self._plans_changed:
+            panes.follow_in_plans(subject.step, self.active)
+        self._plans_changed = False
 
     def status(self) -> Row:
         subject = self.subject
@@ -137,13 +146,18 @@ class Inspector(BaseScreen):
         subject.transcript.take(event)
         if isinstance(event, Asked):
             subject.round_index, subject.step = len(subject.transcript.rounds) - 1, 0
+            if event.round == 1:
+                self.bring_forward(self.view_panes.plan)
+                self.bring_forward(self.view_panes.response)
         elif isinstance(event, Glimpse):
             subject.go_to_fault()
             self.view_panes.plan.select(subject.step)
         elif isinstance(event, Scored):
             self.show_round(subject.round_index)
             self.scored(subject)
-        elif isinstance(event, Extra) and self.is_attached:
+            if self.compact and (event.score.details or self.context.strategy == "backprompt"):
+                self.bring_forward(self.view_panes.why)
+        elif isinstance(event, Extra):
             self.redraw_front()
 
     def scored(self, subject: Subject) -> None:
@@ -163,7 +177,11 @@ class Inspector(BaseScreen):
             turn.hindsight = Hindsight(turn.verdict)
             work = partial(onward_solutions, turn.verdict, self.context.planner)
             # A planner that fails has said so in the Optimal pane, and must not hide the verdict.
-            self.jobs.stream("hindsight", work, turn.hindsight.take, on_error=lambda _: None)
+            self.jobs.stream("hindsight", work, partial(self._learn, turn.hindsight), on_error=lambda _: None)
+
+    def _learn(self, hindsight: "Hindsight", solution: "Solution") -> None:
+        hindsight.take(solution)
+        self._plans_changed = True
 
     def find_plan(self, subject: Subject, ask: Callable[[Cancel], "Question"] | None = None) -> None:
         """A satisficing plan meanwhile if the optimal one is slow, and then the question."""
@@ -193,10 +211,14 @@ class Inspector(BaseScreen):
 
     def go_to_step(self, step: int) -> None:
         subject = self.need_subject()
+        if not subject.answered:
+            self.bring_forward(self.view_panes.optimal)
         subject.step, self._step_moved = max(0, min(step, len(subject.walked.steps))), True
 
     def moved(self, pane: Pane) -> None:
         panes, subject, key = self.view_panes, self.subject, pane.selected
+        if pane not in (panes.domain, panes.file):
+            self.bring_forward(panes.pddl)
         if subject and pane in (panes.plan, panes.response, panes.optimal):
             if isinstance(key, tuple) and key == step_key(key[1]):
                 subject.step = key[1]
@@ -226,7 +248,7 @@ class Inspector(BaseScreen):
         self.toggle_zoom(self.view_panes.picture)
 
     def do_plan_words(self) -> None:
-        self._in_words = not self._in_words
+        self._in_words, self._plans_changed = not self._in_words, True
 
     def do_unmask(self) -> None:
         if not (self._unmasked or is_masked(self.need_subject().problem)):

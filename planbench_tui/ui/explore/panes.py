@@ -1,9 +1,10 @@
 """The panes that show one problem and one answer, and the cursor that links them."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from planbench_tui.base.text import count
+from planbench_tui.pddl.model import show
 from planbench_tui.ui.explore.subject import Subject
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
@@ -16,6 +17,9 @@ from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
     from planbench_tui.attempts.hindsight import Hindsight
+
+
+_WIDEST_WORDS, _NARROWEST_PDDL = 51, 25
 
 
 def _to_go(hindsight: "Hindsight | None", number: int) -> Line:
@@ -34,6 +38,7 @@ class Panes:
         self.domain, self.file, self.picture = Pane("Domain"), Pane("File"), Pane("Picture", wrap=False)
         self.response, self.prompt, self.why = Pane("Response", selectable=True), Pane("Prompt"), Pane("Why")
         self.plan, self.optimal = Pane("Plan", selectable=True), Pane("Optimal", selectable=True)
+        self._widths, self._fitted = (_WIDEST_WORDS, _NARROWEST_PDDL), cast(Wording | None, None)
         self.all = (
             self.words,
             self.pddl,
@@ -43,21 +48,31 @@ class Panes:
             self.response,
             self.prompt,
             self.why,
-            self.plan,
             self.optimal,
+            self.plan,
         )
 
     def arrangement(self, compact: bool, library: Pane | None = None) -> Box:
-        source = Tabs(self.pddl, self.domain, self.file)
+        source, (words, pddl) = Tabs(self.pddl, self.domain, self.file), self._widths
         if compact:
             lower = across(
                 Tabs(self.response, self.prompt, self.why, self.picture), Tabs(self.plan, self.optimal), sizes=[51, 29]
             )
-            return down(across(self.words, source, sizes=[51, 29]), lower, sizes=[11, 9])
-        upper = across(self.words, source, self.picture, sizes=[51, 25, 29])
+            return down(across(self.words, source, sizes=[words, pddl + 4]), lower, sizes=[11, 9])
+        upper = across(self.words, source, self.picture, sizes=[words, pddl, max(29, 105 - words - pddl)])
         plans = down(across(self.plan, self.optimal, sizes=[8, 7]), self.why, sizes=[1, Cells(7)])
         lower = across(Tabs(self.response, self.prompt), plans, sizes=[2, 3])
         return down(across(library, upper, sizes=[Cells(15), 1]) if library else upper, lower, sizes=[19, 17])
+
+    def fit_to(self, subject: Subject) -> None:
+        """Short facts leave more room for the picture. One width serves a whole domain, so nothing jumps."""
+        if subject.wording is not self._fitted:
+            self._fitted, wording = subject.wording, subject.wording
+            name = max(subject.problem.objects, key=lambda name: len(wording.object(name)), default="")
+            facts = subject.problem.init
+            words = max((len(wording.fact(fact) or "") for fact in facts), default=0) + len(wording.object(name)) // 2
+            pddl = max((len(show(fact)) for fact in facts), default=0)
+            self._widths = max(36, min(_WIDEST_WORDS, words + 5)), max(_NARROWEST_PDDL, min(34, pddl + 6))
 
     def reset(self) -> None:
         for pane in self.all:
@@ -102,16 +117,19 @@ class Panes:
     def follow_step(self, subject: Subject, source: Pane | None = None) -> None:
         """Brings the step into view in every pane but the one that it was chosen in."""
         step, turn = subject.step, subject.turn
-        if source is not self.plan:
-            self.plan.select(step)
+        self.follow_in_plans(step, source)
         if source is not self.response and turn and turn.reading and 0 < step <= len(turn.reading.steps):
             self.response.select(answer_offset(turn) + turn.answer.index_of(turn.reading.steps[step - 1].line))
+        if subject.moment.needs:
+            self.words.reset()
+            self.pddl.reset()
+
+    def follow_in_plans(self, step: int, source: Pane | None) -> None:
+        if source is not self.plan:
+            self.plan.select(step)
         if source is not self.optimal:
             # Before step N stand N - 1 of the answer's own rows, and at most the whole reference.
             rows, first = self.optimal.rows, max(0, step - 1)
             self.optimal.select(
                 next((n for n in range(first, len(rows)) if rows[n].key == step_key(step)), 0) if step else 0
             )
-        if subject.moment.needs:
-            self.words.reset()
-            self.pddl.reset()

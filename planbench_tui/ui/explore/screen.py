@@ -70,7 +70,7 @@ class ExploreScreen(Workbench):
                 *([] if self.compact else [panes.picture]),
                 sizes=[Cells(38), 1, 1][: 3 - self.compact],
             )
-        return panes.arrangement(self.compact, self.shelf)
+        return self.panes_arranged(self.shelf)
 
     def entered(self) -> None:
         if self._opened and self._opened[0].config is not self.context.config:
@@ -188,7 +188,10 @@ class ExploreScreen(Workbench):
     def status(self) -> Row:
         if self._fault:
             return error_row(self._fault)
-        waiting = row((f"Press {self.key_for('run')} to have {self.engine_label} answer.", "dim"))
+        key = self.key_for
+        more = f" {key('model')} chooses a model, and {key('fetch')} fetches recorded ones."
+        teach = self.compact and self.context.engine.startswith("baseline:")
+        waiting = row((f"Press {key('run')} to have {self.engine_label} answer.{more * teach}", "dim"))
         return waiting if (status := super().status()) is BLANK else status
 
     def moved(self, pane: Pane) -> None:

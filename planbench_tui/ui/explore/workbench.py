@@ -49,7 +49,7 @@ class Workbench(Inspector):
         from planbench_tui.attempts.attempt import attempt
 
         asker, setup, record = self.asker(), self.context.setup(), self.context.recorder()
-        self.bring_forward(self.view_panes.response)
+
         if setup.strategy == "backprompt":
             self._converse()
             return

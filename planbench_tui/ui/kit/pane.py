@@ -172,10 +172,10 @@ class Pane(Canvas):
         self._tab_ends = []
         for pane in self.tabs or (self,):
             titles += (("│", edge),) if titles else ()
-            titles += clean([(f" {pane.title} ", own if pane is self else "dim")])
+            titles += clean([(f" {pane.title} " * bool(pane.title), own if pane is self else "dim")])
             self._tab_ends.append(width_of(titles))
         if width_of(titles) > room and self.tabs:
-            titles = clean([(f" {self.title} ", own), (f"{self.tabs.index(self) + 1}/{len(self.tabs)} ", "dim")])
+            titles = clean([(f" {self.title} ", own), (f" {self.tabs.index(self) + 1}/{len(self.tabs)} ", "dim")])
             self._tab_ends = []
         note = clean([(f" {self.note} ", "dim")] if self.note else [])
         if width_of(titles) + width_of(note) > room:

@@ -15,7 +15,7 @@ BOARD_COLUMNS = "correct   ours      95% published"
 def standing_row(standing: Standing, marked: bool, width: int) -> Row:
     sheet = standing.sheet
     _, name, share, accuracy, interval, published, _ = cells(standing)
-    gauge = [(bar(sheet.accuracy, 8), "accent" if standing.rank else "dim")] if width >= 76 else []
+    gauge = [(bar(sheet.accuracy, 8), "accent")] if width >= 76 and not sheet.label else []
     differs = sheet.published not in (None, sheet.correct)
     figures = [
         (f"{share:>8}", "dim"),

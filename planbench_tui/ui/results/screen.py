@@ -130,7 +130,7 @@ class ResultsScreen(BaseScreen):
             )
         if not self.board.rows:
             self.board.rows, self._made = self._empty(), ()
-        self.board.note = BOARD_COLUMNS if self.sheets else ""
+        self.board.note, self.board.selectable = BOARD_COLUMNS if self.sheets else "", bool(self._made)
         sheet = self.current()
         self.plots.rows = plot_rows(sheet, self.plots.columns) if sheet and self.plots.display else ()
         self.plots.note = sheet.name if sheet else ""

@@ -39,7 +39,7 @@ class TreeScreen(BaseScreen):
             Pane("Reasoning"),
             Pane("State", wrap=False),
         )
-        super().__init__(self.nodes, self.reasoning, self.picture)
+        super().__init__(self.nodes, self.picture, self.reasoning)
         self.search_tree, self._chosen = tree, ROOT
         self._question: Question | None = None
 
@@ -101,7 +101,8 @@ class TreeScreen(BaseScreen):
         rows += [labelled("Model says", f"{node.model_value:+.2f}")] if node.model_value is not None else []
         rows += [BLANK, heading("Rollouts")] if node.rollouts else []
         self.reasoning.rows = rows + [
-            row((each.answer[:400], "dim"), gutter=[tick_span(each.reward > 0)]) for each in node.rollouts
+            row((each.answer[:400].strip().replace("\n", "; "), "dim"), gutter=[tick_span(each.reward > 0)])
+            for each in node.rollouts
         ]
         if question := self.question:
             verdict = judge(question.problem, read_plan("\n".join(steps), question.wording, question.problem).plan)

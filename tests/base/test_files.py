@@ -1,0 +1,95 @@
+import os
+
+import pytest
+
+from planbench_tui.base import limits
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError, ToolError
+from planbench_tui.base.files import decode, read_text, write_text
+from planbench_tui.base.journal import append_lines, read_lines
+from planbench_tui.base.markup import fenced, markdown_text, spreadsheet_cell
+from planbench_tui.base.parallel import in_processes
+from planbench_tui.base.paths import folder_name
+from planbench_tui.base.text import printable
+from planbench_tui.base.yamlfile import parse_yaml
+
+SAVED_AS = {
+    "utf-8 mark": lambda text: text.encode("utf-8-sig"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 unmarked": lambda text: text.encode("utf-16-be"),
+    "latin-1": lambda text: text.encode("latin-1"),
+}
+
+
+@pytest.mark.parametrize("save", SAVED_AS.values(), ids=SAVED_AS)
+def test_text_reads_the_same_however_it_was_saved(save):
+    assert decode(save("café: 1\nb: 2\n")) == "café: 1\nb: 2\n"
+
+
+def test_yaml_keys_are_text_and_keep_their_lines():
+    loaded = parse_yaml("a: 1\npredicates:\n\ton: yes\n", "c.yaml")
+    assert loaded.data == {"a": 1, "predicates": {"on": "yes"}}
+    assert loaded.locate("predicates", "ON").line == 3
+
+
+def test_a_yaml_tag_runs_nothing(tmp_path):
+    parse_yaml(f"a: !!python/object/apply:os.mkdir ['{tmp_path}/ran']", "c.yaml")
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40)), "aliases"),
+        ("[" * 500 + "]" * 500, "nested"),
+        ("a: {} b\n", "not valid YAML"),
+    ],
+    ids=["aliases", "nesting", "braces"],
+)
+def test_absurd_yaml_is_refused_at_its_line(text, reason):
+    with pytest.raises(InputError, match=reason) as caught:
+        parse_yaml(text, "c.yaml")
+    assert caught.value.location.line
+
+
+def test_a_file_past_the_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "big").open("wb") as file:
+        file.truncate(limits.TEXT_BYTES + 1)
+    with pytest.raises(InputError, match="larger than the limit"):
+        read_text(tmp_path / "big")
+
+
+def test_a_full_disk_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    write_text(tmp_path / "out/file", "old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(ToolError, match="No space"):
+        write_text(tmp_path / "out/file", "new")
+    assert [path.read_text() for path in (tmp_path / "out").iterdir()] == ["old"]
+
+
+def test_a_line_cut_short_spoils_no_other(tmp_path):
+    (tmp_path / "log").write_text('{"a": 1}\n{"b": ')
+    append_lines(tmp_path / "log", {"c": 3})
+    assert read_lines(tmp_path / "log") == [{"a": 1}, {"c": 3}]
+
+
+@pytest.mark.parametrize("name", ["../../etc", "..", "/abs", "a\\b", "c:d", ""])
+def test_an_outside_name_is_one_folder(name, tmp_path):
+    assert (tmp_path / folder_name(name)).resolve().parent == tmp_path.resolve()
+
+
+def test_outside_text_stays_text():
+    assert printable("a\x1b[2Jb\x07\u202ec\n") == "abc\n"
+    assert markdown_text("<b>|x|\n[a](b)") == r"\<b\>\|x\| \[a\](b)"
+    assert fenced("```\nx").startswith("````text\n")
+    assert [spreadsheet_cell(each) for each in ("=1", " @a", "a", -1)] == ["'=1", "' @a", "a", -1]
+
+
+def test_work_in_processes_comes_back_in_order_and_a_failure_is_raised_here():
+    assert list(in_processes(abs, [-3, -1, -2], 2, Cancel())) == [3, 1, 2]
+    with pytest.raises(TypeError):
+        list(in_processes(abs, [1, "x"], 2, Cancel()))
