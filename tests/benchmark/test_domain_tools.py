@@ -159,7 +159,7 @@ def test_add_domain_makes_more_problems_and_runs_every_task(cli, tmp_path):
     runs_every_task(cli, tmp_path / "new", "ferry", 1, 9)
 
 
-@pytest.mark.parametrize("case", ["ipc-gripper", "ipc-miconic-simpleadl", "ipc-transport-opt08-strips"])
+@pytest.mark.parametrize("case", ["ipc-driverlog", "ipc-satellite", "ipc-transport-opt08-strips"])
 def test_add_domain_on_competition_domains(cli, published, tmp_path, case):
     folder = published / "plans" / case
     assert (

@@ -41,7 +41,7 @@ def test_a_run_resumes(cli):
 
 def test_a_search_on_a_free_question_is_labelled_and_saves_its_tree(cli, tmp_path):
     flags = ("--question", "Six times seven?", "--answer", "42", "--strategy", "mcts", "--out", "out", "--json")
-    with model_server("<step>6 * 7 = 42 <final></step> <answer>42</answer>") as server:
+    with model_server("<step><final>6 * 7 = <answer>42</answer></step>") as server:
         [row] = cli("reason", "run", *flags, "--engine", "mock_chat", "--base-url", server.url).rows
     assert row["correct"] == 1 and "consults the verifier" in row["label"]
     assert read_tree(next(tmp_path.rglob("mcts_tree_final.json"))).outcome

@@ -31,10 +31,19 @@ class Driver:
         await self.press(*("space" if character == " " else character for character in text))
 
     async def until(self, condition, what="the condition"):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 30
         while not condition():
             assert time.monotonic() < deadline, f"never saw {what} on:\n{self.text}"
             await asyncio.sleep(0.02)
+
+    async def keeps(self, saving, pattern):
+        """A watcher starts on a thread of its own, and may miss the first save."""
+        for _ in range(100):
+            saving()
+            await asyncio.sleep(0.3)
+            if re.search(pattern, self.text):
+                return
+        raise AssertionError(f"never saw {pattern} on:\n{self.text}")
 
     async def sees(self, *patterns):
         await self.until(lambda: all(re.search(pattern, self.text) for pattern in patterns), patterns)

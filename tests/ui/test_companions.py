@@ -1,0 +1,61 @@
+from planbench_tui.base.files import write_json
+from planbench_tui.base.paths import data_dir
+from planbench_tui.ui.bdi.screen import BdiScreen
+from planbench_tui.ui.opening import file_screen
+from tests.support.server import model_server
+from tests.support.ui import explorer
+
+
+async def test_a_story_is_drafted_repaired_and_made_a_domain():
+    async with explorer() as ui:
+        await ui.press("5", "r")
+        await ui.sees("draft 3 of 3", "✓ well-formed +✓ solvable +✓ faithful", r"\+ .*\(lit ")
+        await ui.press("left", "left")
+        await ui.sees("✗ well-formed", "not declared")
+        await ui.press("d")
+        await ui.sees("lighthouse › 1 › t1")
+
+
+async def test_a_bullet_is_switched_off_and_leaves_the_prompt(tmp_path):
+    write_json(path := tmp_path / "pool.json", {"items": [{"text": "First advice."}, {"text": "Second advice."}]})
+    with model_server("x") as server:
+        async with explorer(
+            "--engine", "mock_chat", "--base-url", server.url, first=lambda _: file_screen(path, None)
+        ) as ui:
+            await ui.press("space", "u")
+            await ui.sees("1 of 2 bullets switched on. In use")
+            await ui.press("escape", "r")
+            await ui.sees("playbook pool")
+    assert "Second advice." in server.requests[0].prompt and "First" not in server.requests[0].prompt
+
+
+async def test_a_reasoning_task_from_the_library_with_its_evidence_and_its_tree():
+    async with explorer("--engine", "baseline:optimal") as ui:
+        await ui.press("/", *"sat", "enter", "end", "enter")
+        await ui.sees("SAT-100", "Formal form")
+        await ui.press("r")
+        await ui.sees(r"✓ .*baseline, no model")
+        await ui.press("s", "down", "enter", "r")
+        await ui.sees("Search tree", "consults the verifier", "Finished")
+    [path] = data_dir().rglob("mcts_tree_final.json")
+    async with explorer(first=lambda _: file_screen(path, None)) as ui:
+        await ui.sees("★", r"\d× ")
+
+
+async def test_a_node_of_a_plans_tree_shows_its_state():
+    async with explorer("--instance", 40, "--strategy", "mcts", "--engine", "baseline:optimal") as ui:
+        await ui.press("r")
+        await ui.sees("Finished")
+        await ui.press("x")
+        await ui.sees("goal reached")
+        await ui.press("escape")
+        await ui.sees("Valid plan.*consults the verifier")
+
+
+async def test_a_bdi_run_says_why_a_plan_did_not_apply():
+    async with explorer(first=lambda _: BdiScreen()) as ui:
+        await ui.sees("reached home", "does not hold", "100 trials")
+        await ui.press("end")
+        await ui.sees(r"·· +·· +·· +.*@@")
+        await ui.press("r")
+        await ui.sees("BDI › baseline:sloppy")

@@ -1,0 +1,55 @@
+"""Under PLANBENCH_DEBUG, anything but a deliberate error ends the app and fails the test."""
+
+import os
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from planbench_tui.base.errors import ToolError
+from planbench_tui.base.files import write_json
+from planbench_tui.ui.screen import BaseScreen
+from tests.support.bundled import TOWER_WORDS
+from tests.support.server import model_server
+from tests.support.ui import explorer
+
+SIZES = [(120, 40), (80, 24), (200, 60), (40, 12), (10, 5), (109, 31)]
+# These would leave the test, or this machine.
+SPARED = {"quit", "fetch"}
+STARTS = {
+    "explore": "", "replan": "2", "translate": "3", "results": "4", "answers": "4 enter", "compare": "4 c j c", "author": "5",
+    "sessions": "r 6", "play": "p", "models": "a", "playbook": "P", "tree": "s down down enter r",
+    "reason": "b end up up up enter", "bdi": "b end up enter",
+}  # fmt: skip
+SEEDS = range(int(os.environ.get("PLANBENCH_TEST_SEEDS", "1")))
+
+
+def no_network(*_):
+    raise ToolError("no network in tests")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("start", STARTS)
+async def test_random_keys_and_resizes(cli, workspace, monkeypatch, start, seed):
+    monkeypatch.setattr("planbench_tui.ui.results.fetching.fetch", no_network)
+    for engine in ("baseline:optimal", "baseline:sloppy"):
+        cli("run", "--workspace", workspace, "--config", "blocksworld", "--task", "t1", "--engine", engine)
+    write_json(Path("pool.json"), {"items": [{"text": "Advice."}]})
+    chance = Random(f"{start}{seed}")
+    with model_server(TOWER_WORDS, "<step>hm</step>", "pick up the red block") as server:
+        async with explorer("--workspace", workspace, "--base-url", server.url, "--playbook", "pool.json") as ui:
+            for key in STARTS[start].split():
+                await ui.press(key)
+                await ui.until(
+                    lambda: not getattr(ui.app.screen, "jobs", None) or not ui.app.screen.jobs.names - {"watch"}
+                )
+            for _ in range(45):
+                screen = ui.app.screen
+                keys = ["enter", "enter", "down", "escape", "ctrl+s", "2"]
+                if isinstance(screen, BaseScreen):
+                    own = [each.keys.split()[0] for each in screen.actions if each.name not in SPARED and each.keys]
+                    keys = own + own[: len(screen.ACTIONS)] * 2
+                if chance.random() < 0.1:
+                    await ui.pilot.resize_terminal(*chance.choice(SIZES))
+                await ui.pilot.press(chance.choice(keys))
+            assert ui.app.is_running

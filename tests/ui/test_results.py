@@ -1,0 +1,73 @@
+import shutil
+
+import pytest
+
+from planbench_tui.base.files import write_text
+from planbench_tui.benchmark.workspace import Workspace, fetched_dir
+from tests.support.bundled import TOWER_WORDS, edit
+from tests.support.server import model_server
+from tests.support.ui import explorer
+
+
+@pytest.fixture
+def recorded(cli, workspace):
+    common = ("run", "--workspace", workspace, "--config", "blocksworld", "--task", "t1", "--engine")
+    with model_server(f"Behold!\n{TOWER_WORDS}", "pick up the white block") as server:
+        cli(*common, "mock_chat", "--base-url", server.url, "--max_workers", 1)
+    edit(
+        workspace / "results/blocksworld/mock_chat/task_1_plan_generation.json",
+        '"llm_correct": true',
+        '"llm_correct": false',
+    )
+    cli(*common, "baseline:optimal")
+    return workspace
+
+
+@pytest.mark.parametrize("size", [(120, 40), (80, 24)])
+async def test_from_the_leaderboard_to_a_disputed_answer_and_back(recorded, size):
+    async with explorer("--workspace", recorded, size=size) as ui:
+        await ui.press("4")
+        await ui.sees(r"1 mock_chat.*1/5 +20.0% +4–62% +0.0%", r"· baseline:optimal \(baseline\)")
+        await ui.press("enter", "d")
+        await ui.sees("1 of 5", "published as wrong")
+        await ui.press("enter")
+        await ui.sees("Valid plan of 4 steps", "Published as wrong", "VAL agrees")
+        await ui.press("escape", "d", "/")
+        await ui.type("WHITE <9")
+        await ui.press("enter")
+        await ui.sees("4 of 5")
+        await ui.press("escape", "escape", "c", "j", "c")
+        await ui.sees("p = 0.12", "2: baseline:optimal|Plan", "malformed|no object")
+
+
+async def test_every_model_on_one_instance_and_a_batch_from_there(recorded):
+    async with explorer("--workspace", recorded, "--instance", 2) as ui:
+        await ui.press("a")
+        await ui.sees("1 of 1 single attempt got it right", "baseline:optimal")
+        await ui.press("b")
+        await ui.sees("5 instances")
+        await ui.press("enter")
+        await ui.sees(r"baseline:sloppy \(baseline\).*0/5")
+
+
+async def test_a_batch_that_runs_elsewhere_is_followed(recorded):
+    async with explorer("--workspace", recorded) as ui:
+        await ui.press("4")
+        await ui.sees("10 answers in 2 files")
+        results = recorded / "results/blocksworld"
+        text = (results / "mock_chat/task_1_plan_generation.json").read_text()
+        await ui.keeps(lambda: write_text(results / "other/task_1_plan_generation.json", text), "15 answers in 3 files")
+
+
+async def test_the_empty_screen_offers_to_fetch(monkeypatch, recorded):
+    def local(url, cancel):
+        yield Workspace(shutil.copytree(recorded, fetched_dir() / "bench"))
+
+    monkeypatch.setattr("planbench_tui.ui.results.fetching.fetch", local)
+    async with explorer() as ui:
+        await ui.press("4")
+        await ui.sees("F fetches the official benchmark")
+        await ui.press("F", "enter")
+        await ui.sees("blocksworld · t1 · bench", "mock_chat")
+        await ui.press("1", "b", "end")
+        await ui.sees("bench")

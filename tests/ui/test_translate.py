@@ -1,0 +1,48 @@
+from pathlib import Path
+
+from planbench_tui.base.files import write_text
+from planbench_tui.benchmark.workspace import user_workspace
+from planbench_tui.ui.app import Explorer
+from planbench_tui.ui.editor import editor_command
+from tests.support.ui import explorer
+
+
+async def test_a_save_is_marked_and_a_broken_one_keeps_the_last_good_view(workspace):
+    path = workspace / "configs/blocksworld.yaml"
+    sound = path.read_text()
+    async with explorer("--workspace", workspace) as ui:
+        await ui.press("3", "j", "j")
+        await ui.sees("Nothing is wrong", r"▸ +\(clear \?block\).*the \{\} is clear.*✓ \(clear")
+        await ui.keeps(lambda: write_text(path, sound.replace("{} is clear", "{} is on the table")), r"▸\* \(clear")
+        await ui.sees("'ontable' and 'clear'", "1 error")
+        write_text(path, sound.replace("actions:", "actions: ["))
+        await ui.sees("not valid YAML", "last good view", r"\(clear \?block\)")
+        write_text(path, sound.replace("{} is clear", "{} is bare"))
+        await ui.sees("Nothing is wrong")
+        await ui.press("1")
+        await ui.sees("block is bare")
+
+
+async def test_a_sentence_shows_how_it_is_read():
+    async with explorer() as ui:
+        await ui.press("3", "s", "ctrl+u")
+        await ui.type("stack red on purple")
+        await ui.sees("malformed: there is no object")
+        await ui.press("escape", "p")
+        await ui.sees("The prompt of t1")
+
+
+async def test_editing_a_bundled_config_opens_a_copy_at_the_templates_line(monkeypatch):
+    opened = []
+    monkeypatch.setattr(Explorer, "can_open_editor", True)
+    monkeypatch.setattr(Explorer, "open_editor", lambda _, path, line: opened.append((path, line)))
+    async with explorer() as ui:
+        await ui.press("3", "e")
+        await ui.sees("your own copy")
+    [(path, line)] = opened
+    assert path.is_relative_to(user_workspace().root) and "is on top of" in path.read_text().splitlines()[line - 1]
+
+
+def test_the_editor_is_given_the_line_and_a_name_that_is_no_option(monkeypatch):
+    monkeypatch.setenv("VISUAL", "sh -e")
+    assert editor_command(Path("-x"), 7) == ["sh", "-e", "+7", str(Path.cwd() / "-x")]
