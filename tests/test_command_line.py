@@ -25,7 +25,8 @@ def loaded_by(code):
 
 def test_the_explorer_starts_without_heavy_libraries_or_companions():
     loaded = loaded_by(
-        "import argparse; from planbench_tui.cli.commands import explore as e; p = argparse.ArgumentParser(); e.configure(p); e.build(p.parse_args([]))"
+        "import argparse; from planbench_tui.cli.commands import explore as e;"
+        "p = argparse.ArgumentParser(); e.configure(p); e.build(p.parse_args([]))"
     )
     assert "textual" in loaded and not loaded & (
         HEAVY | {f"planbench_tui.{name}" for name in ("authoring", "reasoning", "bdi")}
@@ -34,7 +35,8 @@ def test_the_explorer_starts_without_heavy_libraries_or_companions():
 
 def test_a_batch_run_needs_no_textual():
     loaded = loaded_by(
-        "from planbench_tui.cli.main import main; main('run --config blocksworld --task t1 --engine baseline:optimal --specific_instances 2'.split())"
+        "from planbench_tui.cli.main import main;"
+        "main('run --config blocksworld --task t1 --engine baseline:optimal --specific_instances 2'.split())"
     )
     assert not loaded & (HEAVY | {"textual"})
 

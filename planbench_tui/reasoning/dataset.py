@@ -11,7 +11,7 @@ from typing import Any
 from planbench_tui.base import limits
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import decode, parse_json, read_bytes
-from planbench_tui.base.text import did_you_mean
+from planbench_tui.base.text import did_you_mean, listing
 from planbench_tui.reasoning.kinds import einstein, free, knapsack, prontoqa, sat
 from planbench_tui.reasoning.puzzle import Grade, Mark, Puzzle
 
@@ -157,6 +157,11 @@ def read_dataset(path: Path) -> Dataset:
 
 def generate(kind: str, count: int, seed: int) -> Dataset:
     """Tasks that grow harder from the first to the last."""
+    given, kind = kind, _TYPES.get(kind.strip().lower(), "")
+    if kind not in GENERATORS:
+        raise InputError(f"there is no generator for '{given}'", f"Choose {listing(list(GENERATORS), 'or')}.")
+    if count > MAX_COUNT:
+        raise InputError(f"a dataset has at most {MAX_COUNT:,} tasks", "Lower --count.")
     rng, tasks = random.Random(seed), []
     for position in range(count):
         problem, solution = GENERATORS[kind](rng, position / count)

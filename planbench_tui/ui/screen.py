@@ -3,7 +3,7 @@
 import re
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
@@ -60,13 +60,13 @@ class BaseScreen(PanedScreen):
         return next(keys, "the palette")
 
     def open_dialog(self, dialog: "Dialog[T]", then: Callable[[T], object] | None = None) -> None:
-        def closed(result: T | None) -> None:
-            if then and result is not None:
+        def closed(result: T) -> None:
+            if then:
                 with self.responding():
                     then(result)
 
-        dialog.palette = self.palette
-        self.app.push_screen(dialog, closed)
+        dialog.palette, dialog.then = self.palette, partial(self.call_later, closed)
+        self.app.push_screen(dialog)
 
     def pick(
         self,

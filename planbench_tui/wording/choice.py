@@ -166,9 +166,21 @@ def _kept(plan: _Block, block: _Block) -> int | None:
 
 
 def _trimmed(plan: _Block) -> list[_Entry]:
-    """A garbled line counts as a step in a numbered list, between markers or between steps. Elsewhere it is prose."""
+    """A garbled line counts as a step if it is numbered, marked, or among or next to steps. Elsewhere it is prose."""
     entries = plan.entries
     sound = [index for index, entry in enumerate(entries) if entry.voice > Voice.GARBLED or entry.number is not None]
     if plan.marked:
         return entries
-    return entries[sound[0] : sound[-1] + 1] if sound else []
+    if not sound:
+        return []
+    first, last = sound[0], sound[-1]
+    while first > 0 and _adjoins(entries[first - 1], entries[first]):
+        first -= 1
+    while last + 1 < len(entries) and _adjoins(entries[last + 1], entries[last]):
+        last += 1
+    return entries[first : last + 1]
+
+
+def _adjoins(garbled: _Entry, neighbour: _Entry) -> bool:
+    (index, line), (start, _), (end, _) = garbled.lines[0], neighbour.lines[0], neighbour.lines[-1]
+    return not line.introduces and (garbled.lines[-1][0] == start - 1 or index == end + 1)

@@ -11,7 +11,7 @@ from planbench_tui.wording.layout import Layout, Style, layout_of
 from planbench_tui.wording.matching import Match, after_brackets, match_step
 from planbench_tui.wording.no_plan import denies_any_plan
 from planbench_tui.wording.pddl_steps import pddl_steps
-from planbench_tui.wording.signposts import Signpost, signpost_of
+from planbench_tui.wording.signposts import Signpost, signpost_of, without_markers
 from planbench_tui.wording.vocabulary import Vocabulary
 
 
@@ -39,6 +39,8 @@ class Line:
     """Why it has no steps."""
     signpost: Signpost | None
     denies_plan: bool
+    introduces: bool
+    """It heads what follows, as a line that ends in a colon does."""
 
 
 _REMARK = re.compile(
@@ -82,12 +84,12 @@ def read_line(raw: str, vocabulary: Vocabulary) -> Line:
     layout = layout_of(raw)
     steps, voice, reason = _steps(layout, vocabulary)
     signpost = signpost_of(layout) if voice < Voice.LISTED or "[" in layout.text else None
-    denies = denies_any_plan(layout.text)
-    return Line(layout.style, layout.indent, layout.number, steps, voice, reason, signpost, denies)
+    denies, introduces = denies_any_plan(layout.text), layout.text.endswith(":") or layout.style == Style.HEADING
+    return Line(layout.style, layout.indent, layout.number, steps, voice, reason, signpost, denies, introduces)
 
 
 def _steps(layout: Layout, vocabulary: Vocabulary) -> tuple[tuple[Step, ...], Voice, str]:
-    text = layout.text
+    text = without_markers(layout.text)
     if _REMARK.match(text):
         return (), Voice.SILENT, "a remark"
     label = _ACTION_LABEL.match(text)

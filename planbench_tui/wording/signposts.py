@@ -75,3 +75,8 @@ def signpost_of(layout: Layout) -> Signpost | None:
         if (introduces or signpost == Signpost.REVISION) and cue.search(text):
             return signpost
     return None
+
+
+def without_markers(text: str) -> str:
+    """A domain may have an action called `end` or `plan`, which `[PLAN END]` is not."""
+    return _OPEN.sub(" ", _CLOSE.sub(" ", text)).strip() if "plan" in text else text

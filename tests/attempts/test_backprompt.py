@@ -86,7 +86,7 @@ def test_other_endings(workspace, second, ending):
 
 def test_a_published_conversation_replays_round_by_round(published):
     root = published / "planbench/llm_planning_analysis"
-    results = Auditor(open_workspace(root)).open(next(root.glob("results_backprompting/blocksworld/*/*.json")))
+    results = Auditor(open_workspace(root)).open(next(root.glob("results_backprompting/mystery*/*/*.json")))
     record = next(each for each in results.answered if each["act_correct"] and len(each["messages"]) > 5)
     events = list(replay(Recording.of(results.question(record), record), "gpt-4_chat"))
     marks = [event.score.correct for event in events if isinstance(event, Scored)]

@@ -9,7 +9,7 @@ from tests.support.ui import explorer
 async def test_a_story_is_drafted_repaired_and_made_a_domain():
     async with explorer() as ui:
         await ui.press("5", "r")
-        await ui.sees("draft 3 of 3", "✓ well-formed +✓ solvable +✓ faithful", r"\+ .*\(lit ")
+        await ui.sees("draft 3 of 3", "✓ well-formed +✓ solvable +✓ faithful", r"\+ +:effect")
         await ui.press("left", "left")
         await ui.sees("✗ well-formed", "not declared")
         await ui.press("d")
@@ -25,7 +25,7 @@ async def test_a_bullet_is_switched_off_and_leaves_the_prompt(tmp_path):
             await ui.press("space", "u")
             await ui.sees("1 of 2 bullets switched on. In use")
             await ui.press("escape", "r")
-            await ui.sees("playbook pool")
+            await ui.sees("No plan could be read.*playbook pool")
     assert "Second advice." in server.requests[0].prompt and "First" not in server.requests[0].prompt
 
 
@@ -36,7 +36,7 @@ async def test_a_reasoning_task_from_the_library_with_its_evidence_and_its_tree(
         await ui.press("r")
         await ui.sees(r"✓ .*baseline, no model")
         await ui.press("s", "down", "enter", "r")
-        await ui.sees("Search tree", "consults the verifier", "Finished")
+        await ui.sees("Search tree", "consults", "Finished")
     [path] = data_dir().rglob("mcts_tree_final.json")
     async with explorer(first=lambda _: file_screen(path, None)) as ui:
         await ui.sees("★", r"\d× ")

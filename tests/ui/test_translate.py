@@ -14,7 +14,7 @@ async def test_a_save_is_marked_and_a_broken_one_keeps_the_last_good_view(worksp
         await ui.press("3", "j", "j")
         await ui.sees("Nothing is wrong", r"▸ +\(clear \?block\).*the \{\} is clear.*✓ \(clear")
         await ui.keeps(lambda: write_text(path, sound.replace("{} is clear", "{} is on the table")), r"▸\* \(clear")
-        await ui.sees("'ontable' and 'clear'", "1 error")
+        await ui.sees("'ontable' and 'clear'", r"✗ \(ontable a\), not")
         write_text(path, sound.replace("actions:", "actions: ["))
         await ui.sees("not valid YAML", "last good view", r"\(clear \?block\)")
         write_text(path, sound.replace("{} is clear", "{} is bare"))
@@ -26,7 +26,7 @@ async def test_a_save_is_marked_and_a_broken_one_keeps_the_last_good_view(worksp
 async def test_a_sentence_shows_how_it_is_read():
     async with explorer() as ui:
         await ui.press("3", "s", "ctrl+u")
-        await ui.type("stack red on purple")
+        await ui.type("pick up the purple block")
         await ui.sees("malformed: there is no object")
         await ui.press("escape", "p")
         await ui.sees("The prompt of t1")

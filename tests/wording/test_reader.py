@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from planbench_tui.pddl.verdict import judge
@@ -40,6 +42,16 @@ def test_every_line_is_a_step_or_is_shown_as_passed_over():
     assert [passed.line for passed in reading.passed_over] == [0, 6]
 
 
+@pytest.mark.parametrize(
+    "stray", ["pick up purple", "stack red on purple", "stack the red block", "teleport the red block"]
+)
+@pytest.mark.parametrize("place", [0, 2, 4])
+def test_a_garbled_step_in_a_list_is_never_dropped(stray, place):
+    steps = [*STEPS[:place], stray, *STEPS[place:]]
+    numbered = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
+    assert {judge(tower(), read(answer).plan).outcome for answer in (numbered, "\n".join(steps))} == {"malformed"}
+
+
 def test_nothing_is_repaired():
     assert judge(tower(), read(f"pick up the purple block\n{TOWER_WORDS}").plan).outcome == "malformed"
     assert read(f"{STEPS[0]}\n{TOWER_WORDS}").plan == (TOWER_PLAN[0], *TOWER_PLAN)
@@ -74,3 +86,9 @@ def test_names_with_several_digits_and_lists_with_hidden_facts():
         wording.facts([("obj", "p10"), ("at", "p10", "l1-12"), ("at", "left", "l0")])
         == "left is at l0 and package_10 is at location_1_12"
     )
+
+
+@pytest.mark.parametrize("verb", ["end", "plan"])
+def test_a_marker_is_no_step_whatever_the_actions_are_called(verb):
+    wording = replace(bundled().wording, actions={"pick-up": f"{verb} lifting {{}}"})
+    assert read_plan(f"[PLAN]\n{verb} lifting red block\n[PLAN END]", wording, tower()).plan == (("pick-up", "a"),)

@@ -15,7 +15,7 @@ from planbench_tui.pddl.model import ROOT_TYPE, Action, Parameter, Problem, Sign
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.wording.templates import SLOT, Wording
 
-_FEWEST, _MADE_UP_TO = 5, 10
+FEWEST, _MADE_UP_TO = 5, 10
 _PREPOSITIONS = frozenset(["from", "to", "at", "in", "on", "with", "into", "onto", "above", "below", "under", "near"])
 
 
@@ -60,7 +60,7 @@ def add_domain(
 ) -> Config:
     domain, every = problems[0].domain, dict(enumerate(problems, 1))
     check_free(root, name)
-    if len(problems) < _FEWEST:
+    if len(problems) < FEWEST:
         made = Generator(planner, seed, problems).problems(walk_draws(problems), _MADE_UP_TO - len(problems), on_each)
         every |= numbered(made, len(problems) + 1)
     wording = Wording(

@@ -43,9 +43,9 @@ class Generator:
             self._seen.add(_identity(drawn))
             problem = restate(drawn)
             solution = self._planner.solve(problem)
-            timeouts += not solution.proved
+            timeouts += solution.status == "timeout"
             length = len(solution.plan or ())
-            if solution.proved and (solution.plan is None if self._unsolvable else length >= _SHORTEST_PLAN):
+            if solution.status == "unsolvable" if self._unsolvable else length >= _SHORTEST_PLAN:
                 misses = timeouts = 0
                 yield length, problem
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from planbench_tui.base.text import listing
 from planbench_tui.benchmark.config import Config
+from planbench_tui.benchmark.tasks.statement import plan_answer
 from planbench_tui.pddl.lint import Finding
 from planbench_tui.pddl.model import Fact, Problem, Step, show
 from planbench_tui.wording.fact_reader import read_facts
@@ -63,8 +64,8 @@ class RoundTrips:
 
     def of_plan(self, problem: Problem, plan: Sequence[Step]) -> Iterator[Finding]:
         wording = self._config.wording
-        back = read_plan(wording.lines(plan), wording, problem).plan
-        if back != tuple(plan):
+        back = read_plan(plan_answer(plan, wording), wording, problem).plan
+        if plan and back != tuple(plan):
             trips = [step_trip(step, wording, problem) for step in plan]
             if all(trip.returns for trip in trips):
                 lost = next((step for step, read in zip(plan, back, strict=False) if step != read), plan[-1])

@@ -65,7 +65,7 @@ def spending(marks: Sequence[Mark]) -> str:
     tokens, seconds = [mark.tokens for mark in marks if mark.tokens], [mark.seconds for mark in marks if mark.seconds]
     parts = (
         f"{sum(tokens) / len(tokens):,.0f} tokens an answer" if tokens else "",
-        f"{sum(seconds) / len(seconds):,.1f} s an answer" if seconds else "",
+        f"{sum(seconds) / len(seconds):,.1f} s an answer" if sum(seconds) > len(seconds) / 20 else "",
         f"${cost:,.2f} in all" if (cost := sum(mark.cost for mark in marks)) else "",
     )
     return " · ".join(filter(None, parts))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.text import count
-from planbench_tui.benchmark.domain_tools.add import add_domain
+from planbench_tui.benchmark.domain_tools.add import FEWEST, add_domain
 from planbench_tui.benchmark.domain_tools.home import own_workspace
 from planbench_tui.benchmark.workspace import is_workspace, open_workspace
 from planbench_tui.cli.domain_flags import add_target_flags, report_domain
@@ -49,6 +49,8 @@ def run(args: argparse.Namespace, out: Output) -> int:
         root, args.name, problems, Planner(args.planner, args.timeout), generalized=generalized, seed=args.seed
     )
     made = len(config.ids()) - len(problems)
+    if len(config.ids()) < FEWEST:
+        out.note("Few new problems could be solved in time. Add more with 'generate' and a longer --timeout.")
     text = (
         f"Wrote {config.path}, with {count(len(config.ids()), 'instance')}"
         + f", {made} of them by random walks" * bool(made)

@@ -24,7 +24,7 @@ from planbench_tui.cli.flags import (
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress
 from planbench_tui.cli.search_flags import add_search_flags, search_settings
-from planbench_tui.reasoning.dataset import VERSION, Dataset, free_question, generate, read_dataset, type_named
+from planbench_tui.reasoning.dataset import VERSION, Dataset, free_question, generate, read_dataset
 from planbench_tui.reasoning.results import results_path
 from planbench_tui.reasoning.sheets import dataset_sheet
 from planbench_tui.reasoning.solving import run_dataset
@@ -55,7 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _generate(args: argparse.Namespace, out: Output) -> int:
-    dataset = generate(type_named(args.type), args.count, args.seed)
+    dataset = generate(args.type, args.count, args.seed)
     document = {"version": VERSION, "data": [task.record for task in dataset.tasks]}
     if args.out.exists() and read_json(args.out) != json.loads(json.dumps(document)):
         raise InputError("holds something else already", "Choose another --out, or remove it.", Location(str(args.out)))
@@ -71,7 +71,7 @@ def _dataset(args: argparse.Namespace) -> Dataset:
         raise InputError("there must be one thing to run", "Give a FILE, or --type, or --question with --answer.")
     if args.question:
         return free_question(args.question, args.answer)
-    dataset = read_dataset(args.file) if args.file else generate(type_named(args.type), args.count, args.seed)
+    dataset = read_dataset(args.file) if args.file else generate(args.type, args.count, args.seed)
     return (
         replace(dataset, tasks=dataset.tasks[:: max(1, len(dataset.tasks) // args.limit)][: args.limit])
         if args.limit

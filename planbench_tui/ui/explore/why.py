@@ -1,5 +1,6 @@
 """Why the plan went wrong, in a few lines."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
@@ -28,10 +29,12 @@ _ENDINGS = {
 def _faults(verdict: Verdict, wording: Wording) -> Iterator[Row]:
     if verdict.reason:
         yield row((f"Step {verdict.failed_step} is malformed: {verdict.reason}", "bad"))
+    who, by_cause = f"Step {verdict.failed_step}" if verdict.failed_step else "The goal", defaultdict(list)
     for literal in verdict.unmet:
-        who = f"Step {verdict.failed_step}" if verdict.failed_step else "The goal"
-        cause = explain_cause(verdict, literal, wording)
-        yield row((f"{who} needs that {wording.literal(literal)}. ", "bad"), cause, gutter=[("✗ ", "bad bold")])
+        by_cause[explain_cause(verdict, literal, wording)].append(wording.literal(literal))
+    for cause, facts in by_cause.items():
+        told = cause.replace("It ", "Each ", 1).replace("Each never", "None ever") if facts[1:] else cause
+        yield row((f"{who} needs that {listing(facts)}. ", "bad"), told, gutter=[("✗ ", "bad bold")])
 
 
 def _detours(hindsight: "Hindsight") -> Iterator[Row]:
@@ -58,6 +61,8 @@ def _conversation(turn: "Round", is_last: bool, key: Callable[[str], str]) -> It
 def why_rows(subject: Subject, wording: Wording, key: Callable[[str], str]) -> Iterator[Row]:
     turn, reference = subject.turn, subject.reference
     mark, verdict = (turn.score, turn.verdict) if turn else (None, None)
+    if subject.question:
+        yield from task_rows(subject.question, mark, wording, key("show_replan"))
     if verdict and (mark or verdict.failed_step):
         yield from _faults(verdict, wording)
     if verdict and verdict.valid and mark and reference and subject.proved:
@@ -70,8 +75,7 @@ def why_rows(subject: Subject, wording: Wording, key: Callable[[str], str]) -> I
         )
     if turn and turn.hindsight:
         yield from _detours(turn.hindsight)
-    if subject.question:
-        yield from task_rows(subject.question, mark, wording, key("show_replan"))
+
     if turn and subject.transcript:
         yield from _conversation(turn, turn is subject.transcript.last, key)
     if mark and verdict and not verdict.valid and turn and not turn.review:

@@ -1,4 +1,4 @@
-"""Dialogs: pick from a list, type a line, read a text, edit a text. Escape closes each with None."""
+"""Dialogs: pick from a list, type a line, read a text, edit a text. Escape closes each with no result."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -26,7 +26,7 @@ class Choice(NamedTuple, Generic[T]):
     hint: str = ""
 
 
-class Dialog(ModalScreen[T | None]):
+class Dialog(ModalScreen[None], Generic[T]):
     """A pane in the middle of the screen, and perhaps a field that is drawn over part of it."""
 
     DEFAULT_CSS = """
@@ -38,6 +38,7 @@ class Dialog(ModalScreen[T | None]):
     def __init__(self, title: str, note: str) -> None:
         super().__init__()
         self.palette = Palette()
+        self.then: Callable[[T], object] = lambda _: None
         self.pane = Pane(title)
         self.pane.note = note
 
@@ -63,7 +64,9 @@ class Dialog(ModalScreen[T | None]):
 
     def close(self, result: T | None) -> None:
         if self.is_active:
-            self.dismiss(result)
+            self.dismiss()
+            if result is not None:
+                self.then(result)
 
     def on_mount(self) -> None:
         self.redraw()

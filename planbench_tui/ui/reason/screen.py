@@ -5,7 +5,7 @@ from functools import partial
 from planbench_tui.attempts.events import Event, Posed
 from planbench_tui.base.errors import InputError
 from planbench_tui.engines.types import Reply
-from planbench_tui.reasoning.dataset import Dataset, Task, free_question, generate, type_named
+from planbench_tui.reasoning.dataset import Dataset, Task, free_question, generate
 from planbench_tui.reasoning.puzzle import Mark
 from planbench_tui.reasoning.solving import solve_task
 from planbench_tui.ui.kit.actions import BACK, MODEL, RUN, TURNING, Action
@@ -48,7 +48,7 @@ class ReasonScreen(BaseScreen):
 
     @classmethod
     def generated(cls, kind: str, seed: int) -> "ReasonScreen":
-        return cls(generate(type_named(kind), _GENERATED, seed))
+        return cls(generate(kind, _GENERATED, seed))
 
     @property
     def position(self) -> int:

@@ -31,7 +31,7 @@ class CompareScreen(BaseScreen):
     def __init__(self, shelf: Shelf, both: Comparison) -> None:
         self.listed, self.totals = Pane("Instances", selectable=True, wrap=False), Pane("Who was right")
         self.answers, self.plans = [Pane("First"), Pane("Second")], [Pane("Plan"), Pane("Plan")]
-        super().__init__(self.listed, self.totals, *self.answers, *self.plans)
+        super().__init__(self.listed, self.totals, *self.plans, *self.answers)
         self.shelf, self.both, self.sheets = shelf, both, (both.first, both.second)
         self._kind = next((kind for kind in KINDS if both.pairs[kind]), KINDS[0])
         self._turns: list[Round] = []
