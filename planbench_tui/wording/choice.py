@@ -111,10 +111,13 @@ def _blocks(items: Iterable[Item]) -> Iterator[_Block]:
     """Runs of items. Rising numbers hold a run together; anything else between two steps ends it."""
     block: _Block | None = None
     signpost, interrupted = None, False
+    # An explanation of a plan goes on until the next signpost, however many runs it has.
+    standing: Signpost | None = None
     for item in items:
         line, lines = item.line, item.spoken()
         if line.signpost and line.signpost not in MARKERS and line.voice < Voice.LISTED:
             signpost = signpost if signpost == Signpost.REVISION and line.signpost == Signpost.PLAN else line.signpost
+            standing = signpost if block and signpost == Signpost.EXPLANATION else None
         if not lines or (line.signpost and line.signpost not in MARKERS and not item.children):
             interrupted = interrupted or bool(line.signpost) or line.number is None
             continue
@@ -124,7 +127,7 @@ def _blocks(items: Iterable[Item]) -> Iterator[_Block]:
                 yield block
             block = _Block(signpost, line.style)
         block.entries.append(entry)
-        signpost, interrupted = None, False
+        signpost, interrupted = standing, False
     if block:
         yield block
 

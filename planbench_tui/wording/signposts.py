@@ -38,7 +38,7 @@ _CUES = (
         rf"\b(?:final|revised|corrected|updated|adjusted|modified|new|improved|optimi[sz]ed|simplified|refined) "
         rf"(?:\w+ ){{0,2}}{_PLAN_WORD}"
         r"|\b(?:try(?:ing)? (?:that |this )?again|start (?:over|again)|correction|mistake|let me correct"
-        r"|re-?think|re-?evaluate|reconsider|revise)\b"
+        r"|re-?think|re-?evaluate|reconsider|revise|redo)\b"
         rf"|\b(?:correct|fix|adjust) (?:the|this|my|our|that)\b|\bdifferent {_PLAN_WORD}"
         r"|\b(?:that|this) is (?:wrong|incorrect)",
     ),
@@ -69,7 +69,7 @@ def signpost_of(layout: Layout) -> Signpost | None:
             if marker.search(text):
                 return signpost
     introduces = text.endswith(":") or layout.style in (Style.HEADING, Style.TITLE)
-    if layout.indent or (layout.style in (Style.BULLET, Style.NUMBERED) and not introduces):
+    if layout.indent > 1 or (layout.style in (Style.BULLET, Style.NUMBERED) and not introduces):
         return None
     for signpost, cue in _COMPILED:
         if (introduces or signpost == Signpost.REVISION) and cue.search(text):

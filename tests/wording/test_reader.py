@@ -24,6 +24,7 @@ RIGHT = {
     "sub-bullets": "".join(f"{n}. {step}\n   - Now the orange block is clear.\n" for n, step in enumerate(STEPS, 1)),
     "given twice": f"{NUMBERED}\nSo the plan is:\n[PLAN]\n{TOWER_WORDS}[PLAN END]",
     "revised": f"1. pick up the red block\n\nThat is wrong. Final plan:\n{NUMBERED}",
+    "explained": f"{NUMBERED}\nExplanation:\n- Unstack blue from red to free it.\n- Step 3: Pick up red.",
     "reasoning tags": f"<think>\npick up the orange block\n</think>\n{TOWER_WORDS}",
     "after the end": f"{TOWER_WORDS}[PLAN END]\npick up the orange block",
     "denial": f"I cannot pick up the red block yet.\n{TOWER_WORDS}",

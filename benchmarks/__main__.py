@@ -1,0 +1,19 @@
+"""Runs the named groups, or all, in a scratch home."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import core, screen
+
+GROUPS = {
+    "start": screen.start, "keys": screen.keys, "stream": screen.stream, "leaderboard": screen.leaderboard,
+    "batch": core.batch, "judge": core.judging, "scale": core.scale,
+}  # fmt: skip
+
+for name in sys.argv[1:] or GROUPS:
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update({f"XDG_{kind}_HOME": f"{scratch}/{kind}" for kind in ("CONFIG", "DATA", "CACHE")})
+        for what, figure in GROUPS[name](Path(scratch)):
+            print(f"{what:66}{figure}", flush=True)

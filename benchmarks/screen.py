@@ -1,0 +1,134 @@
+"""The explorer, timed from outside."""
+
+import statistics
+import sys
+import time
+
+from benchmarks.fixtures import COMMAND, PUBLISHED, blocks_workspace, long_plan
+from benchmarks.terminal import Terminal
+from planbench_tui.benchmark.results.shelf import results_below
+from planbench_tui.benchmark.workspace import open_workspace
+from planbench_tui.pddl.planfile import plan_text
+from tests.support.server import model_server
+
+BARE = """
+from textual.app import App
+from textual.widgets import Static
+class Bare(App):
+    def compose(self):
+        yield Static("bare frame")
+Bare().run()
+"""
+RIGHT, LEFT = "\x1b[C", "\x1b[D"
+
+
+def first_frame(pattern, *command):
+    with Terminal(*command) as terminal:
+        return terminal.until(pattern)
+
+
+def p95(seconds):
+    return f"{statistics.quantiles(seconds, n=20)[-1] * 1000:.0f} ms (median {statistics.median(seconds) * 1000:.0f})"
+
+
+def start(scratch):
+    for size in (500, 5000):
+        flags = ("--workspace", blocks_workspace(scratch / str(size), size))
+        ratios = [
+            first_frame("block is", *COMMAND, *flags) / first_frame("bare frame", sys.executable, "-c", BARE)
+            for _ in range(9)
+        ]
+        yield f"First frame against a bare Textual app, {size:,} instances", f"{statistics.median(ratios):.2f}x"
+
+
+def stepping(terminal, steps):
+    seconds, before = [], terminal.received
+    for key, step in steps:
+        seconds.append(terminal.press(key).until(f"After step {step} of"))
+        terminal.drain(0.05)
+    return f"{p95(seconds)}, {(terminal.received - before) / len(seconds) / 1000:.1f} kB"
+
+
+def keys(scratch):
+    for size in (500, 5000):
+        workspace = blocks_workspace(scratch / str(size), size)
+        with Terminal(*COMMAND, "--workspace", workspace, "--instance", 30) as terminal:
+            terminal.until("block is")
+            terminal.settle(1)
+            seconds = []
+            for number in range(31, 91):
+                seconds.append(terminal.press("]").until(f"› {number} ›"))
+                terminal.drain(0.15)
+            yield f"Next instance, 95th percentile, {size:,} instances", p95(seconds)
+    config = open_workspace(workspace).config("blocksworld")
+    for size in (100, 1000):
+        (scratch / "plan").write_text(plan_text(long_plan(config.problem(90), size)))
+        with Terminal(
+            *COMMAND, "open", config.domain_path, config.instance_path(90), scratch / "plan", "--workspace", workspace
+        ) as terminal:
+            terminal.until("VAL agrees")
+            terminal.settle(1)
+            yield (
+                f"Next step, and bytes sent, {size:,} steps",
+                stepping(terminal, [(LEFT, size - n) for n in range(1, 61)]),
+            )
+    where = PUBLISHED if PUBLISHED.is_dir() else workspace
+    with Terminal(*COMMAND, "--workspace", where, "--config", "blocksworld", "--instance", 4) as terminal:
+        terminal.until("block is")
+        terminal.press("r").until("VAL agrees", sampling=True)
+        terminal.settle(2)
+        received, spent = terminal.received, terminal.cpu_seconds
+        terminal.drain(10)
+        yield (
+            "Idle for 10 s",
+            f"{terminal.received - received} bytes, {(terminal.cpu_seconds - spent) * 1000:.0f} ms of CPU",
+        )
+        yield f"Peak memory with its workers, on {where.name}", f"{terminal.sample_memory():.0f} MB"
+
+
+def stream(scratch):
+    workspace = blocks_workspace(scratch / "blocks", 100)
+    for tokens, batch in ((300, 1), (30_000, 10), (200_000, 40)):
+
+        def reply(_, tokens=tokens, batch=batch):
+            for number in range(0, tokens, 10):
+                yield from f"Thought {number} is that the red block is not clear.\n".replace(" ", " \0").split("\0")
+                if number // 10 % batch == 0:
+                    time.sleep(0.04)
+
+        with (
+            model_server(reply) as server,
+            Terminal(*COMMAND, "--workspace", workspace, "--engine", "m_chat", "--base-url", server.url) as terminal,
+        ):
+            terminal.until("block is")
+            terminal.settle(1)
+            before = terminal.received
+            terminal.press("r").until("Thought")
+            if tokens < 1000:
+                terminal.until("No plan could be read")
+                yield (
+                    f"Bytes sent for a streamed answer of {tokens} tokens",
+                    f"{(terminal.received - before) / 1000:.0f} kB",
+                )
+                continue
+            seconds = []
+            for _ in range(60):
+                seconds.append(terminal.press("y").until("Copied"))
+                terminal.press("x").drain(0.08)
+            terminal.until("No plan could be read", sampling=True)
+            yield (
+                f"Key to repaint while {tokens:,} tokens stream, and memory",
+                f"{p95(seconds)}, {terminal.sample_memory():.0f} MB",
+            )
+
+
+def leaderboard(_):
+    for visit in ("First", "Second") if PUBLISHED.is_dir() else ():
+        with Terminal(*COMMAND, "--workspace", PUBLISHED) as terminal:
+            terminal.until("block is")
+            terminal.settle(1)
+            seconds = terminal.press("4").until(rf"answers in {len(results_below(PUBLISHED))} files", sampling=True)
+            yield (
+                f"{visit} visit to the full leaderboard, with its workers",
+                f"{seconds:.1f} s, {terminal.sample_memory():.0f} MB",
+            )

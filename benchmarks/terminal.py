@@ -1,0 +1,81 @@
+"""A program in a pseudo-terminal of 120 by 40, as a user over SSH would have it."""
+
+import contextlib
+import fcntl
+import os
+import pty
+import re
+import select
+import struct
+import subprocess
+import termios
+import time
+from pathlib import Path
+
+_ESCAPE = re.compile(rb"\x1b\[[0-?]*[ -/]*[@-~]")
+
+
+class Terminal:
+    def __init__(self, *command):
+        self._ours, theirs = pty.openpty()
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 120, 0, 0))
+        environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
+        self.received, self.peak_megabytes = 0, 0.0
+        self._since = time.perf_counter()
+        self._process = subprocess.Popen(
+            list(map(str, command)), stdin=theirs, stdout=theirs, stderr=theirs, env=environment
+        )
+        os.close(theirs)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._process.kill()
+        self._process.wait()
+        os.close(self._ours)
+
+    def _read(self, seconds):
+        data = os.read(self._ours, 1 << 16) if select.select([self._ours], [], [], seconds)[0] else b""
+        self.received += len(data)
+        return data
+
+    def until(self, pattern, sampling=False):
+        """Seconds from the start, or from the last key, until the pattern is drawn."""
+        seen = b""
+        while not re.search(pattern.encode(), _ESCAPE.sub(b"", seen)):
+            if time.perf_counter() - self._since > 300:
+                raise TimeoutError(pattern)
+            seen = seen[-8000:] + self._read(0.1)
+            if sampling:
+                self.sample_memory()
+        return time.perf_counter() - self._since
+
+    def press(self, key):
+        self._since = time.perf_counter()
+        os.write(self._ours, key.encode())
+        return self
+
+    def settle(self, quiet):
+        while self._read(quiet):
+            continue
+
+    def drain(self, seconds):
+        end = time.perf_counter() + seconds
+        while (left := end - time.perf_counter()) > 0:
+            self._read(left)
+
+    def sample_memory(self):
+        """Of the program and its worker processes together."""
+        own, total = Path(f"/proc/{self._process.pid}"), 0
+        with contextlib.suppress(OSError):
+            children = [pid for path in own.glob("task/*/children") for pid in path.read_text().split()]
+            for folder in (own, *(Path(f"/proc/{pid}") for pid in children)):
+                total += sum(map(int, re.findall(r"VmRSS:\s+(\d+)", (folder / "status").read_text())))
+        self.peak_megabytes = max(self.peak_megabytes, total / 1024)
+        return self.peak_megabytes
+
+    @property
+    def cpu_seconds(self):
+        times = Path(f"/proc/{self._process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return sum(map(int, times)) / os.sysconf("SC_CLK_TCK")

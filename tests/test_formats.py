@@ -1,0 +1,65 @@
+"""A sample of everything that users store. These files must never change: add a new one for a new version."""
+
+from pathlib import Path
+
+from planbench_tui.attempts.events import Scored
+from planbench_tui.attempts.playbook.course import Course
+from planbench_tui.attempts.playbook.files import read_bullets
+from planbench_tui.attempts.scenario import read_scenario
+from planbench_tui.attempts.sessions.saved import read_session
+from planbench_tui.authoring.thread import load_thread
+from planbench_tui.base.files import write_text
+from planbench_tui.base.paths import bundled_root, config_dir, data_dir
+from planbench_tui.base.settings import load_settings, settings_path
+from planbench_tui.benchmark.config import Config
+from planbench_tui.benchmark.tasks.disruption import custom_events
+from planbench_tui.engines.registry import engine_spec
+from planbench_tui.ui import memory
+from planbench_tui.ui.kit.theme import load_theme
+
+SAMPLES = Path(__file__).parent / "formats"
+
+
+def test_session_1():
+    first, second = read_session(SAMPLES / "session-1.jsonl")
+    assert [event.score.outcome for event in first.replay() if isinstance(event, Scored)] == ["inexecutable", "valid"]
+    assert (first.fields["note"], second.fields["task"], second.fields["correct"]) == ("two rounds", "SAT", True)
+
+
+def test_scenario_1():
+    scenario = read_scenario(SAMPLES / "scenario-1.json")
+    assert len(scenario.events) == 2 and scenario.planners.valid
+
+
+def test_results_1(cli, workspace):
+    files = [SAMPLES / f"{name}-1.json" for name in ("results", "conversation", "reasoning")]
+    rows = cli("report", *files, "--workspace", workspace, "--json").rows
+    assert [(row["answered"], row["correct"]) for row in rows] == [(1, 0), (1, 1), (1, 1)]
+    assert rows[1]["label"] == "baseline, back-prompting"
+
+
+def test_config_1():
+    config = Config(SAMPLES / "config-1.yaml", bundled_root())
+    assert config.problem(1).name == "instance-1" and config.wording.object("a") == "red block"
+    assert [rule.name for rule in custom_events(config)] == ["fall"]
+
+
+def test_playbook_and_practice_1():
+    course = Course(SAMPLES / "playbook-1/playbook.json")
+    assert [bullet.text for bullet in read_bullets(course.playbook)] == ["Clear a block first."]
+    assert [practice.reflection.findings["key_insight"] for practice in course.finished()] == ["Clear a block first."]
+
+
+def test_author_checkpoint_1():
+    thread = load_thread(SAMPLES / "author-1")
+    assert [draft.review.well_formed for draft in thread.drafts] == [False, True, True] and thread.status == "done"
+
+
+def test_settings_theme_and_place_1():
+    write_text(settings_path(), (SAMPLES / "settings-1.yaml").read_text())
+    write_text(config_dir() / "themes/mine.yaml", (SAMPLES / "theme-1.yaml").read_text())
+    write_text(data_dir() / "explorer.json", (SAMPLES / "explorer-1.json").read_text())
+    settings = load_settings()
+    assert (settings.keys, engine_spec(settings.engine).prices.output) == ({"run": "f5 r"}, 0.6)
+    assert load_theme(settings.theme).colours["accent"].name == "#82aaff"
+    assert memory.recall(Path("/bench")) == {"config": "logistics", "instance": 7, "task": "t2"}
