@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 from typing import NoReturn
 
 from planbench_tui import __version__
@@ -76,13 +77,19 @@ def _split_command(argv: list[str]) -> tuple[str | None, list[str]]:
     return name, argv[index + 1 :] + argv[:index]
 
 
-def _dispatch(argv: list[str], out: Output) -> int:
+def parse(argv: list[str]) -> tuple[ModuleType, argparse.Namespace]:
+    """The command's module, and its arguments."""
     name, arguments = _split_command(argv)
     parser = _Parser(prog=f"{PROGRAM} {name}", description=COMMANDS[name]) if name else _explorer_parser()
     command = importlib.import_module(f"planbench_tui.cli.commands.{(name or 'explore').replace('-', '_')}")
     parser.add_argument("--json", action="store_true", help="print one JSON object a line, errors too")
     command.configure(parser)
-    code: int = command.run(parser.parse_args(arguments), out)
+    return command, parser.parse_args(arguments)
+
+
+def _dispatch(argv: list[str], out: Output) -> int:
+    command, arguments = parse(argv)
+    code: int = command.run(arguments, out)
     sys.stdout.flush()
     return code
 
