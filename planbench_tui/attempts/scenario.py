@@ -8,6 +8,7 @@ from planbench_tui.attempts.hindsight import from_state
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_json, write_json
+from planbench_tui.base.versions import check_version
 from planbench_tui.benchmark.details import Replanning
 from planbench_tui.benchmark.question import Question, frozen
 from planbench_tui.benchmark.tasks.disruption import problem_after
@@ -72,8 +73,7 @@ def read_scenario(path: Path) -> Scenario:
     data, where = read_json(path), Location(str(path))
     if not is_scenario(data):
         raise InputError("is not a scenario", "Give a file that the Replan screen saved.", where)
-    if data.get("version") != VERSION:
-        raise InputError("this scenario is from a newer release", "Upgrade planbench-tui.", where)
+    check_version(data.get("version"), VERSION, where)
     try:
         earlier = tuple(
             Replanning(**{name: frozen(value) for name, value in event.items()}) for event in data["earlier"]

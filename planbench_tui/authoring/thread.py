@@ -12,6 +12,7 @@ from planbench_tui.authoring.story import Story, parse_story
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_json, read_text, write_failure, write_json, write_text
 from planbench_tui.base.paths import data_dir, folder_name
+from planbench_tui.base.versions import check_version
 from planbench_tui.solvers.cache import content_key
 
 VERSION = 1
@@ -101,8 +102,7 @@ def load_thread(folder: Path) -> Thread | None:
     except InputError as error:
         raise InputError(f"the checkpoint is damaged: {error.message}", remedy, error.location) from None
     try:
-        if data.pop("version") > VERSION:
-            raise InputError("this checkpoint is from a newer release", "Upgrade planbench-tui.", Location(str(path)))
+        check_version(data.pop("version"), VERSION, Location(str(path)))
         data["story"] = parse_story(data["story"]["source"], data["story"]["name"], "the saved story")
         data["drafts"] = tuple(map(_draft, data["drafts"]))
         return Thread(**data | {"comments": tuple(data["comments"]), "repairs_left": int(data["repairs_left"])})

@@ -73,16 +73,26 @@ def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
     return text
 
 
+def _json_fault(text: str, error: json.JSONDecodeError) -> tuple[str, str]:
+    """What is wrong, and the remedy."""
+    rest = text[error.pos : error.pos + 3]
+    if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+        return (
+            "the JSON breaks off before its end" if text.strip() else "is empty",
+            "Restore the file from a full copy.",
+        )
+    if rest.startswith(("```", "//", "/*", "#")):
+        return f"not valid JSON: it holds a {'Markdown fence' if rest == '```' else 'comment'}", "Remove this line."
+    if rest[:1] in "]}" and text[: error.pos].rstrip().endswith(","):
+        return "not valid JSON: a comma stands before this bracket", "Remove the comma."
+    return f"not valid JSON: {error.msg}", "Mend the JSON at this place."
+
+
 def parse_json(text: str, file: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        raise InputError(
-            "the JSON breaks off before its end" if cut else f"not valid JSON: {error.msg}",
-            "Restore the file from a full copy." if cut else "Mend the JSON at this place.",
-            Location.at_offset(file, text, error.pos),
-        ) from None
+        raise InputError(*_json_fault(text, error), Location.at_offset(file, text, error.pos)) from None
     except (RecursionError, ValueError):
         raise InputError(
             "the JSON is nested too deeply, or holds an absurd number",

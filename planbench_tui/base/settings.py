@@ -7,11 +7,12 @@ from typing import Any
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.paths import config_dir
 from planbench_tui.base.text import did_you_mean
+from planbench_tui.base.versions import check_version
 from planbench_tui.base.yamlfile import YamlFile, read_yaml_mapping
 
 VERSION = 1
-_KINDS: dict[str, type] = {"version": int, "theme": str, "engine": str, "keys": dict, "profiles": dict}
-_EXPECTED = {int: "a whole number", str: "a name", dict: "indented 'key: value' lines"}
+_KINDS: dict[str, type] = {"theme": str, "engine": str, "keys": dict, "profiles": dict}
+_EXPECTED: dict[type, str] = {str: "a name", dict: "indented 'key: value' lines"}
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,7 @@ def load_settings(path: Path | None = None) -> Settings:
     path = path or settings_path()
     source = read_yaml_mapping(path) if path.exists() else YamlFile(str(path), "", {})
     data = {key: value for key, value in source.data.items() if value is not None}
-    if isinstance(data.get("version"), int) and data["version"] > VERSION:
-        raise InputError("these settings are from a newer release", "Upgrade planbench-tui.", source.locate("version"))
+    check_version(data.pop("version", None), VERSION, source.locate("version"))
     for key, value in data.items():
         if key not in _KINDS:
             remedy = f"{did_you_mean(key, _KINDS)}The settings are: {', '.join(_KINDS)}."

@@ -1,7 +1,9 @@
 """YAML with line numbers, string keys and bounded size. Tags are ignored, so a file can run no code."""
 
+import contextlib
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -29,9 +31,13 @@ class YamlFile:
     repeated: tuple[KeyPath, ...] = ()
     """Keys given twice with different values. The last one wins."""
 
+    @cached_property
+    def _lines_in_lower_case(self) -> dict[tuple[str, ...], int]:
+        return {tuple(str(key).lower() for key in path): line for path, line in self.lines.items()}
+
     def locate(self, *keys: str | int) -> Location:
         """The line of a key, in any letter case, or else of the nearest key above it."""
-        lines = {tuple(str(key).lower() for key in path): line for path, line in self.lines.items()}
+        lines = self._lines_in_lower_case
         wanted = tuple(str(key).lower() for key in keys)
         while wanted and wanted not in lines:
             wanted = wanted[:-1]
@@ -120,14 +126,22 @@ class _Builder:
         return merged | mapping
 
 
+def _with_spaces(text: str, tab: int) -> str:
+    return re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(tab), text.replace("\xa0", " "))
+
+
 def parse_yaml(text: str, file: str) -> YamlFile:
     try:
         return _Builder(file, text).build()
     except yaml.YAMLError as error:
-        # YAML forbids indenting with tabs, but editors do it.
-        spaced = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(4), text)
-        if spaced != text:
-            return parse_yaml(spaced, file)
+        # YAML forbids tabs and no-break spaces in its layout, but editors and web pages put them there.
+        for tab in (4, 2, 8):
+            with contextlib.suppress(yaml.YAMLError):
+                if (spaced := _with_spaces(text, tab)) != text:
+                    return _Builder(file, spaced).build()
+        if fence := re.search(r"(?m)^```", text):
+            where = Location.at_offset(file, text, fence.start())
+            raise InputError("not valid YAML: it holds a Markdown fence", "Remove this line.", where) from None
         mark = getattr(error, "problem_mark", None)
         raise InputError(
             f"not valid YAML: {getattr(error, 'problem', None) or getattr(error, 'reason', error)}",

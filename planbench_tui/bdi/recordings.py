@@ -10,6 +10,7 @@ from planbench_tui.base import limits
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_json, read_text, write_text
 from planbench_tui.base.paths import data_dir
+from planbench_tui.base.versions import check_version
 from planbench_tui.bdi.library import Library
 from planbench_tui.bdi.reader import read_library
 
@@ -51,8 +52,7 @@ def _reply(text: str, file: str) -> str:
             broken = broken or number
             continue
         fields = {key.lower(): value for key, value in entry.items()} if isinstance(entry, dict) else {}
-        if isinstance(version := fields.get("planbench_version"), int) and version > VERSION:
-            raise InputError("this recording is from a newer release", "Upgrade planbench-tui.", Location(file))
+        check_version(fields.get("planbench_version"), VERSION, Location(file))
         if (str(fields.get("type")).lower(), str(fields.get("role")).lower()) == ("chatmessage", "assistant"):
             reply = fields.get("content")
     if isinstance(reply, str):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import did_you_mean
+from planbench_tui.base.versions import check_version
 from planbench_tui.base.yamlfile import YamlFile, read_yaml_mapping
 from planbench_tui.pddl.model import Domain, Problem
 from planbench_tui.pddl.parse import load_domain, load_problem
@@ -39,8 +40,7 @@ class Config:
         self.source = source or read_yaml_mapping(path)
         self._problems: dict[tuple[int, bool], Problem] = {}
         self._ids: dict[bool, tuple[int, ...]] = {}
-        if isinstance(version := self.source.data.get("version"), int) and version > VERSION:
-            raise self._fault("version", "this config is from a newer release", "Upgrade planbench-tui.")
+        check_version(self.source.data.get("version"), VERSION, self.source.locate("version"))
 
     @cached_property
     def domain_name(self) -> str:

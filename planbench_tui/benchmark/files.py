@@ -1,7 +1,6 @@
 """PlanBench's prompt, response and result files. Fields that we do not know are kept as they are."""
 
 import json
-import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,11 +9,13 @@ from typing import Any, Literal
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import locked, read_json, write_text
 from planbench_tui.base.paths import folder_name
+from planbench_tui.base.versions import check_version, whole
 from planbench_tui.benchmark.tasks.registry import TASKS
 
 Record = dict[str, Any]
 Stage = Literal["prompts", "responses", "results", "results_backprompting"]
 
+FORMAT_VERSION = 1
 _MARK_FIELDS = ("llm_correct_binary", "act_correct", "llm_correct", "correct")
 
 
@@ -76,6 +77,7 @@ def read_file(path: Path) -> RecordFile:
             "Give a file from prompts/, responses/ or results/.",
             Location(str(path)),
         )
+    check_version(data.get("format_version"), FORMAT_VERSION, Location(str(path)))
     return RecordFile(path, data, records)
 
 
@@ -116,9 +118,7 @@ def _file_text(file: RecordFile) -> str:
 
 def record_id(record: Mapping[str, Any]) -> int | None:
     number = record.get("instance_id")
-    if type(number) is int:
-        return number
-    return int(number) if isinstance(number, str) and re.fullmatch(r"[0-9]{1,9}", number) else None
+    return number if type(number) is int else whole(number)
 
 
 def _said_by(record: Mapping[str, Any], role: str) -> list[str]:

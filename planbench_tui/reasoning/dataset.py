@@ -12,6 +12,7 @@ from planbench_tui.base import limits
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import decode, parse_json, read_bytes
 from planbench_tui.base.text import did_you_mean, listing
+from planbench_tui.base.versions import whole
 from planbench_tui.reasoning.kinds import einstein, free, knapsack, prontoqa, sat
 from planbench_tui.reasoning.puzzle import Grade, Mark, Puzzle
 
@@ -101,6 +102,7 @@ def make_task(stored: object, position: int) -> Task:
     if not level.isdecimal():
         raise ValueError("its 'level' is not a whole number")
     given = position if record.get("id") is None else record["id"]
+    given = given if whole(given) is None else whole(given)
     kind, problem = type_named(record["type"]), record["problem"]
     puzzle = _PUZZLES[kind](problem.replace("\r\n", "\n"), record["solution"])
     return Task(given if isinstance(given, int) else str(given), kind, int(level), problem, puzzle, record)

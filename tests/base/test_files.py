@@ -4,13 +4,14 @@ import pytest
 
 from planbench_tui.base import limits
 from planbench_tui.base.cancel import Cancel
-from planbench_tui.base.errors import InputError, ToolError
-from planbench_tui.base.files import decode, read_text, write_text
+from planbench_tui.base.errors import InputError, Location, ToolError
+from planbench_tui.base.files import decode, parse_json, read_text, write_text
 from planbench_tui.base.journal import append_lines, read_lines
 from planbench_tui.base.markup import fenced, markdown_text, spreadsheet_cell
 from planbench_tui.base.parallel import in_processes
 from planbench_tui.base.paths import folder_name
 from planbench_tui.base.text import printable
+from planbench_tui.base.versions import check_version, whole
 from planbench_tui.base.yamlfile import parse_yaml
 
 SAVED_AS = {
@@ -93,3 +94,23 @@ def test_work_in_processes_comes_back_in_order_and_a_failure_is_raised_here():
     assert list(in_processes(abs, [-3, -1, -2], 2, Cancel())) == [3, 1, 2]
     with pytest.raises(TypeError):
         list(in_processes(abs, [1, "x"], 2, Cancel()))
+
+
+@pytest.mark.parametrize("text", ["a:\n  b: 1\n\tc: 2\n", "a:\n\xa0\xa0b:\xa01\n  c: 2\n"])
+def test_yaml_laid_out_with_other_spaces(text):
+    assert parse_yaml(text, "c.yaml").data == {"a": {"b": 1, "c": 2}}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("```json\n{}", "fence"), ("[1,]", "comma"), ("// a\n1", "comment"), (" ", "empty"), ('{"a', "breaks off")],
+)
+def test_faulty_json_names_its_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_json(text, "a.json")
+
+
+def test_a_version_in_any_spelling_and_one_that_is_too_new():
+    assert [whole(each) for each in (2, 2.0, " 2", "two", 2.5, True)] == [2, 2, 2, None, None, None]
+    with pytest.raises(InputError, match="newer release"):
+        check_version("2", 1, Location("file"))

@@ -10,6 +10,7 @@ from planbench_tui.attempts.mcts.settings import BEST, VERIFIER_LABEL, WORST
 from planbench_tui.attempts.mcts.tree import ROOT, Tree
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_json, write_json
+from planbench_tui.base.versions import check_version
 
 FILE_NAME = "mcts_tree_final.json"
 VERSION = 1
@@ -105,8 +106,7 @@ def read_tree(path: Path) -> Tree:
         raise InputError("is not a search tree", f"Give a {FILE_NAME} that a search saved.", where)
     tree = Tree()
     try:
-        if (data.get(_OURS) or {}).get("version", VERSION) > VERSION:
-            raise InputError("this tree is from a newer release", "Upgrade planbench-tui.", where)
+        check_version((data.get(_OURS) or {}).get("version"), VERSION, where)
         tree.take(_event(data, path.parent.name or path.stem))
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
         fault = f"it lacks {error}" if isinstance(error, KeyError) else f"a field has the wrong form ({error})"

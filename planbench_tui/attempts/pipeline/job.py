@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from planbench_tui.attempts.mcts.treefile import FILE_NAME
-from planbench_tui.attempts.pipeline.records import FORMAT_VERSION
 from planbench_tui.attempts.setup import Setup
 from planbench_tui.base.text import count
 from planbench_tui.benchmark.config import Config
-from planbench_tui.benchmark.files import Stage, file_header, file_path
+from planbench_tui.benchmark.files import FORMAT_VERSION, Stage, file_header, file_path
 from planbench_tui.benchmark.tasks.registry import TASKS, question_ids
 from planbench_tui.engines.types import Reply
 from planbench_tui.solvers.planner import Planner

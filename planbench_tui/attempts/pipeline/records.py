@@ -13,7 +13,6 @@ from planbench_tui.benchmark.question import Question, Score
 from planbench_tui.benchmark.tasks.registry import SCORE_FIELDS
 from planbench_tui.engines.types import Notice, Reply, combined
 
-FORMAT_VERSION = 1
 # What belongs to one answer, and must not outlive it when the question is asked again.
 ANSWER_FIELDS = (
     *SCORE_FIELDS, "llm_raw_response", "response_object", "time_taken", "raw_translation", "translator", "val",

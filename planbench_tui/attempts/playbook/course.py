@@ -18,6 +18,7 @@ from planbench_tui.attempts.playbook.replies import Reflection
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import locked, read_json, write_failure, write_json
 from planbench_tui.base.paths import folder_name
+from planbench_tui.base.versions import check_version
 from planbench_tui.benchmark.question import Question
 from planbench_tui.pddl.model import Fact
 
@@ -121,8 +122,7 @@ class Course:
             return Practice(number)
         data = read_json(path)
         with _undamaged(path):
-            if data["version"] > VERSION:
-                raise InputError("this practice is from a newer release", "Upgrade planbench-tui.", Location(str(path)))
+            check_version(data["version"], VERSION, Location(str(path)))
             return Practice.from_json(data)
 
     def finished(self) -> list[Practice]:

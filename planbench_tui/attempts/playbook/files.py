@@ -8,6 +8,7 @@ from planbench_tui.attempts.playbook.bullets import SECTIONS, Bullet, section_ra
 from planbench_tui.base import limits
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import locked, read_json, write_json
+from planbench_tui.base.versions import check_version
 
 FORMAT = "planbench-tui playbook"
 VERSION = 1
@@ -79,8 +80,8 @@ def _lists(document: object, file: str) -> Iterator[tuple[str | None, list[Any]]
         yield None, document
         return
     top = _lower_keys(document)
-    if top.get("format") == FORMAT and top.get("version") != VERSION:
-        raise InputError("this playbook is from a newer release", "Upgrade planbench-tui.", Location(file))
+    if top.get("format") == FORMAT:
+        check_version(top.get("version"), VERSION, Location(file))
     if isinstance(top.get("items"), list):
         yield None, top["items"]
         return

@@ -12,6 +12,7 @@ from planbench_tui.attempts.sessions.entries import FORMAT, VERSION, Entry, to_e
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location, PlanbenchError
 from planbench_tui.base.journal import append_lines, read_lines
+from planbench_tui.base.versions import check_version, whole
 
 _LONGEST_PAUSE = 2.0
 
@@ -84,12 +85,11 @@ def read_session(path: Path) -> list[SavedAttempt]:
     header, *entries = read_lines(path) or [{}]
     if header.get("format") != FORMAT:
         raise InputError("is not a session", "Give a .jsonl file from sessions/.", Location(str(path)))
-    if header.get("version") != VERSION:
-        raise InputError("this session is from a newer release", "Upgrade planbench-tui.", Location(str(path)))
+    check_version(header.get("version"), VERSION, Location(str(path)))
     attempts: dict[int, list[Entry]] = {}
     for entry in entries:
-        number = entry.get("attempt")
-        if isinstance(number, int) and (number in attempts or entry.get("event") in ("started", "posed")):
+        number = whole(entry.get("attempt"))
+        if number is not None and (number in attempts or entry.get("event") in ("started", "posed")):
             attempts.setdefault(number, []).append(entry)
     return [SavedAttempt(path, number, own) for number, own in attempts.items()]
 

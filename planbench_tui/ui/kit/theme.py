@@ -8,6 +8,7 @@ from rich.style import Style
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.paths import bundled_root, config_dir
 from planbench_tui.base.text import did_you_mean
+from planbench_tui.base.versions import check_version
 from planbench_tui.base.yamlfile import read_yaml_mapping
 
 VERSION = 1
@@ -70,14 +71,13 @@ def load_theme(name: str) -> Palette:
     if name.lower() not in files:
         raise InputError(f"there is no theme '{name}'", f"The themes are: {', '.join(files)}.")
     source = read_yaml_mapping(files[name.lower()])
-    if source.data.get("version", VERSION) != VERSION:
-        raise InputError("this theme is from a newer release", "Upgrade planbench-tui.", source.locate("version"))
+    check_version(source.data.get("version"), VERSION, source.locate("version"))
     colours = {}
     for key, value in source.data.items():
         if key not in _KEYS:
             remedy = f"{did_you_mean(key, _KEYS)}The keys are: {', '.join(_KEYS)}."
             raise InputError(f"unknown key '{key}'", remedy, source.locate(key))
-        if key in _COLOURS:
+        if key in _COLOURS and value is not None:
             try:
                 colours[key] = Color.parse(str(value))
             except ColorParseError:
