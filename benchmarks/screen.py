@@ -1,15 +1,14 @@
 """The explorer, timed from outside."""
 
 import statistics
+import subprocess
 import sys
-import time
 
 from benchmarks.fixtures import COMMAND, PUBLISHED, blocks_workspace, long_plan
 from benchmarks.terminal import Terminal
 from planbench_tui.benchmark.results.shelf import results_below
 from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.pddl.planfile import plan_text
-from tests.support.server import model_server
 
 BARE = """
 from textual.app import App
@@ -89,16 +88,12 @@ def keys(scratch):
 def stream(scratch):
     workspace = blocks_workspace(scratch / "blocks", 100)
     for tokens, batch in ((300, 1), (30_000, 10), (200_000, 40)):
-
-        def reply(_, tokens=tokens, batch=batch):
-            for number in range(0, tokens, 10):
-                yield from f"Thought {number} is that the red block is not clear.\n".replace(" ", " \0").split("\0")
-                if number // 10 % batch == 0:
-                    time.sleep(0.04)
-
+        flood = [sys.executable, "-m", "benchmarks.flood", str(tokens), str(batch)]
         with (
-            model_server(reply) as server,
-            Terminal(*COMMAND, "--workspace", workspace, "--engine", "m_chat", "--base-url", server.url) as terminal,
+            subprocess.Popen(flood, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server,
+            Terminal(
+                *COMMAND, "--workspace", workspace, "--engine", "m_chat", "--base-url", server.stdout.readline().strip()
+            ) as terminal,
         ):
             terminal.until("block is")
             terminal.settle(1)
@@ -114,7 +109,8 @@ def stream(scratch):
             seconds = []
             for _ in range(60):
                 seconds.append(terminal.press("y").until("Copied"))
-                terminal.press("x").drain(0.08)
+                terminal.press("x").until(r"\A(?![\s\S]*Copied)")
+                terminal.drain(0.06)
             terminal.until("No plan could be read", sampling=True)
             yield (
                 f"Key to repaint while {tokens:,} tokens stream, and memory",

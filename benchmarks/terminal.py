@@ -1,5 +1,6 @@
 """A program in a pseudo-terminal of 120 by 40, as a user over SSH would have it."""
 
+import codecs
 import contextlib
 import fcntl
 import os
@@ -12,7 +13,7 @@ import termios
 import time
 from pathlib import Path
 
-_ESCAPE = re.compile(rb"\x1b\[[0-?]*[ -/]*[@-~]")
+_PIECE = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\a]*\a|(\n)|\r|([^\x1b\r\n]+)")
 
 
 class Terminal:
@@ -21,6 +22,8 @@ class Terminal:
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 120, 0, 0))
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
         self.received, self.peak_megabytes = 0, 0.0
+        self._lines, self._cursor, self._pending = [" " * 120] * 40, (0, 0), ""
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._since = time.perf_counter()
         self._process = subprocess.Popen(
             list(map(str, command)), stdin=theirs, stdout=theirs, stderr=theirs, env=environment
@@ -38,15 +41,34 @@ class Terminal:
     def _read(self, seconds):
         data = os.read(self._ours, 1 << 16) if select.select([self._ours], [], [], seconds)[0] else b""
         self.received += len(data)
+        self._draw(self._decoder.decode(data))
         return data
+
+    def _draw(self, text):
+        """Just enough of a terminal for Textual's output, with every character one cell wide."""
+        text, self._pending, (y, x) = self._pending + text, "", self._cursor
+        while text:
+            end = 0
+            while piece := _PIECE.match(text, end):
+                end = piece.end()
+                if piece[1]:
+                    y, x = int(piece[1]) - 1, int(piece[2]) - 1
+                elif piece[3]:
+                    y, x = y + 1, 0
+                elif piece[4] and y < len(self._lines):
+                    self._lines[y] = self._lines[y][:x] + piece[4] + self._lines[y][x + len(piece[4]) :]
+                    x += len(piece[4])
+            # An escape sequence is either unfinished or unknown.
+            rest = text[end:]
+            text, self._pending = (rest[1:], "") if "\x1b" in rest[1:] else ("", rest)
+        self._cursor = y, x
 
     def until(self, pattern, sampling=False):
         """Seconds from the start, or from the last key, until the pattern is drawn."""
-        seen = b""
-        while not re.search(pattern.encode(), _ESCAPE.sub(b"", seen)):
-            if time.perf_counter() - self._since > 300:
-                raise TimeoutError(pattern)
-            seen = seen[-8000:] + self._read(0.1)
+        while not re.search(pattern, "\n".join(self._lines)):
+            if time.perf_counter() - self._since > 90:
+                raise TimeoutError("\n".join([pattern, *self._lines]))
+            self._read(0.1)
             if sampling:
                 self.sample_memory()
         return time.perf_counter() - self._since

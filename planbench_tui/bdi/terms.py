@@ -63,6 +63,8 @@ def _value(term: Term, bindings: Bindings) -> Term:
 
 def substitute(struct: Struct, bindings: Bindings, *, forget: bool = False) -> Struct:
     """Fills in bound variables. `forget` turns the others into `ANY`, for a term that leaves its plan."""
+    if not struct.arguments:
+        return struct
     size = 0
 
     def fill(term: Term) -> Term:

@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
 from planbench_tui.bdi import world
 from planbench_tui.bdi.agent import Agent, Moment, Outcome
 from planbench_tui.bdi.library import Library
 from planbench_tui.bdi.metrics import measure, misuses
+from planbench_tui.bdi.recordings import Recording
 
 DEFAULT_SEED = 42
 DEFAULT_TRIALS = 100
@@ -83,7 +85,7 @@ class Assessment:
 def _ending(agent: Agent, seed: int, cancel: Cancel | None) -> Moment:
     if cancel:
         cancel.check()
-    return deque(agent.run(seed), maxlen=1)[0]
+    return deque(agent.run(seed), maxlen=1)[0]._replace(stack=None)
 
 
 def assess(
@@ -99,3 +101,10 @@ def assess(
     moves_home = tuple(ending.moves for ending in endings if ending.outcome is Outcome.HOME)
     metrics = measure(library, reached_home=first.outcome is Outcome.HOME)
     return Assessment(library, seed, first, seconds, Trials(trials, moves_home), metrics)
+
+
+def assess_recording(seed: int, trials: int, recording: Recording) -> Assessment | InputError:
+    try:
+        return assess(recording.library(), seed, trials)
+    except InputError as error:
+        return error

@@ -118,7 +118,8 @@ class LocalEngine(Engine):
         if self._spec.model not in _loaded:
             yield Notice(f"Loading {self._spec.model}. The first use downloads it.")
         with cancel.on_cancel(lambda: pieces.put(None)):
-            threading.Thread(target=work, daemon=True).start()
+            # Python must not shut down under a model that is running, but need not wait for a download.
+            threading.Thread(target=work, daemon=self._spec.model not in _loaded).start()
             try:
                 for piece in iter(pieces.get, None):
                     yield from transcript.add(piece)

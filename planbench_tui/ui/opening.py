@@ -41,7 +41,7 @@ _KINDS = (
 )
 
 
-def pddl_screen(domain: Path, problem_path: Path, plan_path: Path | None) -> BaseScreen:
+def pddl_screen(domain: Path, problem_path: Path, plan_path: Path | None = None) -> BaseScreen:
     problem = load_problem(problem_path, load_domain(domain))
     text = read_text(plan_path) if plan_path else ""
     steps = tuple(ReadStep(each.step, each.line - 1) for each in parse_plan(text, str(plan_path)))

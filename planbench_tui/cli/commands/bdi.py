@@ -1,22 +1,28 @@
 """`bdi replay` and `bdi run`."""
 
 import argparse
+import os
 import shutil
 from collections.abc import Sequence
+from functools import partial
 
 from planbench_tui.attempts.batch import JobFailed, run_jobs
 from planbench_tui.attempts.setup import Setup
+from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.files import write_text
+from planbench_tui.base.parallel import in_processes
 from planbench_tui.base.paths import folder_name
 from planbench_tui.base.text import aligned, count, printable
 from planbench_tui.bdi import recordings, summary
 from planbench_tui.bdi.asking import ask_for_library, run_folder
 from planbench_tui.bdi.recordings import Recording
 from planbench_tui.bdi.trace import log_lines
-from planbench_tui.bdi.trials import DEFAULT_SEED, DEFAULT_TRIALS, Assessment, assess
+from planbench_tui.bdi.trials import DEFAULT_SEED, DEFAULT_TRIALS, Assessment, assess_recording
 from planbench_tui.cli.flags import add_engine_flags, add_flag, engine_options, positive_int, user_path
 from planbench_tui.cli.output import Output
+
+_TRIALS_A_WORKER = 400
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -74,11 +80,11 @@ def _replay(args: argparse.Namespace, out: Output) -> int:
 def _report(found: Sequence[Recording], args: argparse.Namespace, out: Output) -> int:
     """One faulty recording does not hide the others."""
     assessed: list[tuple[Recording, Assessment]] = []
-    for recording in found:
-        try:
-            assessment = assess(recording.library(), args.seed, args.trials)
-        except InputError as error:
-            out.error(error, run=recording.run, model=recording.model)
+    workers = min(os.cpu_count() or 1, len(found) * args.trials // _TRIALS_A_WORKER)
+    assessments = in_processes(partial(assess_recording, args.seed, args.trials), found, workers, Cancel())
+    for recording, assessment in zip(found, assessments, strict=True):
+        if isinstance(assessment, InputError):
+            out.error(assessment, run=recording.run, model=recording.model)
             continue
         if not assessed or assessed[-1][0].model != recording.model:
             out.say(recording.model)

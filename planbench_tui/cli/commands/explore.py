@@ -73,6 +73,8 @@ def build(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | No
 def launch(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | None" = None) -> int:
     # Start-up makes many objects and frees none, so collecting them meanwhile only delays the first frame.
     gc.disable()
+    # We paint only on a change, so this just shortens the wait between a key and its frame.
+    os.environ.setdefault("TEXTUAL_FPS", "500")
     try:
         app = build(args, first)
     finally:

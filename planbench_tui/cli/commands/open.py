@@ -1,11 +1,15 @@
 """`open`: the explorer on any PDDL, or on one of our files."""
 
 import argparse
+from typing import TYPE_CHECKING
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.cli.commands import explore
 from planbench_tui.cli.flags import user_path
 from planbench_tui.cli.output import Output
+
+if TYPE_CHECKING:
+    from planbench_tui.ui.screen import BaseScreen
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,11 +20,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
-    from planbench_tui.ui.opening import file_screen, pddl_screen
-
-    files = args.files
-    if len(files) > 3:
+    if len(args.files) > 3:
         raise InputError("open takes at most three files", "Give DOMAIN PROBLEM [PLAN].")
-    if len(files) == 1:
-        return explore.launch(args, lambda _: file_screen(files[0], args.config))
-    return explore.launch(args, lambda _: pddl_screen(files[0], files[1], next(iter(files[2:]), None)))
+
+    def first(_: object) -> "BaseScreen":
+        from planbench_tui.ui.opening import file_screen, pddl_screen
+
+        return pddl_screen(*args.files) if args.files[1:] else file_screen(args.files[0], args.config)
+
+    return explore.launch(args, first)

@@ -1,14 +1,42 @@
-"""A widget that shows ready-made lines, and repaints only those that changed, since users are on SSH."""
+"""A widget that shows ready-made lines, and repaints only the cells that changed, since users are on SSH."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
+from rich.cells import cached_cell_len as cell_len
 from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from planbench_tui.ui.kit.rows import Line
+from planbench_tui.ui.kit.rows import Line, Span
 from planbench_tui.ui.kit.theme import Palette
+
+
+@lru_cache(maxsize=1024)
+def _strip(line: Line, palette: Palette) -> Strip:
+    """Neighbours in one style share their escape codes, and so do spaces, which have no colour of their own."""
+    runs: list[tuple[str, Style]] = []
+    for text, roles in line:
+        style = palette.style(roles)
+        last = runs[-1][1] if runs else None
+        if last and (
+            last is style or (text.isspace() and (last.bgcolor, last.reverse) == (style.bgcolor, style.reverse))
+        ):
+            runs[-1] = runs[-1][0] + text, last
+        elif text:
+            runs.append((text, style))
+    return Strip([Segment(text, style) for text, style in runs])
+
+
+def _shared_cells(one: Iterable[Span], other: Iterable[Span]) -> int:
+    cells = 0
+    for ours, theirs in zip(one, other, strict=False):
+        if ours != theirs:
+            break
+        cells += cell_len(ours[0])
+    return cells
 
 
 class Canvas(Widget):
@@ -26,25 +54,29 @@ class Canvas(Widget):
         if self.display != bool(area):
             self.display = bool(area)
         if area and area != self.area:
-            self.area = area
+            self.area, self._lines = area, ()
             self.styles.offset = area.offset
             self.styles.width, self.styles.height = area.size
 
     def draw(self, lines: Sequence[Line], palette: Palette) -> None:
+        """Every line fills the widget's width."""
         before, self._lines = self._lines, lines
         if palette is not self._palette or len(before) != len(lines):
             self._palette = palette
             self.refresh()
-        elif changed := [Region(0, y, self.area.width, 1) for y, line in enumerate(lines) if line != before[y]]:
+        elif changed := [self._changed(before[y], line, y) for y, line in enumerate(lines) if line != before[y]]:
             self.refresh(*changed)
+
+    def _changed(self, old: Line, new: Line, y: int) -> Region:
+        start, end = _shared_cells(old, new), self.area.width - _shared_cells(reversed(old), reversed(new))
+        return Region(start, y, max(1, end - start), 1)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Straight to the compositor: there is no CSS border, padding or tint to apply.
         return [self.render_line(y).crop_extend(crop.x, crop.right, self._palette.style("")) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        style = self._palette.style
-        return Strip([Segment(text, style(roles)) for text, roles in (self._lines[y] if y < len(self._lines) else ())])
+        return _strip(self._lines[y] if y < len(self._lines) else (), self._palette)
 
 
 def tinted(line: Line, role: str) -> Line:

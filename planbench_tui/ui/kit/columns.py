@@ -1,7 +1,7 @@
 """Panes side by side whose rows stay level, as the columns of a table do."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import LazyRows, Row, lay_out
@@ -10,14 +10,19 @@ from planbench_tui.ui.kit.rows import LazyRows, Row, lay_out
 def fill_columns(panes: Sequence[Pane], length: int, cells: Callable[[int], Sequence[Row]]) -> None:
     """`cells` gives a line of the table, with a row for each pane."""
 
-    def make(column: int, index: int) -> Row:
+    @cache
+    def level(index: int) -> list[Row]:
         rows = cells(index)
         heights = (
             len(lay_out(each.spans, each.gutter, (), pane.columns))
             for each, pane in zip(rows, panes, strict=True)
             if pane.display
         )
-        return rows[column]._replace(height=max(heights, default=0))
+        height = max(heights, default=0)
+        return [each._replace(height=height) for each in rows]
+
+    def make(column: int, index: int) -> Row:
+        return level(index)[column]
 
     for column, pane in enumerate(panes):
         pane.rows = LazyRows(length, partial(make, column))

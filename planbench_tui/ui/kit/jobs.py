@@ -11,6 +11,17 @@ from planbench_tui.base.cancel import Cancel, Cancelled
 T = TypeVar("T")
 
 
+_LONGEST_PAUSE = 0.04
+_right_of_way = threading.Event()
+_right_of_way.set()
+
+
+def give_way() -> Callable[[], None]:
+    """Has every job pause at its next result, until what this returns is called. A key then has the interpreter."""
+    _right_of_way.clear()
+    return _right_of_way.set
+
+
 class Jobs:
     """At most one job runs under each name: starting another cancels it."""
 
@@ -53,6 +64,8 @@ class Jobs:
             ending: Callable[[], object] | None = then
             try:
                 for item in work(cancel):
+                    if not _right_of_way.wait(_LONGEST_PAUSE):
+                        _right_of_way.set()
                     cancel.check()
                     self.post(cancel, partial(each, item))
             except Cancelled:

@@ -39,6 +39,7 @@ class Pane(Canvas):
         self._shift = 0
         self._wanted: int | None = None
         self._shown: list[int] = []
+        self._laid_out: dict[int, tuple[Line, ...]] = {}
         self._tab_ends: list[int] = []
 
     @property
@@ -106,9 +107,14 @@ class Pane(Canvas):
         self._shift = 0 if self.wrap else max(0, min(self._shift + columns, widest - self.columns // 2))
 
     def _wrapped(self, index: int) -> tuple[Line, ...]:
+        if index in self._laid_out:
+            return self._laid_out[index]
         row = self.rows[index]
         lines = lay_out(row.spans, row.gutter, row.right, self.columns, self.wrap, self._shift)
-        return lines + (fit((), self.columns),) * (row.height - len(lines)) if row.height else lines
+        if row.height > len(lines):
+            lines += (fit((), self.columns),) * (row.height - len(lines))
+        self._laid_out[index] = lines
+        return lines
 
     def _moved(self, place: tuple[int, int], lines: int) -> tuple[int, int]:
         index, line = place[0], place[1] + lines
@@ -135,6 +141,7 @@ class Pane(Canvas):
             self._top = self._last_top()
 
     def paint(self, palette: Palette, active: bool) -> None:
+        self._laid_out = {}
         self._settle()
         edge = "accent" if active else "border"
         body: list[Line] = []

@@ -19,7 +19,7 @@ from planbench_tui.base.errors import as_failure
 from planbench_tui.ui.kit.actions import MOVING, Action, action_for
 from planbench_tui.ui.kit.bars import Bar, footer_entries, header_entries, status_lines
 from planbench_tui.ui.kit.canvas import Canvas
-from planbench_tui.ui.kit.jobs import Jobs
+from planbench_tui.ui.kit.jobs import Jobs, give_way
 from planbench_tui.ui.kit.layout import Box, places
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import BLANK, Line, Row, error_row, row
@@ -28,7 +28,7 @@ from planbench_tui.ui.kit.theme import Palette
 _COMPACT_BELOW = (110, 30)
 _STATUS_LINES = 2
 # A stream is painted at most this often, which spares both the processor and the connection.
-_DELIVERY_SECONDS = 0.05
+_DELIVERY_SECONDS = 0.08
 
 
 class PanedScreen(Screen[None], inherit_bindings=False):
@@ -208,7 +208,9 @@ class PanedScreen(Screen[None], inherit_bindings=False):
         if action := action_for(event, self.actions):
             event.stop()
             event.prevent_default()
+            go_on = give_way()
             self.perform(action.name)
+            self.call_after_refresh(go_on)
 
     def on_bar_clicked(self, event: Bar.Clicked) -> None:
         self.perform(event.action)

@@ -95,6 +95,7 @@ class LazyRows(Sequence[Row]):
 
     def __init__(self, length: int, make: Callable[[int], Row]) -> None:
         self._length, self._make = length, make
+        self._made: dict[int, Row] = {}
 
     def __len__(self) -> int:
         return self._length
@@ -104,8 +105,11 @@ class LazyRows(Sequence[Row]):
     @overload
     def __getitem__(self, index: slice) -> list[Row]: ...
     def __getitem__(self, index: int | slice) -> Row | list[Row]:
-        chosen = range(self._length)[index]
-        return self._make(chosen) if isinstance(chosen, int) else [self._make(each) for each in chosen]
+        if isinstance(index, slice):
+            return [self._make(each) for each in range(self._length)[index]]
+        if index not in self._made:
+            self._made[index] = self._make(range(self._length)[index])
+        return self._made[index]
 
 
 def chain(*parts: Sequence[Row]) -> LazyRows:

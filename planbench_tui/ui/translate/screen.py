@@ -2,7 +2,7 @@
 
 import contextlib
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from planbench_tui.base.errors import InputError, Location, PlanbenchError
@@ -132,8 +132,7 @@ class TranslateScreen(BaseScreen):
 
     def fill(self) -> None:
         lines = self.shown.lines if self.shown else []
-        made = cache(lambda index: cells(lines[index], self._changed))
-        fill_columns(self.table, len(lines), made)
+        fill_columns(self.table, len(lines), lambda index: cells(lines[index], self._changed))
         leader = self.active if self.active in self.table else self.table[0]
         for pane in self.table:
             pane.mirror(leader)
