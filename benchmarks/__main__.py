@@ -8,8 +8,8 @@ from pathlib import Path
 from benchmarks import core, screen
 
 GROUPS = {
-    "start": screen.start, "keys": screen.keys, "stream": screen.stream, "leaderboard": screen.leaderboard,
-    "batch": core.batch, "judge": core.judging, "scale": core.scale,
+    "start": screen.start, "keys": screen.keys, "stream": screen.stream, "translate": screen.translate,
+    "leaderboard": screen.leaderboard, "batch": core.batch, "judge": core.judging, "scale": core.scale,
 }  # fmt: skip
 
 for name in sys.argv[1:] or GROUPS:

@@ -6,6 +6,7 @@ import sys
 
 from benchmarks.fixtures import COMMAND, PUBLISHED, blocks_workspace, long_plan
 from benchmarks.terminal import Terminal
+from planbench_tui.base.files import write_text
 from planbench_tui.benchmark.results.shelf import results_below
 from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.pddl.planfile import plan_text
@@ -116,6 +117,20 @@ def stream(scratch):
                 f"Key to repaint while {tokens:,} tokens stream, and memory",
                 f"{p95(seconds)}, {terminal.sample_memory():.0f} MB",
             )
+
+
+def translate(scratch):
+    path = blocks_workspace(scratch / "blocks", 500) / "configs/blocksworld.yaml"
+    text, seconds = path.read_text(), []
+    with Terminal(*COMMAND, "--workspace", path.parent.parent) as terminal:
+        terminal.until("block is")
+        terminal.press("3").until("Nothing is wrong")
+        for number in range(20):
+            terminal.settle(0.4)
+            terminal.press("")
+            write_text(path, text.replace("{} is clear", f"{{}} is bare{number}x"), durable=False)
+            seconds.append(terminal.until(f"bare{number}x"))
+    yield "From a save to the Translate screen, 95th percentile", p95(seconds)
 
 
 def leaderboard(_):

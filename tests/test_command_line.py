@@ -1,13 +1,18 @@
 import contextlib
 import os
 import pty
+import re
+import resource
 import signal
 import subprocess
 import sys
+from functools import partial
+from pathlib import Path
 
 import pytest
 
 import planbench_tui
+from planbench_tui.base import limits
 from planbench_tui.cli.main import COMMANDS
 from tests.support.bundled import TOWER_WORDS, command
 from tests.support.server import model_server
@@ -117,3 +122,23 @@ def test_the_python_api(workspace, tmp_path):
     with pytest.raises(planbench_tui.PlanbenchError):
         planbench_tui.load_problem("no", "such")
     assert all(hasattr(planbench_tui, name) for name in planbench_tui.__all__)
+
+
+ABSURD = {
+    "deep.pddl": ("(" * 8_000_000, "lint"),
+    "bomb.yaml": (
+        "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 60)),
+        "lint --config",
+    ),
+    "deep.json": ("[" * 8_000_000, "audit"),
+    "long.txt": ("words " * 500_000, "author"),
+}
+
+
+@pytest.mark.parametrize("name", ABSURD)
+def test_absurd_input_is_refused_under_a_cap_on_memory(name):
+    text, words = ABSURD[name]
+    Path(name).write_text(text)
+    cap = partial(resource.setrlimit, resource.RLIMIT_AS, (400 * limits.MEGABYTE,) * 2)
+    done = subprocess.run(command(*words.split(), name), preexec_fn=cap, capture_output=True, text=True)
+    assert done.returncode in (1, 2) and re.search("nested|limit|aliases", done.stdout + done.stderr)

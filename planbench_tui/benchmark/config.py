@@ -16,6 +16,7 @@ from planbench_tui.pddl.parse import load_domain, load_problem
 from planbench_tui.wording.templates import Wording
 
 VERSION = 1
+_LONGEST_PATH = 240
 TEXT_KEYS = (
     "domain_intro",
     "domain_intro_cost",
@@ -158,7 +159,7 @@ class Config:
         """What stands before and after the number."""
         key = "instance_template" if "instances_template" not in self.source.data else "instances_template"
         before, slot, after = (self.text(key) or "instance-{}.pddl").partition("{}")
-        if not slot or re.search(r"[/\\:\0{}]", before + after):
+        if not slot or re.search(r"[/\\:\0{}]", before + after) or len(os.fsencode(before + after)) > _LONGEST_PATH:
             raise self._fault(key, f"'{key}' must be a file name with one {{}}", "For example: instance-{}.pddl")
         return before, after
 
@@ -172,6 +173,8 @@ class Config:
         relative = posixpath.normpath(value.replace("\\", "/"))
         if re.match(r"/|\.\.(/|$)|[A-Za-z]:", relative) or "\0" in relative:
             raise self._fault(key, f"'{key}' leads out of instances/", "Move the files below instances/, or link them.")
+        if len(os.fsencode(relative)) > _LONGEST_PATH:
+            raise self._fault(key, f"'{key}' is too long for a path", "Check the quotes and the indentation below it.")
         return self.root / "instances" / relative
 
     def _number(self, key: str) -> int | None:

@@ -30,7 +30,7 @@ _PUZZLES: dict[str, Callable[[str, object], Puzzle]] = {
     FREE: free.Free,
 }
 _TYPES = {name.lower(): name for name in _PUZZLES}
-_REMEDY = "A dataset is a list of tasks, each with type, level, problem and solution. See docs/reasoning.md."
+_REMEDY = "A dataset is a list of tasks, each with type, level, problem and solution. See docs/companions.md."
 
 
 @dataclass(frozen=True)

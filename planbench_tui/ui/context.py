@@ -13,7 +13,7 @@ from planbench_tui.base.paths import folder_name
 from planbench_tui.benchmark.config import Config
 from planbench_tui.benchmark.tasks.registry import TASKS, ask, default_task, unavailable
 from planbench_tui.benchmark.workspace import Workspace
-from planbench_tui.pddl.model import Problem
+from planbench_tui.pddl.model import Problem, Step
 from planbench_tui.ui.permissions import Permissions
 
 if TYPE_CHECKING:
@@ -65,6 +65,8 @@ class Context:
     permissions: Permissions = field(default_factory=Permissions)
     flags: Callable[[], Mapping[str, Any]] = dict
     """The rest of a `Setup`, as the command line gave it. It is made when needed, to keep start-up short."""
+    t1_plans: dict[tuple[Path, int], tuple[Step, ...]] = field(default_factory=dict)
+    """The plans answered in this sitting, by config and instance, for t3_1 to verify."""
     _setup: "Setup | None" = None
 
     def go_to(
@@ -120,7 +122,8 @@ class Context:
         planner = (
             type(self.planner)(self.planner_name, min(self.timeout, _IMPATIENT_SECONDS)) if impatient else self.planner
         )
-        return ask(place.task, place.config, place.instance_id, planner, self.seed, cancel=cancel)
+        plan = self.t1_plans.get((place.config.path, place.instance_id))
+        return ask(place.task, place.config, place.instance_id, planner, self.seed, cancel=cancel, candidate=plan)
 
     def setup(self, **changes: Any) -> "Setup":
         """The last one is kept while nothing changes, as it holds the connection."""

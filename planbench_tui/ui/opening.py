@@ -17,11 +17,11 @@ from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_json, read_text
 from planbench_tui.bdi.recordings import find_recordings, recordings_below
 from planbench_tui.benchmark.question import Question
+from planbench_tui.benchmark.results.shelf import results_below
 from planbench_tui.benchmark.tasks import frames
 from planbench_tui.pddl.parse import load_domain, load_problem
 from planbench_tui.pddl.planfile import parse_plan
 from planbench_tui.reasoning.dataset import is_dataset, read_dataset
-from planbench_tui.reasoning.sheets import any_results_below
 from planbench_tui.ui.author.screen import AuthorScreen
 from planbench_tui.ui.bdi.screen import BdiScreen
 from planbench_tui.ui.explore.pinned import Exhibit, PinnedScreen
@@ -91,7 +91,7 @@ def _json_screen(path: Path, config: str | None) -> BaseScreen:
 
 def file_screen(path: Path, config: str | None) -> BaseScreen:
     if path.is_dir():
-        recordings = [] if any_results_below(path) else recordings_below(path)
+        recordings = [] if results_below(path) else recordings_below(path)
         return BdiScreen(recordings) if recordings else ResultsScreen([path], config)
     text = read_text(path, limits.JSON_BYTES).lstrip()
     if FORMAT in text.partition("\n")[0][:200]:

@@ -125,20 +125,23 @@ class BaseScreen(PanedScreen):
         else:
             self.edit_inline(path.name, read_text(path), save)
 
-    def prompt_path(self, title: str, then: Callable[[Path], object], suggestion: str = "") -> None:
+    def prompt_new_file(self, title: str, then: Callable[[Path], object], suggestion: str) -> None:
+        def named(text: str) -> None:
+            if (path := Path(text).expanduser()).exists():
+                raise InputError("is there already", "Choose another name.", Location(str(path)))
+            then(path)
+
         self.context.permissions.require("files")
-        self.prompt(title, lambda text: text and then(Path(text).expanduser()), suggestion)
+        self.prompt(title, named, suggestion)
 
     def export_events(self, title: str, events: Iterable["Event"], note: str = "") -> None:
         from planbench_tui.attempts.sessions.export import export_attempt
 
         def write(path: Path) -> None:
-            if path.exists():
-                raise InputError("is there already", "Choose another name.", Location(str(path)))
             export_attempt(path, title, events, note)
             self.say(f"Wrote {path.absolute()}")
 
-        self.prompt_path("Export as .md or .svg", write, re.sub(r"[^\w.]+", "-", title) + ".md")
+        self.prompt_new_file("Export as .md or .svg", write, re.sub(r"[^\w.]+", "-", title) + ".md")
 
     def pick_strategy(self, *names: str) -> None:
         from planbench_tui.ui.kit.dialogs import Choice

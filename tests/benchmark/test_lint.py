@@ -21,6 +21,8 @@ def test_every_bundled_config_is_clean(cli, name):
         ("the hand is empty", "the red block is clear", "error", "reads back as"),
         ("blocksworld/generated_basic", "nowhere", "error", "nowhere"),
         ("blocksworld/generated_domain.pddl", "../../x.pddl", "error", "leads out"),
+        ("blocksworld/generated_basic", "x" * 300, "error", "too long"),
+        ("instance-{}.pddl", "x" * 300 + "{}", "error", "file name"),
         ("actions:\n", "actions: [\n", "error", "YAML"),
         ("blocksworld/generated\n", "nowhere\n", "warning", "nowhere"),
         ('  handempty: "the hand is empty"\n', "", "warning", "actions change it"),

@@ -31,7 +31,7 @@ async def test_a_bullet_is_switched_off_and_leaves_the_prompt(tmp_path):
 
 async def test_a_reasoning_task_from_the_library_with_its_evidence_and_its_tree():
     async with explorer("--engine", "baseline:optimal") as ui:
-        await ui.press("/", *"sat", "enter", "end", "enter")
+        await ui.press("d", *"sat", "enter")
         await ui.sees("SAT-100", "Formal form")
         await ui.press("r")
         await ui.sees(r"✓ .*baseline, no model")

@@ -155,12 +155,22 @@ async def test_the_library_filters_and_opens_another_domain_whose_disguise_comes
         await ui.press("/")
         await ui.type("myst 77")
         await ui.press("enter")
-        await ui.sees("› 77 ›", "mystery_blocksworld")
+        await ui.sees("› 77 ›", r"▸\+ mystery_blocksworld")
         assert "sokoban" not in ui.text
-        await ui.press("down", "enter", "escape", "escape")
-        await ui.sees("mystery_blocksworld › 1", "harmony")
+        await ui.press("enter", "escape", "escape")
+        await ui.sees("mystery_blocksworld › 77", "harmony")
         await ui.press("u")
         await ui.sees("the hand is empty")
+
+
+async def test_t3_1_verifies_the_plan_that_was_just_answered(workspace):
+    with model_server(WRONG, "The above plan is invalid.") as server:
+        async with on_tower(workspace, server) as ui:
+            await ui.press("r")
+            await ui.sees("Fails at step 2.*VAL")
+            await ui.press("t", *"t3_1", "enter", "r")
+            await ui.sees("Given plan", "Right verdict")
+    assert server.requests[1].prompt.endswith(f"{WRONG}[PLAN END]\n\n[VERIFICATION]")
 
 
 async def test_play_explains_an_illegal_move_and_compares_at_the_goal(workspace):

@@ -14,7 +14,7 @@ async def test_a_save_is_marked_and_a_broken_one_keeps_the_last_good_view(worksp
         await ui.press("3", "j", "j")
         await ui.sees("Nothing is wrong", r"▸ +\(clear \?block\).*the \{\} is clear.*✓ \(clear")
         await ui.keeps(lambda: write_text(path, sound.replace("{} is clear", "{} is on the table")), r"▸\* \(clear")
-        await ui.sees("'ontable' and 'clear'", r"✗ \(ontable a\), not")
+        await ui.sees("the predicates 'ontable' and", r"✗ \(ontable a\), not")
         write_text(path, sound.replace("actions:", "actions: ["))
         await ui.sees("not valid YAML", "last good view", r"\(clear \?block\)")
         write_text(path, sound.replace("{} is clear", "{} is bare"))

@@ -235,4 +235,4 @@ class Pipeline:
             yield tally
         if marked:
             source = read_file(job.responses_path).header if job.responses_path.exists() else {}
-            merge_file(job.results_path, source | job.header, marked, (*SCORE_FIELDS, "translator", "request_error"))
+            merge_file(job.results_path, job.header | source, marked, (*SCORE_FIELDS, "translator", "request_error"))

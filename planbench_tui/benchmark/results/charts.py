@@ -36,7 +36,7 @@ def by_length(sheet: Sheet, marks: Sequence[Mark]) -> Chart:
         Bar(label, right[label] / every[label], f"{right[label] / every[label]:4.0%} of {every[label]}")
         for label in dict.fromkeys(labels.values())
     ]
-    return Chart(f"Accuracy by {'level' if sheet.reasoning else 'optimal length'}", bars)
+    return Chart(f"Accuracy by {'level' if sheet.kind == 'reasoning' else 'optimal length'}", bars)
 
 
 def _counted(title: str, counts: Sequence[tuple[str, int]]) -> Chart:

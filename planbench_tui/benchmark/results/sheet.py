@@ -47,7 +47,8 @@ class Sheet:
     """Requests that the server did not answer."""
     error: str = ""
     """Why the file cannot be scored."""
-    reasoning: bool = False
+    kind: str = "planning"
+    """Or `reasoning`, or `bdi`."""
 
     @cached_property
     def source(self) -> str:
@@ -117,7 +118,15 @@ def leaderboard(sheets: Iterable[Sheet]) -> dict[str, list[Standing]]:
     groups: dict[str, list[Standing]] = {}
     order = sorted(
         sheets,
-        key=lambda each: (each.reasoning, each.domain, each.task, each.source, each.label, -each.accuracy, each.name),
+        key=lambda each: (
+            each.kind != "planning",
+            each.domain,
+            each.task,
+            each.source,
+            each.label,
+            -each.accuracy,
+            each.name,
+        ),
     )
     for sheet in order:
         if not sheet.error:

@@ -42,15 +42,6 @@ def results_below(folder: Path) -> list[Path]:
     return sorted(filter(is_wanted, found))
 
 
-def result_homes(workspace: Workspace, out: Path | None = None) -> list[Path]:
-    """Where a workspace's results are. The bundled data has none, so it stands for all that the user has."""
-    workspaces = known_workspaces() if workspace.bundled else [workspace]
-    folders = [workspace.out_dir(out), *(folder for each in workspaces for folder in (each.out_dir(), each.root))]
-    return [
-        folder for folder in dict.fromkeys(folders) if any((folder / name).is_dir() for name in (*STAGES, "reasoning"))
-    ]
-
-
 def _digest(*parts: bytes) -> str:
     return hashlib.sha256(b"\0".join(parts)).hexdigest()[:32]
 

@@ -12,13 +12,13 @@ from planbench_tui.benchmark.results.charts import charts
 from planbench_tui.benchmark.results.compare import Comparison
 from planbench_tui.benchmark.results.page import as_html
 from planbench_tui.benchmark.results.sheet import Sheet
-from planbench_tui.benchmark.results.shelf import Shelf, result_homes
+from planbench_tui.benchmark.results.shelf import Shelf
 from planbench_tui.benchmark.results.tables import as_csv, as_markdown, as_text, chart_lines
 from planbench_tui.benchmark.workspace import open_workspace
+from planbench_tui.board import answers_of, any_results_below, any_sheets, result_homes
 from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags, user_path, whole_number
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress
-from planbench_tui.reasoning.sheets import answers_of, any_results_below, any_sheets
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

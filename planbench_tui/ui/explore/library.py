@@ -38,7 +38,7 @@ class Library:
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.filter = ""
+        self.filter, self.folded = "", False
         self.verdicts: dict[int, bool] = {}
         self.lengths: dict[int, str] = {}
         self.unmeasured: dict[int, None] = {}
@@ -50,7 +50,7 @@ class Library:
         context = self.context
         others = known_workspaces() if context.permissions.allows("files") else [open_workspace(bundled_root())]
         workspaces = {each.root: each for each in (context.home, *others, context.workspace)}.values()
-        self._domains = [Domain(workspace, name) for workspace in workspaces for name in workspace.config_names()]
+        self.domains = [Domain(workspace, name) for workspace in workspaces for name in workspace.config_names()]
         self._offer_fetch = (
             all(each.root.parent != fetched_dir() for each in workspaces) and not context.permissions.visitor
         )
@@ -88,20 +88,21 @@ class Library:
         return row(f"{number:>4}", key=number, right=[(self._length(number), "dim"), mark, " "])
 
     def rows(self) -> tuple[Sequence[Row], int]:
-        """And the index of the chosen instance's row, or else of its domain's."""
-        context, words, ids = self.context, self._words(False), self.instances()
+        """And the index of the chosen instance's row, or else of its domain's, or else of the first."""
+        context, words = self.context, self._words(False)
+        ids = () if self.folded or not all(word in context.config.name.lower() for word in words) else self.instances()
         above: list[Row] = []
         below: list[Row] = []
         rows, workspace = above, None
-        for domain in self._domains:
+        for domain in self.domains:
             is_open = (domain.workspace.root, domain.name) == (context.workspace.root, context.config.name)
-            if is_open or all(word in domain.name.lower() for word in words):
+            if all(word in domain.name.lower() for word in words):
                 rows += [row((domain.workspace.name, "heading"))] if domain.workspace != workspace else []
                 rows.append(
                     row(
                         (domain.name, "bold" if is_open else ""),
                         key=domain,
-                        gutter=[("− " if is_open else "+ ", "dim")],
+                        gutter=[("− " if is_open and not self.folded else "+ ", "dim")],
                     )
                 )
                 rows, workspace = below if is_open else rows, domain.workspace
@@ -109,8 +110,12 @@ class Library:
             name for name in (*COMPANIONS, *[FETCH] * self._offer_fetch) if all(word in name.lower() for word in words)
         ]
         below += [heading("more"), *(row(name, key=name, gutter=[("› ", "dim")]) for name in more)] if more else []
-        index = bisect.bisect_left(ids, context.instance_id)
-        here = len(above) + (index if index < len(ids) and ids[index] == context.instance_id else -1)
+        index, first = bisect.bisect_left(ids, context.instance_id), min(1, len(above) + len(below) - 1)
+        here = (
+            len(above) + (index if index < len(ids) and ids[index] == context.instance_id else -1)
+            if rows is below
+            else first
+        )
         return chain(above, LazyRows(len(ids), lambda index: self._instance_row(ids[index])), below), here
 
 

@@ -1,7 +1,7 @@
 """The Explore screen: the library, and the instance chosen in it."""
 
 import bisect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -37,9 +37,10 @@ class ExploreScreen(Workbench):
         RUN,
         *STEPPING,
         *TURNING,
-        Action("library", "b", "Browse the library", "Library"),
+        Action("domain", "d", "Choose the domain, or a companion", "Domain"),
         Action("task", "t", "Choose the task", "Task"),
         *WORKING,
+        Action("library", "b", "Browse the library", "Library"),
         Action("filter", "/", "Filter the library"),
         Action("next_mistake", "n", "The next instance that was answered wrongly"),
         Action("previous_mistake", "N", "The one before"),
@@ -138,6 +139,8 @@ class ExploreScreen(Workbench):
         started = subject.transcript and subject.transcript.started
         if started and started.engine == self.context.engine and subject.turn and subject.turn.score:
             self.library.verdicts[self.context.instance_id] = subject.turn.score.correct
+            if self.context.task == "t1" and subject.turn.verdict:
+                self.context.t1_plans[self.context.config.path, self.context.instance_id] = subject.turn.verdict.steps
 
     def model_chosen(self) -> None:
         self.open_place()
@@ -175,6 +178,7 @@ class ExploreScreen(Workbench):
             return super().empty_response()
         return [
             row((key("run"), "heading"), " runs a baseline, which needs no model."),
+            row((key("domain"), "heading"), " chooses another domain."),
             row((key("model"), "heading"), " chooses a model, or a recorded one."),
             *(
                 []
@@ -202,9 +206,29 @@ class ExploreScreen(Workbench):
             super().moved(pane)
 
     def do_choose(self) -> None:
-        chosen = self.shelf.selected if self.active is self.shelf else None
+        chosen, context = self.shelf.selected if self.active is self.shelf else None, self.context
+        if chosen == Domain(context.workspace, context.config.name):
+            self.library.folded = not self.library.folded
+        else:
+            self._open(chosen)
+
+    def do_domain(self) -> None:
+        from planbench_tui.ui.kit.dialogs import Choice
+
+        self.library.rescan()
+        choices: list[Choice[Hashable]] = [
+            Choice(each, each.name, each.workspace.name) for each in self.library.domains
+        ]
+        choices += [Choice(name, name, "a companion") for name in COMPANIONS]
+        self.pick("Domain", choices, self._open, Domain(self.context.workspace, self.context.config.name))
+
+    def _open(self, chosen: Hashable) -> None:
         if isinstance(chosen, Domain):
-            self.context.go_to(chosen.workspace.config(chosen.name), workspace=chosen.workspace)
+            # The number is kept, since a disguise has the same puzzle under it.
+            self.context.go_to(
+                chosen.workspace.config(chosen.name), self.context.instance_id, workspace=chosen.workspace
+            )
+            self.library.folded = False
             self.open_place()
         elif chosen == FETCH:
             self.do_fetch()

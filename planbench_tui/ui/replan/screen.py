@@ -14,7 +14,7 @@ from planbench_tui.attempts.attempt import attempt
 from planbench_tui.attempts.events import Event, Scored, Started
 from planbench_tui.attempts.scenario import Scenario, read_scenario, write_scenario
 from planbench_tui.base.cancel import Cancel
-from planbench_tui.base.errors import InputError, Location, PlanbenchError, as_failure
+from planbench_tui.base.errors import InputError, PlanbenchError, as_failure
 from planbench_tui.base.paths import folder_name
 from planbench_tui.benchmark.details import Replanning
 from planbench_tui.benchmark.question import Question
@@ -230,7 +230,11 @@ class ReplanScreen(BaseScreen):
             if self.compact:
                 self.bring_forward(self.new if self.answered else self.planners)
         else:
-            self.old.reveal(stop.step + (stop.part == "event"))
+            self.old.reveal(
+                min(stop.step + 3, len(self.need_scenario().events[stop.leg].old_plan) + 2)
+                if stop.part == "event"
+                else stop.step
+            )
 
     def do_previous_step(self) -> None:
         self._go_to(min(self.here, len(self.stops) - 1) - 1)
@@ -309,12 +313,10 @@ class ReplanScreen(BaseScreen):
         scenario = self.need_scenario()
 
         def save(path: Path) -> None:
-            if path.exists():
-                raise InputError("is there already", "Choose another name.", Location(str(path)))
             write_scenario(path, scenario)
             self.say(f"Saved. Reopen it with {self.key_for('open')}, or: planbench-tui open {path}")
 
-        self.prompt_path(
+        self.prompt_new_file(
             "Save the scenario as",
             save,
             f"{folder_name(scenario.question.config)}-{scenario.question.instance_id}.scenario.json",

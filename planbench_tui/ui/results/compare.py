@@ -5,7 +5,7 @@ from planbench_tui.benchmark.results.charts import Bar, Chart
 from planbench_tui.benchmark.results.compare import KINDS, Comparison
 from planbench_tui.benchmark.results.sheet import Mark, Sheet
 from planbench_tui.benchmark.results.shelf import Shelf
-from planbench_tui.reasoning.sheets import answers_of
+from planbench_tui.board import answers_of
 from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
@@ -45,7 +45,7 @@ class CompareScreen(BaseScreen):
         self.moved(self.listed)
 
     def _turn(self, sheet: Sheet, mark: Mark) -> Round:
-        if sheet.reasoning:
+        if sheet.kind != "planning":
             return Round(answer=GrowingText(answers_of(sheet)[mark.position]))
         recording = recording_at(self.shelf, sheet, mark)
         turn, marked = (

@@ -35,7 +35,13 @@ def recording_at(shelf: Shelf, sheet: Sheet, mark: Mark) -> Recording:
 def screen_on(shelf: Shelf, answers: Sequence[tuple[Sheet, Mark]], index: int) -> BaseScreen:
     """Opens one of the answers, and pages through the others."""
     sheet, mark = answers[index]
-    if sheet.reasoning:
+    if sheet.kind == "bdi":
+        from planbench_tui.bdi.recordings import recordings_below
+        from planbench_tui.ui.bdi.screen import BdiScreen
+
+        recordings = recordings_below(sheet.path)
+        return BdiScreen(recordings[mark.position :] + recordings[: mark.position])
+    if sheet.kind == "reasoning":
         from planbench_tui.ui.reason.screen import ReasonScreen
 
         return ReasonScreen(read_dataset(sheet.path), mark.position)

@@ -88,6 +88,6 @@ def mark_row(mark: Mark) -> Row:
     return row(
         mark.summary,
         key=mark.position,
-        gutter=[tick_span(mark.correct), (f"{mark.instance:>4} ", "bold"), (f"{length:>3}  ", "dim")],
+        gutter=[tick_span(mark.correct), (f"{mark.instance!s:>4} ", "bold"), (f"{length:>3}  ", "dim")],
         right=dispute,
     )

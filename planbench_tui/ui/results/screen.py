@@ -13,8 +13,8 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import bar, count
 from planbench_tui.benchmark.results.compare import Comparison
 from planbench_tui.benchmark.results.sheet import Sheet
-from planbench_tui.benchmark.results.shelf import STAGES, Shelf, result_homes
-from planbench_tui.reasoning.sheets import any_results_below, any_sheets
+from planbench_tui.benchmark.results.shelf import Shelf
+from planbench_tui.board import FOLDERS, any_results_below, any_sheets, result_homes
 from planbench_tui.ui.kit.actions import FETCH_ACTION, Action
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Tabs, across
@@ -27,7 +27,6 @@ from planbench_tui.ui.results.fetching import offer_fetch
 from planbench_tui.ui.results.rows import BOARD_COLUMNS, board_rows, plot_rows
 from planbench_tui.ui.screen import BaseScreen
 
-_FOLDERS = (*STAGES, "reasoning")
 _SHORT_BATCH = 20
 
 BATCH = Action("batch", "b", "Run the chosen model on this domain and task", "Batch")
@@ -105,13 +104,13 @@ class ResultsScreen(BaseScreen):
 
     def _watch(self) -> None:
         """Follows a batch that runs elsewhere."""
-        folders = [home / name for home in self._homes() for name in _FOLDERS if (home / name).is_dir()]
+        folders = [home / name for home in self._homes() for name in FOLDERS if (home / name).is_dir()]
         if folders != self._folders:
             self._folders = folders
             self.jobs.stream("watch", partial(saves, folders, recursive=True), self._saved, on_error=lambda _: None)
 
     def _saved(self, paths: set[Path]) -> None:
-        if self.is_current and any(path.suffix == ".json" for path in paths):
+        if self.is_current and any(path.suffix in (".json", ".jsonl") for path in paths):
             self.do_rescan()
 
     def arrangement(self) -> Box:
