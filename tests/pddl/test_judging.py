@@ -8,7 +8,6 @@ from planbench_tui.pddl.model import Literal
 from planbench_tui.pddl.simulate import applicable, apply
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers.planner import Planner
-from planbench_tui.solvers.val import second_opinion
 from planbench_tui.wording.explain import explain, explain_cause
 from planbench_tui.wording.fact_reader import read_facts
 from planbench_tui.wording.reader import read_plan
@@ -50,7 +49,7 @@ def test_a_diff_lines_up_what_is_shared():
 @pytest.mark.parametrize("name", WORDED)
 @settings(max_examples=15)
 @given(seed=strategies.integers(0, 10**6))
-def test_val_agrees_on_random_and_mutated_plans_and_their_words_read_back(name, seed):
+def test_random_and_mutated_plans_and_their_states_read_back_from_words(name, seed):
     chance, config = Random(seed), bundled(name)
     problem = config.problem(chance.randint(1, 12))
     plan, state = list(Planner().solve(problem).plan), problem.init
@@ -63,6 +62,6 @@ def test_val_agrees_on_random_and_mutated_plans_and_their_words_read_back(name, 
         moved = plan.pop(chance.randrange(len(plan))) if plan[1:] else plan[0]
         plan.insert(chance.randint(0, len(plan)), chance.choice([moved, *plan]))
     verdict, wording = judge(problem, plan), config.wording
-    assert second_opinion(problem, verdict).status == "agrees"
+
     assert read_plan(wording.lines(plan), wording, problem).plan == tuple(plan)
     assert set(read_facts(wording.facts(verdict.states[-1]), wording, problem).facts) == verdict.states[-1]

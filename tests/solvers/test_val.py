@@ -1,15 +1,18 @@
+import random
 from dataclasses import replace
 
 import pytest
 
 from planbench_tui.base.paths import bundled_root
+from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.pddl.simulate import applicable, apply
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers import tools, val
+from planbench_tui.solvers.planner import Planner
 from planbench_tui.solvers.val import second_opinion
+from tests.support.bundled import WORDED
 from tests.support.tools import FERRY_PLAN, crossing, problem_of, shell_script
 
-BUNDLED = sorted(path.stem for path in (bundled_root() / "configs").glob("*.yaml"))
 PLANS = {"valid": FERRY_PLAN, "goal_unmet": FERRY_PLAN[:2], "inexecutable": (*FERRY_PLAN[::2], FERRY_PLAN[2], ("fly",))}
 
 
@@ -79,3 +82,17 @@ def mutated(problem, steps, rng):
         [steps[at + 1 : at + 2], steps[at : at + 2][::-1], [steps[at], *steps[at : at + 2]], [invented, steps[at]]]
     )
     return steps
+
+
+@pytest.mark.parametrize("name", WORDED)
+def test_our_simulator_agrees_with_val_on_random_and_mutated_plans(name):
+    config, rng, outcomes = open_workspace(bundled_root()).config(name), random.Random(name), set()
+    for number in (1, 4, 9):
+        problem = config.problem(number)
+        plans = [Planner().any_plan(problem).plan, random_walk(problem, rng), random_walk(problem, rng)]
+        for steps in (*plans, *(mutated(problem, plan, rng) for plan in plans * 4)):
+            verdict = judge(problem, steps)
+            report = second_opinion(problem, verdict)
+            assert report.status == "agrees", f"{verdict.message}\n{report.output}"
+            outcomes.add(verdict.outcome)
+    assert outcomes == {"valid", "inexecutable", "goal_unmet"}
