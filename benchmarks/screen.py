@@ -124,7 +124,7 @@ def translate(scratch):
     text, seconds = path.read_text(), []
     with Terminal(*COMMAND, "--workspace", path.parent.parent) as terminal:
         terminal.until("block is")
-        terminal.press("3").until("Nothing is wrong")
+        terminal.press("3").until("this instance")
         for number in range(20):
             terminal.settle(0.4)
             terminal.press("")

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 
 from planbench_tui.pddl.model import Step
 from planbench_tui.wording import english
-from planbench_tui.wording.layout import Layout, Style, layout_of
+from planbench_tui.wording.layout import Style, layout_of
 from planbench_tui.wording.matching import Match, after_brackets, match_step
 from planbench_tui.wording.no_plan import denies_any_plan
+from planbench_tui.wording.paraphrase import PARAPHRASE_VERBS
 from planbench_tui.wording.pddl_steps import pddl_steps
 from planbench_tui.wording.signposts import Signpost, signpost_of, without_markers
 from planbench_tui.wording.vocabulary import Vocabulary
@@ -43,6 +45,9 @@ class Line:
     """It heads what follows, as a line that ends in a colon does."""
 
 
+LONGEST_REMEMBERED = 400
+_LONGEST_PARAPHRASE = 16
+_CUES = english.NEGATIONS.union(PARAPHRASE_VERBS)
 _REMARK = re.compile(
     r"(?:(?:current|resulting|new|final|initial|goal|updated) )?"
     r"(?:pre-?conditions?|post-?conditions?|effects?|results?|reason(?:ing)?|state|notes?|explanation|why|purpose"
@@ -53,43 +58,24 @@ _LEAD_INS = english.ORDER_WORDS | english.NARRATION | {",", ":", "("}
 _JOINERS = frozenset((",", ";", ".", "and", "then"))
 _CLAUSE_OPENERS = frozenset((",", ";", ".", ":", "so", "then"))
 # Not actions, though they may stand before an object in a list of steps.
-_IDLE_VERBS = frozenset(
-    [
-        "ensure",
-        "check",
-        "verify",
-        "confirm",
-        "note",
-        "leave",
-        "keep",
-        "hold",
-        "holding",
-        "clear",
-        "free",
-        "hand",
-        "goal",
-        "result",
-        "achieve",
-        "achieves",
-        "make",
-        "consider",
-        "state",
-        "observe",
-    ]
-)
+_IDLE_VERBS = frozenset((
+    "ensure", "check", "verify", "confirm", "note", "leave", "keep", "hold", "holding", "clear", "free", "hand",
+    "goal", "result", "achieve", "achieves", "make", "consider", "state", "observe",
+))  # fmt: skip
 _WITHDRAWALS = frozenset(("is", "isnt", "cannot", "cant", "would", "wont", "not", "was", "requires", "needs"))
 
 
 def read_line(raw: str, vocabulary: Vocabulary) -> Line:
     layout = layout_of(raw)
-    steps, voice, reason = _steps(layout, vocabulary)
+    read = _remembered_steps if len(raw) <= LONGEST_REMEMBERED else _steps
+    steps, voice, reason = read(layout.text.removesuffix("."), layout.style != Style.PLAIN, vocabulary)
     signpost = signpost_of(layout) if voice < Voice.LISTED or "[" in layout.text else None
     denies, introduces = denies_any_plan(layout.text), layout.text.endswith(":") or layout.style == Style.HEADING
     return Line(layout.style, layout.indent, layout.number, steps, voice, reason, signpost, denies, introduces)
 
 
-def _steps(layout: Layout, vocabulary: Vocabulary) -> tuple[tuple[Step, ...], Voice, str]:
-    text = without_markers(layout.text)
+def _steps(text: str, is_listed: bool, vocabulary: Vocabulary) -> tuple[tuple[Step, ...], Voice, str]:
+    text = without_markers(text)
     if _REMARK.match(text):
         return (), Voice.SILENT, "a remark"
     label = _ACTION_LABEL.match(text)
@@ -98,14 +84,21 @@ def _steps(layout: Layout, vocabulary: Vocabulary) -> tuple[tuple[Step, ...], Vo
     if "(" in text and (written := pddl_steps(text, vocabulary)):
         return written, plainest, ""
     words = english.tokens(text)
-    is_item = layout.style != Style.PLAIN or bool(label)
-    if vocabulary.steps_by_verb.keys().isdisjoint(words) and not is_item and None not in vocabulary.steps_by_first_part:
-        steps, voice, reason = _scan(words, vocabulary) if len(words) < 16 else ((), Voice.SILENT, "")
-    else:
-        steps, voice, reason = _scan(words, vocabulary)
+    is_item = is_listed or bool(label)
+    verbless = vocabulary.steps_by_verb.keys().isdisjoint(words) and None not in vocabulary.steps_by_first_part
+    is_prose = verbless and ((not is_item and len(words) >= _LONGEST_PARAPHRASE) or _has_no_cue(words, vocabulary))
+    steps, voice, reason = ((), Voice.SILENT, "") if is_prose else _scan(words, vocabulary)
     if not steps and not reason and (stray := _unknown_action(words, vocabulary)):
         return (stray,), Voice.GARBLED, f"'{stray[0]}' is no action"
     return steps, plainest if voice == Voice.LISTED else voice, reason or "names no action"
+
+
+def _has_no_cue(words: Sequence[str], vocabulary: Vocabulary) -> bool:
+    return _CUES.isdisjoint(words) and vocabulary.steps_by_first_part.keys().isdisjoint(words)
+
+
+# The same step comes again under many numbers and bullets.
+_remembered_steps = lru_cache(maxsize=30_000)(_steps)
 
 
 def _scan(words: Sequence[str], vocabulary: Vocabulary) -> tuple[tuple[Step, ...], Voice, str]:

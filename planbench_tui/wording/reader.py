@@ -8,14 +8,13 @@ from planbench_tui.pddl.model import Problem, Step
 from planbench_tui.pddl.simulate import misfit
 from planbench_tui.wording.arguments import PRONOUN
 from planbench_tui.wording.choice import COMMENTARY, Choice
-from planbench_tui.wording.lines import Line, Voice, read_line
+from planbench_tui.wording.lines import LONGEST_REMEMBERED, Line, Voice, read_line
 from planbench_tui.wording.outline import MARKERS, Placed, outline
 from planbench_tui.wording.reading import PassedLine, Reading, ReadStep
 from planbench_tui.wording.templates import Wording
 from planbench_tui.wording.vocabulary import Vocabulary, vocabulary_of
 
 _THOUGHT_TAG = re.compile(r"<(/?)(?:think|thinking|thoughts?|reasoning|scratchpad)>", re.IGNORECASE)
-_LONGEST_REMEMBERED = 400
 
 
 def read_plan(answer: str, wording: Wording, problem: Problem) -> Reading:
@@ -57,7 +56,7 @@ _remembered_line = lru_cache(maxsize=30_000)(read_line)
 
 
 def _line(raw: str, vocabulary: Vocabulary) -> Line:
-    return _remembered_line(raw, vocabulary) if len(raw) <= _LONGEST_REMEMBERED else read_line(raw, vocabulary)
+    return _remembered_line(raw, vocabulary) if len(raw) <= LONGEST_REMEMBERED else read_line(raw, vocabulary)
 
 
 def _reason(line: Line) -> str:
