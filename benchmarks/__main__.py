@@ -9,7 +9,8 @@ from benchmarks import core, screen
 
 GROUPS = {
     "start": screen.start, "keys": screen.keys, "stream": screen.stream, "translate": screen.translate,
-    "leaderboard": screen.leaderboard, "batch": core.batch, "judge": core.judging, "scale": core.scale,
+    "leaderboard": screen.leaderboard, "batch": core.batch, "scoring": core.scoring,
+    "judge": core.judging, "scale": core.scale,
 }  # fmt: skip
 
 for name in sys.argv[1:] or GROUPS:

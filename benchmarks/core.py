@@ -42,7 +42,11 @@ def batch(scratch):
             seconds = timed(run, "prompts", *flags, "--task", "t1", "--out", scratch / f"{state}{size}")
             yield f"t1 prompts in that time, cache {state}, {size:,} instances", f"{call * size / seconds:.1f}"
         yield f"lint, plans cached, {size:,} instances", f"{timed(run, 'lint', *flags):.1f} s"
+
+
+def scoring(scratch):
     if PUBLISHED.is_dir():
+        call = planner_call(scratch)
         files = [
             path
             for path in sorted(PUBLISHED.glob("results/*/*/task_1*.json"))
@@ -50,7 +54,7 @@ def batch(scratch):
         ]
         start, rows = time.perf_counter(), run("audit", *files, "--workspace", PUBLISHED, "--json").count("\n")
         yield (
-            f"Published answers scored in that time, of {rows:,}",
+            f"Of {rows:,} published answers, scored in one call of {call * 1000:.0f} ms",
             f"{call * rows / (time.perf_counter() - start):.0f}",
         )
 

@@ -4,12 +4,12 @@ background: default
 foreground: default
 dim: default
 border: bright_black
-accent: blue
+accent: cyan
 good: green
 bad: red
 warn: yellow
 keyword: magenta
-object: cyan
+object: bright_blue
 cursor: default
 link: default
 bar: default

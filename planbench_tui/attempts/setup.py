@@ -17,7 +17,6 @@ from planbench_tui.engines.types import Engine
 if TYPE_CHECKING:
     from planbench_tui.attempts.playbook.memory import Memory
 
-STRATEGIES = ("single", "backprompt", "mcts")
 OPTIMAL, SLOPPY = BASELINES = ("baseline:optimal", "baseline:sloppy")
 REPLAY = "replay:"
 

@@ -85,9 +85,3 @@ def reach(problem: Problem) -> Reach | None:
         if found <= facts:
             return Reach(facts, frozenset(actions - {""}))
         facts = facts | found
-
-
-def unreachable_goals(problem: Problem) -> tuple[Fact, ...]:
-    """The goal facts that nothing can achieve. If there are none, the problem may still be unsolvable."""
-    reached = reach(problem)
-    return tuple(fact for fact in problem.goal_facts if fact not in reached.facts) if reached else ()

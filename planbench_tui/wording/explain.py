@@ -8,8 +8,21 @@ from planbench_tui.wording.templates import Wording
 _FACTS_NAMED = 3
 
 
+def _has_words(literal: Literal, wording: Wording) -> bool:
+    """Bare PDDL is only spelt without its brackets, which makes no sentence."""
+    return wording.fact(literal.fact) != " ".join(literal.fact)
+
+
+def needed(literal: Literal, wording: Wording) -> str:
+    """What follows `it needs that`."""
+    return wording.literal(literal) if _has_words(literal, wording) else f"{literal} holds"
+
+
 def _faults(unmet: tuple[Literal, ...], wording: Wording) -> str:
-    named = "; ".join(f"{wording.denial(literal)}, {literal}" for literal in unmet[:_FACTS_NAMED])
+    named = "; ".join(
+        f"{wording.denial(literal)}, {literal}" if _has_words(literal, wording) else f"{literal} does not hold"
+        for literal in unmet[:_FACTS_NAMED]
+    )
     return named + (f"; and {len(unmet) - _FACTS_NAMED} more" if len(unmet) > _FACTS_NAMED else "")
 
 

@@ -11,6 +11,7 @@ from planbench_tui.solvers.planner import Planner
 from planbench_tui.wording.explain import explain, explain_cause
 from planbench_tui.wording.fact_reader import read_facts
 from planbench_tui.wording.reader import read_plan
+from planbench_tui.wording.templates import Wording
 from tests.support.bundled import TOWER_PLAN, WORDED, bundled, tower
 from tests.support.tools import CHAIN, LAMPS, problem_of
 
@@ -65,3 +66,8 @@ def test_random_and_mutated_plans_and_their_states_read_back_from_words(name, se
 
     assert read_plan(wording.lines(plan), wording, problem).plan == tuple(plan)
     assert set(read_facts(wording.facts(verdict.states[-1]), wording, problem).facts) == verdict.states[-1]
+
+
+def test_without_a_wording_the_fault_is_told_once_in_pddl():
+    verdict = judge(tower(), [("pick-up", "a")])
+    assert explain(verdict, Wording.plain(tower().domain)) == "Fails at step 1: (clear a) does not hold."

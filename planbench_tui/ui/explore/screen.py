@@ -159,8 +159,11 @@ class ExploreScreen(Workbench):
     def redraw(self) -> None:
         super().redraw()
         library = self.library
-        if library.unmeasured and not self._settling and not self.jobs.names & {"lengths", "plan"}:
+        # The instance on screen has the planner first.
+        searching = self._settling or (self.jobs.running("plan") and self.subject and not self.subject.reference)
+        if library.unmeasured and not searching and not self.jobs.running("lengths"):
             ids, library.unmeasured = [number for number in library.unmeasured if number not in library.lengths], {}
+            ids.sort(key=lambda number: abs(number - self.context.instance_id))
             lengths = library.lengths
             self.jobs.stream(
                 "lengths",

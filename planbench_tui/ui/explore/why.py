@@ -8,7 +8,7 @@ from planbench_tui.base.text import listing
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.ui.explore.task_views import task_rows
 from planbench_tui.ui.kit.rows import Row, row, text_rows
-from planbench_tui.wording.explain import explain_cause
+from planbench_tui.wording.explain import explain_cause, needed
 from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def _faults(verdict: Verdict, wording: Wording) -> Iterator[Row]:
         yield row((f"Step {verdict.failed_step} is malformed: {verdict.reason}", "bad"))
     who, by_cause = f"Step {verdict.failed_step}" if verdict.failed_step else "The goal", defaultdict(list)
     for literal in verdict.unmet:
-        by_cause[explain_cause(verdict, literal, wording)].append(wording.literal(literal))
+        by_cause[explain_cause(verdict, literal, wording)].append(needed(literal, wording))
     for cause, facts in by_cause.items():
         told = cause.replace("It ", "Each ", 1).replace("Each never", "None ever") if facts[1:] else cause
         yield row((f"{who} needs that {listing(facts)}. ", "bad"), told, gutter=[("✗ ", "bad bold")])

@@ -23,6 +23,7 @@ from planbench_tui.ui.views.facts import fact_rows
 from planbench_tui.ui.views.moment import moment_of
 from planbench_tui.ui.views.pddl import atom_spans
 from planbench_tui.ui.views.plans import plan_rows
+from planbench_tui.wording.explain import needed
 from planbench_tui.wording.reader import read_plan
 from planbench_tui.wording.templates import Wording
 
@@ -107,7 +108,7 @@ class PlayScreen(BaseScreen):
     def status(self) -> Row:
         played, best = self.played, self._optimal
         if not played.valid:
-            lacking = listing([self.wording.literal(literal) for literal in played.unmet])
+            lacking = listing([needed(literal, self.wording) for literal in played.unmet])
             return row(("The goal still needs that ", "dim"), f"{lacking}.")
         extra = (played.cost or 0) - (best.cost or 0) if best else None
         remark = (
