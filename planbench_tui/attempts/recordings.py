@@ -69,7 +69,7 @@ def _answered_records(path: Path, changed: int) -> dict[int, Record]:
 
 def _recorded_files(setup: Setup, config: Config, task: str) -> list[Path]:
     engine = setup.engine.removeprefix(REPLAY)
-    every = setup.workspace.recorded_files(config) if setup.workspace else []
+    every = setup.workspace.recorded_files(config, setup.out) if setup.workspace else []
     own = [path for path in every if path.parent.name == engine_folder(engine)]
     if not own:
         known = sorted({path.parent.name for path in every})

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from planbench_tui.attempts.backprompt.settings import BackpromptSettings
@@ -40,6 +41,9 @@ class Setup:
     """A model that reads the answer in place of our reader."""
     watched: bool = True
     """Someone is looking: baselines and recordings are typed out, and get VAL's opinion as models do."""
+
+    out: Path | None = None
+    """Where `replay:` looks first."""
 
     @cached_property
     def model(self) -> Engine:

@@ -79,9 +79,9 @@ class Workspace:
     def sessions_dir(self) -> Path:
         return (self.root if self.writable else data_dir()) / "sessions"
 
-    def recorded_files(self, config: Config) -> list[Path]:
+    def recorded_files(self, config: Config, out: Path | None = None) -> list[Path]:
         """The files that hold answers to this config: results first, then unscored responses."""
-        homes = dict.fromkeys((self.root, self.out_dir()))
+        homes = dict.fromkeys((self.out_dir(out), self.root, self.out_dir()))
         return [
             path
             for stage in ("results", "results_backprompting", "responses")
@@ -89,9 +89,9 @@ class Workspace:
             for path in sorted((home / stage / folder_name(config.domain_name)).glob("*/*.json"))
         ]
 
-    def recorded_engines(self, config: Config) -> list[str]:
+    def recorded_engines(self, config: Config, out: Path | None = None) -> list[str]:
         """The engine folders that `replay:` can read."""
-        return sorted({path.parent.name for path in self.recorded_files(config)})
+        return sorted({path.parent.name for path in self.recorded_files(config, out)})
 
     def _config_files(self) -> dict[str, Path]:
         return {

@@ -139,6 +139,7 @@ class Context:
             workspace=self.workspace,
             config=self.config,
             seed=self.seed,
+            out=self.out,
         )
         wanted = replace(plain, **{**self.flags(), **changes})
         self._setup = self._setup if self._setup == wanted and self._setup else wanted

@@ -15,7 +15,7 @@ _EXAMPLES = (
 
 
 def model_choices(context: Context) -> list[Choice[str]]:
-    recorded = [f"replay:{name}" for name in context.workspace.recorded_engines(context.config)]
+    recorded = [f"replay:{name}" for name in context.workspace.recorded_engines(context.config, context.out)]
     choices = [*_BASELINES, *(Choice(name, name, "recorded answers") for name in recorded)]
     if context.permissions.allows("models"):
         choices += [*(Choice(name, name, "your profile") for name in load_settings().profiles), *_EXAMPLES]

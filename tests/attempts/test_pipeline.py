@@ -181,7 +181,9 @@ def test_playbook_and_search_results_are_kept_apart_and_never_ranked(cli, worksp
     assert len(list(workspace.glob("trees/**/mcts_tree_final.json"))) == 1
 
 
-def test_a_recording_replays_with_the_prompt_that_it_answered(cli, workspace, flags):
+@pytest.mark.parametrize("out", [(), ("--out", "elsewhere")])
+def test_a_recording_replays_with_the_prompt_that_it_answered(cli, flags, out):
+    flags += out
     with model_server(TOWER_WORDS) as server:
         cli("run", *flags, *mock(server), "--specific_instances", 2)
     [row] = cli("run", *flags, "--engine", "replay:mock_chat", "--json").rows

@@ -49,7 +49,7 @@ class Pipeline:
         self.prompts: dict[int, Record] = {}
         self._questions: dict[int, Question] = {}
         # The playbook is already in each stored query.
-        self._setup = replace(job.setup, playbook=None, config=job.config, watched=False)
+        self._setup = replace(job.setup, playbook=None, config=job.config, watched=False, out=job.out)
 
     def run(self) -> Iterator[Tally]:
         yield from self.write_prompts()
