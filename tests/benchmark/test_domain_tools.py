@@ -167,3 +167,10 @@ def test_add_domain_on_competition_domains(cli, published, tmp_path, case):
         == 0
     )
     runs_every_task(cli, tmp_path / "new", "ipc", 1, 9)
+
+
+def test_generated_objects_take_the_names_that_the_config_words(cli, published):
+    flags = ("--workspace", published / "planbench/barman", "--config", "barman", "--is_generalization")
+    [row] = cli("generate", *flags, "--n_instances", 1, "--json").rows
+    problem = open_workspace(Path(row["workspace"])).config("barman").problem(1, generalized=True)
+    assert {"shot0", "ingredient0", "l0"} <= problem.objects.keys() and Planner().solve(problem).plan

@@ -12,8 +12,10 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.base.files import locked, write_text
 from planbench_tui.benchmark.config import Config
 from planbench_tui.benchmark.domain_tools.home import GENERALIZED
+from planbench_tui.benchmark.lint.templates import object_key
 from planbench_tui.domains.families import recognise
 from planbench_tui.domains.generate import Draw, family_draws, walk_draws
+from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.model import Fact, Problem, State
 from planbench_tui.pddl.simulate import unmet_goal
 from planbench_tui.pddl.write import conjunction, restate
@@ -74,16 +76,29 @@ def _draws(config: Config, generalization: bool, max_blocks: int) -> list[Draw]:
 
     if family:
         draws = family_draws(family, generalization=generalization, max_blocks=max_blocks, unsolvable=config.unsolvable)
-        # An obfuscated domain words only objects that are called o0, o1 and so on.
-        return [partial(_anonymous, draw) for draw in draws] if set(config.wording.objects) == {"o"} else draws
+        return [partial(_in_own_names, config, draw) for draw in draws] if config.has_wording else draws
     if not config.ids():
         raise config.missing(1)
     return walk_draws([config.problem(number) for number in config.ids()[:5]])
 
 
-def _anonymous(draw: Draw, chance: Random) -> Problem:
+def _own_names(config: Config, problem: Problem) -> dict[str, str]:
+    """For a config that words other objects than the generator's: the ones that its instances have."""
+    wording = config.wording
+    if set(wording.objects) == {"o"}:
+        return {name: f"o{number}" for number, name in enumerate(problem.objects)}
+    names = {name: name for name in problem.objects}
+    known = config.problem(config.ids()[-1]).objects if config.ids() else {}
+    for name in sorted(problem.objects, key=natural):
+        if not object_key(name, wording):
+            alike = (other for other in sorted(known, key=natural) if known[other] == problem.objects[name])
+            names[name] = next((other for other in alike if other not in names.values()), name)
+    return names
+
+
+def _in_own_names(config: Config, draw: Draw, chance: Random) -> Problem:
     problem = draw(chance)
-    names = {name: f"o{number}" for number, name in enumerate(problem.objects)}
+    names = _own_names(config, problem)
     init, goal = (
         [(fact[0], *(names[name] for name in fact[1:])) for fact in facts]
         for facts in (problem.init, problem.goal_facts)
