@@ -1,3 +1,5 @@
+import re
+
 from planbench_tui.base.files import write_json
 from planbench_tui.base.paths import data_dir
 from planbench_tui.ui.bdi.screen import BdiScreen
@@ -40,6 +42,13 @@ async def test_a_reasoning_task_from_the_library_with_its_evidence_and_its_tree(
     [path] = data_dir().rglob("mcts_tree_final.json")
     async with explorer(first=lambda _: file_screen(path, None)) as ui:
         await ui.sees("★", r"\d× ")
+
+
+async def test_a_reasoning_task_is_not_labelled_with_what_it_does_not_use():
+    async with explorer("--strategy", "backprompt", "--playbook", "pool.json") as ui:
+        await ui.press("d", *"sat", "enter")
+        await ui.sees("SAT-100", "Press r to have baseline:sloppy answer")
+        assert not re.search("playbook|back-prompt", ui.text)
 
 
 async def test_a_node_of_a_plans_tree_shows_its_state():

@@ -60,7 +60,7 @@ class BdiScreen(BaseScreen):
             Pane("Library"),
             Pane("Metrics"),
         )
-        super().__init__(self.trace, self.grid, self.beliefs, self.goals, self.plans, self.source, self.metrics)
+        super().__init__(self.trace, self.grid, self.beliefs, self.plans, self.goals, self.source, self.metrics)
         self.recordings, self._index, self._seeds = list(recordings), 0, 0
         self._title = ("", "")
         self._library: Library | None = None

@@ -10,7 +10,7 @@ from planbench_tui.benchmark.tasks.registry import TASKS
 from planbench_tui.ui.explore.panes import Panes
 from planbench_tui.ui.explore.subject import Subject
 from planbench_tui.ui.explore.why import why_rows
-from planbench_tui.ui.kit.actions import UNMASK, Action
+from planbench_tui.ui.kit.actions import VIEWING, Action
 from planbench_tui.ui.kit.layout import Box
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import BLANK, Row, error_row, hint, text_rows
@@ -32,10 +32,7 @@ Events = Callable[[Cancel], Iterable["Event"]]
 
 INSPECTING = (
     Action("fault", "x", "Go to the step that fails"),
-    Action("picture", "i", "Show the picture large, or shrink it again"),
-    Action("plan_words", "w", "Show plans in words, or in PDDL"),
-    UNMASK,
-    Action("val", "v", "Show VAL's own output"),
+    *VIEWING,
     Action("previous_round", ",", "The round before, in a conversation"),
     Action("next_round", ".", "The round after"),
     Action("tree", "o", "Open the search tree"),

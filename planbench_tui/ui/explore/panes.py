@@ -59,10 +59,10 @@ class Panes:
                 Tabs(self.response, self.prompt, self.why, self.picture), Tabs(self.plan, self.optimal), sizes=[51, 29]
             )
             return down(across(self.words, source, sizes=[words, pddl + 4]), lower, sizes=[11, 9])
-        upper = across(self.words, source, self.picture, sizes=[words, pddl, max(29, 105 - words - pddl)])
+        upper = across(self.words, source, self.picture, sizes=[words, pddl, max(28, 104 - words - pddl)])
         plans = down(across(self.plan, self.optimal, sizes=[8, 7]), self.why, sizes=[1, Cells(7)])
         lower = across(Tabs(self.response, self.prompt), plans, sizes=[2, 3])
-        return down(across(library, upper, sizes=[Cells(15), 1]) if library else upper, lower, sizes=[19, 17])
+        return down(across(library, upper, sizes=[Cells(16), 1]) if library else upper, lower, sizes=[19, 17])
 
     def fit_to(self, subject: Subject) -> None:
         """Short facts leave more room for the picture. One width serves a whole domain, so nothing jumps."""

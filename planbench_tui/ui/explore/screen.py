@@ -151,7 +151,7 @@ class ExploreScreen(Workbench):
             self.view_panes.words.rows = text_rows(self._fault.describe(), "bad")
         if self.shelf.display:
             self.shelf.rows, here = self.library.rows()
-            self.shelf.lit, self.shelf.note = [self.context.instance_id], self.library.filter or "steps"
+            self.shelf.lit, self.shelf.note = [self.context.instance_id], self.library.filter or "len"
             if self._find_row:
                 self._find_row = False
                 self.shelf.select(here)

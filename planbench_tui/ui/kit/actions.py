@@ -57,7 +57,12 @@ EVERYWHERE = (
 RUN = Action("run", "r", "Have the model answer", "Run")
 MODEL = Action("model", "m", "Choose the model", "Model")
 BACK = Action("back", "escape", "Cancel, or go back", "Back")
-UNMASK = Action("unmask", "u", "Unmask a disguised domain, or mask it again")
+VIEWING = (
+    Action("picture", "i", "Show the picture large, or shrink it again"),
+    Action("plan_words", "w", "Show plans in words, or in PDDL"),
+    Action("unmask", "u", "Unmask a disguised domain, or mask it again"),
+    Action("val", "v", "Show VAL's own output"),
+)
 FETCH_ACTION = Action("fetch", "F", "Fetch the official benchmark and its recorded answers")
 STEPPING = (
     Action("previous_step", "left h", "One step back", "Step"),

@@ -41,7 +41,7 @@ class ReasonScreen(BaseScreen):
         )
         self.response, self.evidence = Pane("Response"), Pane("Evidence")
         super().__init__(self.listed, self.asked, self.formal, self.response, self.evidence)
-        self.dataset = dataset
+        self.dataset, self.listed.note = dataset, "level"
         self.transcripts: dict[int, Transcript] = {}
         self.marks: dict[int, Mark] = {}
         self.listed.select(position)
@@ -58,6 +58,15 @@ class ReasonScreen(BaseScreen):
     def chosen(self) -> Task:
         return self.dataset.tasks[self.position]
 
+    @property
+    def searches(self) -> bool:
+        return self.context.strategy == "mcts"
+
+    @property
+    def engine_label(self) -> str:
+        """Playbooks and back-prompting are for planning tasks, and are not used here."""
+        return self.context.engine + " + tree search" * self.searches
+
     def _mark(self, position: int) -> Mark | None:
         return self.marks.get(position) if position in self.transcripts else self.dataset.tasks[position].mark
 
@@ -65,7 +74,7 @@ class ReasonScreen(BaseScreen):
         return across(
             self.listed,
             down(across(self.asked, self.formal), across(self.response, self.evidence)),
-            sizes=[Cells(15 if self.compact else 19), 1],
+            sizes=[Cells(17), 1],
         )
 
     def _row(self, position: int) -> Row:
@@ -127,7 +136,7 @@ class ReasonScreen(BaseScreen):
 
     def do_run(self) -> None:
         task, position, record = self.chosen, self.position, self.context.recorder()
-        setup = self.context.setup(playbook=None, strategy="mcts" if self.context.strategy == "mcts" else "single")
+        setup = self.context.setup(playbook=None, strategy="mcts" if self.searches else "single")
         transcript = self.transcripts[position] = Transcript()
         self.marks.pop(position, None)
         self.response.follow = True

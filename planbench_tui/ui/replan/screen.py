@@ -21,7 +21,7 @@ from planbench_tui.benchmark.question import Question
 from planbench_tui.benchmark.tasks.disruption import custom_events
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.ui.context import Place
-from planbench_tui.ui.kit.actions import MODEL, RUN, STEPPING, TURNING, UNMASK, Action
+from planbench_tui.ui.kit.actions import MODEL, RUN, STEPPING, TURNING, VIEWING, Action
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
@@ -56,10 +56,7 @@ class ReplanScreen(BaseScreen):
         Action("reset", "R", "Go back to the benchmark's own event"),
         Action("save", "S", "Save the scenario"),
         Action("open", "O", "Open a saved scenario"),
-        Action("picture", "i", "Show the picture large, or shrink it again"),
-        Action("plan_words", "w", "Show plans in words, or in PDDL"),
-        UNMASK,
-        Action("val", "v", "Show VAL's own output"),
+        *VIEWING,
     )
 
     def __init__(self, scenario: Scenario | None = None) -> None:

@@ -93,7 +93,8 @@ class SheetScreen(BaseScreen):
         self.listed.rows = LazyRows(len(marks), lambda index: mark_row(marks[index])) or hint(
             "No answer passes the filters. Escape clears them."
         )
-        self.listed.note = f"{len(marks):,} of {len(self.sheet.marks):,}"
+        columns = {"planning": "instance, optimal length", "reasoning": "task, level"}.get(self.sheet.kind, "run")
+        self.listed.note = f"{columns}, verdict · {len(marks):,} of {len(self.sheet.marks):,}"
         self.answer.rows = text_rows(self._text(marks[min(self.listed.cursor, len(marks) - 1)])) if marks else ()
         self.plots.rows = plot_rows(self.narrowed, self.plots.columns) if self.plots.display else ()
 
