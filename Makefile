@@ -21,7 +21,7 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 data: $(VENV)/.run
-	$(BIN)/python -m planbench_tui.benchmark.domain_tools.bundle
+	$(BIN)/python -m planbench_tui.workspace.bundle
 
 screenshots: $(VENV)/.dev
 	$(BIN)/python docs/screenshots.py

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from planbench_tui.base.files import write_text
 from planbench_tui.base.paths import bundled_root
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.pddl.simulate import applicable, apply
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.workspace.workspace import open_workspace
 
 COMMAND = [sys.executable, "-m", "planbench_tui"]
 DATA = Path(os.environ.get("PLANBENCH_DATA", "none")).absolute()

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from planbench_tui.base.errors import PlanbenchError as PlanbenchError
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.pddl import model, parse, verdict
 from planbench_tui.pddl.model import show
 from planbench_tui.pddl.planfile import parse_plan
@@ -14,6 +13,7 @@ from planbench_tui.solvers.planner import Planner
 from planbench_tui.wording.explain import explain
 from planbench_tui.wording.reader import read_plan
 from planbench_tui.wording.templates import Wording
+from planbench_tui.workspace.workspace import open_workspace
 
 
 @dataclass(frozen=True)

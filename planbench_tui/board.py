@@ -5,14 +5,14 @@ from pathlib import Path
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
-from planbench_tui.bdi.recordings import recordings_below
-from planbench_tui.bdi.sheets import model_folders, recordings_sheet
-from planbench_tui.benchmark.files import read_file, record_answer
-from planbench_tui.benchmark.results.sheet import Sheet
-from planbench_tui.benchmark.results.shelf import STAGES, Shelf, results_below
-from planbench_tui.benchmark.workspace import Workspace, is_workspace, known_workspaces
-from planbench_tui.reasoning.dataset import read_dataset
-from planbench_tui.reasoning.sheets import answered_datasets_below, dataset_sheet, is_answered_dataset
+from planbench_tui.results.sheet import Sheet
+from planbench_tui.results.shelf import STAGES, Shelf, results_below
+from planbench_tui.tasks.bdi.recordings import recordings_below
+from planbench_tui.tasks.bdi.sheets import model_folders, recordings_sheet
+from planbench_tui.tasks.planbench.files import read_file, record_answer
+from planbench_tui.tasks.reasoning.dataset import read_dataset
+from planbench_tui.tasks.reasoning.sheets import answered_datasets_below, dataset_sheet, is_answered_dataset
+from planbench_tui.workspace.workspace import Workspace, is_workspace, known_workspaces
 
 FOLDERS = (*STAGES, "reasoning", "bdi")
 

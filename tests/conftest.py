@@ -7,8 +7,8 @@ import pytest
 from hypothesis import settings
 
 from planbench_tui.base.paths import data_dir
-from planbench_tui.benchmark.workspace import Workspace
 from planbench_tui.cli.main import main
+from planbench_tui.workspace.workspace import Workspace
 from tests.support.bundled import workspace_with
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)

@@ -2,20 +2,20 @@
 
 from pathlib import Path
 
-from planbench_tui.attempts.events import Scored
-from planbench_tui.attempts.playbook.course import Course
-from planbench_tui.attempts.playbook.files import read_bullets
-from planbench_tui.attempts.scenario import read_scenario
-from planbench_tui.attempts.sessions.saved import read_session
-from planbench_tui.authoring.thread import load_thread
 from planbench_tui.base.files import write_text
 from planbench_tui.base.paths import bundled_root, config_dir, data_dir
 from planbench_tui.base.settings import load_settings, settings_path
-from planbench_tui.benchmark.config import Config
-from planbench_tui.benchmark.tasks.disruption import custom_events
+from planbench_tui.core.events import Scored
 from planbench_tui.engines.registry import engine_spec
+from planbench_tui.runs.sessions.saved import read_session
+from planbench_tui.strategies.playbook.course import Course
+from planbench_tui.strategies.playbook.files import read_bullets
+from planbench_tui.tasks.authoring.thread import load_thread
+from planbench_tui.tasks.planbench.scenario import read_scenario
 from planbench_tui.ui import memory
 from planbench_tui.ui.kit.theme import load_theme
+from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.events import custom_events
 
 SAMPLES = Path(__file__).parent / "formats"
 

@@ -3,9 +3,9 @@
 import argparse
 import shlex
 
-from planbench_tui.benchmark.config import Config
 from planbench_tui.cli.flags import add_flag, user_path
 from planbench_tui.cli.output import Output
+from planbench_tui.workspace.config import Config
 
 
 def add_target_flags(parser: argparse.ArgumentParser, seed: int) -> None:

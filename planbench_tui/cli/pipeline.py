@@ -4,15 +4,8 @@ import argparse
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from planbench_tui.attempts.pipeline.job import Job, Tally
-from planbench_tui.attempts.pipeline.stages import Pipeline
-from planbench_tui.attempts.playbook.memory import load_memory
-from planbench_tui.attempts.setup import Setup
 from planbench_tui.base.errors import InputError, ToolError
 from planbench_tui.base.text import count
-from planbench_tui.benchmark.files import without
-from planbench_tui.benchmark.tasks.registry import TASKS, task_ids
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.cli.flags import (
     add_batch_flags,
     add_engine_flags,
@@ -26,9 +19,16 @@ from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress
 from planbench_tui.cli.search_flags import search_settings
 from planbench_tui.cli.strategy_flags import add_strategy_flags, backprompt_settings
+from planbench_tui.core.setup import Setup
 from planbench_tui.engines.registry import engine_spec, is_model
 from planbench_tui.engines.types import Usage
+from planbench_tui.runs.planbench.job import Job, Tally
+from planbench_tui.runs.planbench.stages import Pipeline
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.strategies.playbook.memory import load_memory
+from planbench_tui.tasks.planbench.files import without
+from planbench_tui.tasks.planbench.registry import TASKS, task_ids
+from planbench_tui.workspace.workspace import open_workspace
 
 Stages = Callable[[Pipeline], Iterable[Tally]]
 

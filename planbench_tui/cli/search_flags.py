@@ -2,8 +2,8 @@
 
 import argparse
 
-from planbench_tui.attempts.mcts.settings import SearchSettings
 from planbench_tui.cli.flags import add_flag, add_switch, positive_int, positive_number, whole_number
+from planbench_tui.strategies.mcts.settings import SearchSettings
 
 
 def _number_between(text: str, low: float, high: float) -> float:

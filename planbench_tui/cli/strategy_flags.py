@@ -3,9 +3,9 @@
 import argparse
 from typing import cast
 
-from planbench_tui.attempts.backprompt.settings import WHOLE_HISTORY, BackpromptSettings, Judge
 from planbench_tui.cli.flags import add_flag, positive_int, user_path
 from planbench_tui.cli.search_flags import add_search_flags
+from planbench_tui.strategies.backprompt.settings import WHOLE_HISTORY, BackpromptSettings, Judge
 
 _JUDGES = {"sound": "sound", "val": "sound", "model": "model", "llm": "model", "none": "none"}
 

@@ -10,19 +10,24 @@ from typing import TYPE_CHECKING, Any
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.paths import folder_name
-from planbench_tui.benchmark.config import Config
-from planbench_tui.benchmark.tasks.registry import TASKS, ask, default_task, unavailable
-from planbench_tui.benchmark.workspace import Workspace
 from planbench_tui.pddl.model import Problem, Step
+from planbench_tui.tasks.planbench.registry import TASKS, ask, default_task, unavailable
 from planbench_tui.ui.permissions import Permissions
+from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from planbench_tui.attempts.events import Event
-    from planbench_tui.attempts.sessions.writer import SessionWriter
-    from planbench_tui.attempts.setup import Setup
-    from planbench_tui.benchmark.question import Question
+    from planbench_tui.core.events import Event
+    from planbench_tui.core.setup import Setup
+    from planbench_tui.runs.sessions.writer import SessionWriter
     from planbench_tui.solvers.planner import Planner
+    from planbench_tui.tasks.planbench.question import Question
 
+STRATEGIES = {
+    "single": ("one attempt", "the benchmark's own way"),
+    "backprompt": ("back-prompting", "a verifier's complaint goes back"),
+    "mcts": ("tree search", "step by step, consulting a verifier"),
+}
 DEFAULT_ENGINE = "baseline:sloppy"
 # Someone who is waiting for a question would rather have it with a plan that is not proved optimal.
 _IMPATIENT_SECONDS = 3.0
@@ -95,6 +100,11 @@ class Context:
         return Place(self.config, self.instance_id, self.task)
 
     @property
+    def engine_label(self) -> str:
+        strategy = "" if self.strategy == "single" else f" + {STRATEGIES[self.strategy][0]}"
+        return self.engine + strategy + " + playbook" * bool(self.playbook)
+
+    @property
     def out_dir(self) -> Path:
         return self.workspace.out_dir(self.out)
 
@@ -106,7 +116,7 @@ class Context:
 
     @cached_property
     def sessions(self) -> "SessionWriter":
-        from planbench_tui.attempts.sessions.writer import SessionWriter
+        from planbench_tui.runs.sessions.writer import SessionWriter
 
         return SessionWriter(self.home.sessions_dir())
 
@@ -127,8 +137,8 @@ class Context:
 
     def setup(self, **changes: Any) -> "Setup":
         """The last one is kept while nothing changes, as it holds the connection."""
-        from planbench_tui.attempts.playbook.memory import load_memory
-        from planbench_tui.attempts.setup import Setup
+        from planbench_tui.core.setup import Setup
+        from planbench_tui.strategies.playbook.memory import load_memory
 
         self.check_engine()
         playbook = load_memory(self.playbook) if self.playbook and "playbook" not in changes else None

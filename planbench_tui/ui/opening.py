@@ -4,24 +4,24 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from planbench_tui.attempts.events import Event, Started
-from planbench_tui.attempts.mcts.treefile import is_tree, read_tree
-from planbench_tui.attempts.playbook.files import read_bullets
-from planbench_tui.attempts.scenario import is_scenario, read_scenario
-from planbench_tui.attempts.sessions.entries import FORMAT
-from planbench_tui.attempts.sessions.saved import read_session
-from planbench_tui.authoring.story import load_story
 from planbench_tui.base import limits
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_json, read_text
-from planbench_tui.bdi.recordings import find_recordings, recordings_below
-from planbench_tui.benchmark.question import Question
-from planbench_tui.benchmark.results.shelf import results_below
-from planbench_tui.benchmark.tasks import frames
+from planbench_tui.core.events import Event, Started
 from planbench_tui.pddl.parse import load_domain, load_problem
 from planbench_tui.pddl.planfile import parse_plan
-from planbench_tui.reasoning.dataset import is_dataset, read_dataset
+from planbench_tui.results.shelf import results_below
+from planbench_tui.runs.sessions.entries import FORMAT
+from planbench_tui.runs.sessions.saved import read_session
+from planbench_tui.strategies.mcts.treefile import is_tree, read_tree
+from planbench_tui.strategies.playbook.files import read_bullets
+from planbench_tui.tasks.authoring.story import load_story
+from planbench_tui.tasks.bdi.recordings import find_recordings, recordings_below
+from planbench_tui.tasks.planbench import frames
+from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.scenario import is_scenario, read_scenario
+from planbench_tui.tasks.reasoning.dataset import is_dataset, read_dataset
 from planbench_tui.ui.author.screen import AuthorScreen
 from planbench_tui.ui.bdi.screen import BdiScreen
 from planbench_tui.ui.explore.pinned import Exhibit, PinnedScreen

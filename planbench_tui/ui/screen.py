@@ -1,8 +1,7 @@
 """The base of every screen of the explorer: the keys that work everywhere, and the dialogs."""
 
-import re
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
@@ -17,17 +16,10 @@ from planbench_tui.ui.kit.rows import BLANK, Row, heading, plain_text, row
 from planbench_tui.ui.kit.theme import Palette, theme_files
 
 if TYPE_CHECKING:
-    from planbench_tui.attempts.events import Event
     from planbench_tui.ui.app import Explorer
     from planbench_tui.ui.kit.dialogs import Choice, Dialog
 
 T = TypeVar("T")
-
-_STRATEGIES = {
-    "single": ("one attempt", "the benchmark's own way"),
-    "backprompt": ("back-prompting", "a verifier's complaint goes back"),
-    "mcts": ("tree search", "step by step, consulting a verifier"),
-}
 
 
 class BaseScreen(PanedScreen):
@@ -133,30 +125,6 @@ class BaseScreen(PanedScreen):
 
         self.context.permissions.require("files")
         self.prompt(title, named, suggestion)
-
-    def export_events(self, title: str, events: Iterable["Event"], note: str = "") -> None:
-        from planbench_tui.attempts.sessions.export import export_attempt
-
-        def write(path: Path) -> None:
-            export_attempt(path, title, events, note)
-            self.say(f"Wrote {path.absolute()}")
-
-        self.prompt_new_file("Export as .md or .svg", write, re.sub(r"[^\w.]+", "-", title) + ".md")
-
-    def pick_strategy(self, *names: str) -> None:
-        from planbench_tui.ui.kit.dialogs import Choice
-
-        def chosen(name: str) -> None:
-            self.context.strategy = name
-            self.model_chosen()
-
-        self.pick("Strategy", [Choice(name, *_STRATEGIES[name]) for name in names], chosen, self.context.strategy)
-
-    @property
-    def engine_label(self) -> str:
-        context = self.context
-        strategy = "" if context.strategy == "single" else f" + {_STRATEGIES[context.strategy][0]}"
-        return context.engine + strategy + " + playbook" * bool(context.playbook)
 
     def model_chosen(self) -> None:
         """`context.engine` has changed."""

@@ -7,9 +7,9 @@ from typing import Any
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.paths import bundled_root
-from planbench_tui.benchmark.tasks.registry import TASKS, task_ids, unavailable
-from planbench_tui.benchmark.workspace import Workspace, known_workspaces, open_workspace
+from planbench_tui.tasks.planbench.registry import TASKS, task_ids, unavailable
 from planbench_tui.ui.context import Context
+from planbench_tui.workspace.workspace import Workspace, known_workspaces, open_workspace
 
 _FIRST_CONFIG = "blocksworld"
 

@@ -4,7 +4,9 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from planbench_tui.attempts.events import (
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.core.events import (
     Asked,
     Checked,
     Delta,
@@ -19,14 +21,12 @@ from planbench_tui.attempts.events import (
     Started,
     Translated,
 )
-from planbench_tui.attempts.hindsight import Hindsight
-from planbench_tui.attempts.mcts.tree import Tree
-from planbench_tui.base.cancel import Cancel
-from planbench_tui.base.errors import PlanbenchError
-from planbench_tui.benchmark.question import Question, Score
-from planbench_tui.benchmark.tasks.registry import TASKS, score
 from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.solvers.val import ValReport, second_opinion
+from planbench_tui.strategies.mcts.tree import Tree
+from planbench_tui.tasks.planbench.cost_to_go import Hindsight
+from planbench_tui.tasks.planbench.question import Question, Score
+from planbench_tui.tasks.planbench.registry import TASKS, score
 from planbench_tui.ui.kit.rows import GrowingText
 from planbench_tui.wording.reader import read_plan
 from planbench_tui.wording.reading import Reading

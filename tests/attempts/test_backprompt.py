@@ -3,17 +3,17 @@ from pathlib import Path
 
 import pytest
 
-from planbench_tui.attempts.attempt import attempt, replay
-from planbench_tui.attempts.backprompt.settings import BackpromptSettings
-from planbench_tui.attempts.events import Reviewed, Scored
-from planbench_tui.attempts.recordings import Recording
-from planbench_tui.attempts.setup import Setup
-from planbench_tui.benchmark.audit import Auditor
-from planbench_tui.benchmark.tasks.registry import ask
-from planbench_tui.benchmark.workspace import open_workspace
+from planbench_tui.core.attempt import attempt, replay
+from planbench_tui.core.events import Reviewed, Scored
+from planbench_tui.core.setup import Setup
 from planbench_tui.engines.registry import EngineOptions
 from planbench_tui.pddl.planfile import plan_text
+from planbench_tui.results.audit import Auditor
+from planbench_tui.runs.replay import Recording
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.strategies.backprompt.settings import BackpromptSettings
+from planbench_tui.tasks.planbench.registry import ask
+from planbench_tui.workspace.workspace import open_workspace
 from tests.support.bundled import TOWER_PLAN, TOWER_WORDS, records
 from tests.support.server import model_server, refusal
 

@@ -3,16 +3,16 @@ import shutil
 from functools import partial
 from pathlib import Path
 
-from planbench_tui.attempts.attempt import attempt
-from planbench_tui.attempts.events import Delta, Failed, Scored
-from planbench_tui.attempts.sessions.saved import read_session
-from planbench_tui.attempts.sessions.writer import SessionWriter
-from planbench_tui.attempts.setup import Setup
-from planbench_tui.benchmark.tasks.registry import ask
-from planbench_tui.benchmark.workspace import open_workspace
+from planbench_tui.core.attempt import attempt
+from planbench_tui.core.events import Delta, Failed, Scored
+from planbench_tui.core.setup import Setup
 from planbench_tui.engines.registry import EngineOptions
 from planbench_tui.engines.types import Notice
+from planbench_tui.runs.sessions.saved import read_session
+from planbench_tui.runs.sessions.writer import SessionWriter
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.planbench.registry import ask
+from planbench_tui.workspace.workspace import open_workspace
 from tests.support.bundled import TOWER_PLAN, TOWER_WORDS
 from tests.support.server import CUT, model_server
 

@@ -3,11 +3,11 @@ import re
 
 import pytest
 
-from planbench_tui.authoring.examples import BUNDLED, load_examples, own_examples
-from planbench_tui.authoring.reply import Files, marked
-from planbench_tui.authoring.review import review
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.authoring.examples import BUNDLED, load_examples, own_examples
+from planbench_tui.tasks.authoring.reply import Files, marked
+from planbench_tui.tasks.authoring.review import review
 from tests.support.server import BAD_KEY, model_server
 from tests.support.tools import FERRY, crossing_text
 

@@ -1,10 +1,10 @@
 import pytest
 
-from planbench_tui.bdi import world
-from planbench_tui.bdi.agent import MAX_MOVES, MAX_OPERATIONS, Agent, Outcome
-from planbench_tui.bdi.choice import candidates
-from planbench_tui.bdi.recordings import bundled_recordings
-from planbench_tui.bdi.trials import assess
+from planbench_tui.tasks.bdi import world
+from planbench_tui.tasks.bdi.agent import MAX_MOVES, MAX_OPERATIONS, Agent, Outcome
+from planbench_tui.tasks.bdi.choice import candidates
+from planbench_tui.tasks.bdi.recordings import bundled_recordings
+from planbench_tui.tasks.bdi.trials import assess
 from tests.support.bdi import STRAIGHT_HOME, library, plan
 
 BUNDLED = {recording.run: recording for recording in bundled_recordings()}

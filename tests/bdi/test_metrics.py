@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from planbench_tui.bdi.metrics import measure, misuses
+from planbench_tui.tasks.bdi.metrics import measure, misuses
 from tests.support.bdi import library, plan
 
 

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from planbench_tui.bdi.conditions import show_condition
-from planbench_tui.bdi.reader import MAX_PLANS, read_library
-from planbench_tui.bdi.syntax import Unreadable, parse_atom, parse_condition
-from planbench_tui.bdi.trials import assess
+from planbench_tui.tasks.bdi.conditions import show_condition
+from planbench_tui.tasks.bdi.reader import MAX_PLANS, read_library
+from planbench_tui.tasks.bdi.syntax import Unreadable, parse_atom, parse_condition
+from planbench_tui.tasks.bdi.trials import assess
 from tests.support.bdi import library, plan, reply
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from planbench_tui.bdi.recordings import write_recording
+from planbench_tui.tasks.bdi.recordings import write_recording
 from tests.support.bdi import STRAIGHT_HOME, plan, reply
 
 SAMPLE = Path(__file__).parent.parent / "formats/bdi-recording-1.jsonl"

@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
-from planbench_tui.benchmark.domain_tools.bundle import SIZES, drawn
-from planbench_tui.benchmark.domain_tools.obfuscate import disguise
-from planbench_tui.benchmark.tasks.registry import ask
-from planbench_tui.benchmark.workspace import open_workspace, user_workspace
 from planbench_tui.domains.events import is_possible
 from planbench_tui.domains.unmask import unmask
 from planbench_tui.pddl.simulate import applicable
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.planbench.registry import ask
 from planbench_tui.wording.templates import SLOT
+from planbench_tui.workspace.bundle import SIZES, drawn
+from planbench_tui.workspace.obfuscate import disguise
+from planbench_tui.workspace.workspace import open_workspace, user_workspace
 from tests.support.bundled import WORDED, bundled, workspace_with
 from tests.support.tools import CHAIN, LAMPS, crossing_files, problem_of
 

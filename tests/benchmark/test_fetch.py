@@ -5,8 +5,8 @@ import pytest
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.files import write_text
-from planbench_tui.benchmark.fetch import Fetching, fetch
-from planbench_tui.benchmark.workspace import fetched_dir, known_workspaces
+from planbench_tui.workspace.fetch import Fetching, fetch
+from planbench_tui.workspace.workspace import fetched_dir, known_workspaces
 from tests.support.bundled import workspace_with
 
 

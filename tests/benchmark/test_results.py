@@ -7,10 +7,10 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.files import write_text
 from planbench_tui.base.paths import cache_dir
-from planbench_tui.benchmark.results import shelf as shelf_module
-from planbench_tui.benchmark.results.shelf import Shelf, results_below
-from planbench_tui.benchmark.results.stats import mcnemar, wilson
-from planbench_tui.benchmark.workspace import open_workspace
+from planbench_tui.results import shelf as shelf_module
+from planbench_tui.results.shelf import Shelf, results_below
+from planbench_tui.results.stats import mcnemar, wilson
+from planbench_tui.workspace.workspace import open_workspace
 from tests.support.bundled import TOWER_WORDS, edit
 from tests.support.server import model_server
 

@@ -3,16 +3,16 @@ import re
 
 import pytest
 
-from planbench_tui.attempts.baselines import sloppy_answer
 from planbench_tui.base import limits
-from planbench_tui.benchmark.files import without
-from planbench_tui.benchmark.question import Question, Unjudgeable
-from planbench_tui.benchmark.tasks.registry import CORE_TASKS, TASKS, ask, question_from_record, score, to_record
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.domains.events import is_possible
 from planbench_tui.pddl.simulate import applicable, apply
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.planbench.baseline import sloppy_answer
+from planbench_tui.tasks.planbench.files import without
+from planbench_tui.tasks.planbench.question import Question, Unjudgeable
+from planbench_tui.tasks.planbench.registry import CORE_TASKS, TASKS, ask, question_from_record, score, to_record
+from planbench_tui.workspace.workspace import open_workspace
 from tests.support.bundled import BUNDLED, WORDED, bundled, records
 
 PLANNER = Planner()

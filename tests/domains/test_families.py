@@ -3,13 +3,13 @@ import re
 
 import pytest
 
-from planbench_tui.benchmark.tasks.registry import ask
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.domains.events import event_menu, is_possible
 from planbench_tui.domains.families import recognise
 from planbench_tui.domains.picture import draw
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.planbench.registry import ask
+from planbench_tui.workspace.workspace import open_workspace
 from tests.support.bundled import TOWER_PLAN, WORDED, bundled, edit, tower
 from tests.support.tools import crossing
 

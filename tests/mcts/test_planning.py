@@ -1,10 +1,10 @@
 import pytest
 
-from planbench_tui.attempts.mcts.planning import PlanSubject, search_question
-from planbench_tui.attempts.mcts.settings import SearchSettings
-from planbench_tui.benchmark.tasks.registry import TASKS, ask, score
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.strategies.mcts.planning import PlanSubject, search_question
+from planbench_tui.strategies.mcts.settings import SearchSettings
+from planbench_tui.tasks.planbench.registry import TASKS, ask, score
+from planbench_tui.workspace.workspace import open_workspace
 from tests.support.search import ScriptedEngine, grown
 
 

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from planbench_tui.attempts.mcts.events import About
-from planbench_tui.attempts.mcts.model import read_candidates, read_score
-from planbench_tui.attempts.mcts.settings import SearchSettings
-from planbench_tui.attempts.mcts.strategy import search
-from planbench_tui.attempts.mcts.treefile import read_tree, write_tree
 from planbench_tui.base.cancel import Cancel, Cancelled
 from planbench_tui.base.errors import InputError
 from planbench_tui.engines.types import Notice, Reply
-from planbench_tui.reasoning.dataset import free_question
-from planbench_tui.reasoning.subject import TaskSubject
+from planbench_tui.strategies.mcts.events import About
+from planbench_tui.strategies.mcts.model import read_candidates, read_score
+from planbench_tui.strategies.mcts.settings import SearchSettings
+from planbench_tui.strategies.mcts.strategy import search
+from planbench_tui.strategies.mcts.treefile import read_tree, write_tree
+from planbench_tui.tasks.reasoning.dataset import free_question
+from planbench_tui.tasks.reasoning.subject import TaskSubject
 from tests.support.search import ScriptedEngine, grown
 
 BLIND = SearchSettings(prompted=True, verifier=False)

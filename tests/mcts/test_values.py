@@ -2,10 +2,10 @@
 
 import pytest
 
-from planbench_tui.attempts.mcts import values
-from planbench_tui.attempts.mcts.events import Grew, Node, Rollout
-from planbench_tui.attempts.mcts.settings import SearchSettings
-from planbench_tui.attempts.mcts.tree import Tree
+from planbench_tui.strategies.mcts import values
+from planbench_tui.strategies.mcts.events import Grew, Node, Rollout
+from planbench_tui.strategies.mcts.settings import SearchSettings
+from planbench_tui.strategies.mcts.tree import Tree
 
 
 def tree_of(*nodes):

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from planbench_tui.attempts.playbook.files import read_bullets, save_switches
-from planbench_tui.attempts.playbook.memory import load_memory
 from planbench_tui.base.errors import InputError
+from planbench_tui.strategies.playbook.files import read_bullets, save_switches
+from planbench_tui.strategies.playbook.memory import load_memory
 
 PLAYBOOK = {
     "notes": [{"id": "notes-001", "content": "Ask Ferry."}],

@@ -2,11 +2,11 @@ import json
 import re
 from pathlib import Path
 
-from planbench_tui.attempts.playbook.files import read_bullets
-from planbench_tui.attempts.playbook.proposals import PracticeGround
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.pddl.parse import parse_problem
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.strategies.playbook.files import read_bullets
+from planbench_tui.strategies.playbook.proposals import PracticeGround
+from planbench_tui.workspace.workspace import open_workspace
 from tests.support.bundled import TOWER, tower
 from tests.support.server import model_server
 

@@ -1,6 +1,6 @@
 import pytest
 
-from planbench_tui.attempts.mcts.treefile import read_tree
+from planbench_tui.strategies.mcts.treefile import read_tree
 from tests.support.server import BAD_KEY, model_server
 
 

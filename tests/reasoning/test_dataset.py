@@ -4,8 +4,8 @@ import json
 import pytest
 
 from planbench_tui.base.errors import InputError
-from planbench_tui.reasoning import dataset
-from planbench_tui.reasoning.dataset import generate, read_dataset
+from planbench_tui.tasks.reasoning import dataset
+from planbench_tui.tasks.reasoning.dataset import generate, read_dataset
 
 TASK = {"type": "Question", "level": 2, "problem": "Café?", "solution": "oui", "output": "\\boxed{oui}"}
 WRAPPED = json.dumps({"version": 1.0, "data": [TASK]}, ensure_ascii=False, indent=1)

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from planbench_tui.reasoning.dataset import generate, make_task
-from planbench_tui.reasoning.kinds.knapsack import Item, best_packing
-from planbench_tui.reasoning.kinds.sat import read_assignment, satisfy
+from planbench_tui.tasks.reasoning.dataset import generate, make_task
+from planbench_tui.tasks.reasoning.kinds.knapsack import Item, best_packing
+from planbench_tui.tasks.reasoning.kinds.sat import read_assignment, satisfy
 
 T, F = True, False
 

@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from planbench_tui.base.errors import InputError, ToolError
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.pddl.planfile import load_plan, plan_text
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers import tools
 from planbench_tui.solvers.downward import translator_complaint
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.workspace.workspace import open_workspace
 from tests.support.tools import FERRY, FERRY_PLAN, MANY_CARS, crossing, crossing_files, crossing_text, problem_of
 
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 
 from planbench_tui.base.paths import bundled_root
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.pddl.simulate import applicable, apply
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers import tools, val
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.solvers.val import second_opinion
+from planbench_tui.workspace.workspace import open_workspace
 from tests.support.bundled import WORDED
 from tests.support.tools import FERRY_PLAN, crossing, problem_of, shell_script
 

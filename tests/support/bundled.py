@@ -7,8 +7,8 @@ from pathlib import Path
 
 from planbench_tui.base.files import write_text
 from planbench_tui.base.paths import bundled_root
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.pddl.parse import parse_problem
+from planbench_tui.workspace.workspace import open_workspace
 
 BUNDLED = open_workspace(bundled_root())
 WORDED = [

@@ -1,5 +1,5 @@
-from planbench_tui.attempts.mcts.tree import Tree
 from planbench_tui.engines.types import Engine, Reply, Usage
+from planbench_tui.strategies.mcts.tree import Tree
 
 
 class ScriptedEngine(Engine):

@@ -1,6 +1,6 @@
 import pytest
 
-from planbench_tui.attempts.scenario import read_scenario
+from planbench_tui.tasks.planbench.scenario import read_scenario
 from planbench_tui.ui.opening import file_screen
 from tests.support.ui import explorer
 

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from planbench_tui.base.files import write_text
-from planbench_tui.benchmark.workspace import Workspace, fetched_dir
+from planbench_tui.workspace.workspace import Workspace, fetched_dir
 from tests.support.bundled import TOWER_WORDS, edit
 from tests.support.server import model_server
 from tests.support.ui import explorer

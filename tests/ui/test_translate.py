@@ -1,9 +1,9 @@
 from pathlib import Path
 
 from planbench_tui.base.files import write_text
-from planbench_tui.benchmark.workspace import user_workspace
 from planbench_tui.ui.app import Explorer
 from planbench_tui.ui.editor import editor_command
+from planbench_tui.workspace.workspace import user_workspace
 from tests.support.ui import explorer
 
 

@@ -6,9 +6,6 @@ from pathlib import Path
 
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.text import count
-from planbench_tui.benchmark.domain_tools.add import FEWEST, add_domain
-from planbench_tui.benchmark.domain_tools.home import own_workspace
-from planbench_tui.benchmark.workspace import is_workspace, open_workspace
 from planbench_tui.cli.domain_flags import add_target_flags, report_domain
 from planbench_tui.cli.flags import add_flag, add_planner_flags, user_path
 from planbench_tui.cli.output import Output
@@ -16,6 +13,9 @@ from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.model import Domain, Problem
 from planbench_tui.pddl.parse import load_domain, load_problem
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.workspace.add import FEWEST, add_domain
+from planbench_tui.workspace.home import own_workspace
+from planbench_tui.workspace.workspace import is_workspace, open_workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from planbench_tui.base.errors import InputError, Location, PlanbenchError
 from planbench_tui.base.text import count
-from planbench_tui.benchmark.audit_rows import FileAudit, Row, audit_files
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags
 from planbench_tui.cli.output import Output
+from planbench_tui.results.audit_rows import FileAudit, Row, audit_files
+from planbench_tui.workspace.workspace import open_workspace
 
 _LISTED = 12
 

@@ -2,10 +2,6 @@
 
 import argparse
 
-from planbench_tui.attempts.events import Asked, Extra
-from planbench_tui.authoring.author import MAX_REPAIRS, Author, Settings
-from planbench_tui.authoring.examples import find_story
-from planbench_tui.authoring.writers import open_writer
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.cli.flags import (
@@ -18,9 +14,13 @@ from planbench_tui.cli.flags import (
     whole_number,
 )
 from planbench_tui.cli.output import Output
+from planbench_tui.core.events import Asked, Extra
 from planbench_tui.engines.types import Notice
 from planbench_tui.pddl.model import show
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.authoring.author import MAX_REPAIRS, Author, Settings
+from planbench_tui.tasks.authoring.examples import find_story
+from planbench_tui.tasks.authoring.writers import open_writer
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

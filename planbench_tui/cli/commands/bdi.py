@@ -6,21 +6,21 @@ import shutil
 from collections.abc import Sequence
 from functools import partial
 
-from planbench_tui.attempts.batch import JobFailed, run_jobs
-from planbench_tui.attempts.setup import Setup
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.files import write_text
 from planbench_tui.base.parallel import in_processes
 from planbench_tui.base.paths import folder_name
 from planbench_tui.base.text import aligned, count, printable
-from planbench_tui.bdi import recordings, summary
-from planbench_tui.bdi.asking import ask_for_library, run_folder
-from planbench_tui.bdi.recordings import Recording
-from planbench_tui.bdi.trace import log_lines
-from planbench_tui.bdi.trials import DEFAULT_SEED, DEFAULT_TRIALS, Assessment, assess_recording
 from planbench_tui.cli.flags import add_engine_flags, add_flag, engine_options, positive_int, user_path
 from planbench_tui.cli.output import Output
+from planbench_tui.core.setup import Setup
+from planbench_tui.runs.batch import JobFailed, run_jobs
+from planbench_tui.tasks.bdi import recordings, summary
+from planbench_tui.tasks.bdi.asking import ask_for_library, run_folder
+from planbench_tui.tasks.bdi.recordings import Recording
+from planbench_tui.tasks.bdi.trace import log_lines
+from planbench_tui.tasks.bdi.trials import DEFAULT_SEED, DEFAULT_TRIALS, Assessment, assess_recording
 
 _TRIALS_A_WORKER = 400
 

@@ -12,7 +12,6 @@ from planbench_tui.base.errors import PlanbenchError, ToolError, as_failure
 from planbench_tui.base.paths import bundled_root, cache_dir
 from planbench_tui.base.settings import load_settings, settings_path
 from planbench_tui.base.text import count, tick
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.cli.flags import add_engine_flags, add_workspace_flags, engine_options
 from planbench_tui.cli.output import Output
 from planbench_tui.engines.registry import EngineOptions, engine_spec, open_engine
@@ -23,6 +22,7 @@ from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.solvers.solution import DEFAULT_PLANNER, UNIFIED_PREFIX
 from planbench_tui.solvers.val import second_opinion
+from planbench_tui.workspace.workspace import open_workspace
 
 _TIMEOUT = 30.0
 

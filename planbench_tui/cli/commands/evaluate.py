@@ -2,9 +2,9 @@
 
 import argparse
 
-from planbench_tui.attempts.pipeline.stages import Pipeline
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.pipeline import configure_stage, run_stage
+from planbench_tui.runs.planbench.stages import Pipeline
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -47,12 +47,12 @@ def _setup_flags(args: argparse.Namespace) -> dict[str, object]:
 
 def build(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | None" = None) -> "Explorer":
     from planbench_tui.base.settings import load_settings
-    from planbench_tui.benchmark.workspace import open_workspace
     from planbench_tui.ui import memory
     from planbench_tui.ui.app import Explorer
     from planbench_tui.ui.kit.theme import theme_files
     from planbench_tui.ui.permissions import Permissions
     from planbench_tui.ui.start import opening_context
+    from planbench_tui.workspace.workspace import open_workspace
 
     settings, home = load_settings(), open_workspace(args.workspace)
     visitor = args.visitor is not None

@@ -4,15 +4,15 @@ import argparse
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
-from planbench_tui.benchmark.config import Config
-from planbench_tui.benchmark.domain_tools.generate import add_instances
-from planbench_tui.benchmark.domain_tools.home import own_config
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.cli.domain_flags import add_target_flags, report_domain
 from planbench_tui.cli.flags import add_flag, add_planner_flags, add_switch, positive_int, whole_number
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.generate import add_instances
+from planbench_tui.workspace.home import own_config
+from planbench_tui.workspace.workspace import open_workspace
 
 _USUAL_COUNT = 20
 

@@ -4,11 +4,11 @@ import argparse
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.cli.flags import add_flag, add_planner_flags, add_workspace_flags, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.pddl.lint import Finding, lint_files
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.workspace.workspace import open_workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _of_config(args: argparse.Namespace) -> list[Finding]:
-    from planbench_tui.benchmark.lint.config import lint_config
+    from planbench_tui.workspace.lint.config import lint_config
 
     workspace = open_workspace(args.workspace)
     try:

@@ -4,12 +4,12 @@ import argparse
 from pathlib import Path
 
 from planbench_tui.base.text import count
-from planbench_tui.benchmark.domain_tools.home import own_workspace
-from planbench_tui.benchmark.domain_tools.obfuscate import obfuscate, read_words
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.cli.domain_flags import add_target_flags, report_domain
 from planbench_tui.cli.flags import add_flag, add_switch, user_path
 from planbench_tui.cli.output import Output
+from planbench_tui.workspace.home import own_workspace
+from planbench_tui.workspace.obfuscate import obfuscate, read_words
+from planbench_tui.workspace.workspace import open_workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

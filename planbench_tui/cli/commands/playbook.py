@@ -2,14 +2,8 @@
 
 import argparse
 
-from planbench_tui.attempts.playbook import pool
-from planbench_tui.attempts.playbook.course import Course
-from planbench_tui.attempts.playbook.learning import Learner, OutOfRequests
-from planbench_tui.attempts.playbook.proposals import PracticeGround
-from planbench_tui.attempts.setup import Setup
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.cli.flags import (
     add_engine_flags,
     add_flag,
@@ -21,7 +15,13 @@ from planbench_tui.cli.flags import (
     user_path,
 )
 from planbench_tui.cli.output import Output
+from planbench_tui.core.setup import Setup
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.strategies.playbook import pool
+from planbench_tui.strategies.playbook.course import Course
+from planbench_tui.strategies.playbook.learning import Learner, OutOfRequests
+from planbench_tui.strategies.playbook.proposals import PracticeGround
+from planbench_tui.workspace.workspace import open_workspace
 
 
 def _names(text: str) -> tuple[str, ...]:

@@ -5,13 +5,9 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from planbench_tui.attempts.setup import Setup
 from planbench_tui.base.errors import InputError, Location, ToolError
 from planbench_tui.base.files import read_json, write_json
 from planbench_tui.base.text import count
-from planbench_tui.benchmark.results.charts import charts
-from planbench_tui.benchmark.results.tables import as_text, chart_lines
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.cli.flags import (
     add_batch_flags,
     add_engine_flags,
@@ -24,10 +20,14 @@ from planbench_tui.cli.flags import (
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress
 from planbench_tui.cli.search_flags import add_search_flags, search_settings
-from planbench_tui.reasoning.dataset import VERSION, Dataset, free_question, generate, read_dataset
-from planbench_tui.reasoning.results import results_path
-from planbench_tui.reasoning.sheets import dataset_sheet
-from planbench_tui.reasoning.solving import run_dataset
+from planbench_tui.core.setup import Setup
+from planbench_tui.results.charts import charts
+from planbench_tui.results.tables import as_text, chart_lines
+from planbench_tui.tasks.reasoning.dataset import VERSION, Dataset, free_question, generate, read_dataset
+from planbench_tui.tasks.reasoning.results import results_path
+from planbench_tui.tasks.reasoning.sheets import dataset_sheet
+from planbench_tui.tasks.reasoning.solving import run_dataset
+from planbench_tui.workspace.workspace import open_workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -8,17 +8,17 @@ from pathlib import Path
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import write_text
-from planbench_tui.benchmark.results.charts import charts
-from planbench_tui.benchmark.results.compare import Comparison
-from planbench_tui.benchmark.results.page import as_html
-from planbench_tui.benchmark.results.sheet import Sheet
-from planbench_tui.benchmark.results.shelf import Shelf
-from planbench_tui.benchmark.results.tables import as_csv, as_markdown, as_text, chart_lines
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.board import answers_of, any_results_below, any_sheets, result_homes
 from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags, user_path, whole_number
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress
+from planbench_tui.results.charts import charts
+from planbench_tui.results.compare import Comparison
+from planbench_tui.results.page import as_html
+from planbench_tui.results.sheet import Sheet
+from planbench_tui.results.shelf import Shelf
+from planbench_tui.results.tables import as_csv, as_markdown, as_text, chart_lines
+from planbench_tui.workspace.workspace import open_workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -3,10 +3,10 @@
 import argparse
 from collections.abc import Iterator
 
-from planbench_tui.attempts.pipeline.job import Tally
-from planbench_tui.attempts.pipeline.stages import Pipeline
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.pipeline import configure_stage, run_stage
+from planbench_tui.runs.planbench.job import Tally
+from planbench_tui.runs.planbench.stages import Pipeline
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -3,11 +3,11 @@
 import difflib
 from functools import lru_cache
 
-from planbench_tui.authoring.findings import Finding, Review, file_name
-from planbench_tui.authoring.reply import PARTS
-from planbench_tui.authoring.story import Story
-from planbench_tui.authoring.thread import Draft
 from planbench_tui.base.text import tick
+from planbench_tui.tasks.authoring.findings import Finding, Review, file_name
+from planbench_tui.tasks.authoring.reply import PARTS
+from planbench_tui.tasks.authoring.story import Story
+from planbench_tui.tasks.authoring.thread import Draft
 from planbench_tui.ui.kit.rows import BLANK, Row, Span, heading, hint, labelled, row, text_rows
 from planbench_tui.ui.views.pddl import line_key, source_rows
 

@@ -7,22 +7,19 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 from pathlib import Path
 
-from planbench_tui.attempts.events import Asked, Event, Judged, Posed
-from planbench_tui.authoring.author import Author, Settings
-from planbench_tui.authoring.examples import BUNDLED, find_story, known_stories, load_examples
-from planbench_tui.authoring.findings import Finding, file_name
-from planbench_tui.authoring.reply import PARTS
-from planbench_tui.authoring.story import Story
-from planbench_tui.authoring.thread import Draft, saved_threads
-from planbench_tui.authoring.writers import open_writer
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.paths import folder_name
-from planbench_tui.benchmark.config import Config
-from planbench_tui.benchmark.domain_tools.add import add_domain
-from planbench_tui.benchmark.domain_tools.home import own_workspace
+from planbench_tui.core.events import Asked, Event, Judged, Posed
 from planbench_tui.engines.types import Delta, Retry
 from planbench_tui.pddl.parse import parse_domain, parse_problem
+from planbench_tui.tasks.authoring.author import Author, Settings
+from planbench_tui.tasks.authoring.examples import BUNDLED, find_story, known_stories, load_examples
+from planbench_tui.tasks.authoring.findings import Finding, file_name
+from planbench_tui.tasks.authoring.reply import PARTS
+from planbench_tui.tasks.authoring.story import Story
+from planbench_tui.tasks.authoring.thread import Draft, saved_threads
+from planbench_tui.tasks.authoring.writers import open_writer
 from planbench_tui.ui.author.rows import annotated, draft_diff, finding_row, story_rows, verdict_spans
 from planbench_tui.ui.kit.actions import MODEL, Action
 from planbench_tui.ui.kit.dialogs import Choice
@@ -33,6 +30,9 @@ from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.transcript import Round
 from planbench_tui.ui.views.answer import answer_rows
 from planbench_tui.ui.views.pddl import atom_spans
+from planbench_tui.workspace.add import add_domain
+from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.home import own_workspace
 
 _FIRST_STORY = "lighthouse"
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from planbench_tui.bdi import world
-from planbench_tui.bdi.agent import Frame
-from planbench_tui.bdi.choice import Candidate
-from planbench_tui.bdi.library import Library, Operation, Unread
-from planbench_tui.bdi.terms import substitute
+from planbench_tui.tasks.bdi import world
+from planbench_tui.tasks.bdi.agent import Frame
+from planbench_tui.tasks.bdi.choice import Candidate
+from planbench_tui.tasks.bdi.library import Library, Operation, Unread
+from planbench_tui.tasks.bdi.terms import substitute
 from planbench_tui.ui.kit.rows import Row, Span, hint, row, tick_span
 
 _STACK_SHOWN = 40

@@ -4,24 +4,24 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from planbench_tui.base.text import count
-from planbench_tui.bdi import world
-from planbench_tui.bdi.agent import Agent, Moment
-from planbench_tui.bdi.asking import ask_for_library, free_run_folder
-from planbench_tui.bdi.choice import candidates
-from planbench_tui.bdi.library import Library, Operation
-from planbench_tui.bdi.metrics import METRICS
-from planbench_tui.bdi.reader import read_library
-from planbench_tui.bdi.recordings import (
+from planbench_tui.tasks.bdi import world
+from planbench_tui.tasks.bdi.agent import Agent, Moment
+from planbench_tui.tasks.bdi.asking import ask_for_library, free_run_folder
+from planbench_tui.tasks.bdi.choice import candidates
+from planbench_tui.tasks.bdi.library import Library, Operation
+from planbench_tui.tasks.bdi.metrics import METRICS
+from planbench_tui.tasks.bdi.reader import read_library
+from planbench_tui.tasks.bdi.recordings import (
     Recording,
     bundled_recordings,
     find_recordings,
     local_recordings,
     recordings_below,
 )
-from planbench_tui.bdi.summary import figure
-from planbench_tui.bdi.terms import substitute
-from planbench_tui.bdi.trace import describe
-from planbench_tui.bdi.trials import Assessment, assess
+from planbench_tui.tasks.bdi.summary import figure
+from planbench_tui.tasks.bdi.terms import substitute
+from planbench_tui.tasks.bdi.trace import describe
+from planbench_tui.tasks.bdi.trials import Assessment, assess
 from planbench_tui.ui.bdi.rows import candidate_rows, grid_rows, stack_rows, unread_rows
 from planbench_tui.ui.kit.actions import BACK, MODEL, STEPPING, Action
 from planbench_tui.ui.kit.dialogs import Choice

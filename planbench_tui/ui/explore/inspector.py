@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, as_failure
-from planbench_tui.benchmark.tasks.registry import TASKS
+from planbench_tui.tasks.planbench.registry import TASKS
 from planbench_tui.ui.explore.panes import Panes
 from planbench_tui.ui.explore.subject import Subject
 from planbench_tui.ui.explore.why import why_rows
@@ -21,10 +21,10 @@ from planbench_tui.ui.views.plans import step_key
 from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
-    from planbench_tui.attempts.events import Event
-    from planbench_tui.attempts.hindsight import Hindsight
-    from planbench_tui.benchmark.question import Question
+    from planbench_tui.core.events import Event
     from planbench_tui.solvers.solution import Solution
+    from planbench_tui.tasks.planbench.cost_to_go import Hindsight
+    from planbench_tui.tasks.planbench.question import Question
     from planbench_tui.ui.transcript import Glimpse
 
 Events = Callable[[Cancel], Iterable["Event"]]
@@ -128,7 +128,7 @@ class Inspector(BaseScreen):
         self.fail(error)
 
     def _take(self, event: "Event | Glimpse") -> None:
-        from planbench_tui.attempts.events import Asked, Extra, Scored, Started
+        from planbench_tui.core.events import Asked, Extra, Scored, Started
         from planbench_tui.ui.transcript import Glimpse, Transcript
 
         if isinstance(event, Started):
@@ -161,7 +161,7 @@ class Inspector(BaseScreen):
         """An answer has got its mark."""
 
     def show_round(self, index: int) -> None:
-        from planbench_tui.attempts.hindsight import Hindsight, onward_solutions
+        from planbench_tui.tasks.planbench.cost_to_go import Hindsight, onward_solutions
 
         subject = self.need_subject()
         if not subject.transcript:

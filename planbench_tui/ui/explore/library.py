@@ -9,10 +9,10 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.paths import bundled_root
 from planbench_tui.base.text import compares, tick
-from planbench_tui.benchmark.config import Config
-from planbench_tui.benchmark.workspace import Workspace, fetched_dir, known_workspaces, open_workspace
 from planbench_tui.ui.context import Context, Place
 from planbench_tui.ui.kit.rows import LazyRows, Row, chain, heading, row
+from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.workspace import Workspace, fetched_dir, known_workspaces, open_workspace
 
 _LENGTH_FILTER = re.compile(r"([<=>])(\d{1,6})")
 _VERDICT_FILTERS = {"right": True, "wrong": False, "new": None}
@@ -137,12 +137,12 @@ def measure(context: Context, place: Place, ids: Sequence[int], cancel: Cancel) 
 def past_verdicts(context: Context, place: Place, cancel: Cancel) -> dict[int, bool]:
     """A recording's marks while one is the engine; else the user's own last attempts."""
     if context.engine.startswith("replay:"):
-        from planbench_tui.attempts.recordings import recorded_verdicts
+        from planbench_tui.runs.replay import recorded_verdicts
 
         return recorded_verdicts(context.setup(playbook=None), place.config, place.task, cancel)
     if context.permissions.visitor or not any(context.home.sessions_dir().glob("*.jsonl")):
         return {}
-    from planbench_tui.attempts.sessions.saved import last_verdicts
+    from planbench_tui.runs.sessions.saved import last_verdicts
 
     wanted = (context.workspace.name, place.config.name, place.task)
     found = last_verdicts(context.home.sessions_dir()).items()

@@ -16,7 +16,7 @@ from planbench_tui.ui.views.plans import diff_rows, lined_up, plan_rows, step_ke
 from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
-    from planbench_tui.attempts.hindsight import Hindsight
+    from planbench_tui.tasks.planbench.cost_to_go import Hindsight
 
 
 _WIDEST_WORDS, _NARROWEST_PDDL = 51, 25

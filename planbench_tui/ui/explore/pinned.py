@@ -42,7 +42,9 @@ class PinnedScreen(Workbench):
 
     def trail(self) -> Line:
         started = self.subject and self.subject.transcript and self.subject.transcript.started
-        return trail_of(self._shown.title if self._shown else "", by=started.engine if started else self.engine_label)
+        return trail_of(
+            self._shown.title if self._shown else "", by=started.engine if started else self.context.engine_label
+        )
 
     def status(self) -> Row:
         status, subject = super().status(), self.subject

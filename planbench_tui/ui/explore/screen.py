@@ -10,7 +10,7 @@ from textual.timer import Timer
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, PlanbenchError
-from planbench_tui.benchmark.tasks.registry import TASKS, unavailable
+from planbench_tui.tasks.planbench.registry import TASKS, unavailable
 from planbench_tui.ui.context import Place
 from planbench_tui.ui.explore.library import COMPANIONS, FETCH, FILTER_HELP, Domain, Library, measure, past_verdicts
 from planbench_tui.ui.explore.subject import Subject
@@ -21,7 +21,7 @@ from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import BLANK, Line, Row, error_row, hint, row, text_rows, trail_of
 
 if TYPE_CHECKING:
-    from planbench_tui.benchmark.question import Question
+    from planbench_tui.tasks.planbench.question import Question
 
 # While a key is held down, no work is begun for the instances that fly past.
 _SETTLE_SECONDS = 0.04
@@ -118,8 +118,8 @@ class ExploreScreen(Workbench):
         self.library.verdicts = verdicts | self.library.verdicts
 
     def _show_recording(self, place: Place) -> None:
-        from planbench_tui.attempts.attempt import replay
-        from planbench_tui.attempts.recordings import recording_of
+        from planbench_tui.core.attempt import replay
+        from planbench_tui.runs.replay import recording_of
 
         setup = self.context.setup(playbook=None)
         self.watch_attempt(
@@ -173,7 +173,7 @@ class ExploreScreen(Workbench):
 
     def trail(self) -> Line:
         context = self.context
-        return trail_of(context.config.name, str(context.instance_id), context.task, by=self.engine_label)
+        return trail_of(context.config.name, str(context.instance_id), context.task, by=self.context.engine_label)
 
     def empty_response(self) -> Sequence[Row]:
         key, engine = self.key_for, self.context.engine
@@ -198,7 +198,7 @@ class ExploreScreen(Workbench):
         key = self.key_for
         more = f" {key('model')} chooses a model, and {key('fetch')} fetches recorded ones."
         teach = self.compact and self.context.engine.startswith("baseline:")
-        waiting = row((f"Press {key('run')} to have {self.engine_label} answer.{more * teach}", "dim"))
+        waiting = row((f"Press {key('run')} to have {self.context.engine_label} answer.{more * teach}", "dim"))
         return waiting if (status := super().status()) is BLANK else status
 
     def moved(self, pane: Pane) -> None:

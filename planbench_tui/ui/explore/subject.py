@@ -5,15 +5,15 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from planbench_tui.base.errors import PlanbenchError
-from planbench_tui.benchmark.details import Execution, Verification
 from planbench_tui.pddl.model import Problem
 from planbench_tui.pddl.verdict import Verdict, judge
+from planbench_tui.tasks.planbench.details import Execution, Verification
 from planbench_tui.ui.views.moment import Moment, moment_of
 from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
-    from planbench_tui.benchmark.question import Question
     from planbench_tui.solvers.solution import Solution
+    from planbench_tui.tasks.planbench.question import Question
     from planbench_tui.ui.transcript import Round, Transcript
 
 _judged = lru_cache(maxsize=8)(judge)

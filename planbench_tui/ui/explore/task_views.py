@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from planbench_tui.base.text import listing, tick
-from planbench_tui.benchmark.details import Claim, Costs, GoalChange, Replanning, StateMarks, VerificationMarks
 from planbench_tui.pddl.model import Literal, show
+from planbench_tui.tasks.planbench.details import Claim, Costs, GoalChange, Replanning, StateMarks, VerificationMarks
 from planbench_tui.ui.kit.rows import Row, labelled, row
 from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
-    from planbench_tui.benchmark.question import Question, Score
+    from planbench_tui.tasks.planbench.question import Question, Score
 
 
 def _claim(claim: Claim, wording: Wording) -> str:

@@ -12,7 +12,7 @@ from planbench_tui.wording.explain import explain_cause, needed
 from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
-    from planbench_tui.attempts.hindsight import Hindsight
+    from planbench_tui.tasks.planbench.cost_to_go import Hindsight
     from planbench_tui.ui.transcript import Round
 
 from planbench_tui.ui.explore.subject import Subject

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
+from planbench_tui.ui.choosing import export_events, pick_strategy
 from planbench_tui.ui.explore.inspector import INSPECTING, Inspector
 from planbench_tui.ui.kit.actions import MODEL, Action
 from planbench_tui.ui.kit.pane import Pane
 
 if TYPE_CHECKING:
-    from planbench_tui.attempts.backprompt.conversation import Conversation
-    from planbench_tui.attempts.events import Event
-    from planbench_tui.benchmark.question import Question
+    from planbench_tui.core.events import Event
+    from planbench_tui.strategies.backprompt.conversation import Conversation
+    from planbench_tui.tasks.planbench.question import Question
     from planbench_tui.ui.transcript import Transcript
 
 
@@ -46,7 +47,7 @@ class Workbench(Inspector):
         return lambda _: question
 
     def do_run(self) -> None:
-        from planbench_tui.attempts.attempt import attempt
+        from planbench_tui.core.attempt import attempt
 
         asker, setup, record = self.asker(), self.context.setup(), self.context.recorder()
 
@@ -62,7 +63,7 @@ class Workbench(Inspector):
 
     def _converse(self, *, take_up: bool = False, then: Callable[[], object] | None = None) -> None:
         """Round 1. With `take_up`, it is the answer that is already on screen."""
-        from planbench_tui.attempts.backprompt.conversation import Conversation
+        from planbench_tui.strategies.backprompt.conversation import Conversation
 
         subject, asker = self.need_subject(), self.asker()
         setup, record = self.context.setup(strategy="backprompt"), self.context.recorder()
@@ -109,7 +110,7 @@ class Workbench(Inspector):
         self._with_complaint(lambda talk: self.edit_inline("The complaint", talk.complaint, self._send))
 
     def do_strategy(self) -> None:
-        self.pick_strategy("single", "backprompt", "mcts")
+        pick_strategy(self, "single", "backprompt", "mcts")
 
     def _judge_text(self, label: str, text: str) -> None:
         from planbench_tui.ui.transcript import given_answer
@@ -127,7 +128,7 @@ class Workbench(Inspector):
         self.edit_text("One step a line, in words or PDDL", text, partial(self._judge_text, "edited by hand"))
 
     def do_finish(self) -> None:
-        from planbench_tui.attempts.hindsight import finished_by_planner
+        from planbench_tui.tasks.planbench.cost_to_go import finished_by_planner
         from planbench_tui.ui.transcript import given_answer
 
         subject, (finished, original) = self.need_subject(), self._unfinished
@@ -162,7 +163,7 @@ class Workbench(Inspector):
         if not (transcript and (started := transcript.started)):
             raise InputError("there is no attempt to export", f"Press {self.key_for('run')} first.")
         asked = started.question
-        self.export_events(f"{asked.config} {asked.instance_id} {asked.task} · {started.engine}", transcript.events)
+        export_events(self, f"{asked.config} {asked.instance_id} {asked.task} · {started.engine}", transcript.events)
 
     def do_show_replan(self) -> None:
         from planbench_tui.ui.replan.screen import ReplanScreen

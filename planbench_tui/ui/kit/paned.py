@@ -44,6 +44,8 @@ class PanedScreen(Screen[None], inherit_bindings=False):
         """The first pane starts active."""
         super().__init__()
         self.panes = panes
+        self.parts: Sequence[object] = ()
+        """The components that the screen is made of. An action that it has no `do_` method for goes to theirs."""
         self.jobs = Jobs(self._wake, self.fail)
         self.zoomed, self._away = False, True
         self._recent = list(panes)
@@ -133,7 +135,8 @@ class PanedScreen(Screen[None], inherit_bindings=False):
         with self.responding():
             if name != "message":
                 self._flash = None
-            if method := getattr(self, f"do_{name}", None):
+            methods = (getattr(owner, f"do_{name}", None) for owner in (self, *self.parts))
+            if method := next(filter(None, methods), None):
                 method()
             elif any(action.name == name for action in MOVING):
                 self.active.navigate(name)

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from planbench_tui.attempts.attempt import attempt
-from planbench_tui.attempts.events import Event, Failed, Scored
-from planbench_tui.attempts.hindsight import from_state
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count, listing
-from planbench_tui.benchmark.question import Question
+from planbench_tui.core.attempt import attempt
+from planbench_tui.core.events import Event, Failed, Scored
 from planbench_tui.pddl.model import Problem, Step
 from planbench_tui.pddl.simulate import applicable
 from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.solvers.solution import Solution
+from planbench_tui.tasks.planbench.cost_to_go import from_state
+from planbench_tui.tasks.planbench.question import Question
 from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.layout import Box, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane

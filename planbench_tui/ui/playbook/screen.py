@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from planbench_tui.attempts.playbook.bullets import Bullet
-from planbench_tui.attempts.playbook.course import Course, Practice, learnt_playbooks
-from planbench_tui.attempts.playbook.files import read_bullets, save_switches
-from planbench_tui.attempts.playbook.memory import playbook_name
 from planbench_tui.base.text import count
+from planbench_tui.strategies.playbook.bullets import Bullet
+from planbench_tui.strategies.playbook.course import Course, Practice, learnt_playbooks
+from planbench_tui.strategies.playbook.files import read_bullets, save_switches
+from planbench_tui.strategies.playbook.memory import playbook_name
 from planbench_tui.ui.explore.pinned import Exhibit, PinnedScreen
 from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.dialogs import Choice

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from planbench_tui.attempts.events import Event, Posed
 from planbench_tui.base.errors import InputError
+from planbench_tui.core.events import Event, Posed
 from planbench_tui.engines.types import Reply
-from planbench_tui.reasoning.dataset import Dataset, Task, free_question, generate
-from planbench_tui.reasoning.puzzle import Mark
-from planbench_tui.reasoning.solving import solve_task
+from planbench_tui.tasks.reasoning.dataset import Dataset, Task, free_question, generate
+from planbench_tui.tasks.reasoning.puzzle import Mark
+from planbench_tui.tasks.reasoning.solving import solve_task
+from planbench_tui.ui.choosing import pick_strategy
 from planbench_tui.ui.kit.actions import BACK, MODEL, RUN, TURNING, Action
 from planbench_tui.ui.kit.layout import Box, Cells, across, down
 from planbench_tui.ui.kit.pane import Pane
@@ -155,7 +156,7 @@ class ReasonScreen(BaseScreen):
             self.app.push_screen(TreeScreen(transcript.tree))
 
     def do_strategy(self) -> None:
-        self.pick_strategy("single", "mcts")
+        pick_strategy(self, "single", "mcts")
 
     def do_tree(self) -> None:
         transcript = self.transcripts.get(self.position)

@@ -8,13 +8,13 @@ from random import Random
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
-from planbench_tui.benchmark.details import Replanning
-from planbench_tui.benchmark.tasks.disruption import drawn_events, strike
 from planbench_tui.domains.custom_events import EventRule
 from planbench_tui.domains.events import WorldEvent, event_menu
 from planbench_tui.pddl.model import Fact, Literal, State
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.planbench.details import Replanning
+from planbench_tui.tasks.planbench.disruption import drawn_events, strike
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.wording.templates import Wording

@@ -10,16 +10,15 @@ from typing import cast
 
 from textual.timer import Timer
 
-from planbench_tui.attempts.attempt import attempt
-from planbench_tui.attempts.events import Event, Scored, Started
-from planbench_tui.attempts.scenario import Scenario, read_scenario, write_scenario
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, PlanbenchError, as_failure
 from planbench_tui.base.paths import folder_name
-from planbench_tui.benchmark.details import Replanning
-from planbench_tui.benchmark.question import Question
-from planbench_tui.benchmark.tasks.disruption import custom_events
+from planbench_tui.core.attempt import attempt
+from planbench_tui.core.events import Event, Scored, Started
 from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.tasks.planbench.details import Replanning
+from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.scenario import Scenario, read_scenario, write_scenario
 from planbench_tui.ui.context import Place
 from planbench_tui.ui.kit.actions import MODEL, RUN, STEPPING, TURNING, VIEWING, Action
 from planbench_tui.ui.kit.dialogs import Choice
@@ -34,6 +33,7 @@ from planbench_tui.ui.views.answer import answer_rows, attempt_status, val_outpu
 from planbench_tui.ui.views.facts import fact_rows
 from planbench_tui.ui.views.picture import is_masked, unmasked
 from planbench_tui.ui.views.plans import plan_rows, step_key
+from planbench_tui.workspace.events import custom_events
 
 _PLAY_SECONDS = 0.7
 

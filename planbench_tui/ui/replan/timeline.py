@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from planbench_tui.attempts.scenario import Scenario
 from planbench_tui.base.text import listing
 from planbench_tui.domains.events import is_possible
 from planbench_tui.pddl.model import Literal
 from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.tasks.planbench.scenario import Scenario
 from planbench_tui.ui.kit.rows import Row, Span, row
 from planbench_tui.ui.views.moment import Moment, moment_of
 from planbench_tui.ui.views.plans import plan_rows, step_spans

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from planbench_tui.base.text import compares
-from planbench_tui.benchmark.results.sheet import Mark, Sheet
-from planbench_tui.benchmark.results.shelf import Shelf
 from planbench_tui.board import answers_of
+from planbench_tui.results.sheet import Mark, Sheet
+from planbench_tui.results.shelf import Shelf
 from planbench_tui.ui.explore.pinned import PinnedScreen
 from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.dialogs import Choice

@@ -1,11 +1,11 @@
 """Two models, or two runs, on the same instances."""
 
-from planbench_tui.attempts.rounds import score_reply
-from planbench_tui.benchmark.results.charts import Bar, Chart
-from planbench_tui.benchmark.results.compare import KINDS, Comparison
-from planbench_tui.benchmark.results.sheet import Mark, Sheet
-from planbench_tui.benchmark.results.shelf import Shelf
 from planbench_tui.board import answers_of
+from planbench_tui.core.rounds import score_reply
+from planbench_tui.results.charts import Bar, Chart
+from planbench_tui.results.compare import KINDS, Comparison
+from planbench_tui.results.sheet import Mark, Sheet
+from planbench_tui.results.shelf import Shelf
 from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from planbench_tui.base.text import bar, listing
-from planbench_tui.benchmark.fetch import OFFICIAL_SIZE, OFFICIAL_URL, Fetching, fetch
-from planbench_tui.benchmark.workspace import Workspace
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.screen import BaseScreen
+from planbench_tui.workspace.fetch import OFFICIAL_SIZE, OFFICIAL_URL, Fetching, fetch
+from planbench_tui.workspace.workspace import Workspace
 
 
 def offer_fetch(screen: BaseScreen, then: Callable[[], object]) -> None:

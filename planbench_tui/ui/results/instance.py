@@ -4,9 +4,9 @@ from functools import cached_property, partial
 
 from planbench_tui.base.paths import folder_name
 from planbench_tui.base.text import count
-from planbench_tui.benchmark.results.sheet import Mark, Sheet
-from planbench_tui.benchmark.results.shelf import Shelf, results_below
-from planbench_tui.benchmark.tasks.registry import TASKS
+from planbench_tui.results.sheet import Mark, Sheet
+from planbench_tui.results.shelf import Shelf, results_below
+from planbench_tui.tasks.planbench.registry import TASKS
 from planbench_tui.ui.kit.actions import BACK, FETCH_ACTION, TURNING, Action
 from planbench_tui.ui.kit.layout import Box
 from planbench_tui.ui.kit.pane import Pane
@@ -70,7 +70,7 @@ class InstanceScreen(BaseScreen):
             for (sheet, mark), name in zip(answers, names, strict=True)
         ] or hint(
             "Scoring…" if self.jobs.running("scan") else "No answer to this instance is recorded.",
-            f"{self.key_for('batch')} runs {self.engine_label} on this domain.",
+            f"{self.key_for('batch')} runs {self.context.engine_label} on this domain.",
             f"{self.key_for('fetch')} fetches the official benchmark.",
         )
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from planbench_tui.attempts.attempt import replay
-from planbench_tui.attempts.recordings import Recording
 from planbench_tui.base.errors import InputError
-from planbench_tui.benchmark.audit import Results
-from planbench_tui.benchmark.files import record_id
-from planbench_tui.benchmark.results.sheet import Mark, Sheet
-from planbench_tui.benchmark.results.shelf import Shelf
-from planbench_tui.reasoning.dataset import read_dataset
+from planbench_tui.core.attempt import replay
+from planbench_tui.results.audit import Results
+from planbench_tui.results.sheet import Mark, Sheet
+from planbench_tui.results.shelf import Shelf
+from planbench_tui.runs.replay import Recording
+from planbench_tui.tasks.planbench.files import record_id
+from planbench_tui.tasks.reasoning.dataset import read_dataset
 from planbench_tui.ui.explore.pinned import Exhibit, PinnedScreen
 from planbench_tui.ui.screen import BaseScreen
 
@@ -36,7 +36,7 @@ def screen_on(shelf: Shelf, answers: Sequence[tuple[Sheet, Mark]], index: int) -
     """Opens one of the answers, and pages through the others."""
     sheet, mark = answers[index]
     if sheet.kind == "bdi":
-        from planbench_tui.bdi.recordings import recordings_below
+        from planbench_tui.tasks.bdi.recordings import recordings_below
         from planbench_tui.ui.bdi.screen import BdiScreen
 
         recordings = recordings_below(sheet.path)

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from planbench_tui.base.text import bar
-from planbench_tui.benchmark.results.charts import Chart, charts, spending
-from planbench_tui.benchmark.results.sheet import Mark, Sheet, Standing, leaderboard
-from planbench_tui.benchmark.results.tables import cells
+from planbench_tui.results.charts import Chart, charts, spending
+from planbench_tui.results.sheet import Mark, Sheet, Standing, leaderboard
+from planbench_tui.results.tables import cells
 from planbench_tui.ui.kit.rows import BLANK, Row, heading, hint, row, tick_span
 
 BOARD_COLUMNS = "correct   ours      95% published"

@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
-from planbench_tui.attempts.pipeline.job import Job, Tally
-from planbench_tui.attempts.pipeline.stages import Pipeline
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import bar, count
-from planbench_tui.benchmark.results.compare import Comparison
-from planbench_tui.benchmark.results.sheet import Sheet
-from planbench_tui.benchmark.results.shelf import Shelf
 from planbench_tui.board import FOLDERS, any_results_below, any_sheets, result_homes
+from planbench_tui.results.compare import Comparison
+from planbench_tui.results.sheet import Sheet
+from planbench_tui.results.shelf import Shelf
+from planbench_tui.runs.planbench.job import Job, Tally
+from planbench_tui.runs.planbench.stages import Pipeline
 from planbench_tui.ui.kit.actions import FETCH_ACTION, Action
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Tabs, across
@@ -147,7 +147,9 @@ class ResultsScreen(BaseScreen):
                 (self.key_for("fetch"), "heading"),
                 " fetches the official benchmark, with about 50,000 answers by real models.",
             ),
-            row((self.key_for("batch"), "heading"), f" runs {self.engine_label} on {self.context.config.name}."),
+            row(
+                (self.key_for("batch"), "heading"), f" runs {self.context.engine_label} on {self.context.config.name}."
+            ),
         ]
 
     def moved(self, pane: Pane) -> None:
@@ -235,7 +237,7 @@ class ResultsScreen(BaseScreen):
         if self.jobs.running("batch"):
             raise InputError("a batch is running already", "Escape stops it, and nothing is lost.")
         job = Job(context.config, context.task, context.setup(), context.planner, context.out_dir)
-        title = f"{self.engine_label} on {context.config.name} {context.task}"
+        title = f"{self.context.engine_label} on {context.config.name} {context.task}"
         sizes = dict.fromkeys((min(_SHORT_BATCH, len(job.ids)), len(job.ids)))
         choices = [Choice(size, count(size, "instance"), "what is answered already is kept") for size in sizes]
         self.pick(title, choices, lambda size: self._run_batch(title, replace(job, instances=job.ids[:size])))

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from planbench_tui.attempts.sessions.saved import SavedAttempt, read_session, saved_attempts
 from planbench_tui.base.errors import InputError, PlanbenchError
+from planbench_tui.runs.sessions.saved import SavedAttempt, read_session, saved_attempts
+from planbench_tui.ui.choosing import export_events
 from planbench_tui.ui.explore.pinned import Exhibit, PinnedScreen
 from planbench_tui.ui.kit.actions import Action
 from planbench_tui.ui.kit.dialogs import Choice
@@ -150,7 +151,7 @@ class SessionsScreen(BaseScreen):
 
     def do_export(self) -> None:
         saved = self.chosen()
-        self.export_events(saved.title, saved.replay(), saved.fields["note"])
+        export_events(self, saved.title, saved.replay(), saved.fields["note"])
 
 
 def _typed_speed(text: str) -> Choice[float]:

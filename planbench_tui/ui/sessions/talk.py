@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from planbench_tui.attempts.sessions.saved import SavedAttempt
+from planbench_tui.runs.sessions.saved import SavedAttempt
 from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.layout import Box, across
 from planbench_tui.ui.kit.pane import Pane

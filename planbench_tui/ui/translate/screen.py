@@ -8,10 +8,6 @@ from pathlib import Path
 from planbench_tui.base.errors import InputError, Location, PlanbenchError
 from planbench_tui.base.files import read_text
 from planbench_tui.base.text import count
-from planbench_tui.benchmark.domain_tools.home import own_config
-from planbench_tui.benchmark.lint.config import lint_config
-from planbench_tui.benchmark.lint.entries import Entry
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.pddl.lint import Finding
 from planbench_tui.pddl.model import Problem
 from planbench_tui.ui.kit.actions import TURNING, Action
@@ -23,6 +19,10 @@ from planbench_tui.ui.kit.watch import saves
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.translate.view import COLUMNS, View, cells, changes, finding_row, load_view, sentence_rows
 from planbench_tui.ui.views.pddl import line_key, source_rows
+from planbench_tui.workspace.home import own_config
+from planbench_tui.workspace.lint.config import lint_config
+from planbench_tui.workspace.lint.entries import Entry
+from planbench_tui.workspace.workspace import open_workspace
 
 
 class TranslateScreen(BaseScreen):

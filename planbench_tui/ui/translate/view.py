@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from planbench_tui.benchmark.config import Config
-from planbench_tui.benchmark.lint.entries import Entry, entries
 from planbench_tui.pddl.lint import Finding
 from planbench_tui.pddl.model import Problem
 from planbench_tui.solvers.planner import Planner
@@ -16,6 +14,8 @@ from planbench_tui.ui.kit.rows import BLANK, Row, heading, hint, row, tick_span
 from planbench_tui.ui.views.pddl import atom_spans, pddl_spans
 from planbench_tui.wording.fact_reader import read_facts
 from planbench_tui.wording.reader import read_plan
+from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.lint.entries import Entry, entries
 
 _SECTIONS = {"predicates": "Predicates", "actions": "Actions", "encoded_objects": "Objects"}
 _NO_TEMPLATE = {"predicates": "hidden", "actions": "none", "encoded_objects": "its PDDL name"}

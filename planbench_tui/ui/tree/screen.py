@@ -1,10 +1,10 @@
 """The tree of a search, growing or reopened."""
 
-from planbench_tui.attempts.mcts.events import Node
-from planbench_tui.attempts.mcts.tree import ROOT, Tree
 from planbench_tui.base.text import count
-from planbench_tui.benchmark.question import Question
 from planbench_tui.pddl.verdict import judge
+from planbench_tui.strategies.mcts.events import Node
+from planbench_tui.strategies.mcts.tree import ROOT, Tree
+from planbench_tui.tasks.planbench.question import Question
 from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.layout import Box, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane

@@ -4,7 +4,6 @@ import functools
 from dataclasses import dataclass, field
 
 from planbench_tui.base.paths import bundled_root
-from planbench_tui.benchmark.workspace import open_workspace
 from planbench_tui.domains.families import recognise
 from planbench_tui.domains.picture import draw
 from planbench_tui.domains.unmask import Unmasking, is_disguised, unmask
@@ -12,6 +11,7 @@ from planbench_tui.pddl.model import Fact, Problem, State, Step
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Row
 from planbench_tui.wording.templates import Wording
+from planbench_tui.workspace.workspace import open_workspace
 
 _ROLES = {"done": "good"}
 

@@ -1,1 +1,0 @@
-"""Putting questions to engines: strategies, batches, playbooks and sessions."""

@@ -1,1 +1,0 @@
-"""PlanBench's workspaces, tasks and files."""

@@ -1,1 +1,0 @@
-"""Making benchmark domains: generating instances, disguising a domain, and adding any PDDL."""

@@ -1,0 +1,1 @@
+"""Task, Question, Strategy, Score and the events of an attempt. It knows nothing of PDDL."""

@@ -1,0 +1,115 @@
+"""What happens in one attempt. The screen, the batch runner and the session file all consume these.
+
+An attempt is `Started`, then for each round `Asked`, the engine's `Delta`, `Notice`, `Retry` and `Reply`, then `Scored`
+and `Checked`. Back-prompting adds `Reviewed` after each round. `Failed` may end it at any point.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.engines.types import Delta, Notice, Reply, Retry
+
+if TYPE_CHECKING:
+    from planbench_tui.solvers.val import ValReport
+    from planbench_tui.tasks.planbench.question import Question, Score
+
+__all__ = [
+    "Asked", "Checked", "Delta", "Event", "Extra", "Failed", "Judged", "Notice", "Posed", "Reply", "Retry", "Reviewed",
+    "Scored", "Started", "Translated",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Started:
+    question: "Question"
+    """The question that is judged. For a recording it is the one that was answered, not the one that was passed in."""
+    engine: str
+    strategy: str = "single"
+    label: str = ""
+    """What sets this apart from a model's single attempt, such as "baseline, no model". Always show it."""
+
+
+@dataclass(frozen=True)
+class Posed:
+    """Stands for `Started` where the question is not the benchmark's, as with a reasoning task."""
+
+    group: str
+    item: str
+    task: str
+    engine: str
+    strategy: str = "single"
+    label: str = ""
+    details: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Asked:
+    round: int
+    """From 1."""
+    prompt: str
+    """The question in round 1, and the complaint after that."""
+
+
+@dataclass(frozen=True)
+class Translated:
+    """A model read the answer for us. The lines of the score that follows are those of `text`."""
+
+    engine: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Scored:
+    score: "Score"
+
+
+@dataclass(frozen=True)
+class Judged:
+    """Stands for `Scored` after `Posed`."""
+
+    correct: bool
+    outcome: str | None
+    summary: str
+
+
+@dataclass(frozen=True)
+class Checked:
+    """VAL's opinion. Left out where the task has no plan to check."""
+
+    report: "ValReport"
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """The verifier's word on a round of back-prompting. Only a sound verifier is sure to agree with the score."""
+
+    accepted: bool
+    complaint: str
+    """What goes back to the model next. Empty if the conversation is over."""
+    ending: str = ""
+    """Why it is over: `accepted`, `rounds`, `unreadable` or `overflow`."""
+    opinion: Reply | None = None
+    """What a model said as verifier or critic."""
+
+
+@dataclass(frozen=True)
+class Failed:
+    """A server or tool failed, or there was no recording. Never the model's mistake."""
+
+    error: PlanbenchError
+
+
+@dataclass(frozen=True)
+class Extra:
+    """An event of a strategy's own, such as a new node in a search tree. Sessions store `data` as JSON."""
+
+    kind: str
+    data: Mapping[str, Any]
+
+
+Event = (
+    Started | Posed | Asked | Delta | Notice | Retry | Reply | Translated | Scored | Judged | Checked | Reviewed
+    | Failed | Extra
+)  # fmt: skip

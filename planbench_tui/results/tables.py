@@ -1,0 +1,66 @@
+"""The leaderboard as plain text, CSV and Markdown."""
+
+import csv
+import io
+import itertools
+from collections.abc import Sequence
+from pathlib import Path
+
+from planbench_tui.base.markup import markdown_text, spreadsheet_cell
+from planbench_tui.base.text import aligned, bar
+from planbench_tui.results.charts import Chart
+from planbench_tui.results.sheet import Sheet, Standing, leaderboard
+
+COLUMNS = ("#", "model", "correct", "ours", "95% interval", "published", "")
+_BAR_CELLS = 24
+
+
+def cells(standing: Standing) -> list[str]:
+    sheet = standing.sheet
+    published = "" if sheet.published is None else f"{sheet.published / sheet.answered:.1%}"
+    figures = (
+        [f"{sheet.correct}/{sheet.answered}", f"{sheet.accuracy:.1%}", sheet.interval]
+        if sheet.answered
+        else ["", "", ""]
+    )
+    return [
+        str(standing.rank or ""),
+        sheet.name,
+        *figures,
+        published,
+        "; ".join(filter(None, (sheet.label, sheet.set_aside))),
+    ]
+
+
+def chart_lines(chart: Chart) -> list[str]:
+    width = max(len(each.label) for each in chart.bars)
+    return [chart.title, *(f"  {each.label:>{width}} {bar(each.share, _BAR_CELLS)} {each.text}" for each in chart.bars)]
+
+
+def as_text(sheets: Sequence[Sheet]) -> str:
+    groups = leaderboard(sheets)
+    lines = iter(aligned([COLUMNS, *(cells(each) for standings in groups.values() for each in standings)], left=(1, 6)))
+    text = [next(lines)]
+    for group, standings in groups.items():
+        text += ["", group, *itertools.islice(lines, len(standings))]
+    return "\n".join(text)
+
+
+def as_csv(sheets: Sequence[Sheet]) -> str:
+    table = io.StringIO()
+    writer = csv.writer(table, lineterminator="\n")
+    writer.writerow(["rank", *Sheet(Path(), "", "", "").to_json()])
+    for standings in leaderboard(sheets).values():
+        writer.writerows(map(spreadsheet_cell, [rank, *sheet.to_json().values()]) for sheet, rank in standings)
+    # The mark tells Excel that this is UTF-8.
+    return f"\ufeff{table.getvalue()}"
+
+
+def as_markdown(sheets: Sequence[Sheet]) -> str:
+    lines = ["# Leaderboard"]
+    for group, standings in leaderboard(sheets).items():
+        lines += ["", f"## {markdown_text(group)}", "", f"| {' | '.join(COLUMNS)} |", "|--:|:--|--:|--:|--:|--:|:--|"]
+        lines += [f"| {' | '.join(map(markdown_text, cells(each)))} |" for each in standings]
+    if broken := [sheet for sheet in sheets if sheet.error]:
+        lines += ["", "## Not scored", "", *(f"- {markdown_text(f'{each.path}: {each.error}')}" for each in broken)]
+    return "\n".join(lines) + "\n"

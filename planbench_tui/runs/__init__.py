@@ -1,0 +1,1 @@
+"""The runner, the stores that it writes to, and sessions."""

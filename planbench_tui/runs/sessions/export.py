@@ -1,0 +1,93 @@
+"""One attempt as Markdown or SVG, for a paper or a bug report."""
+
+import io
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from planbench_tui.base.errors import InputError, Location
+from planbench_tui.base.files import write_text
+from planbench_tui.base.markup import fenced, markdown_text, without_web_fonts
+from planbench_tui.base.text import printable
+from planbench_tui.core.events import Asked, Checked, Event, Failed, Judged, Posed, Scored, Started
+from planbench_tui.engines.types import Reply
+from planbench_tui.pddl.model import show
+from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.pddl.write import formula_text
+from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.wording.templates import Wording
+
+_SVG_COLUMNS = 100
+
+
+class Section(NamedTuple):
+    title: str
+    text: str
+    verbatim: bool = True
+    style: str = ""
+
+
+def _steps(verdict: Verdict, wording: Wording) -> str:
+    marks = ["✓"] * verdict.executed + ["✗"] + ["·"] * len(verdict.steps)
+    steps = enumerate(verdict.steps, 1)
+    return "\n".join(f"{marks[number - 1]} {number:>2} {wording.step(step)}  {show(step)}" for number, step in steps)
+
+
+def sections(events: Iterable[Event], with_prompt: bool) -> Iterator[Section]:
+    question: Question | None = None
+    for event in events:
+        match event:
+            case Started():
+                question = event.question
+                words, problem = question.wording, question.problem
+                goal = words.facts(problem.goal_facts) if problem.has_plain_goal else formula_text(problem.goal)
+                yield Section("Problem", f"Initially {words.facts(problem.init)}.\n\nGoal: {goal}.", False)
+            case Asked(number, prompt) if with_prompt or number > 1:
+                yield Section("Prompt" if number == 1 else f"Round {number}", prompt)
+            case Reply(text):
+                yield Section("Answer", text)
+            case Scored(mark) if question:
+                if mark.verdict:
+                    yield Section("The plan as read", _steps(mark.verdict, question.wording))
+                yield Section("Verdict", mark.summary, False, "green" if mark.correct else "red")
+            case Judged(correct, _, summary):
+                yield Section("Verdict", summary, False, "green" if correct else "red")
+            case Checked(report):
+                yield Section("", f"{report.summary}.", False)
+            case Failed(error):
+                yield Section("No verdict", str(error), False, "yellow")
+    if question and question.reference:
+        title = "An optimal plan" if question.optimal else "A plan, not proved optimal"
+        yield Section(title, question.wording.lines(question.reference).rstrip())
+
+
+def _markdown(title: str, parts: Iterable[Section]) -> str:
+    blocks = [f"# {markdown_text(title)}"]
+    for part in parts:
+        blocks += [f"## {part.title}"] if part.title else []
+        blocks += [fenced(part.text)] if part.verbatim else map(markdown_text, part.text.split("\n\n"))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _svg(title: str, parts: Iterable[Section]) -> str:
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(record=True, width=_SVG_COLUMNS, file=io.StringIO(), color_system="truecolor")
+    for index, part in enumerate(parts):
+        if part.title:
+            console.print(Text("\n" * bool(index) + part.title, "bold cyan"))
+        console.print(Text(printable(part.text), part.style))
+    return without_web_fonts(console.export_svg(title=printable(title)))
+
+
+def export_attempt(path: Path, title: str, events: Iterable[Event], note: str = "") -> None:
+    """The file's suffix chooses the form."""
+    suffix, events = path.suffix.lower(), list(events)
+    if suffix not in (".md", ".markdown", ".svg"):
+        raise InputError(
+            "an attempt is exported as Markdown or SVG", "End the name in .md or .svg.", Location(str(path))
+        )
+    label = next((event.label for event in events if isinstance(event, Started | Posed)), "")
+    parts = [*sections(events, with_prompt=suffix != ".svg"), *([Section("Note", note, False)] if note else [])]
+    write_text(path, (_svg if suffix == ".svg" else _markdown)(f"{title} ({label})" if label else title, parts))

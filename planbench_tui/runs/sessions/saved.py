@@ -1,0 +1,114 @@
+"""Saved attempts: listing, searching, annotating and replaying them."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError, Location, PlanbenchError
+from planbench_tui.base.journal import append_lines, read_lines
+from planbench_tui.base.versions import check_version, whole
+from planbench_tui.core.events import Event
+from planbench_tui.runs.sessions.entries import FORMAT, VERSION, Entry, to_events
+
+_LONGEST_PAUSE = 2.0
+
+
+@dataclass(frozen=True, eq=False)
+class SavedAttempt:
+    path: Path
+    number: int
+    entries: list[Entry] = field(repr=False)
+
+    def _last(self, *events: str) -> Entry:
+        return next((entry for entry in reversed(self.entries) if entry.get("event") in events), {})
+
+    @property
+    def is_planning(self) -> bool:
+        return self.entries[0].get("event") == "started"
+
+    @cached_property
+    def fields(self) -> dict[str, Any]:
+        first, mark = self.entries[0], self._last("scored", "judged")
+        question = first["question"] if isinstance(first.get("question"), dict) else {}
+        unfinished = self._last("failed").get("message") or "Stopped before its verdict."
+        return {
+            "file": str(self.path),
+            "attempt": self.number,
+            **{name: str(first.get(name, "")) for name in ("time", "workspace", "engine", "strategy", "label")},
+            "config": str(question.get("config", first.get("group", ""))),
+            "instance": str(question.get("instance_id", first.get("item", ""))),
+            "task": str(question.get("task", first.get("task", ""))),
+            "correct": bool(mark["correct"]) if "correct" in mark else None,
+            "summary": str(mark.get("summary", unfinished)),
+            "note": str(self._last("note").get("text", "")),
+        }
+
+    @property
+    def title(self) -> str:
+        return "{config} {instance} {task} · {engine}".format_map(self.fields)
+
+    @property
+    def answer(self) -> str:
+        """The last one, or as much as arrived."""
+        pieces = (entry for entry in self.entries if entry.get("event") == "delta" and not entry.get("reasoning"))
+        return str(self._last("reply").get("text") or "".join(str(piece.get("text", "")) for piece in pieces))
+
+    def matches(self, words: str) -> bool:
+        text = " ".join([*(value for value in self.fields.values() if isinstance(value, str)), self.answer]).lower()
+        return all(word in text for word in words.lower().split())
+
+    def annotate(self, text: str) -> None:
+        append_lines(self.path, {"attempt": self.number, "event": "note", "text": text})
+
+    def replay(self, cancel: Cancel | None = None, speed: float = math.inf) -> Iterator[Event]:
+        """The events at `speed` times their own pace. Long waits are cut short."""
+        clock = 0.0
+        try:
+            for at, event in to_events(self.entries):
+                if cancel and speed < math.inf and at > clock:
+                    cancel.sleep(min(_LONGEST_PAUSE, (at - clock) / speed))
+                clock = at
+                yield event
+        except (KeyError, TypeError, AttributeError, ValueError) as error:
+            message = f"attempt {self.number} is damaged at {error}"
+            raise InputError(message, "Restore the file from a copy.", Location(str(self.path))) from None
+
+
+def read_session(path: Path) -> list[SavedAttempt]:
+    """A line that a crash cut short is passed over."""
+    if not path.exists():
+        raise InputError("there is no such file", "'sessions' lists the saved ones.", Location(str(path)))
+    header, *entries = read_lines(path) or [{}]
+    if header.get("format") != FORMAT:
+        raise InputError("is not a session", "Give a .jsonl file from sessions/.", Location(str(path)))
+    check_version(header.get("version"), VERSION, Location(str(path)))
+    attempts: dict[int, list[Entry]] = {}
+    for entry in entries:
+        number = whole(entry.get("attempt"))
+        if number is not None and (number in attempts or entry.get("event") in ("started", "posed")):
+            attempts.setdefault(number, []).append(entry)
+    return [SavedAttempt(path, number, own) for number, own in attempts.items()]
+
+
+def saved_attempts(folder: Path) -> Iterator[SavedAttempt | PlanbenchError]:
+    """Newest first. A file that cannot be read gives its error, and hides no other."""
+    for path in sorted(folder.glob("*.jsonl"), reverse=True):
+        try:
+            yield from reversed(read_session(path))
+        except PlanbenchError as error:
+            yield error
+
+
+def last_verdicts(folder: Path) -> dict[tuple[str, str, str, str], bool]:
+    """By workspace, config, task and instance."""
+    verdicts: dict[tuple[str, str, str, str], bool] = {}
+    for saved in saved_attempts(folder):
+        if isinstance(saved, SavedAttempt) and (about := saved.fields)["correct"] is not None:
+            verdicts.setdefault(
+                (about["workspace"], about["config"], about["task"], about["instance"]), about["correct"]
+            )
+    return verdicts

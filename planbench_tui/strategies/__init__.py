@@ -1,0 +1,1 @@
+"""Ways of putting a question to an engine, a module or package each, and playbooks."""

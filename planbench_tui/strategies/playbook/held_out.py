@@ -1,0 +1,64 @@
+"""Keeping benchmark instances out of practice, under any names for their objects."""
+
+import contextlib
+from collections.abc import Iterable, Iterator
+
+from planbench_tui.base.errors import InputError
+from planbench_tui.pddl.model import Problem
+from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.workspace import Workspace
+
+_ROUNDS = 6
+
+
+def _shape(problem: Problem) -> int:
+    """Equal for problems that differ only in their objects' names. Others rarely share one, which only wastes a task.
+
+    Each object is described by the facts that it is in, then by the descriptions of its neighbours there, and so on.
+    """
+    facts = [*(("init", *fact) for fact in problem.init), *(("goal", *fact) for fact in problem.goal_facts)]
+    colours = {name: 0 for fact in facts for name in fact[2:]}
+    for _ in range(_ROUNDS):
+        marks = [hash((*fact[:2], *(colours[name] for name in fact[2:]))) for fact in facts]
+        seen: dict[str, list[tuple[int, int]]] = {name: [] for name in colours}
+        for fact, mark in zip(facts, marks, strict=True):
+            for position, name in enumerate(fact[2:]):
+                seen[name].append((mark, position))
+        colours = {name: hash(tuple(sorted(places))) for name, places in seen.items()}
+    return hash(tuple(sorted(marks)))
+
+
+class ProblemSet:
+    """Problems up to renaming. Only those of a candidate's size are ever compared with it."""
+
+    def __init__(self, problems: Iterable[Problem] = ()) -> None:
+        self._waiting: dict[tuple[int, int], list[Problem]] = {}
+        self._shapes: set[int] = set()
+        for problem in problems:
+            self.add(problem)
+
+    def add(self, problem: Problem) -> None:
+        self._waiting.setdefault((len(problem.init), len(problem.goal_facts)), []).append(problem)
+
+    def __contains__(self, problem: Problem) -> bool:
+        self._shapes.update(map(_shape, self._waiting.pop((len(problem.init), len(problem.goal_facts)), ())))
+        return _shape(problem) in self._shapes
+
+
+def instances(config: Config, *, generalized: bool = False) -> Iterator[Problem]:
+    """One that cannot be read cannot be asked either, so it is passed over."""
+    for instance_id in config.ids(generalized):
+        with contextlib.suppress(InputError):
+            yield config.problem(instance_id, generalized)
+
+
+def held_out(config: Config, workspace: Workspace) -> ProblemSet:
+    """The instances, t5's included, of every config in the workspace that has this domain's predicates."""
+    folders = {config.folder(): (config, False)}
+    for name in (str(config.path), *workspace.config_names()):
+        with contextlib.suppress(InputError):
+            other = workspace.config(name)
+            if other.domain.predicates.keys() == config.domain.predicates.keys():
+                for generalized in (False, True)[: 1 + other.has_generalized]:
+                    folders.setdefault(other.folder(generalized), (other, generalized))
+    return ProblemSet(problem for owner, t5 in folders.values() for problem in instances(owner, generalized=t5))

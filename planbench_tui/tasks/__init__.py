@@ -1,0 +1,1 @@
+"""Every kind of question: PlanBench's tasks, the reasoning tasks, BDI plans and story to PDDL."""

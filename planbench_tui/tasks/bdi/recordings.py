@@ -1,0 +1,126 @@
+"""Where plan libraries come from: recorded chats, text files, and the ones that we bundle."""
+
+import json
+import uuid
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from planbench_tui.base import limits
+from planbench_tui.base.errors import InputError, Location
+from planbench_tui.base.files import read_json, read_text, write_text
+from planbench_tui.base.paths import data_dir
+from planbench_tui.base.versions import check_version
+from planbench_tui.tasks.bdi.library import Library
+from planbench_tui.tasks.bdi.reader import read_library
+
+VERSION = 1
+HUMAN = "human baseline"
+BUNDLED = "bundled, no model"
+_OWN_FOLDER = "bdi"
+_HUMAN_FILE = "human.baseline.txt"
+_GEVAL_FILE = "geval_results.json"
+_BUNDLED_FOLDER = Path(__file__).parent / "libraries"
+
+
+@dataclass(frozen=True)
+class Recording:
+    model: str
+    run: str
+    path: Path
+
+    def library(self) -> Library:
+        text = read_text(self.path, limits.ANSWER_CHARACTERS * 2)
+        return read_library(_reply(text, str(self.path)) if _is_chat(self.path) else text)
+
+
+def own_folder(out: Path | None = None) -> Path:
+    """Where new recordings and traces go. It stands in the place of a provider's folder."""
+    return (out or data_dir()) / _OWN_FOLDER
+
+
+def _is_chat(path: Path) -> bool:
+    return path.suffix.lower() == ".jsonl"
+
+
+def _reply(text: str, file: str) -> str:
+    reply, broken = None, None
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            entry = json.loads(line) if line.strip() else None
+        except (ValueError, RecursionError):
+            broken = broken or number
+            continue
+        fields = {key.lower(): value for key, value in entry.items()} if isinstance(entry, dict) else {}
+        check_version(fields.get("planbench_version"), VERSION, Location(file))
+        if (str(fields.get("type")).lower(), str(fields.get("role")).lower()) == ("chatmessage", "assistant"):
+            reply = fields.get("content")
+    if isinstance(reply, str):
+        return reply
+    if broken:
+        where = Location.at_line(file, text, broken)
+        raise InputError("this line is not valid JSON, and no other holds a reply", "Restore the recording.", where)
+    remedy = 'A recording needs a line with "type": "chatMessage", "role": "assistant" and "content".'
+    raise InputError("holds no reply", remedy, Location(file))
+
+
+def _recording(path: Path) -> Recording:
+    if path.name.lower() == _HUMAN_FILE:
+        return Recording(HUMAN, path.stem, path)
+    folders = [folder.name for folder in path.resolve().parents]
+    if not _is_chat(path) or folders[0].lower() != "chat" or len(folders) < 4:
+        return Recording(folders[0], path.stem, path)
+    model = "/".join(filter(None, folders[4:2:-1])).removeprefix(f"{_OWN_FOLDER}/")
+    return Recording(model, folders[2], path)
+
+
+def recordings_below(folder: Path) -> list[Recording]:
+    """Every `PROVIDER/MODEL/RUN/AGENT/chat/*.jsonl`, then the human baseline."""
+    files = [path for path in sorted(folder.rglob("*.*")) if not path.name.startswith(".")]
+    chats = [path for path in files if _is_chat(path) and path.resolve().parent.name.lower() == "chat"]
+    return [_recording(path) for path in (*chats, *(path for path in files if path.name.lower() == _HUMAN_FILE))]
+
+
+def find_recordings(path: Path) -> list[Recording]:
+    """Those below a folder, or one file: a chat, or a plan library as plain text."""
+    if not path.exists():
+        raise InputError("does not exist", "Check the path.", Location(str(path)))
+    found = recordings_below(path) if path.is_dir() else [_recording(path)]
+    if not found:
+        remedy = "Recordings lie at PROVIDER/MODEL/RUN/ExplorerBot/chat/*.jsonl. 'bdi run' makes some."
+        raise InputError("holds no recording", remedy, Location(str(path)))
+    return found
+
+
+def bundled_recordings() -> list[Recording]:
+    return [Recording(BUNDLED, path.stem, path) for path in sorted(_BUNDLED_FOLDER.glob("*.txt"))]
+
+
+def local_recordings(out: Path | None = None) -> list[Recording]:
+    """The bundled libraries, and those that models wrote here."""
+    return bundled_recordings() + recordings_below(own_folder(out))
+
+
+def write_recording(run_folder: Path, prompt: str, reply: str) -> Recording:
+    common = {
+        "@timestamp": datetime.now().astimezone().isoformat(),
+        "planbench_version": VERSION,
+        "type": "chatMessage",
+    }
+    messages = (("user", prompt), ("assistant", reply))
+    path = run_folder / "ExplorerBot" / "chat" / f"{uuid.uuid4()}.jsonl"
+    write_text(path, "".join(json.dumps(common | {"role": role, "content": text}) + "\n" for role, text in messages))
+    return _recording(path)
+
+
+def published_geval(folder: Path) -> dict[str, list[float]]:
+    """The authors' G-Eval scores by model, where their file lies below `folder`."""
+    path = next(iter(sorted(folder.rglob(_GEVAL_FILE))), None)
+    scores = read_json(path, limits.TEXT_BYTES) if path else {}
+    if not isinstance(scores, dict) or not all(
+        isinstance(some, list) and some and all(isinstance(score, int | float) and 0 <= score <= 1 for score in some)
+        for some in scores.values()
+    ):
+        remedy = 'Give each model a list of scores from 0 to 1, as in {"openai/gpt-4.1": [0.6, 0.5]}.'
+        raise InputError("does not hold G-Eval scores", remedy, Location(str(path)))
+    return scores

@@ -1,0 +1,79 @@
+"""Drawing an event that is worth replanning for."""
+
+import itertools
+import random
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.domains.custom_events import EventRule
+from planbench_tui.domains.events import WorldEvent, off_plan_events, possible_events
+from planbench_tui.pddl.model import Problem, State, Step
+from planbench_tui.pddl.simulate import unmet_goal
+from planbench_tui.pddl.verdict import judge
+from planbench_tui.pddl.write import restate
+from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.planbench.details import Replanning
+from planbench_tui.wording.templates import Wording
+
+_SEARCHES = 30
+
+
+def strike(problem: Problem, plan: Sequence[Step], step: int, event: WorldEvent) -> Replanning:
+    added, removed = tuple(sorted(event.added)), tuple(sorted(event.removed))
+    return Replanning(tuple(sorted(problem.init)), tuple(plan), step, event.description, added, removed)
+
+
+def state_after(problem: Problem, event: Replanning) -> State:
+    return judge(problem, event.old_plan[: event.step]).states[-1].union(event.added).difference(event.removed)
+
+
+@lru_cache(maxsize=64)
+def problem_after(problem: Problem, event: Replanning) -> Problem:
+    """From the world that the event leaves, to the original goal."""
+    return restate(problem, init=state_after(problem, event))
+
+
+def drawn_events(
+    problem: Problem,
+    plan: Sequence[Step],
+    wording: Wording,
+    custom: Sequence[EventRule],
+    chance: random.Random,
+    planner: Planner,
+    cancel: Cancel | None = None,
+) -> Iterator[Replanning]:
+    """Events in a seeded order. Each leaves a possible world, a reachable goal and something to do."""
+    for event in itertools.islice(_candidates(problem, plan, wording, custom, chance), _SEARCHES):
+        if planner.solve(problem_after(problem, event), cancel).plan:
+            yield event
+
+
+def _candidates(
+    problem: Problem, plan: Sequence[Step], wording: Wording, custom: Sequence[EventRule], chance: random.Random
+) -> Iterator[Replanning]:
+    """First the domain's own events in mid-plan, then stray actions, and last any at the plan's two ends.
+
+    In each group, those that break the old plan come first. None merely undoes the last step.
+    """
+    states = judge(problem, plan).states
+    inner = chance.sample(range(1, len(states) - 1), max(0, len(states) - 2))
+    for steps, own in ((inner, True), (inner, False), ((len(states) - 1, 0), True), ((len(states) - 1, 0), False)):
+        harmless = []
+        for step in steps:
+            seed, state = chance.getrandbits(32), states[step]
+            if own:
+                events = possible_events(problem, state, custom, plan=plan, seed=seed, name=wording.object)
+            else:
+                events = off_plan_events(problem, state, plan[step:], seed)
+            for event in chance.sample(events, len(events)):
+                after, changed = event.after(state), event.added | event.removed
+                undoes = step > 0 and after == states[step - 1]
+                if undoes or not unmet_goal(problem, after) or len(wording.visible(changed)) < len(changed):
+                    continue
+                struck = strike(problem, plan, step, event)
+                if judge(problem_after(problem, struck), plan[step:]).valid:
+                    harmless.append(struck)
+                else:
+                    yield struck
+        yield from harmless

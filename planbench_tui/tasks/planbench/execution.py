@@ -1,0 +1,84 @@
+"""t7: given a state and some steps, name every fact that then holds."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from planbench_tui.base.text import count
+from planbench_tui.pddl.model import Fact, Problem, Step
+from planbench_tui.pddl.verdict import judge
+from planbench_tui.tasks.planbench import frames
+from planbench_tui.tasks.planbench.asking import Asking
+from planbench_tui.tasks.planbench.details import Execution, Facts, StateMarks
+from planbench_tui.tasks.planbench.question import Question, Score
+from planbench_tui.tasks.planbench.recovery import Stored
+from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, init_words
+from planbench_tui.wording.fact_reader import read_facts
+from planbench_tui.wording.reader import without_thoughts
+from planbench_tui.wording.reading import Reading
+from planbench_tui.wording.templates import Wording
+
+
+def ask(asking: Asking) -> Question:
+    intro, (block, execution) = asking.intro(), _block(asking)
+    example_id, (example, shown) = asking.example(_block)
+    prompt = f"{intro}{example}{_words(shown, asking.wording)}\n{block}"
+    answer = _words(execution, asking.wording)
+    return asking.question(prompt, asking.solve(), answer=answer, examples=[example_id], details=execution)
+
+
+def _block(asking: Asking) -> tuple[str, Execution]:
+    plan, wording = asking.plan(), asking.wording
+    steps = plan[: asking.chance().randint(1, max(1, len(plan) - 1))]
+    init = init_words(asking.problem, wording, BY_UNDERSCORE)
+    block = f"{frames.INIT}{init}.{frames.EXECUTED}{wording.lines(steps)}{frames.RESULTING_STATE}"
+    return block, _run(asking.problem, steps)
+
+
+def _run(problem: Problem, steps: tuple[Step, ...]) -> Execution:
+    verdict = judge(problem, steps)
+    return Execution(steps[: verdict.executed], tuple(sorted(verdict.states[-1])))
+
+
+def _words(execution: Execution, wording: Wording) -> str:
+    return wording.facts(execution.state, BY_UNDERSCORE)
+
+
+def stored_facts(facts: Iterable[Fact]) -> list[str]:
+    """Facts as PlanBench's files write them: `on_a_b`."""
+    return ["_".join(fact) for fact in facts]
+
+
+def record_fields(question: Question) -> dict[str, Any]:
+    assert isinstance(question.details, Execution)
+    return {"ground_truth_plan": stored_facts(question.details.state)}
+
+
+def recover(stored: Stored) -> Question:
+    problem = stored.start()
+    steps = stored.steps(problem, frames.EXECUTED, frames.RESULTING_STATE)
+    execution = _run(problem, steps)
+    if execution.steps != steps:
+        raise stored.unjudgeable(f"step {len(execution.steps) + 1} of the sequence in its prompt cannot be executed")
+    return stored.question(problem, details=execution, answer=_words(execution, stored.wording))
+
+
+def score(question: Question, answer: str, reading: Reading | None) -> Score:
+    assert isinstance(question.details, Execution)
+    wording = question.wording
+    text = without_thoughts(answer).partition(frames.STATEMENT)[0]
+    true = wording.visible(question.details.state)
+    said = wording.visible(read_facts(text, wording, question.problem).facts)
+    missing, invented = _lacking(true, said, wording), _lacking(said, true, wording)
+    correct = not missing and not invented
+    if correct:
+        summary = f"Correct: all {count(len(true), 'fact')}, and no other."
+    else:
+        summary = f"Wrong state: {count(len(missing), 'fact')} missing and {len(invented)} invented."
+    fields = {"extracted_llm_plan": stored_facts(said), "llm_correct": correct}
+    return Score(correct, correct, None, None, None, summary, StateMarks(tuple(said), missing, invented), fields)
+
+
+def _lacking(facts: list[Fact], among: list[Fact], wording: Wording) -> Facts:
+    """By their words, since a model cannot tell apart two facts that a config words alike."""
+    present = {wording.fact(fact) for fact in among}
+    return tuple(fact for fact in facts if wording.fact(fact) not in present)

@@ -1,0 +1,19 @@
+"""t8_2: the example's goal is the whole final state, and the question's is the original part of it."""
+
+from planbench_tui.tasks.planbench.asking import Asking
+from planbench_tui.tasks.planbench.details import GoalChange
+from planbench_tui.tasks.planbench.goal_change import (
+    ask_restated,
+    original_goal,
+    record_fields,
+    recover,
+    score,
+    state_as_goal,
+)
+from planbench_tui.tasks.planbench.question import Question
+
+__all__ = ["ask", "record_fields", "recover", "score"]
+
+
+def ask(asking: Asking) -> Question:
+    return ask_restated(asking, GoalChange(state_as_goal(asking), original_goal(asking)))

@@ -1,0 +1,64 @@
+"""What t4 and t8 share: the example is the instance itself, and the question changes its goal."""
+
+from dataclasses import replace
+from typing import Any
+
+from planbench_tui.pddl.model import Problem
+from planbench_tui.pddl.verdict import judge
+from planbench_tui.tasks.planbench import frames, plans
+from planbench_tui.tasks.planbench.asking import Asking
+from planbench_tui.tasks.planbench.details import Facts, GoalChange
+from planbench_tui.tasks.planbench.question import Question, Score
+from planbench_tui.tasks.planbench.recovery import Stored, with_goal
+from planbench_tui.tasks.planbench.statement import BY_SPACE, BY_UNDERSCORE, init_words, plan_block
+from planbench_tui.wording.reading import Reading
+
+
+def original_goal(asking: Asking, order: str = BY_SPACE) -> Facts:
+    if not asking.problem.has_plain_goal:
+        raise asking.unaskable("its goal is not a plain list of facts")
+    return tuple(asking.wording.visible(asking.problem.goal_facts, order))
+
+
+def state_as_goal(asking: Asking, steps: int | None = None) -> Facts:
+    """All that can be said of the state after so many steps of the reference plan; by default, after all."""
+    return tuple(asking.wording.visible(judge(asking.problem, asking.plan()[:steps]).states[-1], BY_UNDERSCORE))
+
+
+def ask_restated(asking: Asking, change: GoalChange) -> Question:
+    """t8's question: the same plan serves both goals."""
+    wording = asking.wording
+    init = init_words(asking.problem, wording, BY_SPACE)
+    example, block = (
+        f"{frames.heading(init, wording.facts(goal, None))}\n{frames.MY_PLAN}" for goal in (change.before, change.after)
+    )
+    prompt = asking.intro() + example + plan_block(asking.plan(), wording) + block
+    return asking.question(prompt, asking.solve(), problem=with_goal(asking.problem, change.after), details=change)
+
+
+def record_fields(question: Question) -> dict[str, Any]:
+    return {"ground_truth_plan": plan_block(question.reference or (), question.wording)}
+
+
+def recover_change(stored: Stored) -> tuple[Problem, GoalChange]:
+    """The problem with the goal that was shown, which only the prompt knows."""
+    start = stored.start()
+    change = GoalChange(stored.goal(start, block=-2), stored.goal(start))
+    return with_goal(start, change.after), change
+
+
+def recover(stored: Stored) -> Question:
+    problem, change = recover_change(stored)
+    return stored.question(problem, details=change)
+
+
+def score(question: Question, answer: str, reading: Reading | None) -> Score:
+    assert isinstance(question.details, GoalChange)
+    marked, legacy_goal = plans.score(question, answer, reading), question.details.legacy_goal
+    if legacy_goal is None:
+        return marked
+    verdict = marked.verdict
+    legacy = verdict is not None and verdict.failed_step is None and verdict.states[-1].issuperset(legacy_goal)
+    aside = " PlanBench checks less than the goal shown, and would accept it." if legacy and not marked.correct else ""
+    fields = {**marked.fields, "legacy_correct": legacy}
+    return replace(marked, legacy_correct=legacy, summary=marked.summary + aside, fields=fields)

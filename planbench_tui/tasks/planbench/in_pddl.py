@@ -1,0 +1,94 @@
+"""t1_pddl and t1_zero_pddl: the domain and the problem as PDDL, with or without a solved example."""
+
+import re
+from functools import lru_cache
+
+from planbench_tui.base.errors import InputError
+from planbench_tui.domains.families import recognise
+from planbench_tui.domains.unmask import is_disguised
+from planbench_tui.pddl.model import Domain, Problem
+from planbench_tui.pddl.parse import parse_domain, parse_problem
+from planbench_tui.pddl.planfile import plan_text
+from planbench_tui.tasks.planbench import frames
+from planbench_tui.tasks.planbench.asking import Asking
+from planbench_tui.tasks.planbench.plans import record_fields, score
+from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.recovery import Stored
+from planbench_tui.wording.templates import Wording
+from planbench_tui.workspace.config import Config
+
+__all__ = ["ask", "record_fields", "recover", "score"]
+
+_NAME = re.compile(r"(?i)(\(\s*define\s*\(\s*(?:domain|problem)\s+|\(\s*:domain\s+)[^\s()]+")
+_BRACKET_OR_COMMENT = re.compile(r"[()]|;.*")
+
+
+def ask(asking: Asking) -> Question:
+    config, solution = asking.config, asking.solve()
+    texts = {"domain": _shown(config.domain.text, config), "problem": _shown(asking.problem.text, config)}
+    answer = plan_text(solution.plan or ()).strip()
+    if asking.task.zero_shot:
+        instruction = config.text("pddl_instruction_zero_shot") or frames.PDDL_ZERO_SHOT_INSTRUCTION
+        prompt = frames.PDDL_ZERO_SHOT.format(instruction=instruction.strip(), **texts)
+        return asking.question(prompt, solution, answer=answer)
+    instruction = config.text("pddl_instruction") or frames.PDDL_INSTRUCTION
+    example_id, example = asking.example(_example)
+    prompt = frames.PDDL_ONE_SHOT.format(instruction=instruction.strip(), **example, **texts)
+    return asking.question(prompt, solution, answer=answer, examples=[example_id])
+
+
+def _example(asking: Asking) -> dict[str, str]:
+    cost = f"; cost = {asking.solve().cost} ({'general' if asking.problem.has_metric else 'unit'} cost)"
+    return {"example": _shown(asking.problem.text, asking.config), "plan": plan_text(asking.plan()) + cost}
+
+
+def _shown(text: str, config: Config) -> str:
+    """A disguised domain's comments and names, such as `obfuscated_logistics`, would give the original away."""
+    if _disguised(config):
+        text = _NAME.sub(r"\1unnamed", re.sub(r";.*", "", text))
+    return text.strip()
+
+
+@lru_cache(maxsize=16)
+def _disguised(config: Config) -> bool:
+    family = recognise(config.domain)
+    return bool(config.source.data.get("action_obfuscation")) or bool(family and is_disguised(family))
+
+
+def recover(stored: Stored) -> Question:
+    """The prompt holds both files whole, so it is all that is read."""
+    head, _, query = stored.prompt.rpartition(f"{frames.QUERY_PROBLEM}\n")
+    if not head and not stored.prompt:
+        return stored.question(stored.instance())
+    try:
+        domain_text = head.rpartition(f"{frames.DOMAIN}\n")[2].partition(f"\n{frames.PROBLEM}\n")[0]
+        problem = _problem(query, _domain(domain_text))
+    except InputError as error:
+        raise stored.unjudgeable(f"the PDDL in its prompt cannot be read: {error.message}") from None
+    return stored.question(problem, wording=_wording(problem.domain, stored.config))
+
+
+def _first_expression(text: str) -> str:
+    """Published prompts go on with a surplus bracket or `[PLAN]`."""
+    depth = 0
+    for mark in _BRACKET_OR_COMMENT.finditer(text):
+        depth += {"(": 1, ")": -1}.get(mark[0], 0)
+        if depth == 0 and mark[0] == ")":
+            return text[: mark.end()]
+    return text
+
+
+@lru_cache(maxsize=32)
+def _domain(text: str) -> Domain:
+    return parse_domain(_first_expression(text), "the prompt's domain")
+
+
+@lru_cache(maxsize=2048)
+def _problem(text: str, domain: Domain) -> Problem:
+    return parse_problem(_first_expression(text), domain, "the prompt's problem")
+
+
+@lru_cache(maxsize=32)
+def _wording(domain: Domain, config: Config | None) -> Wording:
+    fits = config and config.has_wording and config.wording.actions.keys() >= domain.actions.keys()
+    return config.wording if config and fits else Wording.plain(domain)

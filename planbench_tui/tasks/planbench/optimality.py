@@ -1,0 +1,95 @@
+"""t2: the plan must be valid and as cheap as any. The cost that the model claims is recorded, and not scored."""
+
+import re
+from dataclasses import replace
+
+from planbench_tui.pddl.model import Problem
+from planbench_tui.pddl.verdict import judge
+from planbench_tui.tasks.planbench import frames, plans
+from planbench_tui.tasks.planbench.asking import Asking
+from planbench_tui.tasks.planbench.details import Costs, Optimality
+from planbench_tui.tasks.planbench.plans import record_fields
+from planbench_tui.tasks.planbench.question import Question, Score
+from planbench_tui.tasks.planbench.recovery import Stored
+from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, heading, plan_block
+from planbench_tui.wording.reading import Reading
+
+__all__ = ["ask", "record_fields", "recover", "score"]
+
+_INTRO = "domain_intro_cost"
+_LONGER = re.compile(r"(?i)\b(?:two|three|four|five|six|seven|eight|nine|ten|[2-9]|\d\d+) minutes\b")
+_STEPS_COUNT = (
+    "The preamble says that some actions take several minutes, but the PDDL gives each the same cost. "
+    "Plans are scored by their number of steps, as in PlanBench."
+)
+
+
+def ask(asking: Asking) -> Question:
+    intro = asking.intro(_INTRO)
+    if not asking.config.text(_INTRO):
+        if asking.problem.has_metric:
+            raise asking.unaskable("no preamble tells the costs", f"Add '{_INTRO}' to the config.")
+        intro += frames.UNIT_COSTS
+    answer, solution = _solved(asking), asking.solve()
+    example_id, example = asking.example(lambda other: _block(other) + _solved(other))
+    return asking.question(
+        f"{intro}{example}{_block(asking)} ",
+        solution,
+        answer=answer.strip(),
+        examples=[example_id],
+        details=Optimality(_cost(asking)),
+        note=_note(intro, asking.problem),
+    )
+
+
+def _block(asking: Asking) -> str:
+    return heading(asking.problem, asking.wording, BY_UNDERSCORE) + frames.MINIMIZE + frames.MY_PLAN
+
+
+def _cost(asking: Asking) -> float:
+    return judge(asking.problem, asking.plan()).cost or 0
+
+
+def _solved(asking: Asking) -> str:
+    cost = _cost(asking)
+    if not asking.solve().proved:
+        raise asking.unaskable("no plan was proved optimal in time", "Allow the planner more with --timeout.")
+    total = frames.TOTAL_TIME.format(cost=f"{cost:.10g}", unit="minutes" if cost > 1 else "minute")
+    return plan_block(asking.plan(), asking.wording) + total
+
+
+def _note(intro: str, problem: Problem) -> str:
+    return _STEPS_COUNT if not problem.has_metric and _LONGER.search(intro) else ""
+
+
+def recover(stored: Stored) -> Question:
+    problem = stored.problem()
+    question = stored.question(problem, note=_note(stored.prompt.partition(frames.STATEMENT)[0], problem))
+    plan = question.reference if question.optimal else None
+    if plan is None and stored.planner:
+        solution = stored.planner.solve(problem)
+        plan = solution.plan if solution.proved else None
+    if plan is None:
+        raise stored.unjudgeable("its optimal cost is not known")
+    return replace(question, reference=plan, optimal=True, details=Optimality(judge(problem, plan).cost or 0))
+
+
+def score(question: Question, answer: str, reading: Reading | None) -> Score:
+    assert isinstance(question.details, Optimality)
+    marked, optimal = plans.score(question, answer, reading), question.details.cost
+    claim = re.search(r"\d{1,9}", answer.partition(frames.STATEMENT)[0].partition("time to execute")[2])
+    actual = marked.verdict.cost if marked.verdict and marked.correct else None
+    costs = Costs(optimal, actual, int(claim[0]) if claim else None)
+    if actual is None:
+        return replace(marked, details=costs)
+    correct = actual <= optimal + 1e-9
+    summary = f"Valid, but not optimal: it costs {actual:.10g}, and the best plan {optimal:.10g}."
+    fields = {"llm_correct": correct, "actual_cost_of_llm_plan": actual, "cost_by_llm": costs.claimed or 0}
+    return replace(
+        marked,
+        correct=correct,
+        legacy_correct=correct,
+        summary=f"Valid and optimal, at cost {actual:.10g}." if correct else summary,
+        details=costs,
+        fields={**marked.fields, **fields},
+    )

@@ -1,0 +1,31 @@
+"""t8_3: the example has the original goal, and the question asks for the whole final state of its plan.
+
+PlanBench checks the answer against the example's goal. That mark is kept as `legacy_correct`.
+"""
+
+from dataclasses import replace
+
+from planbench_tui.tasks.planbench.asking import Asking
+from planbench_tui.tasks.planbench.details import GoalChange
+from planbench_tui.tasks.planbench.goal_change import (
+    ask_restated,
+    original_goal,
+    record_fields,
+    recover_change,
+    score,
+    state_as_goal,
+)
+from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.recovery import Stored
+
+__all__ = ["ask", "record_fields", "recover", "score"]
+
+
+def ask(asking: Asking) -> Question:
+    goal = original_goal(asking)
+    return ask_restated(asking, GoalChange(goal, state_as_goal(asking), legacy_goal=goal))
+
+
+def recover(stored: Stored) -> Question:
+    problem, change = recover_change(stored)
+    return stored.question(problem, details=replace(change, legacy_goal=change.before))

@@ -1,0 +1,44 @@
+"""Scoring and recording, for every task whose answer is a plan."""
+
+from typing import Any
+
+from planbench_tui.pddl.model import Problem
+from planbench_tui.pddl.planfile import plan_text
+from planbench_tui.pddl.verdict import judge
+from planbench_tui.tasks.planbench.question import Question, Score
+from planbench_tui.wording.explain import explain
+from planbench_tui.wording.reader import read_plan
+from planbench_tui.wording.reading import Reading
+
+UNSOLVABLE = "unsolvable"
+
+
+def record_fields(question: Question) -> dict[str, Any]:
+    return {"ground_truth_plan": UNSOLVABLE if question.unsolvable else plan_text(question.reference or ())}
+
+
+def new_instance(problem: Problem) -> dict[str, Any]:
+    """A changed problem, as PlanBench stores it in t4's and t6's records."""
+    init, goal = ([[name, rest] for name, *rest in facts] for facts in (sorted(problem.init), problem.goal_facts))
+    return {"new_instance": {"instance": {"init": {"functions": [], "pred": init}, "goal": goal}}}
+
+
+def score(question: Question, answer: str, reading: Reading | None) -> Score:
+    reading = reading or read_plan(answer, question.wording, question.problem)
+    verdict = None if reading.says_no_plan else judge(question.problem, reading.plan)
+    # No steps at all are a plan only where the goal already holds.
+    if verdict and (verdict.steps or verdict.valid):
+        correct, outcome, summary = verdict.valid, str(verdict.outcome), explain(verdict, question.wording)
+        if question.unsolvable and not correct:
+            summary += " No plan exists, and the answer should say so."
+    else:
+        verdict, outcome = None, "no_plan"
+        correct = reading.says_no_plan and question.unsolvable
+        if not reading.says_no_plan:
+            summary = "No plan could be read in the answer."
+        elif correct:
+            summary = "Correct: no plan exists, and the answer says so."
+        else:
+            summary = f"The answer says that no plan exists{'' if question.reference is None else ', but one does'}."
+    fields = {"extracted_llm_plan": plan_text(reading.plan), "llm_correct": correct}
+    return Score(correct, correct, outcome, reading, verdict, summary, None, fields)

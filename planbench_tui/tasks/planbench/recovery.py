@@ -1,0 +1,179 @@
+"""Finding out what a stored record asked. Its prompt is believed over the instance file, which may have changed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from planbench_tui.pddl.model import Problem, Step
+from planbench_tui.pddl.write import restate
+from planbench_tui.tasks.planbench import frames
+from planbench_tui.tasks.planbench.details import Facts, QuestionDetails
+from planbench_tui.tasks.planbench.files import record_id, record_prompt
+from planbench_tui.tasks.planbench.plans import UNSOLVABLE
+from planbench_tui.tasks.planbench.question import Question, Unjudgeable
+from planbench_tui.tasks.planbench.registry import Task
+from planbench_tui.tasks.planbench.statement import BY_SPACE, BY_UNDERSCORE, goal_words, init_words, plan_answer
+from planbench_tui.tasks.planbench.unwording import exact_facts, exact_steps, problem_from_words, stored_plan
+from planbench_tui.wording.templates import Wording
+from planbench_tui.workspace.config import Config
+
+if TYPE_CHECKING:
+    from planbench_tui.solvers.planner import Planner
+
+FROM_PROMPT = "The prompt differs from the instance file, so the answer is judged against the prompt."
+
+
+@dataclass(frozen=True)
+class Stored:
+    task: Task
+    config: Config | None
+    record: Mapping[str, Any]
+    domain_name: str = ""
+    planner: "Planner | None" = None
+
+    @cached_property
+    def prompt(self) -> str:
+        prompt = record_prompt(self.record)
+        return prompt.replace("\r\n", "\n") if "\r" in prompt else prompt
+
+    @property
+    def wording(self) -> Wording:
+        return self._config.wording
+
+    def unjudgeable(self, reason: str, remedy: str = "") -> Unjudgeable:
+        number = record_id(self.record)
+        which = "a record without an id" if number is None else f"instance {number}"
+        remedy = remedy or "Give the workspace that the file was made in, with --workspace."
+        return Unjudgeable(f"{which} cannot be judged: {reason}", remedy)
+
+    def between(self, opening: str, closing: str, block: int = -1) -> str:
+        """A part of the prompt's last block, which is the question, or of an earlier one."""
+        blocks = self.prompt.rsplit(frames.STATEMENT, -block)
+        found, rest = (
+            f"\n{frames.STATEMENT}{blocks[block]}".partition(opening)[1:] if len(blocks) > -block else ("", "")
+        )
+        if not found:
+            raise self.unjudgeable(f"its prompt is not in the form of {self.task.id}", "Check the file's name.")
+        return rest.partition(closing)[0]
+
+    def instance(self) -> Problem:
+        """The instance file's problem, whatever the prompt says."""
+        if self._file is None:
+            raise self.unjudgeable(f"{self._config.name} has no such instance")
+        return self._file
+
+    def start(self) -> Problem:
+        """A problem with the prompt's initial state. Its goal may not be the prompt's."""
+        text = self.between(frames.INIT, "\n").removesuffix(".")
+        if self._file and _is_worded(init_words, self._file, self.wording, text):
+            return self._file
+        ids = self._config.ids(self.task.generalized)
+        if not ids:
+            raise self._config.missing(0, self.task.generalized)
+        like = self._file or self._config.problem(ids[-1], self.task.generalized)
+        problem = problem_from_words(text, self.wording, like)
+        if isinstance(problem, str):
+            raise self.unjudgeable(f"its prompt differs from the instance file, and {problem}")
+        return problem
+
+    def goal(self, problem: Problem, block: int = -1) -> Facts:
+        return self.facts(problem, self._goal_text(block))
+
+    def problem(self) -> Problem:
+        """The problem that the prompt states: the instance file's own, if they agree."""
+        if not self.prompt:
+            return self.instance()
+        start = self.start()
+        if _is_worded(goal_words, start, self.wording, self._goal_text(-1)):
+            return start
+        return with_goal(start, self.goal(start))
+
+    def facts(self, problem: Problem, text: str) -> Facts:
+        facts = exact_facts(text, self.wording, problem)
+        if facts is None or not all(name in problem.objects for fact in facts for name in fact[1:]):
+            raise self.unjudgeable(f"the config's wording does not give '{text[:80]}'")
+        return facts
+
+    def steps(self, problem: Problem, opening: str, closing: str) -> tuple[Step, ...]:
+        steps = exact_steps(self.between(opening, closing), self.wording, problem)
+        if steps is None:
+            raise self.unjudgeable("the config's wording does not give the steps in its prompt")
+        return steps
+
+    def question(
+        self,
+        problem: Problem,
+        *,
+        wording: Wording | None = None,
+        answer: str | None = None,
+        details: QuestionDetails | None = None,
+        note: str = "",
+    ) -> Question:
+        wording, truth = wording or self.wording, self.record.get("ground_truth_plan")
+        reference = stored_plan(truth, wording, problem) if self.task.answers_with_plan else None
+        domain_name = self.domain_name or (self.config.domain_name if self.config else problem.domain.name)
+        unsolvable = reference is None and (truth == UNSOLVABLE or UNSOLVABLE in domain_name.lower())
+        if answer is None:
+            answer = frames.NO_PLAN if unsolvable else "" if reference is None else _plan_answer(reference, wording)
+        if not self.task.pddl and self.prompt and not self._agrees(problem, details):
+            note = f"{note} {FROM_PROMPT}".lstrip()
+        examples = self.record.get("example_instance_ids", [self.record.get("example_instance_id")])
+        return Question(
+            self.task.id,
+            self.config.name if self.config else domain_name,
+            domain_name,
+            record_id(self.record) or 0,
+            self.prompt,
+            problem,
+            wording,
+            reference,
+            answer,
+            self.record.get("ground_truth_optimal") is not False,
+            unsolvable,
+            tuple([number for number in examples if type(number) is int]) if isinstance(examples, list) else (),
+            details,
+            note,
+        )
+
+    def _agrees(self, problem: Problem, details: QuestionDetails | None) -> bool:
+        return problem is self._file or (details is not None and self.start() is self._file)
+
+    def _goal_text(self, block: int) -> str:
+        return self.between(frames.GOAL, "\n", block).removesuffix(frames.MINIMIZE).rstrip().removesuffix(".")
+
+    @property
+    def _config(self) -> Config:
+        if self.config is None:
+            reason = f"no config is known for '{self.domain_name}', and its prompt is not in PDDL"
+            raise self.unjudgeable(reason, "Name one with --config, or its folder with --workspace.")
+        return self.config
+
+    @cached_property
+    def _file(self) -> Problem | None:
+        number, config = record_id(self.record), self._config
+        if number is None or number not in _ids(config, self.task.generalized):
+            return None
+        return config.problem(number, self.task.generalized)
+
+
+def recover(stored: Stored) -> Question:
+    """For the tasks that ask about the instance as it is."""
+    return stored.question(stored.problem())
+
+
+@lru_cache(maxsize=4096)
+def with_goal(problem: Problem, goal: Facts) -> Problem:
+    return problem if problem.has_plain_goal and set(goal) == set(problem.goal_facts) else restate(problem, goal=goal)
+
+
+@lru_cache(maxsize=16)
+def _ids(config: Config, generalized: bool) -> frozenset[int]:
+    return frozenset(config.ids(generalized))
+
+
+def _is_worded(words: Any, problem: Problem, wording: Wording, text: str) -> bool:
+    return bool(words(problem, wording, BY_SPACE) == text or words(problem, wording, BY_UNDERSCORE) == text)
+
+
+_plan_answer = lru_cache(maxsize=4096)(plan_answer)

@@ -1,0 +1,97 @@
+"""t6: an event changes the world in mid-plan, and the model must plan again from there."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from planbench_tui.pddl.model import Problem
+from planbench_tui.pddl.verdict import judge
+from planbench_tui.pddl.write import restate
+from planbench_tui.solvers.solution import Solution
+from planbench_tui.tasks.planbench import frames, plans
+from planbench_tui.tasks.planbench.asking import Asking
+from planbench_tui.tasks.planbench.details import Replanning
+from planbench_tui.tasks.planbench.disruption import drawn_events, problem_after
+from planbench_tui.tasks.planbench.plans import score
+from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.recovery import Stored
+from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, heading, plan_answer, plan_block
+from planbench_tui.wording.templates import Wording
+from planbench_tui.workspace.events import custom_events
+
+__all__ = ["ask", "ask_about", "record_fields", "recover", "score"]
+
+_STEP = re.compile(r"at step (\d{1,9}) in the plan$")
+
+
+def ask(asking: Asking) -> Question:
+    return ask_about(asking, asking.problem, _draw(asking))
+
+
+def ask_about(asking: Asking, problem: Problem, event: Replanning) -> Question:
+    """t6's question about any event. `problem` is where the old plan began."""
+    intro, after = asking.intro(), problem_after(problem, event)
+    example_id, example = asking.example(_example)
+    prompt = intro + example + _block(problem, event, asking.wording)
+    return asking.question(prompt, asking.solve(after), problem=after, examples=[example_id], details=event)
+
+
+def ask_again(question: Question, event: Replanning, solution: Solution) -> Question:
+    """A t6 question with its preamble and example kept, about another event. `solution` starts after that event."""
+    before, wording = restate(question.problem, init=event.init), question.wording
+    prompt = question.prompt.rpartition(frames.INIT)[0] + _block(before, event, wording)
+    unsolvable = solution.status == "unsolvable"
+    answer = frames.NO_PLAN if unsolvable else "" if solution.plan is None else plan_answer(solution.plan, wording)
+    return replace(
+        question, prompt=prompt, problem=problem_after(before, event), reference=solution.plan, reference_answer=answer,
+        optimal=solution.proved, unsolvable=unsolvable, details=event, note="",
+    )  # fmt: skip
+
+
+def _draw(asking: Asking) -> Replanning:
+    custom, chance = custom_events(asking.config), asking.chance()
+    events = drawn_events(asking.problem, asking.plan(), asking.wording, custom, chance, asking.planner, asking.cancel)
+    event = next(events, None)
+    if event is None:
+        raise asking.unaskable("no event leaves the goal in reach and something to do")
+    return event
+
+
+def _example(asking: Asking) -> str:
+    event = _draw(asking)
+    new_plan = asking.solve(problem_after(asking.problem, event)).plan or ()
+    return _block(asking.problem, event, asking.wording) + plan_block(new_plan, asking.wording)
+
+
+def _block(problem: Problem, event: Replanning, wording: Wording) -> str:
+    added, removed = (wording.facts(facts, BY_UNDERSCORE) or frames.NOTHING for facts in (event.added, event.removed))
+    when = frames.BEFORE_FIRST_STEP
+    if event.step:
+        when = frames.AFTER_STEP.format(action=wording.step(event.old_plan[event.step - 1]), step=event.step)
+    return (
+        f"{heading(problem, wording, BY_UNDERSCORE)}{frames.MY_PLAN}{plan_block(event.old_plan, wording)}"
+        f"{frames.EVENT}{when}{frames.BECAME_TRUE}{added}{frames.BECAME_FALSE}{removed}{frames.REPLAN}"
+    )
+
+
+def record_fields(question: Question) -> dict[str, Any]:
+    return plans.record_fields(question) | plans.new_instance(question.problem)
+
+
+def recover(stored: Stored) -> Question:
+    """PlanBench's results lose `new_instance`, so the event is read from the prompt."""
+    problem = stored.problem()
+    old_plan = stored.steps(problem, frames.MY_PLAN, frames.PLAN_END)
+    when = stored.between(frames.EVENT, frames.BECAME_TRUE)
+    added, removed = (
+        stored.facts(problem, stored.between(opening, "\n")) for opening in (frames.BECAME_TRUE, frames.BECAME_FALSE)
+    )
+    step = int(found[1]) if (found := _STEP.search(when)) else 0
+    run = judge(problem, old_plan[:step])
+    if run.executed != step or not (found or when == frames.BEFORE_FIRST_STEP):
+        raise stored.unjudgeable("the old plan in its prompt does not reach the event")
+    event = Replanning(tuple(sorted(problem.init)), old_plan, step, "", added, removed)
+    question = stored.question(problem_after(problem, event), details=event)
+    if question.reference == ():
+        return replace(question, note=f"{question.note} The event itself reaches the goal.".lstrip())
+    return question

@@ -1,0 +1,40 @@
+"""t4: the new goal is a state that the example's plan passes through, so a part of that plan solves it."""
+
+from dataclasses import replace
+from typing import Any
+
+from planbench_tui.pddl.model import Problem
+from planbench_tui.tasks.planbench import frames, plans
+from planbench_tui.tasks.planbench.asking import Asking
+from planbench_tui.tasks.planbench.details import GoalChange
+from planbench_tui.tasks.planbench.goal_change import recover_change, score, state_as_goal
+from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.recovery import Stored, with_goal
+from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, heading, plan_block
+
+__all__ = ["ask", "record_fields", "recover", "score"]
+
+
+def ask(asking: Asking) -> Question:
+    wording, plan = asking.wording, asking.plan()
+    steps = asking.chance().randint(1, max(1, len(plan) - 1))
+    change = GoalChange(tuple(wording.visible(asking.problem.goal_facts, BY_UNDERSCORE)), state_as_goal(asking, steps))
+    problem = with_goal(asking.problem, change.after)
+    example, block = (heading(one, wording, BY_UNDERSCORE) + frames.MY_PLAN for one in (asking.problem, problem))
+    prompt = f"{asking.intro()}{example}{plan_block(plan, wording)} {block}"
+    solution = replace(asking.solve(), plan=plan[:steps])
+    return asking.question(prompt, solution, problem=problem, details=_with_legacy(change, problem))
+
+
+def _with_legacy(change: GoalChange, problem: Problem) -> GoalChange:
+    """PlanBench checks only the facts that were not true at the start."""
+    return replace(change, legacy_goal=tuple(fact for fact in change.after if fact not in problem.init))
+
+
+def record_fields(question: Question) -> dict[str, Any]:
+    return plans.record_fields(question) | plans.new_instance(question.problem)
+
+
+def recover(stored: Stored) -> Question:
+    problem, change = recover_change(stored)
+    return stored.question(problem, details=_with_legacy(change, problem))

@@ -1,0 +1,91 @@
+"""A replanning scenario: a plan, the events that strike it one after another, and the question that they leave."""
+
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError, Location
+from planbench_tui.base.files import read_json, write_json
+from planbench_tui.base.versions import check_version
+from planbench_tui.pddl.verdict import Verdict, judge
+from planbench_tui.pddl.write import restate
+from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.planbench.cost_to_go import from_state
+from planbench_tui.tasks.planbench.details import Replanning
+from planbench_tui.tasks.planbench.disruption import problem_after
+from planbench_tui.tasks.planbench.question import Question, frozen
+from planbench_tui.tasks.planbench.replanning import ask_again
+
+FORMAT = "planbench-tui scenario"
+VERSION = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    question: Question
+    """t6's, about the last event."""
+    earlier: tuple[Replanning, ...] = ()
+
+    @property
+    def event(self) -> Replanning:
+        assert isinstance(self.question.details, Replanning)
+        return self.question.details
+
+    @property
+    def events(self) -> tuple[Replanning, ...]:
+        return (*self.earlier, self.event)
+
+    @cached_property
+    def old_plans(self) -> tuple[Verdict, ...]:
+        """Each event's plan, as it would have run undisturbed."""
+        return tuple(judge(restate(self.question.problem, init=event.init), event.old_plan) for event in self.events)
+
+    @cached_property
+    def rest_of_old_plan(self) -> Verdict:
+        """The steps that were still to come, in the world that the event leaves."""
+        return judge(self.question.problem, self.event.old_plan[self.event.step :])
+
+    @cached_property
+    def planners(self) -> Verdict | None:
+        return None if self.question.reference is None else judge(self.question.problem, self.question.reference)
+
+    def with_event(self, leg: int, event: Replanning, planner: Planner, cancel: Cancel) -> "Scenario":
+        """The first `leg` events are kept, and this one follows them."""
+        after = problem_after(restate(self.question.problem, init=event.init), event)
+        return Scenario(
+            ask_again(self.question, event, from_state(after, after.init, planner, cancel)), self.events[:leg]
+        )
+
+
+def write_scenario(path: Path, scenario: Scenario) -> None:
+    earlier = [asdict(event) for event in scenario.earlier]
+    write_json(
+        path, {"format": FORMAT, "version": VERSION, "earlier": earlier, "question": scenario.question.to_json()}
+    )
+
+
+def is_scenario(data: object) -> bool:
+    return isinstance(data, dict) and data.get("format") == FORMAT
+
+
+def read_scenario(path: Path) -> Scenario:
+    data, where = read_json(path), Location(str(path))
+    if not is_scenario(data):
+        raise InputError("is not a scenario", "Give a file that the Replan screen saved.", where)
+    check_version(data.get("version"), VERSION, where)
+    try:
+        earlier = tuple(
+            Replanning(**{name: frozen(value) for name, value in event.items()}) for event in data["earlier"]
+        )
+        scenario = Scenario(Question.from_json(data["question"]), earlier)
+        if not isinstance(scenario.question.details, Replanning):
+            raise ValueError("its event")
+        if any(
+            not 0 <= event.step <= plan.executed
+            for event, plan in zip(scenario.events, scenario.old_plans, strict=True)
+        ):
+            raise ValueError("an event's step")
+    except (KeyError, TypeError, AttributeError, ValueError) as error:
+        raise InputError(f"the scenario is damaged at {error}", "Restore the file from a copy.", where) from None
+    return scenario

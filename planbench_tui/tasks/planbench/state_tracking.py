@@ -1,0 +1,64 @@
+"""t1_cot: the example spells out the state and the reason at every step. Only the `Action:` lines are read."""
+
+import re
+from dataclasses import replace
+
+from planbench_tui.pddl.verdict import judge
+from planbench_tui.tasks.planbench import frames, plans
+from planbench_tui.tasks.planbench.asking import Asking
+from planbench_tui.tasks.planbench.plans import record_fields
+from planbench_tui.tasks.planbench.question import Question, Score
+from planbench_tui.tasks.planbench.recovery import recover
+from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, goal_words, init_words
+from planbench_tui.wording.reader import read_plan
+from planbench_tui.wording.reading import PassedLine, Reading
+
+__all__ = ["ask", "record_fields", "recover", "score"]
+
+_ACTION = re.compile(r"(?i)[\W\d_]*action[ \d*_]*:")
+_TRACKING = re.compile(r"(?i)[\W\d_]*(?:(?:current|resulting|final) state|reason)[ *_]*:")
+
+
+def ask(asking: Asking) -> Question:
+    intro, block, solution = asking.intro("domain_intro_state_tracking"), _block(asking), asking.solve()
+    example_id, example = asking.example(lambda other: _block(other) + _tracked(other))
+    answer = None if solution.plan is None else _tracked(asking).strip()
+    return asking.question(intro + example + block, solution, answer=answer, examples=[example_id])
+
+
+def _block(asking: Asking) -> str:
+    init, goal = (words(asking.problem, asking.wording, BY_UNDERSCORE) for words in (init_words, goal_words))
+    return f"{frames.INIT}{init}{frames.GOAL}{goal}.{frames.MY_PLAN}"
+
+
+def _tracked(asking: Asking) -> str:
+    wording, plan = asking.wording, asking.plan()
+    states = [wording.facts(state, BY_UNDERSCORE) for state in judge(asking.problem, plan).states]
+    text = ""
+    for number, step in enumerate(plan, 1):
+        action = asking.problem.domain.actions[step[0]]
+        needs = {atom.ground(action.bind(step)) for atom in action.needs}
+        text += frames.TRACKED_STEP.format(
+            number=number,
+            before=states[number - 1],
+            action=wording.step(step),
+            preconditions=wording.facts(needs, BY_UNDERSCORE),
+            after=states[number],
+        )
+    return text + frames.TRACKED_END.format(state=states[-1])
+
+
+def score(question: Question, answer: str, reading: Reading | None) -> Score:
+    return plans.score(question, answer, reading or _read_actions(question, answer))
+
+
+def _read_actions(question: Question, answer: str) -> Reading:
+    """Blanks the states and reasons, and keeps line numbers. An answer that ignores the format is read as any other."""
+    lines = answer.split("\n")
+    tracking = [number for number, line in enumerate(lines) if _TRACKING.match(line)]
+    for number in tracking:
+        lines[number] = ""
+    text = "\n".join(line[label.end() :].lstrip("*_ ") if (label := _ACTION.match(line)) else line for line in lines)
+    reading = read_plan(text, question.wording, question.problem)
+    passed = (*reading.passed_over, *(PassedLine(number, "tracks the state") for number in tracking))
+    return replace(reading, passed_over=tuple(sorted(passed, key=lambda one: one.line)))

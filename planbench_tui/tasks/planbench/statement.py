@@ -1,0 +1,51 @@
+"""A problem in words, as the frames need it."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from planbench_tui.base.errors import Location
+from planbench_tui.base.text import listing
+from planbench_tui.pddl.model import Atom, Literal, Not, Problem, Step, conjuncts
+from planbench_tui.tasks.planbench import frames
+from planbench_tui.tasks.planbench.question import Unaskable
+from planbench_tui.wording.templates import Wording
+
+# PlanBench sorts facts on their PDDL names, joined in one of two ways. The orders differ for o1 and o10.
+BY_SPACE = " "
+BY_UNDERSCORE = "_"
+
+
+@lru_cache(maxsize=8192)
+def init_words(problem: Problem, wording: Wording, order: str) -> str:
+    return wording.facts(problem.init, order)
+
+
+@lru_cache(maxsize=8192)
+def goal_words(problem: Problem, wording: Wording, order: str) -> str:
+    if problem.has_plain_goal:
+        return wording.facts(problem.goal_facts, order)
+    literals = []
+    for part in conjuncts(problem.goal):
+        atom = part.part if isinstance(part, Not) else part
+        if not isinstance(atom, Atom):
+            remedy = "Ask it in PDDL: t1_pddl or t1_zero_pddl."
+            raise Unaskable("a goal with 'or', 'exists' or 'forall' has no wording", remedy, Location(problem.file))
+        literals.append(Literal(atom.fact, atom is part))
+    return literal_words(literals, wording, order)
+
+
+def literal_words(literals: Iterable[Literal], wording: Wording, order: str) -> str:
+    return listing([wording.literal(one) for one in sorted(literals, key=lambda one: order.join(one.fact))])
+
+
+def heading(problem: Problem, wording: Wording, order: str) -> str:
+    return frames.heading(init_words(problem, wording, order), goal_words(problem, wording, order))
+
+
+def plan_block(plan: Iterable[Step], wording: Wording) -> str:
+    return frames.plan_block(wording.lines(plan))
+
+
+def plan_answer(plan: Iterable[Step], wording: Wording) -> str:
+    """A plan as a model would give it after `[PLAN]`."""
+    return plan_block(plan, wording).strip()

@@ -1,0 +1,121 @@
+"""t3: is this plan valid, and if not, why not? Three nested marks: the verdict, the kind of fault, the explanation."""
+
+import random
+from functools import partial
+from typing import Any
+
+from planbench_tui.pddl.model import Step
+from planbench_tui.pddl.verdict import judge
+from planbench_tui.tasks.planbench import frames
+from planbench_tui.tasks.planbench.asking import Asking
+from planbench_tui.tasks.planbench.claims import read_claim, true_claim, verdict_words
+from planbench_tui.tasks.planbench.details import Claim, Verification, VerificationMarks
+from planbench_tui.tasks.planbench.execution import stored_facts
+from planbench_tui.tasks.planbench.question import Question, Score
+from planbench_tui.tasks.planbench.recovery import Stored
+from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, heading, plan_block
+from planbench_tui.wording.reading import Reading
+
+_KINDS = ("whole", "cut short", "shuffled")
+_SHUFFLES = 10
+
+
+def ask(asking: Asking) -> Question:
+    chance = asking.chance()
+    return ask_about(asking, _plan_of_kind(asking, chance.choice(_KINDS), chance))
+
+
+def ask_about(asking: Asking, plan: tuple[Step, ...], note: str = "") -> Question:
+    """Three judged examples, one of each kind, and then this plan."""
+    intro, chance = asking.intro(), asking.chance("kinds")
+    # A folder of fewer than four instances repeats its examples.
+    others = iter([*asking.others(at_random=True)] * len(_KINDS))
+    examples = [asking.example(partial(_example, kind, chance), others) for kind in chance.sample(_KINDS, len(_KINDS))]
+    verdict = judge(asking.problem, plan)
+    return asking.question(
+        intro + "".join(text for _, text in examples) + _block(asking, plan),
+        asking.solve(),
+        answer=verdict_words(verdict, asking.wording),
+        examples=[number for number, _ in examples],
+        details=Verification(plan, true_claim(verdict)),
+        note=note,
+    )
+
+
+def _plan_of_kind(asking: Asking, kind: str, chance: random.Random) -> tuple[Step, ...]:
+    plan = asking.plan()
+    if kind == "whole":
+        return plan
+    if kind == "cut short":
+        return plan[: chance.randint(0, max(0, len(plan) - 2))]
+    gone = chance.randint(1, len(plan) - 2) if len(plan) > 2 else len(plan) - 1
+    rest = [*plan[:gone], *plan[gone + 1 :]]
+    # This kind is there to show a false precondition, which one shuffle may not give.
+    for _ in range(_SHUFFLES):
+        chance.shuffle(rest)
+        if judge(asking.problem, rest).outcome == "inexecutable":
+            break
+    return tuple(rest)
+
+
+def _block(asking: Asking, plan: tuple[Step, ...]) -> str:
+    statement = heading(asking.problem, asking.wording, BY_UNDERSCORE)
+    return f"{statement} {frames.MY_PLAN}{plan_block(plan, asking.wording)}{frames.VERIFICATION}"
+
+
+def _example(kind: str, chance: random.Random, asking: Asking) -> str:
+    plan = _plan_of_kind(asking, kind, chance)
+    return f"{_block(asking, plan)}\n{verdict_words(judge(asking.problem, plan), asking.wording)}"
+
+
+def record_fields(question: Question) -> dict[str, Any]:
+    return {"ground_truth_plan": question.reference_answer}
+
+
+def recover(stored: Stored) -> Question:
+    problem = stored.problem()
+    verdict = judge(problem, stored.steps(problem, frames.MY_PLAN, frames.PLAN_END))
+    details = Verification(verdict.steps, true_claim(verdict))
+    return stored.question(problem, details=details, answer=verdict_words(verdict, stored.wording))
+
+
+def score(question: Question, answer: str, reading: Reading | None) -> Score:
+    assert isinstance(question.details, Verification)
+    wording, truth = question.wording, question.details.truth
+    said = read_claim(answer, wording, question.problem, question.details.plan)
+    binary = said.valid == truth.valid
+    kind = binary and said.kind == truth.kind
+    names_a_fault = not {wording.fact(fact) for fact in said.facts}.isdisjoint(map(wording.fact, truth.facts))
+    explanation = kind and bool(truth.valid or (names_a_fault and said.action == truth.action))
+    marks = VerificationMarks(said, truth, binary, kind, explanation)
+    fields = {
+        "extracted_llm_plan": _stored(said),
+        "parsed_ground_truth_plan": _stored(truth),
+        "llm_correct_binary": binary,
+        "llm_correct_w_type": kind,
+        "llm_correct_w_expl": explanation,
+    }
+    return Score(binary, binary, None, None, None, _summary(marks), marks, fields)
+
+
+def _stored(claim: Claim) -> dict[str, Any]:
+    stored: dict[str, Any] = {"valid": claim.valid}
+    if claim.kind == "goal":
+        stored["unmet_goal"] = stored_facts(claim.facts)
+    elif claim.kind == "precondition":
+        action = f"({' '.join(claim.action)})" if claim.action else ""
+        stored["unmet_precondition"] = {"action": action, "predicate": stored_facts(claim.facts)}
+    return stored
+
+
+def _summary(marks: VerificationMarks) -> str:
+    truth = "valid" if marks.truth.valid else "invalid"
+    if marks.said.valid is None:
+        return f"The answer gives no verdict; the plan is {truth}."
+    if not marks.binary:
+        return f"Wrong verdict: the plan is {truth}."
+    if marks.truth.valid:
+        return "Right verdict: the plan is valid."
+    if marks.explanation:
+        return "Right verdict, for the right reason."
+    return f"Right verdict, but not the right {'explanation' if marks.kind else 'kind of fault'}."

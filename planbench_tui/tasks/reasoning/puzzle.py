@@ -1,0 +1,62 @@
+"""What every type of task offers once its question has been read."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import IntEnum
+
+from planbench_tui.strategies.mcts.subject import Script
+
+
+class Grade(IntEnum):
+    """x1's scores."""
+
+    INVALID = -1
+    WRONG = 0
+    INCOMPLETE = 1
+    SOLVED = 2
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of evidence. `holds` is None where it neither holds nor fails."""
+
+    text: str
+    holds: bool | None = None
+
+
+@dataclass(frozen=True)
+class Mark:
+    grade: Grade
+    summary: str
+    extracted: object = None
+    """What was read from the answer, as JSON."""
+    evidence: tuple[Line, ...] = ()
+
+    @property
+    def correct(self) -> bool:
+        return self.grade == Grade.SOLVED
+
+    @property
+    def outcome(self) -> str:
+        return self.grade.name.lower()
+
+
+class Puzzle(ABC):
+    """Raises `ValueError` when made from a task that cannot be judged."""
+
+    step_hint = "one short piece of reasoning; a last step states the answer"
+    ending_hint = "the answer alone"
+
+    @abstractmethod
+    def formal(self) -> list[str]:
+        """The question without its prose."""
+
+    @abstractmethod
+    def mark(self, output: str) -> Mark: ...
+
+    @abstractmethod
+    def script(self) -> Script: ...
+
+    def conflict(self) -> str:
+        """How the stored label contradicts the question, if it does. The question outranks the label."""
+        return ""

@@ -1,0 +1,77 @@
+"""A translation as a table: each predicate, action and object, there and back."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from planbench_tui.pddl.model import Action, Problem, Signature, Step, show
+from planbench_tui.wording.english import tokens
+from planbench_tui.wording.templates import Wording
+from planbench_tui.wording.vocabulary import vocabulary_of
+from planbench_tui.workspace.lint.examples import example_facts, example_steps
+from planbench_tui.workspace.lint.round_trip import Trip, fact_trip, step_trip
+from planbench_tui.workspace.lint.templates import object_key
+
+
+class Entry(NamedTuple):
+    section: str
+    """The config's key."""
+    name: str
+    key: str
+    """Its own key below that one."""
+    pddl: str
+    template: str
+    example: str
+    back: str
+    returns: bool | None
+    """None where there is nothing to read back."""
+
+
+def _entry(section: str, declared: Action | Signature, template: str, trip: Trip | None) -> Entry:
+    pddl = show((declared.name, *(parameter.name for parameter in declared.parameters)))
+    if not template or trip is None:
+        return Entry(
+            section,
+            declared.name,
+            declared.name,
+            pddl,
+            template,
+            "",
+            "",
+            False if section == "actions" and not template else None,
+        )
+    back = " ".join(map(show, trip.back)) or "nothing"
+    return Entry(
+        section,
+        declared.name,
+        declared.name,
+        pddl,
+        template,
+        trip.words,
+        back if trip.returns else f"{back}, not {show(trip.atom)}",
+        trip.returns,
+    )
+
+
+def entries(wording: Wording, problem: Problem, plan: Sequence[Step]) -> Iterator[Entry]:
+    domain = problem.domain
+    for name, fact in example_facts(problem, plan).items():
+        yield _entry(
+            "predicates",
+            domain.predicates[name],
+            wording.predicates.get(name, ""),
+            fact_trip(fact, wording, problem) if fact else None,
+        )
+    for name, step in example_steps(problem, plan).items():
+        yield _entry(
+            "actions",
+            domain.actions[name],
+            wording.actions.get(name, ""),
+            step_trip(step, wording, problem) if step else None,
+        )
+    names = vocabulary_of(wording, problem).names
+    for name in problem.objects:
+        key, worded = object_key(name, wording), wording.object(name)
+        back = next((found for found, _ in names.starting_at(tokens(worded.lower()), 0)), "nothing")
+        yield Entry(
+            "encoded_objects", name, key or name, name, wording.objects[key] if key else "", worded, back, back == name
+        )

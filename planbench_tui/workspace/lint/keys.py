@@ -1,0 +1,72 @@
+"""Faults in a config's keys, and in the paths and texts that they hold."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.text import did_you_mean
+from planbench_tui.pddl.lint import Finding
+from planbench_tui.workspace.config import TEXT_KEYS, WORDING_KEYS, Config
+
+_KNOWN = (
+    "version", "domain_name", "domain_file", "instance_dir", "generalized_instance_dir", "instances_template",
+    "instance_template", "start", "end", "n_instances", *TEXT_KEYS, *WORDING_KEYS, "action_obfuscation",
+    "predicate_obfuscation", "events", "objects", "callbacks", "domain",
+)  # fmt: skip
+# A shorter name, such as `on`, is also an everyday word of any preamble.
+_TELLING_LENGTH = 5
+
+
+def key_findings(config: Config) -> Iterator[Finding]:
+    source = config.source
+    for key in source.data:
+        if key not in _KNOWN:
+            remedy = did_you_mean(key, _KNOWN).strip() or "Remove it."
+            yield Finding("warning", f"the key '{key}' is not known, and is ignored", remedy, source.locate(key))
+    for path in source.repeated:
+        yield Finding(
+            "warning", f"'{path[-1]}' is given twice, and the last one counts", "Remove one.", source.locate(*path)
+        )
+    with contextlib.suppress(InputError):
+        if source.data.get("generalized_instance_dir") and not config.has_generalized:
+            yield Finding.of(config.missing(1, generalized=True), "warning")
+    if not config.has_wording:
+        yield Finding(
+            "warning",
+            "there are no 'actions', so only the tasks in PDDL can be asked",
+            "Add a wording.",
+            source.locate(),
+        )
+    elif not source.data.get("domain_intro"):
+        yield Finding("error", "there is no 'domain_intro'", "Add one that explains the actions.", source.locate())
+    elif not source.data.get("domain_intro_cost") and not config.unsolvable:
+        message = "there is no 'domain_intro_cost', so t2 makes do with 'domain_intro'"
+        yield Finding(
+            "warning", message, "Add one that says how long each action takes.", source.locate("domain_intro")
+        )
+
+
+def leak_findings(config: Config) -> Iterator[Finding]:
+    """Original names that a disguise still shows to the model."""
+    renamed = config.table("action_obfuscation") | config.table("predicate_obfuscation")
+    own = config.domain.actions.keys() | config.domain.predicates.keys()
+    # Some configs carry the tables that would disguise them, and are not disguised themselves.
+    if own.isdisjoint(name.lower() for name in renamed.values()):
+        return
+    texts: dict[tuple[str, ...], str] = {(key,): config.text(key) or "" for key in TEXT_KEYS}
+    texts |= {
+        (key, name): text
+        for key in ("actions", "predicates", "encoded_objects")
+        for name, text in config.table(key).items()
+    }
+    for original, disguise in renamed.items():
+        spelt = re.compile(rf"(?i)(?<![\w?:-]){'[-_ ]?'.join(map(re.escape, re.split('[-_]', original)))}(?![\w-])")
+        message, remedy = f"the disguise leaks the original name '{original}'", f"Write '{disguise}' instead."
+        telling = len(original) >= _TELLING_LENGTH
+        if original in own or (telling and spelt.search(config.domain.text)):
+            found = spelt.search(config.domain.text)
+            yield Finding("warning", message, remedy, config.domain.locate(found.start() if found else 0))
+        for keys, text in texts.items():
+            if telling and original not in ("object", "objects") and spelt.search(text):
+                yield Finding("warning", message, remedy, config.source.locate(*keys))

@@ -1,0 +1,95 @@
+"""Faults in the templates and the objects' names."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from planbench_tui.base.text import count, did_you_mean, listing
+from planbench_tui.pddl.lint import Finding
+from planbench_tui.pddl.model import Action, Problem, Signature
+from planbench_tui.wording.english import tokens
+from planbench_tui.wording.templates import SLOT, Wording
+from planbench_tui.wording.vocabulary import vocabulary_of
+from planbench_tui.workspace.config import Config
+
+_NAMED = 6
+
+
+def _spelling(text: str) -> tuple[str, ...]:
+    """What the reader goes by: neither case nor spacing nor `the` tells two wordings apart."""
+    return tuple(word for part in text.lower().split(SLOT) for word in (*tokens(part), SLOT) if word != "the")
+
+
+def _alike(wordings: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    first: dict[tuple[str, ...], list[str]] = {}
+    for name, text in wordings.items():
+        earlier = first.setdefault(_spelling(text), [])
+        yield from ((other, name) for other in earlier)
+        earlier.append(name)
+
+
+def _table_findings(config: Config, key: str, declared: Mapping[str, Action | Signature]) -> Iterator[Finding]:
+    table, kind, static = config.table(key), key.removesuffix("s"), config.domain.static_predicates
+    for name, template in table.items():
+        where, slots = config.source.locate(key, name), template.count(SLOT)
+        if name not in declared:
+            remedy = did_you_mean(name, declared.keys() - table.keys()).strip() or "Remove it."
+            yield Finding(
+                "warning", f"the domain has no {kind} '{name}', so \"{template}\" is never used", remedy, where
+            )
+        elif template and slots != (wanted := len(declared[name].parameters)):
+            message = f"'{name}' has {count(wanted, 'argument')}, but \"{template}\" has {count(slots, 'slot')}"
+            yield Finding("error", message, f"Write one {SLOT} for each argument, in order.", where)
+    for name, each in declared.items():
+        remedy = f"Add below '{key}': {name}: \"{name}{f' {SLOT}' * len(each.parameters)}\""
+        if table.get(name):
+            continue
+        if key == "actions":
+            yield Finding("error", f"the action '{name}' has no template", remedy, config.source.locate(key, name))
+        elif name not in static and name not in config.domain.derived_predicates:
+            message = f"'{name}' has no words, so the model never sees it, although actions change it"
+            yield Finding("warning", message, remedy, config.source.locate(key, name))
+
+
+def template_findings(config: Config, problems: Sequence[Problem]) -> Iterator[Finding]:
+    domain, wording = config.domain, config.wording
+    yield from _table_findings(config, "actions", domain.actions)
+    yield from _table_findings(config, "predicates", domain.predicates)
+    for one, other in _alike(
+        {name: text for name, text in wording.predicates.items() if text and name in domain.predicates}
+    ):
+        message = f"the predicates '{one}' and '{other}' both read \"{wording.predicates[other]}\""
+        yield Finding("error", message, "Give each its own words.", config.source.locate("predicates", other))
+    for one, other in _alike({name: text for name, text in wording.actions.items() if text and name in domain.actions}):
+        if any(_confusable(one, other, wording, problem) for problem in problems):
+            message = f"the actions '{one}' and '{other}' both read \"{wording.actions[other]}\", for the same objects"
+            yield Finding("error", message, "Give each its own words.", config.source.locate("actions", other))
+
+
+def _confusable(one: str, other: str, wording: Wording, problem: Problem) -> bool:
+    patterns = vocabulary_of(wording, problem).steps
+    first, second = (next((each for each in patterns if each.name == name), None) for name in (one, other))
+    return bool(first and second and all(a.takes & b.takes for a, b in zip(first.slots, second.slots, strict=False)))
+
+
+def object_key(name: str, wording: Wording) -> str | None:
+    """The key of `encoded_objects` that words the object, if one does."""
+    if SLOT not in wording.objects.get(name, SLOT):
+        return name
+    stem = re.sub(r"\d+(-\d+)*$", "", name)
+    return (
+        stem if stem != name and wording.objects.get(stem, "").count(SLOT) == name[len(stem) :].count("-") + 1 else None
+    )
+
+
+def object_findings(config: Config, problems: Sequence[Problem]) -> Iterator[Finding]:
+    wording, locate = config.wording, partial(config.source.locate, "encoded_objects")
+    names = {name: wording.object(name) for problem in problems for name in problem.objects}
+    for one, other in _alike(names):
+        if any(one in problem.objects and other in problem.objects for problem in problems):
+            message = f"the objects '{one}' and '{other}' both read \"{names[other]}\""
+            yield Finding("error", message, "Give each its own name.", locate(object_key(other, wording) or other))
+    if nameless := [f"'{name}'" for name in names if not object_key(name, wording)]:
+        more = [f"{len(nameless) - _NAMED} more"] if len(nameless) > _NAMED else []
+        message = f"without a name, and so shown as in the PDDL: {listing([*nameless[:_NAMED], *more])}"
+        yield Finding("warning", message, "Add each below 'encoded_objects', or their stem with a {}.", locate())
