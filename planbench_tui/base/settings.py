@@ -16,7 +16,7 @@ _EXPECTED: dict[type, str] = {str: "a name", dict: "indented 'key: value' lines"
 
 
 @dataclass(frozen=True)
-class Settings:
+class UserSettings:
     source: YamlFile
     theme: str | None
     engine: str | None
@@ -28,7 +28,7 @@ def settings_path() -> Path:
     return config_dir() / "settings.yaml"
 
 
-def load_settings(path: Path | None = None) -> Settings:
+def load_settings(path: Path | None = None) -> UserSettings:
     path = path or settings_path()
     source = read_yaml_mapping(path) if path.exists() else YamlFile(str(path), "", {})
     data = {key: value for key, value in source.data.items() if value is not None}
@@ -39,4 +39,4 @@ def load_settings(path: Path | None = None) -> Settings:
             raise InputError(f"unknown setting '{key}'", remedy, source.locate(key))
         if not isinstance(value, _KINDS[key]):
             raise InputError(f"'{key}' has the wrong form", f"Give it {_EXPECTED[_KINDS[key]]}.", source.locate(key))
-    return Settings(source, data.get("theme"), data.get("engine"), data.get("keys", {}), data.get("profiles", {}))
+    return UserSettings(source, data.get("theme"), data.get("engine"), data.get("keys", {}), data.get("profiles", {}))

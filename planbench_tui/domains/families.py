@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from planbench_tui.base.paths import bundled_root
-from planbench_tui.domains.matching import Counterpart, Match, match
+from planbench_tui.domains.matching import Counterpart, Isomorphism, match
 from planbench_tui.pddl.model import Domain, Fact, Problem, State, Step
 from planbench_tui.pddl.parse import load_domain
 
@@ -36,7 +36,7 @@ class Family:
     name: str
     model: Domain
     domain: Domain
-    match: Match
+    match: Isomorphism
 
     @property
     def rules(self) -> "Rules":

@@ -12,7 +12,7 @@ _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
 
-class Kind(NamedTuple):
+class ParameterKind(NamedTuple):
     """What a parameter may stand for. Untyped domains say it with unchanging facts, such as `(truck ?t)`."""
 
     types: tuple[str, ...]
@@ -30,12 +30,12 @@ class Counterpart(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Match:
+class Isomorphism:
     """The counterpart of each of a model domain's actions, predicates and kinds."""
 
     actions: Mapping[str, Counterpart] = field(default_factory=dict)
     predicates: Mapping[str, Counterpart] = field(default_factory=dict)
-    kinds: Mapping[str, Kind] = field(default_factory=dict)
+    kinds: Mapping[str, ParameterKind] = field(default_factory=dict)
 
 
 class _Use(NamedTuple):
@@ -48,7 +48,7 @@ class _Use(NamedTuple):
 
 class _Shape(NamedTuple):
     name: str
-    kinds: tuple[Kind, ...]
+    kinds: tuple[ParameterKind, ...]
     uses: tuple[_Use, ...]
 
 
@@ -59,7 +59,7 @@ def _shape(domain: Domain, action: Action) -> _Shape | None:
     if not action.is_strips or any(term not in index for part in parts.values() for a in part for term in a.terms):
         return None
     kinds = tuple(
-        Kind(types, tuple(sorted({test.predicate for test in tests if test.terms == (name,)})))
+        ParameterKind(types, tuple(sorted({test.predicate for test in tests if test.terms == (name,)})))
         for name, types in action.parameters
     )
     uses = dict.fromkeys(
@@ -95,7 +95,7 @@ class _Search:
         self.models, self.others = models, others
         self.model_profiles, self.other_profiles = _profiles(models), _profiles(others)
 
-    def matches(self, match: Match) -> Iterator[Match]:
+    def matches(self, match: Isomorphism) -> Iterator[Isomorphism]:
         if len(match.actions) == len(self.models):
             yield match
             return
@@ -134,11 +134,11 @@ class _Search:
         return [Counterpart(twin.predicate, order) for order in itertools.permutations(range(len(use.parameters)))]
 
 
-def match(model: Domain, other: Domain) -> Match | None:
+def match(model: Domain, other: Domain) -> Isomorphism | None:
     if other.axioms or not len(model.schemas) == len(other.schemas) == len(other.actions):
         return None
     models, others = ([shape for a in domain.schemas if (shape := _shape(domain, a))] for domain in (model, other))
     search = _Search(models, others)
     if Counter(search.model_profiles.values()) != Counter(search.other_profiles.values()):
         return None
-    return next(search.matches(Match()), None)
+    return next(search.matches(Isomorphism()), None)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from planbench_tui.base.errors import InputError
-from planbench_tui.base.settings import Settings
+from planbench_tui.base.settings import UserSettings
 from planbench_tui.base.text import did_you_mean
 from planbench_tui.engines.servers import OPENAI_KEY, OPENAI_URL, checked_url, same_server
 from planbench_tui.engines.spec import EngineSpec, Prices
@@ -35,7 +35,7 @@ _FIELDS: dict[str, tuple[Callable[[Any], object], str]] = {
 }
 
 
-def _checked_fields(name: str, settings: Settings) -> dict[str, Any]:
+def _checked_fields(name: str, settings: UserSettings) -> dict[str, Any]:
     def fault(message: str, remedy: str, *keys: str) -> InputError:
         place = settings.source.locate("profiles", name, *keys)
         # The line may hold a key that was put there by mistake, so it is not shown.
@@ -61,7 +61,7 @@ def _checked_fields(name: str, settings: Settings) -> dict[str, Any]:
     return fields
 
 
-def profile_spec(name: str, settings: Settings, completion_stop: tuple[str, ...]) -> EngineSpec:
+def profile_spec(name: str, settings: UserSettings, completion_stop: tuple[str, ...]) -> EngineSpec:
     fields = _checked_fields(name, settings)
     url = checked_url(fields.pop("base_url", OPENAI_URL), f"the base_url of profile '{name}'")
     prices = fields.pop("prices", None)

@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from planbench_tui.base.errors import PlanbenchError
-from planbench_tui.base.settings import Settings
+from planbench_tui.base.settings import UserSettings
 from planbench_tui.ui import memory
 from planbench_tui.ui.context import Context
 from planbench_tui.ui.explore.screen import ExploreScreen
@@ -34,7 +34,7 @@ class Explorer(App[None], inherit_bindings=False):
     def __init__(
         self,
         context: Context,
-        settings: Settings,
+        settings: UserSettings,
         theme: str | None = None,
         first: Callable[[Context], BaseScreen] | None = None,
     ) -> None:

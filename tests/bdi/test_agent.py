@@ -1,7 +1,7 @@
 import pytest
 
 from planbench_tui.tasks.bdi import world
-from planbench_tui.tasks.bdi.agent import MAX_MOVES, MAX_OPERATIONS, Agent, Outcome
+from planbench_tui.tasks.bdi.agent import MAX_MOVES, MAX_OPERATIONS, Agent, AgentOutcome
 from planbench_tui.tasks.bdi.choice import candidates
 from planbench_tui.tasks.bdi.recordings import bundled_recordings
 from planbench_tui.tasks.bdi.trials import assess
@@ -28,20 +28,20 @@ def test_percepts():
 def test_the_shortest_path_is_walkable():
     moments = run(STRAIGHT_HOME)
     assert [moment.cell for moment in moments] == [(2, 2), (3, 2), (4, 3), (4, 4)]
-    assert [moment.outcome for moment in moments] == [None, None, None, Outcome.HOME]
+    assert [moment.outcome for moment in moments] == [None, None, None, AgentOutcome.HOME]
     assert moments[-1].moves == world.shortest_path()
 
 
 @pytest.mark.parametrize(
     ("operations", "outcome"),
     [
-        ([], Outcome.ELSEWHERE),
-        (["stop()", "fail()"], Outcome.ELSEWHERE),
-        (["move(south)", "sleep(5)", "pause()", "print(a, b)", "fail()"], Outcome.FAILED),
-        (["achieve nothing"], Outcome.NO_PLAN),
-        (["teleport(home)"], Outcome.BAD_OPERATION),
-        (["move(Unbound)"], Outcome.BAD_OPERATION),
-        (["move(north"], Outcome.BAD_OPERATION),
+        ([], AgentOutcome.ELSEWHERE),
+        (["stop()", "fail()"], AgentOutcome.ELSEWHERE),
+        (["move(south)", "sleep(5)", "pause()", "print(a, b)", "fail()"], AgentOutcome.FAILED),
+        (["achieve nothing"], AgentOutcome.NO_PLAN),
+        (["teleport(home)"], AgentOutcome.BAD_OPERATION),
+        (["move(Unbound)"], AgentOutcome.BAD_OPERATION),
+        (["move(north"], AgentOutcome.BAD_OPERATION),
     ],
 )
 def test_no_other_plan_is_tried_after_an_ending(operations, outcome):
@@ -50,7 +50,7 @@ def test_no_other_plan_is_tried_after_an_ending(operations, outcome):
 
 
 def test_a_plan_with_an_unread_condition_never_applies():
-    assert run(plan(conditions=["X > 1"], operations=["fail()"]), STRAIGHT_HOME)[-1].outcome is Outcome.HOME
+    assert run(plan(conditions=["X > 1"], operations=["fail()"]), STRAIGHT_HOME)[-1].outcome is AgentOutcome.HOME
 
 
 def test_conditions_backtrack_in_percept_order():
@@ -68,13 +68,13 @@ def test_belief_operations():
     moments = run(plan(operations=[*operations, "achieve go"]), plan("go", ["free(north)"]))
     assert beliefs(moments[3]) == ["a(1)", "a(2)"]
     assert beliefs(moments[-1]) == ["a(3, 4)", "a(1)"]
-    assert moments[-1].outcome is Outcome.ELSEWHERE
+    assert moments[-1].outcome is AgentOutcome.ELSEWHERE
 
 
 def test_runs_are_bounded():
     assert run(plan(operations=["move(here)", "achieve reach(O)"]))[-1].moves == MAX_MOVES
     recursion = run(plan(operations=["achieve reach(O)", "move(east)"]))
-    assert (recursion[-1].outcome, recursion[-1].stack.depth) == (Outcome.LIMIT, MAX_OPERATIONS + 1)
+    assert (recursion[-1].outcome, recursion[-1].stack.depth) == (AgentOutcome.LIMIT, MAX_OPERATIONS + 1)
 
 
 @pytest.mark.parametrize(
@@ -85,11 +85,11 @@ def test_runs_are_bounded():
     ],
 )
 def test_runaway_terms_and_searches_are_bounded(runaway):
-    assert run(runaway)[-1].outcome is Outcome.LIMIT
+    assert run(runaway)[-1].outcome is AgentOutcome.LIMIT
 
 
 def test_a_variable_cannot_hold_itself():
-    assert run(plan(conditions=["X = f(X)"]))[-1].outcome is Outcome.NO_PLAN
+    assert run(plan(conditions=["X = f(X)"]))[-1].outcome is AgentOutcome.NO_PLAN
 
 
 def test_trials_are_seeded_and_each_can_be_replayed_alone():

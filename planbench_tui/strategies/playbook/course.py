@@ -17,7 +17,7 @@ from planbench_tui.base.paths import folder_name
 from planbench_tui.base.versions import check_version
 from planbench_tui.pddl.model import Fact
 from planbench_tui.strategies.playbook.bullets import Bullet
-from planbench_tui.strategies.playbook.curation import Curation, Operation
+from planbench_tui.strategies.playbook.curation import BulletEdit, Curation
 from planbench_tui.strategies.playbook.files import parse_bullets, playbook_json
 from planbench_tui.strategies.playbook.replies import Reflection
 from planbench_tui.tasks.planbench.question import Question
@@ -38,7 +38,7 @@ class Practice:
     correct: bool = False
     verdict: str = ""
     reflection: Reflection | None = None
-    operations: tuple[Operation, ...] | None = None
+    operations: tuple[BulletEdit, ...] | None = None
     fault: str = ""
     """Why a model's reply could not be used, which ended the task."""
 
@@ -64,7 +64,7 @@ class Practice:
             "goal": lambda facts: tuple(map(tuple, facts)),
             "question": Question.from_json,
             "reflection": lambda reflection: Reflection(**reflection),
-            "operations": lambda operations: tuple(Operation(**operation) for operation in operations),
+            "operations": lambda operations: tuple(BulletEdit(**operation) for operation in operations),
         }
         return cls(**given | {name: read(given[name]) for name, read in readers.items() if given[name] is not None})
 

@@ -10,7 +10,7 @@ _DECISIVE_SCORE = 0.3
 
 
 @dataclass(frozen=True)
-class Operation:
+class BulletEdit:
     type: str
     """ADD, UPDATE or REMOVE."""
     section: str = ""
@@ -43,7 +43,7 @@ class Curation:
                 used = replace(bullet, usage_count=(bullet.usage_count or 0) + 1, last_accessed=self._now)
                 self.bullets[index] = _voted(used, votes[bullet.id])
 
-    def apply(self, operation: Operation) -> None:
+    def apply(self, operation: BulletEdit) -> None:
         if operation.type == "ADD":
             self._add(operation)
         elif operation.type == "REMOVE":
@@ -53,7 +53,7 @@ class Curation:
                 if bullet.id == operation.bullet_id:
                     self.bullets[index] = replace(bullet, content=operation.content, version=(bullet.version or 1) + 1)
 
-    def _add(self, operation: Operation) -> None:
+    def _add(self, operation: BulletEdit) -> None:
         section = operation.section
         new = Bullet(operation.content, None, section, "helpful", 1, self._now, None, 0, 0, 0, self._source)
         for index, bullet in enumerate(self.bullets):

@@ -15,7 +15,7 @@ VERSION = 1
 _SHAPES = 'Give a playbook ({"strategies": [{"content": ...}]}) or a pool ({"items": [{"text": ...}]}).'
 
 
-class _Entry:
+class _StoredBullet:
     """One bullet or pool item as it stands in its file."""
 
     def __init__(self, file: str, place: str, section: str | None, raw: Any) -> None:
@@ -95,10 +95,10 @@ def _lists(document: object, file: str) -> Iterator[tuple[str | None, list[Any]]
             raise InputError(f"the section '{name}' is not a list", _SHAPES, Location(file))
 
 
-def _entries(document: object, file: str) -> list[_Entry]:
+def _entries(document: object, file: str) -> list[_StoredBullet]:
     """In the order of use: a playbook's by section, a pool's as they stand."""
     entries = [
-        _Entry(file, f"entry {number}" + (f" of '{section}'" if section else ""), section, raw)
+        _StoredBullet(file, f"entry {number}" + (f" of '{section}'" if section else ""), section, raw)
         for section, raws in _lists(document, file)
         for number, raw in enumerate(raws, 1)
     ]

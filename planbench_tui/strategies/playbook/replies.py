@@ -10,7 +10,7 @@ from typing import Any
 
 from planbench_tui.base.text import listing, printable
 from planbench_tui.strategies.playbook.bullets import SECTIONS
-from planbench_tui.strategies.playbook.curation import TAGS, Operation
+from planbench_tui.strategies.playbook.curation import TAGS, BulletEdit
 
 MAX_BULLET_CHARACTERS = 600
 MAX_OPERATIONS = 10
@@ -60,7 +60,7 @@ def read_reflection(reply: str, ids: Collection[str | None]) -> Reflection:
     return Reflection({name: _words(fields.get(name)) for name in _FINDINGS}, tags)
 
 
-def _operation(entry: object, ids: Collection[str | None]) -> Operation:
+def _operation(entry: object, ids: Collection[str | None]) -> BulletEdit:
     fields = {name.lower(): _words(value) for name, value in entry.items()} if isinstance(entry, dict) else {}
     kind, section, content, bullet_id = (fields.get(name, "") for name in ("type", "section", "content", "bullet_id"))
     kind, section = kind.upper(), section.lower().replace(" ", "_")
@@ -72,10 +72,10 @@ def _operation(entry: object, ids: Collection[str | None]) -> Operation:
         raise Malformed(f'{kind} needs the "bullet_id" of a bullet in the playbook')
     if kind != "REMOVE" and not (re.search(r"\w", content) and len(content) <= MAX_BULLET_CHARACTERS):
         raise Malformed(f'{kind} needs a "content" of at most {MAX_BULLET_CHARACTERS} characters')
-    return Operation(kind, section, content, "" if kind == "ADD" else bullet_id)
+    return BulletEdit(kind, section, content, "" if kind == "ADD" else bullet_id)
 
 
-def read_operations(reply: str, ids: Collection[str | None]) -> tuple[Operation, ...]:
+def read_operations(reply: str, ids: Collection[str | None]) -> tuple[BulletEdit, ...]:
     entries = _object_with("operations", reply)["operations"]
     if not isinstance(entries, list) or len(entries) > MAX_OPERATIONS:
         raise Malformed(f'"operations" must be a list of at most {MAX_OPERATIONS}')

@@ -18,7 +18,7 @@ from planbench_tui.tasks.authoring.examples import (
     most_similar,
     own_examples,
 )
-from planbench_tui.tasks.authoring.findings import Finding, Review
+from planbench_tui.tasks.authoring.findings import DraftFinding, Review
 from planbench_tui.tasks.authoring.prompts import first_prompt, rewrite_prompt
 from planbench_tui.tasks.authoring.reply import PARTS, Files, cut_files
 from planbench_tui.tasks.authoring.review import review
@@ -101,7 +101,7 @@ class Author:
         write_files(self.folder, draft.files)
         checked = review(self.thread.story, draft.files, self.settings.planner, cancel)
         if draft.flaw:
-            checked = replace(checked, findings=(Finding("warning", draft.flaw), *checked.findings))
+            checked = replace(checked, findings=(DraftFinding("warning", draft.flaw), *checked.findings))
         self._save(self.thread.with_review(checked))
         return Extra(REVIEWED, {"draft": len(self.thread.drafts), "cause": draft.cause, **asdict(checked)})
 

@@ -14,7 +14,7 @@ def file_name(part: Part) -> str:
 
 
 @dataclass(frozen=True)
-class Finding:
+class DraftFinding:
     """At a line of one file, or about the draft as a whole."""
 
     severity: Severity
@@ -23,12 +23,12 @@ class Finding:
     line: int = 0
 
     @classmethod
-    def at(cls, where: Location | None, message: str, severity: Severity = "error") -> "Finding":
+    def at(cls, where: Location | None, message: str, severity: Severity = "error") -> "DraftFinding":
         part = next((part for part in PARTS if where and where.file == file_name(part)), None)
         return cls(severity, message, part, where.line if where and part else 0)
 
     @classmethod
-    def of(cls, found: lint.Finding) -> "Finding":
+    def of(cls, found: lint.Finding) -> "DraftFinding":
         return cls.at(found.location, f"{found.message}. {found.remedy}".strip(), found.severity)
 
     @property
@@ -46,7 +46,7 @@ class Review:
     well_formed: bool
     solvable: bool | None
     faithful: bool | None
-    findings: tuple[Finding, ...] = ()
+    findings: tuple[DraftFinding, ...] = ()
     plan: tuple[Step, ...] | None = None
     optimal: bool = False
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 
 from planbench_tui.tasks.authoring.examples import Example
-from planbench_tui.tasks.authoring.findings import Finding
+from planbench_tui.tasks.authoring.findings import DraftFinding
 from planbench_tui.tasks.authoring.reply import Files, marked
 from planbench_tui.tasks.authoring.story import Story
 
@@ -42,7 +42,7 @@ def first_prompt(story: Story, example: Example | None) -> str:
     return "\n\n".join([_RULES, shown, f"The story:\n{story_text(story)}", _FORM])
 
 
-def rewrite_prompt(story: Story, files: Files, findings: Sequence[Finding], comments: Sequence[str]) -> str:
+def rewrite_prompt(story: Story, files: Files, findings: Sequence[DraftFinding], comments: Sequence[str]) -> str:
     """`comments` are all that a person has asked for so far, so that a repair does not undo them."""
     blocks = [_RULES, f"The story:\n{story_text(story)}", f"The current draft:\n{marked(files)}"]
     if findings:
@@ -53,7 +53,7 @@ def rewrite_prompt(story: Story, files: Files, findings: Sequence[Finding], comm
     return "\n\n".join([*blocks, f"Make the smallest change that settles this. {_FORM}"])
 
 
-def _reported(finding: Finding, files: Files) -> str:
+def _reported(finding: DraftFinding, files: Files) -> str:
     """A model cannot count lines, so the line is quoted."""
     lines = files.of(finding.part).split("\n") if finding.part and finding.line else []
     quoted = "".join(f"\n  in: {line.strip()[:200]}" for line in lines[finding.line - 1 : finding.line])

@@ -10,7 +10,7 @@ from planbench_tui.solvers.downward import translator_complaint
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.solvers.solution import Solution
 from planbench_tui.tasks.authoring.faithful import departures, shape_warnings
-from planbench_tui.tasks.authoring.findings import Finding, Review, file_name
+from planbench_tui.tasks.authoring.findings import DraftFinding, Review, file_name
 from planbench_tui.tasks.authoring.reply import Files
 from planbench_tui.tasks.authoring.story import Story
 from planbench_tui.tasks.authoring.unsolvable import why_unsolvable
@@ -19,7 +19,7 @@ from planbench_tui.tasks.authoring.unsolvable import why_unsolvable
 _OPTIMAL_SECONDS = 3.0
 
 
-def _has_errors(findings: Iterable[Finding]) -> bool:
+def _has_errors(findings: Iterable[DraftFinding]) -> bool:
     return any(finding.severity == "error" for finding in findings)
 
 
@@ -36,10 +36,10 @@ def review(story: Story | None, files: Files, planner: Planner, cancel: Cancel) 
         findings += departed
     if not (problem and well_formed):
         return Review(False, None, faithful, _in_order(findings))
-    findings += map(Finding.of, lint.unused(problem.domain, [problem]))
+    findings += map(DraftFinding.of, lint.unused(problem.domain, [problem]))
     solution = _solve(problem, planner, cancel)
     if solution.status == "timeout":
-        findings.append(Finding("warning", "the planner reached its limits. A plan may still exist."))
+        findings.append(DraftFinding("warning", "the planner reached its limits. A plan may still exist."))
         return Review(True, None, faithful, _in_order(findings))
     if solution.plan is None:
         return Review(True, False, faithful, _in_order([*findings, *why_unsolvable(problem, planner, cancel)]))
@@ -48,22 +48,22 @@ def review(story: Story | None, files: Files, planner: Planner, cancel: Cancel) 
     return Review(True, True, faithful, _in_order(findings), solution.plan, solution.proved)
 
 
-def _in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+def _in_order(findings: Iterable[DraftFinding]) -> tuple[DraftFinding, ...]:
     return tuple(sorted(dict.fromkeys(findings), key=lambda each: (each.severity, each.part or "", each.line)))
 
 
-def _read(files: Files) -> tuple[Problem | None, list[Finding]]:
+def _read(files: Files) -> tuple[Problem | None, list[DraftFinding]]:
     domain, found = lint.checked_domain(files.domain, file_name("domain"))
     problem, more = lint.checked_problem(files.problem, domain, file_name("problem")) if domain else (None, [])
-    return problem, [Finding.of(each) for each in (*found, *more)]
+    return problem, [DraftFinding.of(each) for each in (*found, *more)]
 
 
-def _translate(files: Files, planner: Planner, cancel: Cancel) -> list[Finding]:
+def _translate(files: Files, planner: Planner, cancel: Cancel) -> list[DraftFinding]:
     try:
         complaint = translator_complaint(*files, planner.timeout, cancel)
     except ToolError as error:
-        return [Finding("warning", f"only our own reader has checked the files, since {error.message}.")]
-    return [Finding("error", f"Fast Downward's translator refuses the files: {complaint}")] if complaint else []
+        return [DraftFinding("warning", f"only our own reader has checked the files, since {error.message}.")]
+    return [DraftFinding("error", f"Fast Downward's translator refuses the files: {complaint}")] if complaint else []
 
 
 def _solve(problem: Problem, planner: Planner, cancel: Cancel) -> Solution:

@@ -16,7 +16,7 @@ _STATED = ("objects", "init", "goal")
 _READ = ("description", "quest_title", "branching_factor", "depth_constraints", *_STATED)
 
 
-class Span(NamedTuple):
+class Bounds(NamedTuple):
     least: int
     most: int
 
@@ -35,8 +35,8 @@ class Story:
     """Each with its type."""
     init: tuple[Literal, ...] = ()
     goal: tuple[Literal, ...] = ()
-    branching: Span | None = None
-    depth: Span | None = None
+    branching: Bounds | None = None
+    depth: Bounds | None = None
     context: Mapping[str, Any] = field(default_factory=dict)
     """Every other field. The model sees it as it is."""
 
@@ -93,8 +93,8 @@ class _Reader:
         return Story(
             name, self.text, description.strip(), str(data.get("quest_title", "")),
             *(self.stated(data) if given else self.outlined(_lower_keys(data.get("problem")))),
-            branching=self.span(data, "branching_factor" if "branching_factor" in data else "branching", Span(1, 4)),
-            depth=self.span(data, "depth_constraints", Span(3, 10)),
+            branching=self.span(data, "branching_factor" if "branching_factor" in data else "branching", Bounds(1, 4)),
+            depth=self.span(data, "depth_constraints", Bounds(3, 10)),
             context={key: value for key, value in data.items() if key not in _READ},
         )  # fmt: skip
 
@@ -134,7 +134,7 @@ class _Reader:
             raise self.fault(str(entry), f"{key}: '{entry}' is not a single fact", remedy)
         return Literal(fact, positive)
 
-    def span(self, data: dict[str, Any], key: str, usual: Span) -> Span | None:
+    def span(self, data: dict[str, Any], key: str, usual: Bounds) -> Bounds | None:
         if key not in data:
             return None
         bounds = {name: str(bound).strip().removesuffix(".0") for name, bound in _lower_keys(data[key]).items()}
@@ -143,4 +143,4 @@ class _Reader:
         most = numbers.get("max", max(usual.most, least))
         if not isinstance(data[key], dict) or bounds.keys() - (numbers.keys() & {"min", "max"}) or least > most:
             raise self.fault(key, f"'{key}' is not a range", 'Write it as {"min": 2, "max": 5}, in whole numbers.')
-        return Span(least, most)
+        return Bounds(least, most)

@@ -11,7 +11,7 @@ from planbench_tui.base.files import read_json, read_text, write_failure, write_
 from planbench_tui.base.paths import data_dir, folder_name
 from planbench_tui.base.versions import check_version
 from planbench_tui.solvers.cache import content_key
-from planbench_tui.tasks.authoring.findings import Finding, Review, file_name
+from planbench_tui.tasks.authoring.findings import DraftFinding, Review, file_name
 from planbench_tui.tasks.authoring.reply import PARTS, Files
 from planbench_tui.tasks.authoring.story import Story, parse_story
 
@@ -112,7 +112,7 @@ def load_thread(folder: Path) -> Thread | None:
 
 def _draft(data: dict[str, Any]) -> Draft:
     if review := data["review"]:
-        findings = tuple(Finding(**finding) for finding in review["findings"])
+        findings = tuple(DraftFinding(**finding) for finding in review["findings"])
         plan = None if review["plan"] is None else tuple(map(tuple, review["plan"]))
         review = Review(**review | {"findings": findings, "plan": plan})
     return replace(Draft(**data), files=Files(*(str(data["files"][part]) for part in PARTS)), review=review)

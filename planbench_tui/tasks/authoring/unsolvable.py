@@ -9,14 +9,14 @@ from planbench_tui.pddl.world import World
 from planbench_tui.pddl.write import formula_text, restate
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.authoring.faithful import section
-from planbench_tui.tasks.authoring.findings import Finding
+from planbench_tui.tasks.authoring.findings import DraftFinding
 
 # Past these, a hint is not worth its time or its length.
 _GOAL_PARTS = 20
 _CHAIN = 4
 
 
-def why_unsolvable(problem: Problem, planner: Planner, cancel: Cancel) -> list[Finding]:
+def why_unsolvable(problem: Problem, planner: Planner, cancel: Cancel) -> list[DraftFinding]:
     """The planner tries each part of the goal alone, so what is named is proved out of reach."""
     reached = None if problem.domain.axioms else reach(problem)
     world = World(problem, reached.facts) if reached else None
@@ -27,9 +27,9 @@ def why_unsolvable(problem: Problem, planner: Planner, cancel: Cancel) -> list[F
         if len(parts) == 1 or planner.any_plan(restate(problem, goal=part), cancel).status == "unsolvable":
             reason = f" {_obstacle(world, part.fact)}" if world and isinstance(part, Atom) else ""
             where = problem.locate(part.offset) if isinstance(part, Atom) else goal
-            findings.append(Finding.at(where, f"nothing can achieve the goal {formula_text(part)}.{reason}"))
+            findings.append(DraftFinding.at(where, f"nothing can achieve the goal {formula_text(part)}.{reason}"))
     together = "no plan achieves all the goals together. Look for an effect that undoes a goal or uses something up."
-    return findings or [Finding.at(goal, together)]
+    return findings or [DraftFinding.at(goal, together)]
 
 
 def _obstacle(world: World, goal: Fact) -> str:

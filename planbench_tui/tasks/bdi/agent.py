@@ -9,7 +9,7 @@ from typing import NamedTuple
 from planbench_tui.tasks.bdi import world
 from planbench_tui.tasks.bdi.choice import choose
 from planbench_tui.tasks.bdi.conditions import Prover
-from planbench_tui.tasks.bdi.library import Library, Operation, Plan, Unread
+from planbench_tui.tasks.bdi.library import Operation, Plan, PlanLibrary, Unread
 from planbench_tui.tasks.bdi.terms import Bindings, Struct, TooMuchWork, substitute, unify
 
 MAX_MOVES = 2000
@@ -21,7 +21,7 @@ _REMEMBERED_CHOICES = 10_000
 _IDLE_ACTIONS = ("print/1", "print/2", "pause/0", "sleep/1")
 
 
-class Outcome(StrEnum):
+class AgentOutcome(StrEnum):
     HOME = "home"
     LIMIT = "limit"
     NO_PLAN = "no_applicable_plan"
@@ -42,7 +42,7 @@ class Frame(NamedTuple):
     depth: int
 
 
-class Moment(NamedTuple):
+class AgentMoment(NamedTuple):
     """The agent just after one operation."""
 
     operation: Operation | Unread
@@ -51,7 +51,7 @@ class Moment(NamedTuple):
     own_beliefs: tuple[Struct, ...]
     stack: Frame | None
     remark: str
-    outcome: Outcome | None
+    outcome: AgentOutcome | None
     by_chance: bool
     """Whether anything has been drawn at random so far."""
 
@@ -63,18 +63,18 @@ class _Choice:
 
 
 class _End(Exception):
-    def __init__(self, outcome: Outcome, remark: str) -> None:
+    def __init__(self, outcome: AgentOutcome, remark: str) -> None:
         self.outcome, self.remark = outcome, remark
 
 
 class Agent:
     """Runs one library any number of times, remembering which plan suits which situation."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: PlanLibrary) -> None:
         self.library = library
         self._choices: dict[tuple[Struct, world.Cell, tuple[Struct, ...]], _Choice] = {}
 
-    def run(self, seed: int) -> Iterator[Moment]:
+    def run(self, seed: int) -> Iterator[AgentMoment]:
         """The last moment, and only that one, has an outcome."""
         return _Run(self, seed).moments()
 
@@ -99,7 +99,7 @@ class _Run:
         self.beliefs: tuple[Struct, ...] = ()
         self.stack: Frame | None = None
 
-    def moments(self) -> Iterator[Moment]:
+    def moments(self) -> Iterator[AgentMoment]:
         operation: Operation | Unread = Operation("achieve", world.GOAL)
         # The first goal is given, not an operation of the library's.
         for operations in range(MAX_OPERATIONS + 1):
@@ -111,24 +111,24 @@ class _Run:
                 yield self._moment(operation, end.remark, end.outcome)
                 return
             except TooMuchWork:
-                yield self._moment(operation, "a term or a test of conditions outgrew its limit", Outcome.LIMIT)
+                yield self._moment(operation, "a term or a test of conditions outgrew its limit", AgentOutcome.LIMIT)
                 return
             yield self._moment(operation, remark, None)
 
-    def _moment(self, operation: Operation | Unread, remark: str, outcome: Outcome | None) -> Moment:
-        return Moment(operation, self.cell, self.moves, self.beliefs, self.stack, remark, outcome, self.drew)
+    def _moment(self, operation: Operation | Unread, remark: str, outcome: AgentOutcome | None) -> AgentMoment:
+        return AgentMoment(operation, self.cell, self.moves, self.beliefs, self.stack, remark, outcome, self.drew)
 
     def _check_end(self, operations: int) -> None:
         if self.cell == world.HOME:
-            raise _End(Outcome.HOME, "reached home")
+            raise _End(AgentOutcome.HOME, "reached home")
         if self.moves >= MAX_MOVES:
-            raise _End(Outcome.LIMIT, f"still not home after {MAX_MOVES:,} moves")
+            raise _End(AgentOutcome.LIMIT, f"still not home after {MAX_MOVES:,} moves")
         if operations >= MAX_OPERATIONS:
-            raise _End(Outcome.LIMIT, f"still not home after {MAX_OPERATIONS:,} operations")
+            raise _End(AgentOutcome.LIMIT, f"still not home after {MAX_OPERATIONS:,} operations")
         if self.tests > MAX_TESTS_PER_RUN:
             raise TooMuchWork
         if _unfinished(self.stack) is None:
-            raise _End(Outcome.ELSEWHERE, "nothing is left to do, and the agent is not home")
+            raise _End(AgentOutcome.ELSEWHERE, "nothing is left to do, and the agent is not home")
 
     def _next(self) -> Operation | Unread:
         """Drops finished goals, handing each caller what its subgoal bound, and begins the next operation."""
@@ -147,7 +147,7 @@ class _Run:
 
     def _perform(self, operation: Operation | Unread) -> str:
         if isinstance(operation, Unread):
-            raise _End(Outcome.BAD_OPERATION, f"line {operation.line} could not be read: {operation.reason}")
+            raise _End(AgentOutcome.BAD_OPERATION, f"line {operation.line} could not be read: {operation.reason}")
         if operation.verb == "achieve":
             return self._achieve(substitute(operation.term, {}, forget=True))
         if operation.verb == "execute":
@@ -160,7 +160,7 @@ class _Run:
         choice = self.agent.choice(goal, self.cell, self.beliefs)
         self.tests += choice.tests
         if choice.found is None:
-            raise _End(Outcome.NO_PLAN, f"no plan applies to {goal}")
+            raise _End(AgentOutcome.NO_PLAN, f"no plan applies to {goal}")
         plan, bindings = choice.found
         self.stack = Frame(goal, plan, bindings, 0, self.stack, self.stack.depth + 1 if self.stack else 1)
         return f"plan {plan.number}"
@@ -175,16 +175,16 @@ class _Run:
             bound = self._bind(action, Struct(action.name, (Struct(direction),)))
             return f"drew {direction}" if bound else f"drew {direction}, but the argument already has a value"
         if signature == "fail/0":
-            raise _End(Outcome.FAILED, "the plan called fail()")
+            raise _End(AgentOutcome.FAILED, "the plan called fail()")
         if signature == "stop/0":
-            raise _End(Outcome.ELSEWHERE, "the plan called stop(), and the agent is not home")
+            raise _End(AgentOutcome.ELSEWHERE, "the plan called stop(), and the agent is not home")
         if signature not in _IDLE_ACTIONS:
-            raise _End(Outcome.BAD_OPERATION, f"there is no action {signature}")
+            raise _End(AgentOutcome.BAD_OPERATION, f"there is no action {signature}")
         return ""
 
     def _move(self, direction: str) -> str:
         if direction not in world.DIRECTIONS:
-            raise _End(Outcome.BAD_OPERATION, f"{direction} is not a direction")
+            raise _End(AgentOutcome.BAD_OPERATION, f"{direction} is not a direction")
         before, self.cell = self.cell, world.moved(self.cell, direction)
         self.moves += 1
         return "blocked" if self.cell == before and direction != "here" else ""
@@ -195,7 +195,7 @@ class _Run:
         if belief in self.beliefs:
             return "already believed"
         if len(self.beliefs) >= MAX_BELIEFS:
-            raise _End(Outcome.LIMIT, f"more than {MAX_BELIEFS} beliefs")
+            raise _End(AgentOutcome.LIMIT, f"more than {MAX_BELIEFS} beliefs")
         self.beliefs += (belief,)
         return ""
 

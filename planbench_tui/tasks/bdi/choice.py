@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 from planbench_tui.tasks.bdi.conditions import Prover, show_condition
-from planbench_tui.tasks.bdi.library import Library, Plan
+from planbench_tui.tasks.bdi.library import Plan, PlanLibrary
 from planbench_tui.tasks.bdi.terms import Bindings, Struct, TooMuchWork, substitute, unify
 
-Standing = Literal["chosen", "later", "false", "other goal", "unread"]
+Applicability = Literal["chosen", "later", "false", "other goal", "unread"]
 
 
 @dataclass(frozen=True)
-class Candidate:
+class PlanOption:
     plan: Plan
-    standing: Standing
+    standing: Applicability
     reason: str
 
 
@@ -21,7 +21,7 @@ def _match_event(plan: Plan, goal: Struct) -> Bindings | None:
     return unify(plan.event, goal, {}) if isinstance(plan.event, Struct) else None
 
 
-def choose(library: Library, goal: Struct, prover: Prover) -> tuple[Plan, Bindings] | None:
+def choose(library: PlanLibrary, goal: Struct, prover: Prover) -> tuple[Plan, Bindings] | None:
     """The first plan, in written order, whose event unifies with the goal and whose conditions hold."""
     for plan in library.plans:
         matched = _match_event(plan, goal)
@@ -47,7 +47,7 @@ def _why_false(conditions: list[Struct], matched: Bindings, prover: Prover) -> s
     return f"{show_condition(substitute(condition, bindings))} does not hold with the conditions before it"
 
 
-def _judge(plan: Plan, goal: Struct, prover: Prover, *, taken: bool) -> tuple[Standing, str]:
+def _judge(plan: Plan, goal: Struct, prover: Prover, *, taken: bool) -> tuple[Applicability, str]:
     matched = _match_event(plan, goal)
     if matched is None and isinstance(plan.event, Struct):
         return "other goal", "is for another goal"
@@ -63,9 +63,9 @@ def _judge(plan: Plan, goal: Struct, prover: Prover, *, taken: bool) -> tuple[St
     return "chosen", f"chosen, with {bound}" if bound else "chosen"
 
 
-def candidates(library: Library, goal: Struct, beliefs: tuple[Struct, ...]) -> list[Candidate]:
+def candidates(library: PlanLibrary, goal: Struct, beliefs: tuple[Struct, ...]) -> list[PlanOption]:
     """How every plan stands towards the goal."""
-    judged: list[Candidate] = []
+    judged: list[PlanOption] = []
     prover, taken = Prover(beliefs), False
     for plan in library.plans:
         try:
@@ -73,5 +73,5 @@ def candidates(library: Library, goal: Struct, beliefs: tuple[Struct, ...]) -> l
         except TooMuchWork:
             standing, reason = "false", "its conditions take too long to test"
         taken |= standing == "chosen"
-        judged.append(Candidate(plan, standing, reason))
+        judged.append(PlanOption(plan, standing, reason))
     return judged

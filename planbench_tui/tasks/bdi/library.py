@@ -63,7 +63,7 @@ class Invention:
 
 
 @dataclass(frozen=True)
-class Library:
+class PlanLibrary:
     text: str
     plans: tuple[Plan, ...]
     inventions: tuple[Invention, ...]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from planbench_tui.tasks.bdi import world
 from planbench_tui.tasks.bdi.conditions import belief_atoms
-from planbench_tui.tasks.bdi.library import VERBS, Kind, Library, Operation, Plan
+from planbench_tui.tasks.bdi.library import VERBS, Kind, Operation, Plan, PlanLibrary
 from planbench_tui.tasks.bdi.terms import Struct, TooMuchWork, Variable, substitute, unify, variables
 
 METRICS = {
@@ -37,7 +37,7 @@ def _shadows(earlier: Plan, later: Plan) -> bool:
     return False
 
 
-def _used(library: Library, kind: Kind) -> Iterator[Struct]:
+def _used(library: PlanLibrary, kind: Kind) -> Iterator[Struct]:
     for plan in library.plans:
         if kind == "belief":
             yield from _atoms(plan)
@@ -46,7 +46,7 @@ def _used(library: Library, kind: Kind) -> Iterator[Struct]:
         yield from (step.term for step in plan.operations if isinstance(step, Operation) and VERBS[step.verb] == kind)
 
 
-def misuses(library: Library, kind: Kind) -> list[str]:
+def misuses(library: PlanLibrary, kind: Kind) -> list[str]:
     """A sentence for each goal or belief that counts towards GSM or BSM."""
     given = world.GIVEN_GOALS if kind == "goal" else world.GIVEN_BELIEFS
     terms = (invention.term for invention in library.inventions if invention.kind == kind)
@@ -67,7 +67,7 @@ def _mean(numbers: Sequence[int]) -> float:
     return round(sum(numbers) / len(numbers), 3) if numbers else 0.0
 
 
-def measure(library: Library, *, reached_home: bool) -> dict[str, float]:
+def measure(library: PlanLibrary, *, reached_home: bool) -> dict[str, float]:
     plans = library.plans
     return {
         "PC": len(plans),

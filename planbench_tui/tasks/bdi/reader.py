@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from planbench_tui.tasks.bdi.conditions import conjuncts
-from planbench_tui.tasks.bdi.library import VERBS, Invention, Kind, Library, Operation, Plan, Unread
+from planbench_tui.tasks.bdi.library import VERBS, Invention, Kind, Operation, Plan, PlanLibrary, Unread
 from planbench_tui.tasks.bdi.syntax import Unreadable, parse_atom, parse_condition, without_comment
 from planbench_tui.tasks.bdi.terms import Struct
 
@@ -154,7 +154,7 @@ def _plan(number: int, draft: _Draft) -> Plan:
     return Plan(number, draft.event.line, _goal(draft.event), conditions, operations)
 
 
-def read_library(text: str) -> Library:
+def read_library(text: str) -> PlanLibrary:
     outline = _Outline(text)
     plans = tuple(_plan(number, draft) for number, draft in enumerate(outline.drafts[:MAX_PLANS], 1))
     inventions = tuple(
@@ -172,4 +172,4 @@ def read_library(text: str) -> Library:
         ),
     ]
     unread = sorted((part for part in parts if isinstance(part, Unread)), key=lambda part: part.line)
-    return Library(text, plans, inventions, tuple(unread))
+    return PlanLibrary(text, plans, inventions, tuple(unread))

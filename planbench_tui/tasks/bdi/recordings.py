@@ -11,7 +11,7 @@ from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_json, read_text, write_text
 from planbench_tui.base.paths import data_dir
 from planbench_tui.base.versions import check_version
-from planbench_tui.tasks.bdi.library import Library
+from planbench_tui.tasks.bdi.library import PlanLibrary
 from planbench_tui.tasks.bdi.reader import read_library
 
 VERSION = 1
@@ -29,7 +29,7 @@ class Recording:
     run: str
     path: Path
 
-    def library(self) -> Library:
+    def library(self) -> PlanLibrary:
         text = read_text(self.path, limits.ANSWER_CHARACTERS * 2)
         return read_library(_reply(text, str(self.path)) if _is_chat(self.path) else text)
 

@@ -25,7 +25,7 @@ def without_comment(line: str) -> str:
     return line[:start].rstrip()
 
 
-class _Parser:
+class _TermParser:
     def __init__(self, text: str) -> None:
         self.tokens: list[str] = _TOKEN.findall(text)[::-1]
         self.depth = 0
@@ -115,10 +115,10 @@ class _Parser:
 
 
 def parse_atom(text: str) -> Struct:
-    parser = _Parser(text)
+    parser = _TermParser(text)
     return parser.whole(parser.atom)
 
 
 def parse_condition(text: str) -> Struct:
-    parser = _Parser(text)
+    parser = _TermParser(text)
     return parser.whole(parser.disjunction)

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from planbench_tui.tasks.bdi import world
-from planbench_tui.tasks.bdi.agent import Agent, Moment
-from planbench_tui.tasks.bdi.library import Library, Unread
+from planbench_tui.tasks.bdi.agent import Agent, AgentMoment
+from planbench_tui.tasks.bdi.library import PlanLibrary, Unread
 
 
-def describe(moment: Moment) -> str:
+def describe(moment: AgentMoment) -> str:
     operation = moment.operation.text if isinstance(moment.operation, Unread) else str(moment.operation)
     return f"{operation}: {moment.remark}" if moment.remark else operation
 
 
-def log_lines(library: Library, seed: int) -> Iterator[str]:
+def log_lines(library: PlanLibrary, seed: int) -> Iterator[str]:
     """A line for each operation, and the original log's `Reached object NAME` on stepping on one."""
     yield f"Seed {seed}"
     yield from (f"Unparsed line {part.line}: {part.text} ({part.reason})" for part in library.unread)

@@ -11,8 +11,8 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
 from planbench_tui.tasks.bdi import world
-from planbench_tui.tasks.bdi.agent import Agent, Moment, Outcome
-from planbench_tui.tasks.bdi.library import Library
+from planbench_tui.tasks.bdi.agent import Agent, AgentMoment, AgentOutcome
+from planbench_tui.tasks.bdi.library import PlanLibrary
 from planbench_tui.tasks.bdi.metrics import measure, misuses
 from planbench_tui.tasks.bdi.recordings import Recording
 
@@ -49,9 +49,9 @@ class Trials:
 
 @dataclass(frozen=True)
 class Assessment:
-    library: Library
+    library: PlanLibrary
     seed: int
-    ending: Moment
+    ending: AgentMoment
     """Of the first trial, which is the replay."""
     seconds: float
     trials: Trials
@@ -59,7 +59,7 @@ class Assessment:
 
     @property
     def reached_home(self) -> bool:
-        return self.ending.outcome is Outcome.HOME
+        return self.ending.outcome is AgentOutcome.HOME
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -82,14 +82,14 @@ class Assessment:
         }
 
 
-def _ending(agent: Agent, seed: int, cancel: Cancel | None) -> Moment:
+def _ending(agent: Agent, seed: int, cancel: Cancel | None) -> AgentMoment:
     if cancel:
         cancel.check()
     return deque(agent.run(seed), maxlen=1)[0]._replace(stack=None)
 
 
 def assess(
-    library: Library, seed: int = DEFAULT_SEED, trials: int = DEFAULT_TRIALS, cancel: Cancel | None = None
+    library: PlanLibrary, seed: int = DEFAULT_SEED, trials: int = DEFAULT_TRIALS, cancel: Cancel | None = None
 ) -> Assessment:
     """Trial n, from 0, has the seed `seed + n`, so any of them can be replayed alone."""
     agent = Agent(library)
@@ -98,8 +98,8 @@ def assess(
     seconds = time.perf_counter() - started
     # A run that drew nothing goes the same way under every seed.
     endings = (_ending(agent, seed + n, cancel) if n and first.by_chance else first for n in range(trials))
-    moves_home = tuple(ending.moves for ending in endings if ending.outcome is Outcome.HOME)
-    metrics = measure(library, reached_home=first.outcome is Outcome.HOME)
+    moves_home = tuple(ending.moves for ending in endings if ending.outcome is AgentOutcome.HOME)
+    metrics = measure(library, reached_home=first.outcome is AgentOutcome.HOME)
     return Assessment(library, seed, first, seconds, Trials(trials, moves_home), metrics)
 
 

@@ -4,7 +4,7 @@ import difflib
 from functools import lru_cache
 
 from planbench_tui.base.text import tick
-from planbench_tui.tasks.authoring.findings import Finding, Review, file_name
+from planbench_tui.tasks.authoring.findings import DraftFinding, Review, file_name
 from planbench_tui.tasks.authoring.reply import PARTS
 from planbench_tui.tasks.authoring.story import Story
 from planbench_tui.tasks.authoring.thread import Draft
@@ -29,14 +29,14 @@ def story_rows(story: Story) -> list[Row]:
     )
 
 
-def finding_row(finding: Finding, with_place: bool = True) -> Row:
+def finding_row(finding: DraftFinding, with_place: bool = True) -> Row:
     role = "bad" if finding.severity == "error" else "warn"
     place = [(f"{finding.place} ", "dim")] if with_place and finding.place else []
     return row(*place, (finding.message, role), key=finding, gutter=[("✗ " if role == "bad" else "! ", f"{role} bold")])
 
 
 @lru_cache(maxsize=8)
-def annotated(text: str, findings: tuple[Finding, ...]) -> list[Row]:
+def annotated(text: str, findings: tuple[DraftFinding, ...]) -> list[Row]:
     """A file, with each finding below its line."""
     rows = []
     for line in source_rows(text):

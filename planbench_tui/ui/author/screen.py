@@ -15,7 +15,7 @@ from planbench_tui.engines.types import Delta, Retry
 from planbench_tui.pddl.parse import parse_domain, parse_problem
 from planbench_tui.tasks.authoring.author import Author, Settings
 from planbench_tui.tasks.authoring.examples import BUNDLED, find_story, known_stories, load_examples
-from planbench_tui.tasks.authoring.findings import Finding, file_name
+from planbench_tui.tasks.authoring.findings import DraftFinding, file_name
 from planbench_tui.tasks.authoring.reply import PARTS
 from planbench_tui.tasks.authoring.story import Story
 from planbench_tui.tasks.authoring.thread import Draft, saved_threads
@@ -131,7 +131,7 @@ class AuthorScreen(BaseScreen):
         self.plan.note = "" if plan is None or not checked else "optimal" if checked.optimal else "not proved optimal"
 
     def moved(self, pane: Pane) -> None:
-        if pane is self.found and isinstance(finding := pane.selected, Finding) and finding.part:
+        if pane is self.found and isinstance(finding := pane.selected, DraftFinding) and finding.part:
             self.bring_forward(self.files[finding.part])
             self.fill()
             self.files[finding.part].reveal_key(finding)
@@ -247,7 +247,7 @@ class AuthorScreen(BaseScreen):
         if not author.thread.drafts:
             raise InputError("there is no draft to edit", f"Press {self.key_for('run')} first.")
         part = next((part for part, pane in self.files.items() if pane is self.active), PARTS[0])
-        part, line = (finding.part or part, finding.line) if isinstance(finding, Finding) else (part, 0)
+        part, line = (finding.part or part, finding.line) if isinstance(finding, DraftFinding) else (part, 0)
         self.edit_file(author.folder / file_name(part), line, then=partial(self._advance, write=False))
 
     def do_accept(self) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 
 from planbench_tui.tasks.bdi import world
 from planbench_tui.tasks.bdi.agent import Frame
-from planbench_tui.tasks.bdi.choice import Candidate
-from planbench_tui.tasks.bdi.library import Library, Operation, Unread
+from planbench_tui.tasks.bdi.choice import PlanOption
+from planbench_tui.tasks.bdi.library import Operation, PlanLibrary, Unread
 from planbench_tui.tasks.bdi.terms import substitute
 from planbench_tui.ui.kit.rows import Row, Span, hint, row, tick_span
 
@@ -52,7 +52,7 @@ def _part(part: object) -> Span:
     return (f"not parsed: {part.text}", "bad") if isinstance(part, Unread) else (str(part), "")
 
 
-def candidate_rows(found: Iterable[Candidate]) -> Iterator[Row]:
+def candidate_rows(found: Iterable[PlanOption]) -> Iterator[Row]:
     for candidate in found:
         plan, chosen = candidate.plan, candidate.standing == "chosen"
         mark = tick_span(True if chosen else False if candidate.standing in ("false", "unread") else None)
@@ -65,7 +65,7 @@ def candidate_rows(found: Iterable[Candidate]) -> Iterator[Row]:
             )
 
 
-def unread_rows(library: Library) -> list[Row]:
+def unread_rows(library: PlanLibrary) -> list[Row]:
     return [
         row((f"line {each.line} is not parsed, as {each.reason}: {each.text}", "warn"), gutter=[("! ", "warn bold")])
         for each in library.unread

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from planbench_tui.base.text import count
 from planbench_tui.tasks.bdi import world
-from planbench_tui.tasks.bdi.agent import Agent, Moment
+from planbench_tui.tasks.bdi.agent import Agent, AgentMoment
 from planbench_tui.tasks.bdi.asking import ask_for_library, free_run_folder
 from planbench_tui.tasks.bdi.choice import candidates
-from planbench_tui.tasks.bdi.library import Library, Operation
+from planbench_tui.tasks.bdi.library import Operation, PlanLibrary
 from planbench_tui.tasks.bdi.metrics import METRICS
 from planbench_tui.tasks.bdi.reader import read_library
 from planbench_tui.tasks.bdi.recordings import (
@@ -63,8 +63,8 @@ class BdiScreen(BaseScreen):
         super().__init__(self.trace, self.grid, self.beliefs, self.plans, self.goals, self.source, self.metrics)
         self.recordings, self._index, self._seeds = list(recordings), 0, 0
         self._title = ("", "")
-        self._library: Library | None = None
-        self._moments: list[Moment] = []
+        self._library: PlanLibrary | None = None
+        self._moments: list[AgentMoment] = []
         self._assessment: Assessment | None = None
         self._writing = Transcript()
 
@@ -79,7 +79,7 @@ class BdiScreen(BaseScreen):
         recording = self.recordings[self._index]
         self._start(recording.library(), (recording.model, recording.run))
 
-    def _start(self, library: Library, title: tuple[str, str]) -> None:
+    def _start(self, library: PlanLibrary, title: tuple[str, str]) -> None:
         seed = self.context.seed + self._seeds
         self._library, self._title, self._moments, self._assessment = library, title, [], None
         self.trace.reset()
@@ -146,7 +146,7 @@ class BdiScreen(BaseScreen):
             else hint("Running trials…")
         )
 
-    def _fill_plans(self, library: Library, moments: Sequence[Moment]) -> None:
+    def _fill_plans(self, library: PlanLibrary, moments: Sequence[AgentMoment]) -> None:
         """As they stood when the latest goal was taken up."""
         goals = (
             (each, done.term)

@@ -21,7 +21,7 @@ from planbench_tui.ui.translate.view import COLUMNS, View, cells, changes, findi
 from planbench_tui.ui.views.pddl import line_key, source_rows
 from planbench_tui.workspace.home import own_config
 from planbench_tui.workspace.lint.config import lint_config
-from planbench_tui.workspace.lint.entries import Entry
+from planbench_tui.workspace.lint.entries import TemplateEntry
 from planbench_tui.workspace.workspace import open_workspace
 
 
@@ -117,10 +117,10 @@ class TranslateScreen(BaseScreen):
         return down(across(*self.table, sizes=[5, 6, 7, 6]), across(self.found, self.source), sizes=[23, 13])
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> TemplateEntry | None:
         lines = self.shown.lines if self.shown else []
         line = lines[min(self.table[0].cursor, len(lines) - 1)] if lines else None
-        return line if isinstance(line, Entry) else None
+        return line if isinstance(line, TemplateEntry) else None
 
     @property
     def location(self) -> Location:
@@ -214,7 +214,7 @@ class TranslateScreen(BaseScreen):
             here = (
                 n
                 for n, line in enumerate(lines)
-                if isinstance(line, Entry) and source.locate(line.section, line.key) == self.location
+                if isinstance(line, TemplateEntry) and source.locate(line.section, line.key) == self.location
             )
             self.table[0].select(next(here, self.table[0].cursor))
 

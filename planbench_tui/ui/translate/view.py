@@ -15,7 +15,7 @@ from planbench_tui.ui.views.pddl import atom_spans, pddl_spans
 from planbench_tui.wording.fact_reader import read_facts
 from planbench_tui.wording.reader import read_plan
 from planbench_tui.workspace.config import Config
-from planbench_tui.workspace.lint.entries import Entry, entries
+from planbench_tui.workspace.lint.entries import TemplateEntry, entries
 
 _SECTIONS = {"predicates": "Predicates", "actions": "Actions", "encoded_objects": "Objects"}
 _NO_TEMPLATE = {"predicates": "hidden", "actions": "none", "encoded_objects": "its PDDL name"}
@@ -26,12 +26,12 @@ COLUMNS = ("PDDL", "Template", "In words", "Reads back as")
 class View:
     config: Config
     problem: Problem
-    entries: list[Entry]
+    entries: list[TemplateEntry]
 
     @cached_property
-    def lines(self) -> list[Entry | str]:
+    def lines(self) -> list[TemplateEntry | str]:
         """The entries, with a title before each section."""
-        lines: list[Entry | str] = []
+        lines: list[TemplateEntry | str] = []
         for section, own in itertools.groupby(self.entries, lambda entry: entry.section):
             lines += [_SECTIONS[section], *own]
         return lines
@@ -50,7 +50,7 @@ def changes(before: View, after: View) -> set[tuple[str, str]]:
     earlier = {(entry.section, entry.name): entry for entry in before.entries}
     renamed = any(old.object(name) != new.object(name) for name in after.problem.objects)
 
-    def differs(entry: Entry) -> bool:
+    def differs(entry: TemplateEntry) -> bool:
         was = earlier.get((entry.section, entry.name))
         return was is None or (
             was != entry
@@ -61,7 +61,7 @@ def changes(before: View, after: View) -> set[tuple[str, str]]:
     return {(entry.section, entry.name) for entry in after.entries if differs(entry)}
 
 
-def cells(line: Entry | str, changed: Collection[tuple[str, str]]) -> list[Row]:
+def cells(line: TemplateEntry | str, changed: Collection[tuple[str, str]]) -> list[Row]:
     """One row for each of `COLUMNS`."""
     if isinstance(line, str):
         return [heading(line), BLANK, BLANK, BLANK]

@@ -12,7 +12,7 @@ from planbench_tui.workspace.lint.round_trip import Trip, fact_trip, step_trip
 from planbench_tui.workspace.lint.templates import object_key
 
 
-class Entry(NamedTuple):
+class TemplateEntry(NamedTuple):
     section: str
     """The config's key."""
     name: str
@@ -26,10 +26,10 @@ class Entry(NamedTuple):
     """None where there is nothing to read back."""
 
 
-def _entry(section: str, declared: Action | Signature, template: str, trip: Trip | None) -> Entry:
+def _entry(section: str, declared: Action | Signature, template: str, trip: Trip | None) -> TemplateEntry:
     pddl = show((declared.name, *(parameter.name for parameter in declared.parameters)))
     if not template or trip is None:
-        return Entry(
+        return TemplateEntry(
             section,
             declared.name,
             declared.name,
@@ -40,7 +40,7 @@ def _entry(section: str, declared: Action | Signature, template: str, trip: Trip
             False if section == "actions" and not template else None,
         )
     back = " ".join(map(show, trip.back)) or "nothing"
-    return Entry(
+    return TemplateEntry(
         section,
         declared.name,
         declared.name,
@@ -52,7 +52,7 @@ def _entry(section: str, declared: Action | Signature, template: str, trip: Trip
     )
 
 
-def entries(wording: Wording, problem: Problem, plan: Sequence[Step]) -> Iterator[Entry]:
+def entries(wording: Wording, problem: Problem, plan: Sequence[Step]) -> Iterator[TemplateEntry]:
     domain = problem.domain
     for name, fact in example_facts(problem, plan).items():
         yield _entry(
@@ -72,6 +72,6 @@ def entries(wording: Wording, problem: Problem, plan: Sequence[Step]) -> Iterato
     for name in problem.objects:
         key, worded = object_key(name, wording), wording.object(name)
         back = next((found for found, _ in names.starting_at(tokens(worded.lower()), 0)), "nothing")
-        yield Entry(
+        yield TemplateEntry(
             "encoded_objects", name, key or name, name, wording.objects[key] if key else "", worded, back, back == name
         )
