@@ -5,14 +5,24 @@ import asyncio
 import contextlib
 import re
 import time
+from unittest import mock
 
 from planbench_tui.cli.commands import explore
+from planbench_tui.cli.main import main
 
 
 def build(*arguments, first=None):
     parser = argparse.ArgumentParser()
     explore.configure(parser)
     return explore.build(parser.parse_args([str(argument) for argument in arguments]), first)
+
+
+def build_from(command_line):
+    """The app that this whole command line would run, such as `open FILE`."""
+    built = []
+    with mock.patch.object(explore, "launch", lambda *given: built.append(explore.build(*given)) or 0):
+        assert main([str(argument) for argument in command_line]) == 0
+    return built[0]
 
 
 class Driver:
@@ -45,14 +55,33 @@ class Driver:
                 return
         raise AssertionError(f"never saw {pattern} on:\n{self.text}")
 
+    @property
+    def busy(self):
+        """Whether a job is running, other than one that watches files, or a timer is about to start one."""
+        screens = [screen for screen in self.app.screen_stack if hasattr(screen, "jobs")]
+        timers = [timer for screen in screens for timer in screen._timers if timer._repeat == 0 and timer._task]
+        waiting = any(not timer._task.done() for timer in timers)
+        return waiting or any(screen.jobs.names - {"watch"} for screen in screens)
+
+    async def settle(self):
+        """Waits until the work has ended and the screen has stopped changing."""
+        before = None
+        while self.busy or before != self.text:
+            await self.until(lambda: not self.busy, "the jobs end")
+            before = self.text
+            await self.pilot.pause(0.02)
+
     async def sees(self, *patterns):
         await self.until(lambda: all(re.search(pattern, self.text) for pattern in patterns), patterns)
 
 
-@contextlib.asynccontextmanager
-async def explorer(*arguments, size=(120, 40), first=None):
+def explorer(*arguments, size=(120, 40), first=None):
     """Opens the explorer with these command-line flags."""
-    app = build(*arguments, first=first)
+    return running(build(*arguments, first=first), size)
+
+
+@contextlib.asynccontextmanager
+async def running(app, size=(120, 40)):
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         yield Driver(app, pilot)

@@ -1,0 +1,143 @@
+"""Every screen as text, at both sizes. After a change that you meant, run pytest with --snapshot-update."""
+
+import contextlib
+import re
+from pathlib import Path
+
+import pytest
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from tests.support.bundled import TOWER, bundled, workspace_with
+from tests.support.ui import build_from, running
+
+pytestmark = pytest.mark.parametrize("size", [(120, 40), (80, 24)], ids=["120x40", "80x24"])
+
+# What differs from run to run. A mask takes in the padding beside it, whose width depends on what is masked.
+MASKS = {
+    r"\d{4}-\d\d-\d\d \d\d:\d\d": "YYYY-MM-DD hh:mm",
+    r"─* \S+\.jsonl, attempt": "─ SESSION, attempt",
+    r"Watching.*\n.*": "Watching PATH\n",
+    r"(?m) +$": "",
+}
+
+
+class Text(SingleFileSnapshotExtension):
+    file_extension = "txt"
+    _write_mode = WriteMode.TEXT
+
+
+def masked(text):
+    for pattern, mask in MASKS.items():
+        text = re.sub(pattern, mask, text)
+    return f"{text}\n"
+
+
+@pytest.fixture
+def tour(snapshot, size):
+    """Opens the explorer by a command line, and gives a function that presses keys and compares the screen."""
+
+    @contextlib.asynccontextmanager
+    async def start(*command_line):
+        changed = []
+
+        async def shot(name, keys=""):
+            await ui.settle()
+            for key in keys.split():
+                await ui.press(key)
+                await ui.settle()
+            text = masked(ui.text)
+            stored = snapshot(name=name, extension_class=Text)
+            if text != stored:
+                changed.append("\n".join([name, *stored.get_assert_diff()]))
+
+        async with running(build_from(command_line), size) as ui:
+            yield shot
+        if changed:
+            pytest.fail("\n\n".join(changed), pytrace=False)
+
+    return start
+
+
+@pytest.fixture
+def blocks():
+    """By a relative path, so that no screen shows the name of a temporary folder."""
+    workspace_with(Path("blocks").absolute())
+    return ("--workspace", "blocks", "--config", "blocksworld")
+
+
+async def test_explore(tour):
+    async with tour("--instance", 40) as shot:
+        await shot("fresh")
+        await shot("help", "?")
+        await shot("palette", "escape ctrl+p")
+        await shot("picker", "escape t")
+        await shot("answered", "escape r")
+        await shot("library", "b")
+
+
+async def test_back_prompting(tour, blocks):
+    async with tour(*blocks, "--instance", 2) as shot:
+        await shot("second-round", "r c")
+        await shot("first-round", ",")
+
+
+async def test_one_problem(tour):
+    async with tour("--instance", 50, "--engine", "baseline:optimal") as shot:
+        await shot("replan", "2 r")
+        await shot("translate", "3")
+        await shot("play", "1 p enter")
+
+
+async def test_opened_pddl(tour):
+    Path("domain.pddl").write_text(bundled().domain_path.read_text())
+    Path("tower.pddl").write_text(TOWER)
+    Path("plan.txt").write_text("(unstack b a)\n(pick-up a)\n")
+    async with tour("open", "domain.pddl", "tower.pddl", "plan.txt") as shot:
+        await shot("opened-pddl")
+
+
+async def test_results(tour, cli, blocks):
+    for engine in ("baseline:optimal", "baseline:sloppy"):
+        cli("run", *blocks, "--task", "t1", "--engine", engine)
+    async with tour(*blocks, "--instance", 2) as shot:
+        await shot("all-models", "a")
+        await shot("results", "4")
+        await shot("compare", "c j c")
+        await shot("answers", "escape enter")
+        await shot("opened-answer", "enter")
+    [path] = Path("blocks/results").glob("*/*sloppy*/task_1_plan_generation.json")
+    async with tour("open", path, *blocks) as shot:
+        await shot("opened-results")
+
+
+async def test_sessions(tour, blocks):
+    async with tour(*blocks, "--instance", 2) as shot:
+        await shot("sessions", "r 6")
+    [path] = Path("blocks/sessions").rglob("*.jsonl")
+    async with tour("open", path, *blocks) as shot:
+        await shot("opened-session", "enter")
+
+
+async def test_author(tour):
+    async with tour() as shot:
+        await shot("author-fresh", "5")
+        await shot("author", "r")
+
+
+async def test_reason_and_tree(tour):
+    async with tour("--engine", "baseline:optimal") as shot:
+        await shot("reason", "d s a t enter r")
+        await shot("saved-reasoning", "6 enter")
+    async with tour("--instance", 40, "--strategy", "mcts", "--engine", "baseline:optimal") as shot:
+        await shot("tree", "r")
+
+
+async def test_bdi(tour):
+    async with tour() as shot:
+        await shot("bdi", "b end up enter")
+
+
+async def test_playbook(tour):
+    Path("pool.json").write_text('{"items": [{"text": "Clear a block first."}, {"text": "Build from the bottom."}]}')
+    async with tour("open", "pool.json") as shot:
+        await shot("playbook", "space")
