@@ -1,6 +1,5 @@
 """Reading files as people save them, and writing them so that a crash loses nothing."""
 
-import codecs
 import contextlib
 import json
 import os
@@ -11,39 +10,35 @@ from typing import Any
 
 from planbench_tui.base import limits
 from planbench_tui.base.errors import InputError, Location, ToolError
+from planbench_tui.base.paths import is_own_file
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# With ASCII in the list, and only the start judged, text that is valid UTF-8 is not taken for Windows-1252.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_BYTES_JUDGED = 64
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark: every other byte of Latin text is zero.
-    head = data[:200]
-    for zeros, encoding in ((head[1::2], "utf-16-le"), (head[::2], "utf-16-be")):
-        if zeros.count(0) * 2 > len(zeros):
-            return encoding
-    return "utf-8"
-
-
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Latin-1 bytes, with no byte-order mark and `\\n` line ends."""
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        data = data.removeprefix(codecs.BOM_UTF8)
-        try:
-            text = data.decode("cp1252")
-        except UnicodeDecodeError:
-            text = data.decode("latin-1")
+def _plain_line_ends(text: str) -> str:
     text = text.lstrip("\ufeff").rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _not_text(where: Location | None) -> InputError:
+    return InputError("is not a text file", "Save it as plain text, in UTF-8.", where)
+
+
+def decode(data: bytes, where: Location | None = None) -> str:
+    """A user's bytes as text, with no byte-order mark and `\\n` line ends."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=_BYTES_JUDGED).best()
+    if best is None:
+        raise _not_text(where)
+    return _plain_line_ends(str(best))
+
+
+def decode_utf8(data: bytes, errors: str = "replace") -> str:
+    """Our own bytes, or a tool's, as text with `\\n` line ends."""
+    return _plain_line_ends(data.decode("utf-8", errors))
 
 
 def read_bytes(path: Path, limit: int = limits.TEXT_BYTES) -> bytes:
@@ -67,9 +62,13 @@ def read_bytes(path: Path, limit: int = limits.TEXT_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
-    text = decode(read_bytes(path, limit))
+    data, where = read_bytes(path, limit), Location(str(path))
+    try:
+        text = decode_utf8(data, "strict") if is_own_file(path) else decode(data, where)
+    except UnicodeDecodeError:
+        raise _not_text(where) from None
     if "\0" in text:
-        raise InputError("is not a text file", "Save it as plain text, in UTF-8.", Location(str(path)))
+        raise _not_text(where)
     return text
 
 
@@ -77,10 +76,8 @@ def _json_fault(text: str, error: json.JSONDecodeError) -> tuple[str, str]:
     """What is wrong, and the remedy."""
     rest = text[error.pos : error.pos + 3]
     if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
-        return (
-            "the JSON breaks off before its end" if text.strip() else "is empty",
-            "Restore the file from a full copy.",
-        )
+        fault = "the JSON breaks off before its end" if text.strip() else "is empty"
+        return fault, "Restore the file from a full copy."
     if rest.startswith(("```", "//", "/*", "#")):
         return f"not valid JSON: it holds a {'Markdown fence' if rest == '```' else 'comment'}", "Remove this line."
     if rest[:1] in "]}" and text[: error.pos].rstrip().endswith(","):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from planbench_tui.base import limits
-from planbench_tui.base.files import decode, locked, read_bytes, write_failure
+from planbench_tui.base.files import decode_utf8, locked, read_bytes, write_failure
 
 
 def append_lines(path: Path, *entries: Mapping[str, object], durable: bool = True) -> None:
@@ -33,7 +33,7 @@ def append_lines(path: Path, *entries: Mapping[str, object], durable: bool = Tru
 def read_lines(path: Path) -> list[dict[str, Any]]:
     """Every whole entry. A missing file has none."""
     entries = []
-    for line in decode(read_bytes(path, limits.JSON_BYTES)).split("\n") if path.exists() else ():
+    for line in decode_utf8(read_bytes(path, limits.JSON_BYTES)).split("\n") if path.exists() else ():
         with contextlib.suppress(ValueError, RecursionError):
             if isinstance(entry := json.loads(line), dict):
                 entries.append(entry)

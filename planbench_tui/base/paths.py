@@ -1,5 +1,7 @@
 """Where things live. Nothing here creates a folder."""
 
+import functools
+import os
 import re
 from pathlib import Path
 
@@ -25,6 +27,17 @@ def cache_dir() -> Path:
 
 def config_dir() -> Path:
     return platformdirs.user_config_path(_APP)
+
+
+@functools.cache
+def _own_paths() -> tuple[str, ...]:
+    folders = [_PACKAGE, cache_dir(), *(bundled_root() / name for name in ("themes", "configs", "instances"))]
+    return (str(data_dir() / "explorer.json"), *(f"{folder}{os.sep}" for folder in folders))
+
+
+def is_own_file(path: Path) -> bool:
+    """Whether the file is bundled, a cache or the explorer's memory: ours alone to write, and so UTF-8."""
+    return str(path).startswith(_own_paths())
 
 
 def folder_name(name: str) -> str:

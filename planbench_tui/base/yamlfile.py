@@ -18,6 +18,7 @@ KeyPath = tuple[str | int, ...]
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # YAML 1.2's words only: a bare `on` or `no` stays text.
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
+_TAB_WIDTH = 4
 _INTEGER = re.compile(r"[-+]?\d{1,18}")
 _FLOAT = re.compile(r"[-+]?(\d+\.\d*|\.\d+|\d+(?=[eE]))([eE][-+]?\d+)?")
 
@@ -126,8 +127,8 @@ class _Builder:
         return merged | mapping
 
 
-def _with_spaces(text: str, tab: int) -> str:
-    return re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(tab), text.replace("\xa0", " "))
+def _with_spaces(text: str) -> str:
+    return re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(_TAB_WIDTH), text.replace("\xa0", " "))
 
 
 def parse_yaml(text: str, file: str) -> YamlFile:
@@ -135,18 +136,19 @@ def parse_yaml(text: str, file: str) -> YamlFile:
         return _Builder(file, text).build()
     except yaml.YAMLError as error:
         # YAML forbids tabs and no-break spaces in its layout, but editors and web pages put them there.
-        for tab in (4, 2, 8):
-            with contextlib.suppress(yaml.YAMLError):
-                if (spaced := _with_spaces(text, tab)) != text:
-                    return _Builder(file, spaced).build()
+        with contextlib.suppress(yaml.YAMLError):
+            return _Builder(file, _with_spaces(text)).build()
         if fence := re.search(r"(?m)^```", text):
             where = Location.at_offset(file, text, fence.start())
             raise InputError("not valid YAML: it holds a Markdown fence", "Remove this line.", where) from None
         mark = getattr(error, "problem_mark", None)
+        where = Location.at_line(file, text, mark.line + 1, mark.column + 1) if mark else Location(file)
+        if re.match(r" *\t", where.text):
+            raise InputError("not valid YAML: this line is indented with a tab", "Indent with spaces.", where) from None
         raise InputError(
             f"not valid YAML: {getattr(error, 'problem', None) or getattr(error, 'reason', error)}",
             "Check the indentation, commas and quotes here and on the line above. A text with '{}' needs quotes.",
-            Location.at_line(file, text, mark.line + 1, mark.column + 1) if mark else Location(file),
+            where,
         ) from None
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import ToolError
-from planbench_tui.base.files import decode
+from planbench_tui.base.files import decode_utf8
 from planbench_tui.pddl.model import Problem
 from planbench_tui.solvers import tools
 from planbench_tui.solvers.plain import original_names, plain_texts
@@ -140,7 +140,7 @@ class DownwardTask:
     def _found(self, finished: Finished, status: Status) -> Found:
         if _checked(finished, *_UNSOLVABLE, _GAVE_UP).code:
             return Found("unsolvable" if finished.code in _UNSOLVABLE else "timeout")
-        plan = decode(finished.product or b"")
+        plan = decode_utf8(finished.product or b"")
         return Found(status, original_names(plan) if self._restated else plan)
 
 

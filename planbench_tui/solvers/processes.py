@@ -19,7 +19,7 @@ from typing import Any
 
 from planbench_tui.base.cancel import Cancel, Cancelled
 from planbench_tui.base.errors import ToolError
-from planbench_tui.base.files import decode
+from planbench_tui.base.files import decode_utf8
 from planbench_tui.solvers.worker.main import kill_group
 
 MEMORY_BYTES = 4 << 30
@@ -42,7 +42,7 @@ class Finished:
 
     @classmethod
     def of(cls, reply: tuple[int, bytes, bytes | None]) -> "Finished":
-        return cls(reply[0], decode(reply[1]).replace("\0", ""), reply[2])
+        return cls(reply[0], decode_utf8(reply[1]).replace("\0", ""), reply[2])
 
     @property
     def ending(self) -> str:

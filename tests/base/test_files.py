@@ -1,4 +1,7 @@
+import json
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -19,13 +22,36 @@ SAVED_AS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 unmarked": lambda text: text.encode("utf-16-be"),
-    "latin-1": lambda text: text.encode("latin-1"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "windows-1252": lambda text: text.encode("cp1252"),
 }
 
 
 @pytest.mark.parametrize("save", SAVED_AS.values(), ids=SAVED_AS)
 def test_text_reads_the_same_however_it_was_saved(save):
     assert decode(save("café: 1\nb: 2\n")) == "café: 1\nb: 2\n"
+
+
+@pytest.mark.parametrize("answer", ["€5", "积木" * 50 + "abc", "é" * 300, "✓✗→" * 30], ids=lambda text: text[:2])
+def test_odd_answers_in_utf_8_are_not_taken_for_another_encoding(answer):
+    records = [{"instance_id": number, "llm_raw_response": answer} for number in range(30)]
+    text = json.dumps({"task": "t1", "instances": records}, indent=2, ensure_ascii=False)
+    assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("data", [b"(a)\0(b)", bytes(range(256)) + b"\x81"], ids=["nul", "binary"])
+def test_what_is_not_text_is_refused(tmp_path, data):
+    (tmp_path / "file").write_bytes(data)
+    with pytest.raises(InputError, match="not a text file"):
+        read_text(tmp_path / "file")
+
+
+def test_bundled_data_opens_without_importing_the_detector(tmp_path):
+    program = (
+        "import sys; from planbench_tui.workspace.workspace import open_workspace;"
+        "open_workspace().config('blocksworld').problem(2); print('charset_normalizer' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True).strip() == "False"
 
 
 def test_yaml_keys_are_text_and_keep_their_lines():
@@ -96,9 +122,15 @@ def test_work_in_processes_comes_back_in_order_and_a_failure_is_raised_here():
         list(in_processes(abs, [1, "x"], 2, Cancel()))
 
 
-@pytest.mark.parametrize("text", ["a:\n  b: 1\n\tc: 2\n", "a:\n\xa0\xa0b:\xa01\n  c: 2\n"])
+@pytest.mark.parametrize("text", ["a:\n\tb: 1\n\tc: 2\n", "a:\n    b: 1\n\tc: 2\n", "a:\n\xa0\xa0b:\xa01\n  c: 2\n"])
 def test_yaml_laid_out_with_other_spaces(text):
     assert parse_yaml(text, "c.yaml").data == {"a": {"b": 1, "c": 2}}
+
+
+def test_a_tab_that_does_not_line_up_with_the_spaces_is_named():
+    with pytest.raises(InputError, match="indented with a tab") as caught:
+        parse_yaml("a:\n  b: 1\n\tc: 2\n", "c.yaml")
+    assert caught.value.location.line == 3
 
 
 @pytest.mark.parametrize(
