@@ -1,4 +1,8 @@
-"""Work that keeps a core busy, spread over processes. They end with their parent, however that ends."""
+"""Work that keeps a core busy, spread over processes. They end with their parent, however that ends.
+
+`ProcessPoolExecutor` will not do. Forking is unsafe among threads, and its spawned workers cannot start inside a
+Textual app, import modules from the current folder, outlive a killed parent, and cannot be stopped in mid-task.
+"""
 
 import contextlib
 import os
@@ -31,7 +35,7 @@ def workers_for(paths: Sequence[Path], most: int) -> int:
 def in_processes(
     function: Callable[[Item], Result], items: Sequence[Item], workers: int, cancel: Cancel
 ) -> Iterator[Result]:
-    """As `map`, in order. With no `workers` it runs here. What a worker fails at is tried here too."""
+    """Like `map`. With no `workers` it runs in this process, as does any item that a worker fails at."""
     if not workers:
         for item in items:
             cancel.check()
