@@ -1,12 +1,13 @@
 """Trees on disk, as x1 saves them: nested nodes, with the parameters at the root."""
 
 import math
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_json, write_json
+from planbench_tui.base.stored import convert
 from planbench_tui.base.versions import check_version
 from planbench_tui.strategies.mcts.events import About, Grew, Node, Outcome, Rollout
 from planbench_tui.strategies.mcts.settings import BEST, VERIFIER_LABEL, WORST
@@ -15,6 +16,36 @@ from planbench_tui.strategies.mcts.tree import ROOT, Tree
 FILE_NAME = "mcts_tree_final.json"
 VERSION = 1
 _OURS = "planbench_tui"
+
+
+@dataclass(frozen=True)
+class _StoredNode:
+    """The fields of x1's node that we read."""
+
+    reasoning_step: str | None
+    visit_count: int
+    q_value: float | None
+    id: int | str | None = None
+    is_terminal: bool | None = False
+    reward: float | None = None
+    q_value_model: float | None = None
+    simulation_value: float | None = None
+    simulations: list[Any] | None = None
+    """Ours have an answer and a reward. x1's have no fixed form."""
+    rejection: str | None = None
+    children: "list[_StoredNode] | None" = None
+
+
+@dataclass(frozen=True)
+class _StoredSearch:
+    """What we add to the root, under `_OURS`."""
+
+    title: str
+    engine: str
+    label: str
+    planning: dict[str, Any] | None
+    requests: int
+    outcome: Outcome | None
 
 
 def _nested(tree: Tree, node: Node) -> dict[str, Any]:
@@ -50,54 +81,57 @@ def is_tree(data: object) -> bool:
     return isinstance(data, dict) and "reasoning_step" in data and "children" in data
 
 
-def _number(value: Any) -> float | None:
-    return None if value is None or not math.isfinite(float(value)) else float(value)
+def _finite(value: float | None) -> float | None:
+    return value if value is not None and math.isfinite(value) else None
 
 
-def _rollouts(stored: dict[str, Any]) -> tuple[Rollout, ...]:
+def _rollout(stored: object, mean_reward: float, where: Location) -> Rollout:
     """A rollout that was saved without its own reward takes the node's mean."""
-    mean = _number(stored.get("simulation_value")) or 0.0
-    return tuple(
-        Rollout(str(each["answer"]), _number(each["reward"]) or 0.0)
-        if isinstance(each, dict) and each.keys() >= {"answer", "reward"}
-        else Rollout("\n".join(map(str, each)) if isinstance(each, list) else str(each), mean)
-        for each in stored.get("simulations") or ()
-    )
+    if isinstance(stored, dict) and stored.keys() >= {"answer", "reward"}:
+        return Rollout(str(stored["answer"]), _finite(convert(stored["reward"] or 0, float, "a reward", where)) or 0.0)
+    return Rollout("\n".join(map(str, stored)) if isinstance(stored, list) else str(stored), mean_reward)
 
 
-def _nodes(root: dict[str, Any]) -> dict[str, Node]:
-    """By their ids in the file. Ours count from the root, whatever those are."""
+def _nodes(root: _StoredNode, where: Location) -> dict[str, Node]:
+    """Each node under its id in the file. `Node.id` numbers them afresh, from the root."""
     nodes: dict[str, Node] = {}
-    waiting: list[tuple[dict[str, Any], int | None]] = [(root, None)]
+    waiting: list[tuple[_StoredNode, int | None]] = [(root, None)]
     while waiting:
         stored, parent = waiting.pop()
-        number = len(nodes)
-        key = str(stored.get("id"))
+        number, key = len(nodes), str(stored.id)
+        mean_reward = _finite(stored.simulation_value) or 0.0
         nodes[f"{key} {number}" if key in nodes else key] = Node(
             number,
             parent,
-            str(stored["reasoning_step"] or ""),
-            max(1, int(stored["visit_count"])),
-            _number(stored["q_value"]) or 0.0,
-            bool(stored.get("is_terminal")),
-            _number(stored.get("reward")) if stored.get("is_terminal") else None,
-            _number(stored.get("q_value_model")),
-            _rollouts(stored),
-            str(stored.get("rejection") or ""),
+            stored.reasoning_step or "",
+            max(1, stored.visit_count),
+            _finite(stored.q_value) or 0.0,
+            bool(stored.is_terminal),
+            _finite(stored.reward) if stored.is_terminal else None,
+            _finite(stored.q_value_model),
+            tuple(_rollout(each, mean_reward, where) for each in stored.simulations or ()),
+            stored.rejection or "",
         )
-        waiting += [(child, number) for child in reversed(stored.get("children") or ())]
+        waiting += [(child, number) for child in reversed(stored.children or ())]
     return nodes
 
 
-def _event(data: dict[str, Any], name: str) -> Grew:
-    nodes, args, ours = _nodes(data), dict(data.get("args") or {}), data.get(_OURS)
+def _event(data: dict[str, Any], name: str, where: Location) -> Grew:
+    ours = convert(data.get(_OURS) or {}, dict[str, Any], "the tree", where)
+    check_version(ours.get("version"), VERSION, where)
+    args = convert(data.get("args") or {}, dict[str, Any], "the tree", where)
+    nodes = _nodes(convert(data, _StoredNode, "the tree", where), where)
     if not ours:
         verified = args.get("gt_solution") is not None or any(node.reward in (WORST, BEST) for node in nodes.values())
         return Grew(tuple(nodes.values()), 0, About(name, "", f"MCTS, {VERIFIER_LABEL}" if verified else "MCTS", args))
-    about = About(str(ours["title"]), str(ours["engine"]), str(ours["label"]), args, ours["planning"])
-    ending = ours["outcome"]
-    outcome = ending and Outcome(nodes[str(ending["node"])].id, str(ending["answer"]), str(ending["reason"]))
-    return Grew(tuple(nodes.values()), int(ours["requests"]), about, outcome or None)
+    search = convert(ours, _StoredSearch, "the tree", where)
+    outcome = search.outcome
+    if outcome:
+        if str(outcome.node) not in nodes:
+            raise InputError(f"the tree is damaged: it lacks node {outcome.node}", "Restore it from a copy.", where)
+        outcome = replace(outcome, node=nodes[str(outcome.node)].id)
+    about = About(search.title, search.engine, search.label, args, search.planning)
+    return Grew(tuple(nodes.values()), search.requests, about, outcome)
 
 
 def read_tree(path: Path) -> Tree:
@@ -105,10 +139,5 @@ def read_tree(path: Path) -> Tree:
     if not is_tree(data):
         raise InputError("is not a search tree", f"Give a {FILE_NAME} that a search saved.", where)
     tree = Tree()
-    try:
-        check_version((data.get(_OURS) or {}).get("version"), VERSION, where)
-        tree.take(_event(data, path.parent.name or path.stem))
-    except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
-        fault = f"it lacks {error}" if isinstance(error, KeyError) else f"a field has the wrong form ({error})"
-        raise InputError(f"the tree is damaged: {fault}", "Restore the file from a copy.", where) from None
+    tree.take(_event(data, path.parent.name or path.stem, where))
     return tree

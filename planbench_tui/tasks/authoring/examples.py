@@ -78,7 +78,7 @@ def keep_example(story: Story, files: Files) -> Path:
     stem = folder_name(story.name)
     names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     folder = next(store / name for name in names if not (store / name).exists() and not (BUNDLED / name).exists())
-    write_text(folder / _STORY_FILES[not is_json(story.source)], story.source)
+    write_text(folder / ("story.json" if is_json(story.source) else "story.txt"), story.source)
     # The domain goes last: a folder without one is not an example yet.
     for part in reversed(PARTS):
         write_text(folder / file_name(part), files.of(part))

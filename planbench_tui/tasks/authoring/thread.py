@@ -4,15 +4,16 @@ import contextlib
 import itertools
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_json, read_text, write_failure, write_json, write_text
 from planbench_tui.base.paths import data_dir, folder_name
+from planbench_tui.base.stored import convert
 from planbench_tui.base.versions import check_version
 from planbench_tui.solvers.cache import content_key
-from planbench_tui.tasks.authoring.findings import DraftFinding, Review, file_name
-from planbench_tui.tasks.authoring.reply import PARTS, Files
+from planbench_tui.tasks.authoring.findings import Review, file_name
+from planbench_tui.tasks.authoring.reply import PARTS, Files, Part
 from planbench_tui.tasks.authoring.story import Story, parse_story
 
 VERSION = 1
@@ -74,6 +75,22 @@ class Thread:
         return replace(self, drafts=(*self.drafts[:-1], replace(self.drafts[-1], review=review)))
 
 
+class _StoredStory(TypedDict):
+    name: str
+    source: str
+
+
+class _StoredDraft(TypedDict):
+    files: dict[Part, str]
+
+
+class _StoredThread(TypedDict):
+    """The parts of a checkpoint whose form differs from `Thread`'s."""
+
+    story: _StoredStory
+    drafts: list[_StoredDraft]
+
+
 def default_thread_id(story: Story) -> str:
     return f"{story.name}-{content_key(story.source)[:6]}"
 
@@ -96,26 +113,18 @@ def load_thread(folder: Path) -> Thread | None:
     path = folder / CHECKPOINT
     if not path.exists():
         return None
-    remedy = "Start again with --reset, which sets this file aside."
+    where, remedy = Location(str(path)), "Start again with --reset, which sets this file aside."
     try:
-        data = read_json(path)
+        parsed = read_json(path)
     except InputError as error:
         raise InputError(f"the checkpoint is damaged: {error.message}", remedy, error.location) from None
-    try:
-        check_version(data.pop("version"), VERSION, Location(str(path)))
-        data["story"] = parse_story(data["story"]["source"], data["story"]["name"], "the saved story")
-        data["drafts"] = tuple(map(_draft, data["drafts"]))
-        return Thread(**data | {"comments": tuple(data["comments"]), "repairs_left": int(data["repairs_left"])})
-    except (KeyError, TypeError, AttributeError, ValueError) as error:
-        raise InputError(f"the checkpoint is damaged at {error}", remedy, Location(str(path))) from None
-
-
-def _draft(data: dict[str, Any]) -> Draft:
-    if review := data["review"]:
-        findings = tuple(DraftFinding(**finding) for finding in review["findings"])
-        plan = None if review["plan"] is None else tuple(map(tuple, review["plan"]))
-        review = Review(**review | {"findings": findings, "plan": plan})
-    return replace(Draft(**data), files=Files(*(str(data["files"][part]) for part in PARTS)), review=review)
+    data = convert(parsed, dict[str, Any], "the checkpoint", where, remedy)
+    check_version(data.get("version"), VERSION, where)
+    stored = convert(data, _StoredThread, "the checkpoint", where, remedy)
+    story = parse_story(stored["story"]["source"], stored["story"]["name"], "the saved story")
+    files = [Files(**draft["files"]) for draft in stored["drafts"]]
+    drafts = [draft | {"files": own} for draft, own in zip(data["drafts"], files, strict=True)]
+    return convert(data | {"story": story, "drafts": drafts}, Thread, "the checkpoint", where, remedy)
 
 
 def write_files(folder: Path, files: Files) -> None:
@@ -130,7 +139,8 @@ def edited_files(folder: Path, thread: Thread) -> Files | None:
     texts = thread.files._asdict()
     for part in PARTS:
         path = folder / file_name(part)
-        if path.exists() and (text := read_text(path)).split() not in [d.files.of(part).split() for d in ours]:
+        written = [draft.files.of(part).split() for draft in ours]
+        if path.exists() and (text := read_text(path)).split() not in written:
             texts[part] = text
     return None if Files(**texts) == thread.files else Files(**texts)
 
