@@ -6,7 +6,7 @@ from random import Random
 
 from planbench_tui.domains.custom_events import EventRule
 from planbench_tui.domains.families import recognise
-from planbench_tui.domains.rules import Change
+from planbench_tui.domains.rules import Change, rules_of
 from planbench_tui.domains.scene import Namer, Scene
 from planbench_tui.pddl.model import Fact, Problem, State, Step, show
 from planbench_tui.pddl.simulate import applicable, apply
@@ -42,7 +42,7 @@ def possible_events(
     if custom:
         return _custom_events(problem, state, custom, name)
     scene = _possible_scene(problem, state, name)
-    if scene and (changes := scene.family.rules.benchmark_changes):
+    if scene and (changes := rules_of(scene.family).benchmark_changes):
         return _family_events(scene, state, changes(scene, Random(seed)))
     return off_plan_events(problem, state, plan, seed)
 
@@ -53,7 +53,7 @@ def event_menu(
     """All that a person may choose from: the config's events and the family's, or else any one action."""
     events = _custom_events(problem, state, custom, name)
     if scene := _possible_scene(problem, state, name):
-        return events + _family_events(scene, state, scene.family.rules.mishaps(scene))
+        return events + _family_events(scene, state, rules_of(scene.family).mishaps(scene))
     return events + _events(state, [_by_another(problem, state, [step]) for step in applicable(problem, state)])
 
 
@@ -84,7 +84,7 @@ def is_possible(problem: Problem, state: State) -> bool | None:
 def _possible_scene(problem: Problem, state: State, name: Namer) -> Scene | None:
     family = recognise(problem.domain)
     scene = family and Scene(family, problem, state, name=name)
-    return scene if scene and scene.family.rules.is_possible(scene) else None
+    return scene if scene and rules_of(scene.family).is_possible(scene) else None
 
 
 def _events(state: State, outcomes: Iterable[tuple[str, State]]) -> list[WorldEvent]:

@@ -1,18 +1,13 @@
 """Recognising a domain by the structure of its actions, and translating between it and its family's plain names."""
 
 import functools
-import importlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from planbench_tui.base.paths import bundled_root
 from planbench_tui.domains.matching import Counterpart, Isomorphism, match
 from planbench_tui.pddl.model import Domain, Fact, Problem, State, Step
 from planbench_tui.pddl.parse import load_domain
-
-if TYPE_CHECKING:
-    from planbench_tui.domains.rules import Rules
 
 FAMILIES = ("blocksworld", "logistics", "depots", "sokoban", "barman")
 """Each names a module here, and the bundled domain that is the family's model. The model's names are the plain ones."""
@@ -38,18 +33,13 @@ class Family:
     domain: Domain
     match: Isomorphism
 
-    @property
-    def rules(self) -> "Rules":
-        rules: Rules = importlib.import_module(f"planbench_tui.domains.{self.name}").RULES
-        return rules
-
     @functools.cached_property
     def _plain_predicates(self) -> dict[str, Counterpart]:
         tests = {test: Counterpart(name, (0,)) for name, kind in self.match.kinds.items() for test in kind.tests}
         return tests | _inverted(self.match.predicates)
 
     def plain_fact(self, fact: Fact) -> Fact:
-        """A fact that only says what something is gets the name of that kind."""
+        """A type predicate, such as `(truck t1)`, gets the plain name of that kind of object."""
         return _plain(fact, self._plain_predicates)
 
     def plain_step(self, step: Step) -> Step:

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from planbench_tui.domains.families import Family
-from planbench_tui.domains.rules import Rung, Sketch
+from planbench_tui.domains.rules import Rung, Sketch, rules_of
 from planbench_tui.pddl.model import ROOT_TYPE, Problem, State, atoms
 from planbench_tui.pddl.simulate import applicable, apply
 from planbench_tui.pddl.write import conjunction
@@ -33,7 +33,7 @@ def _native(family: Family, sketch: Sketch) -> Problem:
 
 def family_draws(family: Family, *, generalization: bool, max_blocks: int, unsolvable: bool) -> list[Draw]:
     """A way to draw problems for each size, smallest first."""
-    rules = family.rules
+    rules = rules_of(family)
 
     def draw(rung: Rung, chance: Random) -> Problem:
         sketch = rung(chance)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from planbench_tui.base.text import count
 from planbench_tui.domains.canvas import CHANGED, MISSING, Block, Line, Role, Span, wrapped
 from planbench_tui.domains.families import recognise
+from planbench_tui.domains.rules import rules_of
 from planbench_tui.domains.scene import Namer, Scene, natural, one_line
 from planbench_tui.pddl.model import Fact, Problem, State, atoms
 from planbench_tui.pddl.simulate import unmet_goal
@@ -29,8 +30,8 @@ def draw(
     """
     family = None if as_facts else recognise(problem.domain)
     scene = family and Scene(family, problem, state, before, name)
-    if family and scene and family.rules.is_possible(scene):
-        picture = family.rules.draw(scene, width, height)
+    if family and scene and rules_of(family).is_possible(scene):
+        picture = rules_of(family).draw(scene, width, height)
         picture += _goal(problem, state, lambda fact: _phrase(family.plain_fact(fact), scene.labels.__getitem__), width)
     else:
         picture = _words("No picture shows these facts.", "dim", width) if family else []

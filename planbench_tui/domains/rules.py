@@ -1,11 +1,13 @@
 """What a family's module provides. All of it speaks the family's plain names."""
 
+import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
 from planbench_tui.domains.canvas import Block
+from planbench_tui.domains.families import Family
 from planbench_tui.domains.scene import Scene
 from planbench_tui.pddl.model import Fact
 
@@ -48,3 +50,9 @@ class Rules:
     """t6's event, for the families in which PlanBench defines one."""
     spoil: Callable[[Sketch, Random], Sketch] | None = None
     """Makes a problem's goal impossible, for unsolvable sets."""
+
+
+def rules_of(family: Family) -> Rules:
+    """Imports the family's module when it is first needed, which keeps start-up fast."""
+    rules: Rules = importlib.import_module(f"planbench_tui.domains.{family.name}").RULES
+    return rules

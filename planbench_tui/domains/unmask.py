@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from planbench_tui.domains.families import Family, recognise
+from planbench_tui.domains.rules import rules_of
 from planbench_tui.domains.scene import Scene
 from planbench_tui.pddl.model import Fact, Problem, Step
 
@@ -40,4 +41,4 @@ def unmask(problem: Problem) -> Unmasking | None:
     family = recognise(problem.domain)
     if family is None or not is_disguised(family):
         return None
-    return Unmasking(family, family.rules.plain_objects(Scene(family, problem, problem.init)))
+    return Unmasking(family, rules_of(family).plain_objects(Scene(family, problem, problem.init)))

@@ -12,6 +12,7 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.base.files import locked, write_text
 from planbench_tui.domains.families import recognise
 from planbench_tui.domains.generate import Draw, family_draws, walk_draws
+from planbench_tui.domains.rules import rules_of
 from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.model import Fact, Problem, State
 from planbench_tui.pddl.simulate import unmet_goal
@@ -71,7 +72,7 @@ def numbered(problems: Iterable[Problem], first: int) -> dict[int, Problem]:
 
 def _draws(config: Config, generalization: bool, max_blocks: int) -> list[Draw]:
     family = recognise(config.domain)
-    if config.unsolvable and not (family and family.rules.spoil):
+    if config.unsolvable and not (family and rules_of(family).spoil):
         raise InputError(f"no generator makes unsolvable problems for {config.name}", "Add them by hand.")
 
     if family:
