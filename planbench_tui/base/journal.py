@@ -41,7 +41,7 @@ def read_lines(path: Path) -> list[dict[str, Any]]:
 
 
 class Journal:
-    """Takes each record at once, and folds them into a large file now and then: doing so for each is quadratic."""
+    """Appends each record to a journal at once, and merges them into a large file in batches, to save rewriting it."""
 
     def __init__(self, path: Path, fold: Callable[[list[dict[str, Any]]], object]) -> None:
         """`fold` must be safe to repeat, since a kill may come between it and the journal's removal."""

@@ -25,7 +25,7 @@ def listing(items: Sequence[str], last: str = "and") -> str:
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """A sentence that suggests the closest known name, with a trailing space; or nothing."""
+    """`Did you mean 'x'? ` for the closest known name. Empty if none is close."""
     import difflib
 
     close = difflib.get_close_matches(name[:100], list(known), n=1)
@@ -33,7 +33,9 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 
 
 def tick(correct: bool | None) -> str:
-    return "·" if correct is None else "✓" if correct else "✗"
+    if correct is None:
+        return "·"
+    return "✓" if correct else "✗"
 
 
 def bar(share: float, cells: int) -> str:
@@ -53,4 +55,4 @@ def aligned(rows: Sequence[Sequence[str]], left: Collection[int] = (0,)) -> list
 
 def compares(value: int, sign: str, bound: int) -> bool:
     """For filters such as `<6`."""
-    return value < bound if sign == "<" else value > bound if sign == ">" else value == bound
+    return {"<": value < bound, ">": value > bound}.get(sign, value == bound)

@@ -104,7 +104,7 @@ def _caption(scene: Scene, vessel: str, labels: Mapping[str, str]) -> Block:
     if scene.holds("empty", vessel):
         stains = [[Span(f"had {labels[drink]}", "dim")] for drink in scene.seconds("stained", vessel)]
         lines += [[Span("clean", "dim")]] if scene.holds("clean", vessel) else stains or [[Span("used", "dim")]]
-    return lines + [[Span("mixed", "dim")]] * scene.holds("mixed", vessel)
+    return [*lines, [Span("mixed", "dim")]] if scene.holds("mixed", vessel) else lines
 
 
 def _draw(scene: Scene, width: int, _: int) -> Block:
@@ -121,7 +121,7 @@ def _draw(scene: Scene, width: int, _: int) -> Block:
         *body, foot = (blank((size - _VESSEL_WIDTH) // 2) + line for line in _outline(scene, vessel))
         if vessel in holder:
             return [*body, foot, centred(tag(f"▲{labels[holder[vessel]]}", moved), size)]
-        return [blank(size), *body, foot + [Span(CHANGED, "changed")] * moved]
+        return [blank(size), *body, [*foot, Span(CHANGED, "changed")] if moved else foot]
 
     picture: Block = []
     for run in runs([size] * len(vessels), width):

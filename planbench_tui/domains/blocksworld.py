@@ -66,7 +66,7 @@ def _is_possible(scene: Scene) -> bool:
         exactly([*scene.firsts("ontable"), *scene.firsts("on"), *held], blocks)
         and exactly([*itertools.chain(*towers), *held], blocks)
         and exactly(scene.firsts("clear"), [tower[-1] for tower in towers])
-        and len(held) + scene.holds("handempty") == 1
+        and len(held) == (0 if scene.holds("handempty") else 1)
     )
 
 
@@ -110,7 +110,7 @@ def _places(scene: Scene, width: int) -> tuple[Mapping[str, str], int, list[list
 
 
 def _hand_place(scene: Scene, places: Towers) -> int:
-    """Above whatever it touched last."""
+    """The position on the table above which the hand is drawn: that of the block that it touched last."""
     touched = {fact[1] for fact in scene.added if fact[0] == "clear"}
     for position, tower in enumerate(places):
         if touched.intersection(tower):

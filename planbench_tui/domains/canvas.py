@@ -23,9 +23,10 @@ Block = list[Line]
 
 
 def cells(text: str) -> int:
+    """The width of the text in terminal cells."""
     if text.isascii():
         return len(text)
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text if not unicodedata.combining(c))
 
 
 def measure(line: Line) -> int:
@@ -58,12 +59,12 @@ def joined(lines: Iterable[Line], gap: int = 1) -> Line:
 
 
 def beside(blocks: Sequence[Block], gap: int = 1, *, hanging: bool = False) -> Block:
-    """The blocks side by side, standing on one floor or hanging from one ceiling."""
+    """The blocks side by side, aligned at the bottom, or at the top if `hanging`."""
     height = max(map(len, blocks), default=0)
     columns = []
     for block in blocks:
-        width, air = breadth(block), [Line()] * (height - len(block))
-        columns.append([padded(line, width) for line in (block + air if hanging else air + block)])
+        width, padding = breadth(block), [Line()] * (height - len(block))
+        columns.append([padded(line, width) for line in (block + padding if hanging else padding + block)])
     return [joined(row, gap) for row in zip(*columns, strict=True)]
 
 

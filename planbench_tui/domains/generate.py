@@ -45,7 +45,7 @@ def family_draws(family: Family, *, generalization: bool, max_blocks: int, unsol
 
 
 def random_walk(problem: Problem, state: State, steps: int, chance: Random) -> State:
-    """Never back to a state already seen, so that the walk gets somewhere."""
+    """The state after up to `steps` random actions, none of which leads to a state already visited."""
     seen = {state}
     for _ in range(steps):
         options = applicable(problem, state)
@@ -58,7 +58,7 @@ def random_walk(problem: Problem, state: State, steps: int, chance: Random) -> S
 
 
 def walk_draws(seeds: Sequence[Problem]) -> list[Draw]:
-    """From near a given problem's start to some of what a longer walk makes true."""
+    """Each draw starts a short random walk from a given problem. Its goal is some facts that a longer walk adds."""
 
     def draw(steps: int, chance: Random) -> Problem:
         seed = chance.choice(seeds)

@@ -1,4 +1,4 @@
-"""What a family's module provides. All of it speaks the family's plain names."""
+"""What a family's module provides. All of it uses the family's plain names."""
 
 import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -22,7 +22,7 @@ class Sketch(NamedTuple):
 
 
 class Change(NamedTuple):
-    """Something that could befall a scene."""
+    """An unexpected event, as the facts that it adds and removes."""
 
     description: str
     added: Sequence[Fact]

@@ -116,7 +116,8 @@ def tag(text: str, changed: bool = False, missing: bool = False, role: Role = "o
 def brick(text: str, width: int, changed: bool, missing: bool, tint: str = "", tall: bool = False) -> Block:
     """A block or crate `width` cells wide, and one more cell for its mark."""
     role: Role = "changed" if changed else "object"
-    left, right = (CHANGED, CHANGED) if changed else ("│", "│") if tall else ("[", "]")
+    sides = "││" if tall else "[]"
+    left, right = (CHANGED, CHANGED) if changed else (sides[0], sides[1])
     face = [
         Span(left + centred_text(text, width - 2) + right, role, tint),
         Span(MISSING if missing else " ", "missing"),

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from planbench_tui.domains.canvas import CHANGED, MISSING, Block, Line, Span, blank
+from planbench_tui.domains.canvas import CHANGED, MISSING, Block, Line, Role, Span, blank
 from planbench_tui.domains.rules import Change, Rules, Sketch
 from planbench_tui.domains.scene import Scene, exactly
 from planbench_tui.pddl.model import Fact
@@ -74,7 +74,7 @@ class _Map(NamedTuple):
 
 
 def _plain_ways(links: Sequence[Sequence[str]]) -> dict[str, str]:
-    """By their names where those tell; else the first opposite pair is taken as up and down."""
+    """Each direction's plain name. If the names do not tell, the first opposite pair is up and down."""
     way_between = {(start, end): way for end, way, start in links}
     opposite = {way: way_between.get((end, start)) for end, way, start in links}
     told = {way: _COMPASS.get(word, word) for way in opposite for word in re.findall("[a-z]+", way)[-1:]}
@@ -150,25 +150,29 @@ def _symbols(scene: Scene) -> dict[str, str]:
 
 
 def _squares(scene: Scene, size: int) -> dict[str, Line]:
-    """Whatever is more than bare floor, by cell."""
+    """The drawing of each cell that holds a target, a box or the robot."""
     symbols, squares = _symbols(scene), {}
 
-    def square(face: str, span: Span, mark: str) -> Line:
+    def square(face: str, role: Role, mark: str) -> Line:
         # A narrow square has no room for brackets, so its mark tells a box from its target.
-        body = span._replace(text=face if size > 2 else face[1])
-        return [body, Span(mark if size > 2 else mark.strip() or face[2], "missing" if mark == MISSING else span.role)]
+        body = Span(face if size > 2 else face[1], role)
+        return [body, Span(mark if size > 2 else mark.strip() or face[2], "missing" if mark == MISSING else role)]
 
     for fact in sorted(scene.goal):
         if fact[0] == "box-at" and fact[1] in symbols:
-            squares[fact[2]] = square(f"({symbols[fact[1]]})", Span("", "missing"), MISSING)
+            squares[fact[2]] = square(f"({symbols[fact[1]]})", "missing", MISSING)
     for box, cell in scene.rows("box-at"):
-        moved, home = scene.gained(box, "box-at"), ("box-at", box, cell) in scene.goal
-        span = Span("", "changed" if moved else "done" if home else "object")
-        squares[cell] = square(f"[{symbols[box]}]", span, CHANGED if moved else "✓" if home else " ")
+        face = f"[{symbols[box]}]"
+        if scene.gained(box, "box-at"):
+            squares[cell] = square(face, "changed", CHANGED)
+        elif ("box-at", box, cell) in scene.goal:
+            squares[cell] = square(face, "done", "✓")
+        else:
+            squares[cell] = square(face, "object", " ")
     [robot] = scene.firsts("robot-at")
     moved = scene.gained(robot, "robot-at")
     face = "(☻)" if robot in squares else " ☻ "
-    squares[robot] = square(face, Span("", "changed" if moved else "plain"), CHANGED if moved else " ")
+    squares[robot] = square(face, "changed" if moved else "plain", CHANGED if moved else " ")
     return squares
 
 
@@ -193,7 +197,8 @@ def _draw(scene: Scene, width: int, _: int) -> Block:
     size = 4 if margin + 4 * across + 2 <= width else 2
     squares = _squares(scene, size)
     floor, wall = [Span(" ·  " if size > 2 else "· ", "dim")], [Span("▒" * size, "dim")]
-    heading = "".join((" " * (size > 2) + column_names.get(x, "")[-size:]).ljust(size)[:size] for x in range(across))
+    indent = " " if size > 2 else ""
+    heading = "".join((indent + column_names.get(x, "")[-size:]).ljust(size)[:size] for x in range(across))
     picture = [[*blank(margin + 1), Span(heading, "dim")]] if column_names else []
     picture.append([*blank(margin), Span(f"┏{'━' * size * across}┓")])
     for row in range(height):

@@ -76,6 +76,11 @@ class Config:
     def has_generalized(self) -> bool:
         return bool(self.source.data.get("generalized_instance_dir")) and bool(self.ids(generalized=True))
 
+    @property
+    def has_separate_generalized(self) -> bool:
+        """Whether t5 has instances of its own, in another folder than the rest."""
+        return self.has_generalized and self.folder(generalized=True) != self.folder()
+
     def folder(self, generalized: bool = False) -> Path:
         return self._below_instances(_folder_key(generalized))
 

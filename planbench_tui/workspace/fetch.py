@@ -60,10 +60,8 @@ def _git(folder: Path, *arguments: str, cancel: Cancel) -> Iterator[Fetching]:
             process.terminate()
     cancel.check()
     if process.returncode:
-        raise ToolError(
-            f"git failed: {said[0] if said else process.returncode}",
-            "Check the address and the network, then fetch again.",
-        )
+        reason = said[0] if said else process.returncode
+        raise ToolError(f"git failed: {reason}", "Check the address and the network, then fetch again.")
 
 
 def _digest(path: Path) -> str:
@@ -71,7 +69,7 @@ def _digest(path: Path) -> str:
 
 
 def _settle(fresh: Path, home: Path) -> None:
-    """A first fetch arrives in one step. A later one replaces only files that the user has not changed."""
+    """Moves a download into place. After the first time, only files that the user has not changed are replaced."""
     digests = {path.relative_to(fresh).as_posix(): _digest(path) for path in fresh.rglob("*") if path.is_file()}
     digests.pop(_MANIFEST, None)
     write_json(fresh / _MANIFEST, {"version": 1, "files": digests}, indent=None)

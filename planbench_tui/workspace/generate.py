@@ -37,7 +37,7 @@ class Generator:
         self._seen = set(map(_identity, known))
 
     def _of_size(self, draw: Draw) -> Iterator[tuple[int, Problem]]:
-        """Problems after the length of their plans, until this size has no more to give."""
+        """New problems of one size, each with the length of its plan, until too many draws in a row fail."""
         misses = timeouts = 0
         while misses < _MISSES_IN_A_ROW and timeouts < _TIMEOUTS_IN_A_ROW:
             drawn, misses = draw(self._chance), misses + 1
@@ -46,14 +46,16 @@ class Generator:
             self._seen.add(_identity(drawn))
             problem = restate(drawn)
             solution = self._planner.solve(problem)
-            timeouts += solution.status == "timeout"
+            if solution.status == "timeout":
+                timeouts += 1
             length = len(solution.plan or ())
-            if solution.status == "unsolvable" if self._unsolvable else length >= _SHORTEST_PLAN:
+            suitable = solution.status == "unsolvable" if self._unsolvable else length >= _SHORTEST_PLAN
+            if suitable:
                 misses = timeouts = 0
                 yield length, problem
 
     def problems(self, draws: Sequence[Draw], wanted: int, on_each: Callable[[int], object] = int) -> list[Problem]:
-        """Every size in turn, and the shortest plans first. There are fewer only if the sizes run dry."""
+        """Up to `wanted` problems, drawn from each size in turn and sorted by the length of their plans."""
         sizes, found = deque(map(self._of_size, draws)), list[tuple[int, Problem]]()
         while sizes and len(found) < wanted:
             size = sizes.popleft()
@@ -84,7 +86,7 @@ def _draws(config: Config, generalization: bool, max_blocks: int) -> list[Draw]:
 
 
 def _own_names(config: Config, problem: Problem) -> dict[str, str]:
-    """For a config that words other objects than the generator's: the ones that its instances have."""
+    """Renames generated objects that the config has no words for, after objects of its own instances."""
     wording = config.wording
     if set(wording.objects) == {"o"}:
         return {name: f"o{number}" for number, name in enumerate(problem.objects)}
@@ -123,7 +125,7 @@ def add_instances(
     seed: int = 10,
     on_each: Callable[[int], object] = int,
 ) -> list[Path]:
-    """Numbers them after the last that is there, and has a full run reach them."""
+    """Writes new instances, numbered after the last, and updates the config's `end` and `n_instances`."""
     if generalization and not config.source.data.get("generalized_instance_dir"):
         folder = config.folder().relative_to(config.root / "instances").parent / GENERALIZED
         write_text(config.path, _set_key(config.source.text, "generalized_instance_dir", folder.as_posix()))

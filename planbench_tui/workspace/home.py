@@ -22,11 +22,15 @@ from planbench_tui.workspace.workspace import Workspace, copies_dir, open_worksp
 DOMAIN_FILE, BASIC, GENERALIZED = "generated_domain.pddl", "generated_basic", "generated"
 
 
+def _copy_of(workspace: Workspace) -> Workspace:
+    return Workspace(copies_dir() / folder_name(f"my-{workspace.name}"))
+
+
 def own_workspace(workspace: Workspace) -> Workspace:
-    """The workspace itself if the user may change it; else the one that stands in for it."""
+    """The workspace itself if the user may change it; else a writable one in their data folder."""
     if workspace.bundled:
         return user_workspace()
-    return workspace if workspace.writable else Workspace(copies_dir() / folder_name(f"my-{workspace.name}"))
+    return workspace if workspace.writable else _copy_of(workspace)
 
 
 def _copy(source: Path, target: Path) -> None:
@@ -43,7 +47,7 @@ def own_config(config: Config) -> Config:
     if home is workspace:
         if os.access(config.path, os.W_OK) and config.path.stat().st_mode & 0o222:
             return config
-        home = Workspace(copies_dir() / folder_name(f"my-{workspace.name}"))
+        home = _copy_of(workspace)
     parts: list[Callable[[], Path]] = [lambda: config.domain_path, config.folder, partial(config.folder, True)]
     for find in parts:
         with contextlib.suppress(InputError):
@@ -55,9 +59,8 @@ def own_config(config: Config) -> Config:
 
 class _Dumper(yaml.SafeDumper):
     def represent_str(self, data: str) -> yaml.ScalarNode:
-        return self.represent_scalar(
-            "tag:yaml.org,2002:str", data, "|" if "\n" in data else '"' if SLOT in data else None
-        )
+        style = '"' if SLOT in data else None
+        return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else style)
 
 
 _Dumper.add_representer(str, _Dumper.represent_str)

@@ -72,15 +72,12 @@ def disguise(domain: Domain, problems: Sequence[Problem], words: Sequence[str] |
 
 
 def all_problems(config: Config) -> tuple[dict[int, Problem], dict[int, Problem]]:
-    """The ordinary instances, and t5's where they are others."""
+    """The ordinary instances, and t5's if it has a folder of its own."""
     if not config.ids():
         raise config.missing(config.start)
-    apart = config.has_generalized and config.folder(True) != config.folder()
-    basic, generalized = (
-        {number: config.problem(number, t5) for number in config.ids(t5)} if not t5 or apart else {}
-        for t5 in (False, True)
-    )
-    return basic, generalized
+    basic = {number: config.problem(number) for number in config.ids()}
+    separate = config.ids(generalized=True) if config.has_separate_generalized else ()
+    return basic, {number: config.problem(number, generalized=True) for number in separate}
 
 
 def renamed_problems(problems: Mapping[int, Problem], renaming: Renaming, domain: Domain) -> dict[int, Problem]:
@@ -98,7 +95,8 @@ def obfuscate(
 ) -> Config:
     basic, generalized = all_problems(config)
     every = [*basic.values(), *generalized.values()]
-    renaming = disguise(config.domain, every, None if randomized else _WORDS if words is None else words, seed)
+    words = _WORDS if words is None else words
+    renaming = disguise(config.domain, every, None if randomized else words, seed)
     domain = renaming.domain(config.domain)
     wording = replace(Wording.plain(domain), objects={"o": "object_{}"})
     keys = {
@@ -110,7 +108,5 @@ def obfuscate(
         **preambles(domain, wording, every[0].has_metric),
     }
     name = f"obfuscated_{'randomized' if randomized else 'deceptive'}_{config.name}"
-    disguised = (renamed_problems(each, renaming, domain) for each in (basic, generalized))
-    return write_domain(
-        root, NewDomain(path.stem if path else name, domain, next(disguised), next(disguised), keys), path
-    )
+    basic, generalized = (renamed_problems(each, renaming, domain) for each in (basic, generalized))
+    return write_domain(root, NewDomain(path.stem if path else name, domain, basic, generalized, keys), path)

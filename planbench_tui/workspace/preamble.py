@@ -31,7 +31,8 @@ def _letters(parameters: Iterable[Parameter], outer: Binding) -> dict[str, str]:
 
 
 def _typed(parameters: Iterable[Parameter], names: Binding) -> str:
-    return listing([names[name] + f" ({listing(types, 'or')})" * (types != (ROOT_TYPE,)) for name, types in parameters])
+    named = [(names[name], types) for name, types in parameters]
+    return listing([name if types == (ROOT_TYPE,) else f"{name} ({listing(types, 'or')})" for name, types in named])
 
 
 def _condition(formula: Formula, names: Binding, wording: Wording, nested: bool = False) -> str:
@@ -43,9 +44,8 @@ def _condition(formula: Formula, names: Binding, wording: Wording, nested: bool 
         case Not(part):
             return f"it is not true that {_condition(part, names, wording, True)}"
         case And(parts) | Or(parts):
-            said = listing(
-                [_condition(part, names, wording, True) for part in parts], "and" if isinstance(formula, And) else "or"
-            )
+            connective = "and" if isinstance(formula, And) else "or"
+            said = listing([_condition(part, names, wording, True) for part in parts], connective)
             return f"({said})" if nested and len(parts) > 1 else said or "nothing"
         case _:
             names = _letters(formula.variables, names)
@@ -73,11 +73,10 @@ def _time(action: Action, names: Binding, wording: Wording) -> str:
     parts = []
     for charge in action.charges:
         inner, amount = _letters(charge.variables, names), charge.amount
-        said = (
-            f"as many minutes as {' '.join(amount.ground(inner))}"
-            if isinstance(amount, Atom)
-            else count(amount, "minute")
-        )
+        if isinstance(amount, Atom):
+            said = f"as many minutes as {' '.join(amount.ground(inner))}"
+        else:
+            said = count(amount, "minute")
         parts.append(said + _scope(charge, inner, wording))
     return f"It takes {' plus '.join(parts) or 'no time'}."
 

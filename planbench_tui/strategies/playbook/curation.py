@@ -1,5 +1,6 @@
 """Votes and a curator's operations, applied to a playbook."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -19,11 +20,9 @@ class BulletEdit:
 
 
 def _voted(bullet: Bullet, vote: str) -> Bullet:
-    bullet = replace(
-        bullet,
-        helpful_count=(bullet.helpful_count or 0) + (vote == "helpful"),
-        harmful_count=(bullet.harmful_count or 0) + (vote == "harmful"),
-    )
+    votes = Counter(helpful=bullet.helpful_count or 0, harmful=bullet.harmful_count or 0)
+    votes[vote] += 1
+    bullet = replace(bullet, helpful_count=votes["helpful"], harmful_count=votes["harmful"])
     leaning = "helpful" if bullet.score > 0 else "harmful"
     return replace(bullet, tag=leaning if abs(bullet.score) > _DECISIVE_SCORE else "neutral")
 

@@ -135,7 +135,7 @@ def playbook_json(bullets: Iterable[Bullet]) -> dict[str, Any]:
         metadata = ("created_at", "last_accessed", "usage_count", "helpful_count", "harmful_count", "source_task_id")
         entry = {name: getattr(bullet, name) for name in ("id", "content", "section", "tag", "version")}
         entry |= {"embedding": None, "metadata": {name: getattr(bullet, name) for name in metadata}}
-        sections.setdefault(bullet.section or "other", []).append(
-            entry | ({} if bullet.enabled else {"enabled": False})
-        )
+        if not bullet.enabled:
+            entry["enabled"] = False
+        sections.setdefault(bullet.section or "other", []).append(entry)
     return {"format": FORMAT, "version": VERSION, "sections": sections}

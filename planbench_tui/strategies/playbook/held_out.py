@@ -11,11 +11,8 @@ from planbench_tui.workspace.workspace import Workspace
 _ROUNDS = 6
 
 
-def _shape(problem: Problem) -> int:
-    """Equal for problems that differ only in their objects' names. Others rarely share one, which only wastes a task.
-
-    Each object is described by the facts that it is in, then by the descriptions of its neighbours there, and so on.
-    """
+def _structure_hash(problem: Problem) -> int:
+    """A hash that ignores the objects' names, by colour refinement. A rare collision only wastes a practice task."""
     facts = [*(("init", *fact) for fact in problem.init), *(("goal", *fact) for fact in problem.goal_facts)]
     colours = {name: 0 for fact in facts for name in fact[2:]}
     for _ in range(_ROUNDS):
@@ -29,11 +26,11 @@ def _shape(problem: Problem) -> int:
 
 
 class ProblemSet:
-    """Problems up to renaming. Only those of a candidate's size are ever compared with it."""
+    """A set of problems that ignores their objects' names. Each is hashed only when one of its size is looked up."""
 
     def __init__(self, problems: Iterable[Problem] = ()) -> None:
         self._waiting: dict[tuple[int, int], list[Problem]] = {}
-        self._shapes: set[int] = set()
+        self._hashes: set[int] = set()
         for problem in problems:
             self.add(problem)
 
@@ -41,12 +38,12 @@ class ProblemSet:
         self._waiting.setdefault((len(problem.init), len(problem.goal_facts)), []).append(problem)
 
     def __contains__(self, problem: Problem) -> bool:
-        self._shapes.update(map(_shape, self._waiting.pop((len(problem.init), len(problem.goal_facts)), ())))
-        return _shape(problem) in self._shapes
+        self._hashes.update(map(_structure_hash, self._waiting.pop((len(problem.init), len(problem.goal_facts)), ())))
+        return _structure_hash(problem) in self._hashes
 
 
 def instances(config: Config, *, generalized: bool = False) -> Iterator[Problem]:
-    """One that cannot be read cannot be asked either, so it is passed over."""
+    """The config's instances, without those that cannot be read."""
     for instance_id in config.ids(generalized):
         with contextlib.suppress(InputError):
             yield config.problem(instance_id, generalized)
@@ -59,6 +56,6 @@ def held_out(config: Config, workspace: Workspace) -> ProblemSet:
         with contextlib.suppress(InputError):
             other = workspace.config(name)
             if other.domain.predicates.keys() == config.domain.predicates.keys():
-                for generalized in (False, True)[: 1 + other.has_generalized]:
+                for generalized in (False, True) if other.has_generalized else (False,):
                     folders.setdefault(other.folder(generalized), (other, generalized))
     return ProblemSet(problem for owner, t5 in folders.values() for problem in instances(owner, generalized=t5))

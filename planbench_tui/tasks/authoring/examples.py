@@ -29,7 +29,7 @@ class Example:
 
     @property
     def description(self) -> str:
-        """Without a story, the names in the PDDL say what it is about."""
+        """The text by which examples are compared: the story or, without one, the PDDL."""
         return self.story.description if self.story else " ".join(self.files)
 
 
@@ -44,7 +44,7 @@ def _load_example(folder: Path) -> Example:
 
 
 def load_examples(*stores: Path) -> list[Example]:
-    """A folder that cannot be read is no example, and is passed over."""
+    """The examples in these folders, without those that cannot be read."""
     examples = []
     for store in stores:
         for domain in sorted(store.glob("*/domain.pddl")):
@@ -86,7 +86,7 @@ def keep_example(story: Story, files: Files) -> Path:
 
 
 def most_similar(story: Story, examples: Sequence[Example]) -> Iterator[Example]:
-    """By the cosine of TF-IDF vectors, best first. The story's own solution would give the answer away."""
+    """The examples by TF-IDF cosine similarity, best first, without the story's own solution."""
     others = [example for example in examples if example.description != story.description]
     wanted, *vectors = _tf_idf([story.description, *(example.description for example in others)])
     scores = [sum(weight * vector.get(word, 0) for word, weight in wanted.items()) for vector in vectors]

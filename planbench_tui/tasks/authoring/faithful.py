@@ -1,4 +1,4 @@
-"""Holding a draft to what its story states."""
+"""Checking a draft against what its story states."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -42,7 +42,7 @@ def departures(story: Story, problem: Problem) -> Iterator[DraftFinding]:
 
 
 def shape_warnings(story: Story, problem: Problem, plan: Sequence[Step], optimal: bool) -> Iterator[DraftFinding]:
-    """Branching is the number of steps that apply, in each state from which the plan takes one."""
+    """Warns if the plan's length, or the number of applicable actions along it, is outside the story's bounds."""
     if not plan:
         yield DraftFinding.at(section(problem, "goal"), "the goal holds at the start, so nothing happens.", "warning")
     if story.depth and not story.depth.least <= len(plan) <= story.depth.most:

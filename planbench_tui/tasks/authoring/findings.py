@@ -15,7 +15,7 @@ def file_name(part: Part) -> str:
 
 @dataclass(frozen=True)
 class DraftFinding:
-    """At a line of one file, or about the draft as a whole."""
+    """An error or warning about one line of a draft, or about the whole, in the form that checkpoints store."""
 
     severity: Severity
     message: str
@@ -41,7 +41,7 @@ class DraftFinding:
 
 @dataclass(frozen=True)
 class Review:
-    """A verdict of None could not be checked."""
+    """The three verdicts on a draft, with what was found. A verdict is None if it could not be checked."""
 
     well_formed: bool
     solvable: bool | None

@@ -43,7 +43,7 @@ def first_prompt(story: Story, example: Example | None) -> str:
 
 
 def rewrite_prompt(story: Story, files: Files, findings: Sequence[DraftFinding], comments: Sequence[str]) -> str:
-    """`comments` are all that a person has asked for so far, so that a repair does not undo them."""
+    """The request for a new draft. `comments` are all that a person has asked for so far, so that none is undone."""
     blocks = [_RULES, f"The story:\n{story_text(story)}", f"The current draft:\n{marked(files)}"]
     if findings:
         worst_first = sorted(findings, key=lambda finding: finding.severity != "error")[:_FINDINGS_SENT]
@@ -54,7 +54,7 @@ def rewrite_prompt(story: Story, files: Files, findings: Sequence[DraftFinding],
 
 
 def _reported(finding: DraftFinding, files: Files) -> str:
-    """A model cannot count lines, so the line is quoted."""
+    """A finding as the model is told it, with its line quoted, since a model cannot count lines."""
     lines = files.of(finding.part).split("\n") if finding.part and finding.line else []
     quoted = "".join(f"\n  in: {line.strip()[:200]}" for line in lines[finding.line - 1 : finding.line])
     return f"- {finding.severity}, {finding}{quoted}"

@@ -90,11 +90,12 @@ class _Reader:
         if missing := [key for key in _STATED if given and key not in given]:
             message = f"the story gives {listing(given)}, but not {listing(missing)}"
             raise self.fault(given[0], message, "Give objects, init and goal together, or none of them.")
+        branching_key = "branching_factor" if "branching_factor" in data else "branching"
         return Story(
             name, self.text, description.strip(), str(data.get("quest_title", "")),
             *(self.stated(data) if given else self.outlined(_lower_keys(data.get("problem")))),
-            branching=self.span(data, "branching_factor" if "branching_factor" in data else "branching", Bounds(1, 4)),
-            depth=self.span(data, "depth_constraints", Bounds(3, 10)),
+            branching=self.bounds(data, branching_key, Bounds(1, 4)),
+            depth=self.bounds(data, "depth_constraints", Bounds(3, 10)),
             context={key: value for key, value in data.items() if key not in _READ},
         )  # fmt: skip
 
@@ -104,7 +105,7 @@ class _Reader:
         return objects, init, goal
 
     def outlined(self, outline: dict[str, Any]) -> tuple[dict[str, str], tuple[Literal, ...], tuple[Literal, ...]]:
-        """An outline has no fixed form. One that we cannot read is only context."""
+        """The objects, start and goal under the story's `problem` key, or none if they are in another form."""
         try:
             return self.stated(outline)
         except InputError:
@@ -129,12 +130,13 @@ class _Reader:
         words = re.findall(r"[^\s(),]+", entry.lower()) if isinstance(entry, str) else []
         positive = words[:1] != ["not"]
         fact = tuple(words if positive else words[1:])
-        if not fact or str(entry).count("(") > 2 - positive or any(word.startswith("?") for word in fact):
+        brackets = 1 if positive else 2
+        if not fact or str(entry).count("(") > brackets or any(word.startswith("?") for word in fact):
             remedy = 'Give each fact its own entry, such as "(at hero village)".'
             raise self.fault(str(entry), f"{key}: '{entry}' is not a single fact", remedy)
         return Literal(fact, positive)
 
-    def span(self, data: dict[str, Any], key: str, usual: Bounds) -> Bounds | None:
+    def bounds(self, data: dict[str, Any], key: str, usual: Bounds) -> Bounds | None:
         if key not in data:
             return None
         bounds = {name: str(bound).strip().removesuffix(".0") for name, bound in _lower_keys(data[key]).items()}

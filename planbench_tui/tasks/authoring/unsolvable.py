@@ -17,7 +17,7 @@ _CHAIN = 4
 
 
 def why_unsolvable(problem: Problem, planner: Planner, cancel: Cancel) -> list[DraftFinding]:
-    """The planner tries each part of the goal alone, so what is named is proved out of reach."""
+    """A finding for each part of the goal that the planner proves to be out of reach on its own."""
     reached = None if problem.domain.axioms else reach(problem)
     world = World(problem, reached.facts) if reached else None
     goal = section(problem, "goal")
@@ -53,7 +53,7 @@ def _obstacle(world: World, goal: Fact) -> str:
 
 
 def _ways_to(world: World, fact: Fact) -> Iterator[tuple[Action, list[Literal]]]:
-    """Each action that adds the fact, with what it lacks at its nearest miss."""
+    """Each action that adds the fact, with the preconditions that its closest grounding lacks."""
     problem = world.problem
     for action in problem.domain.schemas:
         for effect in action.effects:

@@ -64,7 +64,7 @@ def _judge(plan: Plan, goal: Struct, prover: Prover, *, taken: bool) -> tuple[Ap
 
 
 def candidates(library: PlanLibrary, goal: Struct, beliefs: tuple[Struct, ...]) -> list[PlanOption]:
-    """How every plan stands towards the goal."""
+    """Every plan, with whether it applies to the goal and why."""
     judged: list[PlanOption] = []
     prover, taken = Prover(beliefs), False
     for plan in library.plans:

@@ -79,5 +79,5 @@ def measure(library: PlanLibrary, *, reached_home: bool) -> dict[str, float]:
         "NBC": sum(invention.kind == "belief" for invention in library.inventions),
         "GSM": len(misuses(library, "goal")),
         "BSM": len(misuses(library, "belief")),
-        "TSR": 100 * reached_home,
+        "TSR": 100 if reached_home else 0,
     }

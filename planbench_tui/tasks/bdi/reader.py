@@ -63,7 +63,8 @@ class _Outline:
         item = _Item(number, len(line) - len(line.lstrip()), text)
         heading = not self._fenced and re.match(r"#+ ", line) and self._draft and self._draft.lists["operation"]
         if _FENCE.match(line) or _RULE.fullmatch(text) or heading:
-            self._fenced ^= bool(_FENCE.match(line))
+            if _FENCE.match(line):
+                self._fenced = not self._fenced
             self._draft = self._purpose_indent = None
         elif text:
             bullet = _BULLET.match(text)

@@ -51,24 +51,12 @@ def metric_cells(rows: Sequence[ModelRow]) -> list[list[str]]:
 
 
 def trial_cells(rows: Sequence[ModelRow]) -> list[list[str]]:
-    body = [
-        [
-            row.model,
-            *map(
-                figure,
-                (
-                    row.trials.total,
-                    row.trials.percent_home,
-                    row.trials.median_moves,
-                    row.trials.mean_moves,
-                    world.shortest_path(),
-                ),
-            ),
-        ]
-        for row in rows
-        if row.trials
-    ]
-    return [["Model", "Trials", "% home", "Median moves", "Mean moves", "Shortest path"], *body]
+    cells = [["Model", "Trials", "% home", "Median moves", "Mean moves", "Shortest path"]]
+    for row in rows:
+        if trials := row.trials:
+            figures = trials.total, trials.percent_home, trials.median_moves, trials.mean_moves, world.shortest_path()
+            cells.append([row.model, *map(figure, figures)])
+    return cells
 
 
 def metric_plots(rows: Sequence[ModelRow], width: int) -> list[str]:

@@ -68,11 +68,8 @@ class _TermParser:
     def _term(self) -> Term:
         if self._take("["):
             return self._nested(lambda: Struct(LIST, self._arguments("]")))
-        if (
-            not self.tokens
-            or not re.match(r"\w|..", self.tokens[-1])
-            or self.tokens[-1] in (*_COMPARISONS, *_AND, *_OR)
-        ):
+        upcoming = self.tokens[-1] if self.tokens else ""
+        if not re.match(r"\w|..", upcoming) or upcoming in (*_COMPARISONS, *_AND, *_OR):
             raise self._unexpected("a name")
         name = self.tokens.pop()
         if name[0] in "\"'“":

@@ -1,4 +1,4 @@
-"""A run in words."""
+"""An agent's run as lines of text."""
 
 from collections.abc import Iterator
 

@@ -24,8 +24,8 @@ _TIMEOUTS = 3
 
 
 def _instances(config: Config, domain: Domain, findings: list[Finding]) -> list[Problem]:
-    problems, apart = [], config.has_generalized and config.folder(True) != config.folder()
-    for generalized in (False, True)[: 1 + apart]:
+    problems = []
+    for generalized in (False, True) if config.has_separate_generalized else (False,):
         for number in config.ids(generalized):
             path = config.instance_path(number, generalized)
             problem, found = pddl_lint.checked_problem(read_text(path), domain, str(path))
@@ -52,7 +52,8 @@ class _Plans:
         except ToolError as error:
             self.failures.append(error.message)
             return None
-        self.failures += ["the planner ran out of time"] * (solution.status == "timeout")
+        if solution.status == "timeout":
+            self.failures.append("the planner ran out of time")
         return solution
 
 
@@ -79,7 +80,7 @@ def _trips(config: Config, problems: Sequence[Problem], planner: Planner, cancel
 def lint_config(
     config: Config, planner: Planner, cancel: Cancel | None = None, only: Problem | None = None
 ) -> list[Finding]:
-    """With `only`, no other instance is read, which takes no time worth waiting for."""
+    """With `only`, that problem is checked in place of the config's instances, which is quick."""
     faults = config.faults()
     findings = [*key_findings(config), *(Finding.of(fault, file=str(config.path)) for fault in faults)]
     try:
@@ -88,17 +89,12 @@ def lint_config(
         if domain and not has_errors(found):
             problems = [only] if only else _instances(config, config.domain, findings)
             if config.has_wording:
-                findings += [
-                    *template_findings(config, problems),
-                    *object_findings(config, problems),
-                    *leak_findings(config),
-                ]
+                findings += template_findings(config, problems)
+                findings += object_findings(config, problems)
+                findings += leak_findings(config)
                 broken = {each.location.line for each in findings if "slot" in each.message}
-                findings += [
-                    each
-                    for each in _trips(config, problems, planner, cancel or Cancel())
-                    if each.location.line not in broken
-                ]
+                trips = _trips(config, problems, planner, cancel or Cancel())
+                findings += [each for each in trips if each.location.line not in broken]
             custom_events(config)
     except InputError as fault:
         # What stopped the rest is one of the config's own faults, unless it has none.

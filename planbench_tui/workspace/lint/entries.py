@@ -1,4 +1,4 @@
-"""A translation as a table: each predicate, action and object, there and back."""
+"""A translation as a table: how each predicate, action and object is worded, and how that reads back."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -28,50 +28,28 @@ class TemplateEntry(NamedTuple):
 
 def _entry(section: str, declared: Action | Signature, template: str, trip: Trip | None) -> TemplateEntry:
     pddl = show((declared.name, *(parameter.name for parameter in declared.parameters)))
+    entry = TemplateEntry(section, declared.name, declared.name, pddl, template, "", "", None)
+    if section == "actions" and not template:
+        return entry._replace(returns=False)
     if not template or trip is None:
-        return TemplateEntry(
-            section,
-            declared.name,
-            declared.name,
-            pddl,
-            template,
-            "",
-            "",
-            False if section == "actions" and not template else None,
-        )
+        return entry
     back = " ".join(map(show, trip.back)) or "nothing"
-    return TemplateEntry(
-        section,
-        declared.name,
-        declared.name,
-        pddl,
-        template,
-        trip.words,
-        back if trip.returns else f"{back}, not {show(trip.atom)}",
-        trip.returns,
-    )
+    if not trip.returns:
+        back += f", not {show(trip.atom)}"
+    return entry._replace(example=trip.words, back=back, returns=trip.returns)
 
 
 def entries(wording: Wording, problem: Problem, plan: Sequence[Step]) -> Iterator[TemplateEntry]:
     domain = problem.domain
     for name, fact in example_facts(problem, plan).items():
-        yield _entry(
-            "predicates",
-            domain.predicates[name],
-            wording.predicates.get(name, ""),
-            fact_trip(fact, wording, problem) if fact else None,
-        )
+        trip = fact_trip(fact, wording, problem) if fact else None
+        yield _entry("predicates", domain.predicates[name], wording.predicates.get(name, ""), trip)
     for name, step in example_steps(problem, plan).items():
-        yield _entry(
-            "actions",
-            domain.actions[name],
-            wording.actions.get(name, ""),
-            step_trip(step, wording, problem) if step else None,
-        )
+        trip = step_trip(step, wording, problem) if step else None
+        yield _entry("actions", domain.actions[name], wording.actions.get(name, ""), trip)
     names = vocabulary_of(wording, problem).names
     for name in problem.objects:
         key, worded = object_key(name, wording), wording.object(name)
         back = next((found for found, _ in names.starting_at(tokens(worded.lower()), 0)), "nothing")
-        yield TemplateEntry(
-            "encoded_objects", name, key or name, name, wording.objects[key] if key else "", worded, back, back == name
-        )
+        template = wording.objects[key] if key else ""
+        yield TemplateEntry("encoded_objects", name, key or name, name, template, worded, back, back == name)

@@ -6,7 +6,7 @@ from planbench_tui.pddl.model import Action, Fact, Problem, Step
 
 
 def _made_up(name: str, takes: Iterable[Sequence[str]]) -> Fact | None:
-    """With different objects, where there are enough."""
+    """A fact or step with one of the allowed objects for each parameter, all different where there are enough."""
     chosen: list[str] = []
     for options in takes:
         if not options:
@@ -25,7 +25,7 @@ def _takes(action: Action, problem: Problem) -> Iterator[list[str]]:
 
 
 def example_steps(problem: Problem, plan: Sequence[Step]) -> dict[str, Step | None]:
-    """From the plan, where it has one."""
+    """A step for each action: its first in the plan, or else a made-up one."""
     used = {step[0]: step for step in reversed(plan)}
     return {
         name: used.get(name) or _made_up(name, _takes(action, problem))
@@ -34,7 +34,7 @@ def example_steps(problem: Problem, plan: Sequence[Step]) -> dict[str, Step | No
 
 
 def example_facts(problem: Problem, plan: Sequence[Step]) -> dict[str, Fact | None]:
-    """From the start, the goal, or what the example steps do."""
+    """A fact for each predicate: from the start, the goal or an example step's effects, or else a made-up one."""
     steps = [(problem.domain.actions[step[0]], step) for step in example_steps(problem, plan).values() if step]
     made = [atom.ground(action.bind(step)) for action, step in steps for atom in action.adds]
     used = {fact[0]: fact for fact in reversed([*sorted(problem.init), *problem.goal_facts, *made])}

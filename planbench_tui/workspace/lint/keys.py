@@ -25,26 +25,20 @@ def key_findings(config: Config) -> Iterator[Finding]:
             remedy = did_you_mean(key, _KNOWN).strip() or "Remove it."
             yield Finding("warning", f"the key '{key}' is not known, and is ignored", remedy, source.locate(key))
     for path in source.repeated:
-        yield Finding(
-            "warning", f"'{path[-1]}' is given twice, and the last one counts", "Remove one.", source.locate(*path)
-        )
+        message = f"'{path[-1]}' is given twice, and the last one counts"
+        yield Finding("warning", message, "Remove one.", source.locate(*path))
     with contextlib.suppress(InputError):
         if source.data.get("generalized_instance_dir") and not config.has_generalized:
             yield Finding.of(config.missing(1, generalized=True), "warning")
     if not config.has_wording:
-        yield Finding(
-            "warning",
-            "there are no 'actions', so only the tasks in PDDL can be asked",
-            "Add a wording.",
-            source.locate(),
-        )
+        message = "there are no 'actions', so only the tasks in PDDL can be asked"
+        yield Finding("warning", message, "Add a wording.", source.locate())
     elif not source.data.get("domain_intro"):
         yield Finding("error", "there is no 'domain_intro'", "Add one that explains the actions.", source.locate())
     elif not source.data.get("domain_intro_cost") and not config.unsolvable:
         message = "there is no 'domain_intro_cost', so t2 makes do with 'domain_intro'"
-        yield Finding(
-            "warning", message, "Add one that says how long each action takes.", source.locate("domain_intro")
-        )
+        remedy = "Add one that says how long each action takes."
+        yield Finding("warning", message, remedy, source.locate("domain_intro"))
 
 
 def leak_findings(config: Config) -> Iterator[Finding]:

@@ -16,7 +16,7 @@ _NAMED = 6
 
 
 def _spelling(text: str) -> tuple[str, ...]:
-    """What the reader goes by: neither case nor spacing nor `the` tells two wordings apart."""
+    """The words of a template as the plan reader sees them: without case, spacing or `the`."""
     return tuple(word for part in text.lower().split(SLOT) for word in (*tokens(part), SLOT) if word != "the")
 
 
@@ -34,9 +34,8 @@ def _table_findings(config: Config, key: str, declared: Mapping[str, Action | Si
         where, slots = config.source.locate(key, name), template.count(SLOT)
         if name not in declared:
             remedy = did_you_mean(name, declared.keys() - table.keys()).strip() or "Remove it."
-            yield Finding(
-                "warning", f"the domain has no {kind} '{name}', so \"{template}\" is never used", remedy, where
-            )
+            message = f"the domain has no {kind} '{name}', so \"{template}\" is never used"
+            yield Finding("warning", message, remedy, where)
         elif template and slots != (wanted := len(declared[name].parameters)):
             message = f"'{name}' has {count(wanted, 'argument')}, but \"{template}\" has {count(slots, 'slot')}"
             yield Finding("error", message, f"Write one {SLOT} for each argument, in order.", where)
@@ -77,9 +76,8 @@ def object_key(name: str, wording: Wording) -> str | None:
     if SLOT not in wording.objects.get(name, SLOT):
         return name
     stem = re.sub(r"\d+(-\d+)*$", "", name)
-    return (
-        stem if stem != name and wording.objects.get(stem, "").count(SLOT) == name[len(stem) :].count("-") + 1 else None
-    )
+    numbers = name.removeprefix(stem).split("-")
+    return stem if stem != name and wording.objects.get(stem, "").count(SLOT) == len(numbers) else None
 
 
 def object_findings(config: Config, problems: Sequence[Problem]) -> Iterator[Finding]:
