@@ -152,13 +152,9 @@ def parse_yaml(text: str, file: str) -> YamlFile:
         ) from None
 
 
-def read_yaml(path: Path) -> YamlFile:
-    return parse_yaml(read_text(path, limits.YAML_BYTES), str(path))
-
-
 def read_yaml_mapping(path: Path) -> YamlFile:
     """A file of `key: value` lines, with its top-level keys in lower case. An empty file has none."""
-    loaded = read_yaml(path)
+    loaded = parse_yaml(read_text(path, limits.YAML_BYTES), str(path))
     if not isinstance(loaded.data, dict | None):
         raise InputError("expected 'key: value' lines", "Check that this is the right file.", loaded.locate())
     data = {key.lower(): value for key, value in (loaded.data or {}).items()}

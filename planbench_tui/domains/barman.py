@@ -138,9 +138,7 @@ def _draw(scene: Scene, width: int, _: int) -> Block:
 
 
 def _plain_objects(scene: Scene) -> dict[str, str]:
-    names: dict[str, str] = {}
-    for kind in ("hand", "ingredient", "glass", "shaker", "tap", "cocktail"):
-        names |= scene.numbered(kind, kind)
+    names = scene.numbered("hand", "ingredient", "glass", "shaker", "tap", "cocktail")
     for shaker in scene.of("shaker")[:1]:
         names |= {mark: f"mark{number}" for number, mark in enumerate(_marks(scene, shaker))}
     for kind, plain in (("hand", _HANDS), ("ingredient", _INGREDIENTS)):

@@ -126,9 +126,8 @@ def _draw(scene: Scene, width: int, height: int) -> Block:
     thickness, marked = 3 if tall else 1, ("on", "ontable", "holding")
 
     def block(name: str) -> Block:
-        return brick(
-            labels[name], size, scene.gained(name, *marked), scene.lacks(name, *marked), scene.tint(name), tall
-        )
+        changed, missing = scene.gained(name, *marked), scene.lacks(name, *marked)
+        return brick(labels[name], size, changed, missing, scene.tint(name), tall)
 
     tables = runs([size + 1] * len(places), width, gap=0) or [slice(0, 0)]
     span = max(1, tables[0].stop) * (size + 1) - 1
@@ -142,10 +141,8 @@ def _draw(scene: Scene, width: int, height: int) -> Block:
     # Room for the tallest tower there could be, where the pane allows, so that the table stays put.
     headroom = min(count * thickness, height - _ROWS_BESIDE_BLOCKS - thickness) if len(tables) == 1 else 0
     for table in tables:
-        columns = [
-            [line for name in tower[::-1] for line in block(name)] or [blank(size + 1)] for tower in places[table]
-        ]
-        towers = beside(columns, gap=0)
+        columns = [[line for name in tower[::-1] for line in block(name)] for tower in places[table]]
+        towers = beside([column or [blank(size + 1)] for column in columns], gap=0)
         picture += [[] for _ in range(headroom - len(towers))] + towers + [[Span("▀" * span, "dim")]]
     return picture
 

@@ -57,9 +57,8 @@ def _rule(source: YamlFile, domain: Domain, key: str | int, entry: object) -> Ev
     for field, value in fields.items():
         where = source.locate("events", key, field)
         if field not in _KEYS:
-            raise InputError(
-                f"the event '{name}' has an unknown key '{field}'", did_you_mean(field, _KEYS) + _FORM, where
-            )
+            remedy = did_you_mean(field, _KEYS) + _FORM
+            raise InputError(f"the event '{name}' has an unknown key '{field}'", remedy, where)
         if not isinstance(value, str):
             raise InputError(f"the {field} of the event '{name}' must be text", "Put it in quotes.", where)
     if "effect" not in fields:

@@ -153,9 +153,7 @@ def _draw(scene: Scene, width: int, _: int) -> Block:
 
 def _plain_objects(scene: Scene) -> dict[str, str]:
     names = {pallet: f"pallet{number}" for number, pallet in enumerate(_pallets(scene), 1)}
-    for kind in ("crate", "hoist", "truck", "depot"):
-        names |= scene.numbered(kind, kind)
-    return names
+    return names | scene.numbered("crate", "hoist", "truck", "depot")
 
 
 RULES = Rules(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from planbench_tui.base.paths import bundled_root
 from planbench_tui.domains.matching import Counterpart, Isomorphism, match
-from planbench_tui.pddl.model import Domain, Fact, Problem, State, Step
+from planbench_tui.pddl.model import Domain, Fact, State, Step
 from planbench_tui.pddl.parse import load_domain
 
 FAMILIES = ("blocksworld", "logistics", "depots", "sokoban", "barman")
@@ -53,11 +53,6 @@ class Family:
     def native_fact(self, fact: Fact) -> Fact:
         name, order = self.match.predicates[fact[0]]
         return (name, *[argument for _, argument in sorted(zip(order, fact[1:], strict=True))])
-
-    def members(self, problem: Problem, kind: str) -> list[str]:
-        """The problem's objects of a kind that the model's actions take, such as `truck`."""
-        types, tests = self.match.kinds[kind]
-        return [name for name in problem.objects_of(*types) if all((test, name) in problem.init for test in tests)]
 
 
 @functools.cache

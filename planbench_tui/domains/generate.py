@@ -39,9 +39,8 @@ def family_draws(family: Family, *, generalization: bool, max_blocks: int, unsol
         sketch = rung(chance)
         return _native(family, rules.spoil(sketch, chance) if unsolvable and rules.spoil else sketch)
 
-    return [
-        partial(draw, rung) for rung in (rules.generalization_ladder if generalization else rules.ladder(max_blocks))
-    ]
+    ladder = rules.generalization_ladder if generalization else rules.ladder(max_blocks)
+    return [partial(draw, rung) for rung in ladder]
 
 
 def random_walk(problem: Problem, state: State, steps: int, chance: Random) -> State:

@@ -144,11 +144,7 @@ def _draw(scene: Scene, width: int, _: int) -> Block:
 
 
 def _plain_objects(scene: Scene) -> dict[str, str]:
-    names = {
-        name: plain
-        for kind in ("package", "truck", "airplane", "city")
-        for name, plain in scene.numbered(kind, kind[0]).items()
-    }
+    names = scene.numbered("package", "truck", "airplane", "city", letters=1)
     for number, city in enumerate(scene.of("city"), 1):
         names |= {place: f"l{number}-{n}" for n, place in enumerate(scene.firsts("in-city", city), 1)}
     return names

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
-from planbench_tui.pddl.model import Action, Domain
+from planbench_tui.pddl.model import Action, Domain, Problem
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -21,6 +21,10 @@ class ParameterKind(NamedTuple):
     @property
     def name(self) -> str:
         return (self.tests or self.types)[0]
+
+    def members(self, problem: Problem) -> list[str]:
+        typed = problem.objects_of(*self.types)
+        return [name for name in typed if all((test, name) in problem.init for test in self.tests)]
 
 
 class Counterpart(NamedTuple):
@@ -52,23 +56,26 @@ class _Shape(NamedTuple):
     uses: tuple[_Use, ...]
 
 
+def parameter_kinds(domain: Domain, action: Action) -> tuple[ParameterKind, ...]:
+    static = [atom for atom in action.needs if atom.predicate in domain.static_predicates]
+    return tuple(
+        ParameterKind(types, tuple(sorted({atom.predicate for atom in static if atom.terms == (name,)})))
+        for name, types in action.parameters
+    )
+
+
 def _shape(domain: Domain, action: Action) -> _Shape | None:
     index = {parameter.name: position for position, parameter in enumerate(action.parameters)}
-    tests = [atom for atom in action.needs if len(atom.terms) == 1 and atom.predicate in domain.static_predicates]
     parts = {"needs": action.needs, "adds": action.adds, "deletes": action.deletes}
     if not action.is_strips or any(term not in index for part in parts.values() for a in part for term in a.terms):
         return None
-    kinds = tuple(
-        ParameterKind(types, tuple(sorted({test.predicate for test in tests if test.terms == (name,)})))
-        for name, types in action.parameters
-    )
     uses = dict.fromkeys(
         _Use(part, atom.predicate, tuple(index[term] for term in atom.terms))
         for part, atoms in parts.items()
         for atom in atoms
-        if atom not in tests
+        if len(atom.terms) != 1 or atom.predicate not in domain.static_predicates
     )
-    return _Shape(action.name, kinds, tuple(uses))
+    return _Shape(action.name, parameter_kinds(domain, action), tuple(uses))
 
 
 def _profiles(shapes: Sequence[_Shape]) -> dict[str, tuple[tuple[str, int], ...]]:

@@ -65,7 +65,7 @@ class Scene:
             self._rows[fact[0]].append(fact[1:])
 
     def of(self, kind: str) -> list[str]:
-        return sorted(self.family.members(self.problem, kind), key=natural)
+        return sorted(self.family.match.kinds[kind].members(self.problem), key=natural)
 
     def holds(self, *fact: str) -> bool:
         return fact in self.state
@@ -103,8 +103,9 @@ class Scene:
     def tint(self, name: str) -> str:
         return _TINTS.get(self.labels[name].lower(), "")
 
-    def numbered(self, kind: str, stem: str) -> dict[str, str]:
-        return {name: f"{stem}{number}" for number, name in enumerate(self.of(kind), 1)}
+    def numbered(self, *kinds: str, letters: int | None = None) -> dict[str, str]:
+        """A new name for each object of these kinds: `truck1`, or `t1` if the kind is cut to one letter."""
+        return {name: f"{kind[:letters]}{number}" for kind in kinds for number, name in enumerate(self.of(kind), 1)}
 
 
 def tag(text: str, changed: bool = False, missing: bool = False, role: Role = "object") -> Line:

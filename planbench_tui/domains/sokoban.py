@@ -211,9 +211,8 @@ def _draw(scene: Scene, width: int, _: int) -> Block:
 
 def _plain_objects(scene: Scene) -> dict[str, str]:
     points, ways = _map(scene) or _Map({}, {})
-    return (
-        {cell: _cell(_next(point, (1, 1))) for cell, point in points.items()} | {**ways} | scene.numbered("box", "box")
-    )
+    cells = {cell: _cell(_next(point, (1, 1))) for cell, point in points.items()}
+    return {**cells, **ways, **scene.numbered("box")}
 
 
 RULES = Rules(

@@ -63,9 +63,8 @@ def add_domain(
     if len(problems) < FEWEST:
         made = Generator(planner, seed, problems).problems(walk_draws(problems), _MADE_UP_TO - len(problems), on_each)
         every |= numbered(made, len(problems) + 1)
-    wording = Wording(
-        _templates(domain.actions, False), _templates(domain.predicates, True), _object_names([*problems, *generalized])
-    )
+    objects = _object_names([*problems, *generalized])
+    wording = Wording(_templates(domain.actions, is_fact=False), _templates(domain.predicates, is_fact=True), objects)
     keys = {"actions": wording.actions, "predicates": wording.predicates, "encoded_objects": wording.objects}
     told = {**keys, **preambles(domain, wording, problems[0].has_metric)}
     return write_domain(root, NewDomain(name, domain, every, dict(enumerate(generalized, 1)), told))

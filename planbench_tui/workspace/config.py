@@ -91,9 +91,8 @@ class Config:
             pattern = re.compile(rf"{before}(0|[1-9][0-9]{{0,8}}){after}")
             folder = self.folder(generalized)
             names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208 (a Path each is slow for 5,000)
-            self._ids[generalized] = tuple(
-                sorted(int(found[1]) for name in names if (found := pattern.fullmatch(name)))
-            )
+            numbers = [int(found[1]) for name in names if (found := pattern.fullmatch(name))]
+            self._ids[generalized] = tuple(sorted(numbers))
         return self._ids[generalized]
 
     @property

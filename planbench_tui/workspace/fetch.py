@@ -40,9 +40,8 @@ class Fetching(NamedTuple):
 
 def _git(folder: Path, *arguments: str, cancel: Cancel) -> Iterator[Fetching]:
     command = ["git", "-C", str(folder), *(part for setting in _SAFE for part in ("-c", setting)), *arguments]
-    outside = {
-        name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
-    }
+    repository = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+    outside = {name: value for name, value in os.environ.items() if name not in repository}
     process = subprocess.Popen(
         command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True,
         errors="replace", env=outside | {"GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"},

@@ -67,9 +67,7 @@ class Generator:
 
 
 def numbered(problems: Iterable[Problem], first: int) -> dict[int, Problem]:
-    return {
-        number: restate(replace(problem, name=f"instance-{number}")) for number, problem in enumerate(problems, first)
-    }
+    return {number: restate(replace(each, name=f"instance-{number}")) for number, each in enumerate(problems, first)}
 
 
 def _draws(config: Config, generalization: bool, max_blocks: int) -> list[Draw]:

@@ -42,10 +42,8 @@ def read_words(path: Path) -> list[str]:
 def _disguises(wanted: int, taken: Collection[str], words: Sequence[str] | None, chance: Random) -> list[str]:
     """Random names if there are no `words`. Where the words run out, two are joined."""
     if words is None:
-        letters, rest = string.ascii_lowercase, _RANDOM_LENGTH - 1
-        return [
-            chance.choice(letters) + "".join(chance.choices(letters + string.digits, k=rest)) for _ in range(wanted)
-        ]
+        first, others = string.ascii_lowercase, string.ascii_lowercase + string.digits
+        return [chance.choice(first) + "".join(chance.choices(others, k=_RANDOM_LENGTH - 1)) for _ in range(wanted)]
     free = [word for word in words if word not in taken and word not in _RESERVED]
     chance.shuffle(free)
     joined = map("".join, itertools.permutations(free, 2))

@@ -23,7 +23,7 @@ def test_a_checkpoint_is_saved_again_whole(tmp_path):
     [
         ({"repairs_left": float("inf")}, r"damaged.*repairs_left"),
         ({"story": {"name": "bakery"}}, r"damaged.*source"),
-        ({"drafts": [{"files": {"domain": 1}}]}, r"damaged.*drafts\[0\]"),
+        ({"drafts": [{"files": {"domain": 1}}]}, "PDDL is damaged"),
         ({"version": 2, "drafts": None}, "newer release"),
     ],
 )

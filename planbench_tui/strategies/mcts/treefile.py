@@ -9,7 +9,7 @@ from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_json, write_json
 from planbench_tui.base.stored import convert
 from planbench_tui.base.versions import check_version
-from planbench_tui.strategies.mcts.events import About, Grew, Node, Outcome, Rollout
+from planbench_tui.strategies.mcts.events import About, Grew, Node, Rollout
 from planbench_tui.strategies.mcts.settings import BEST, VERIFIER_LABEL, WORST
 from planbench_tui.strategies.mcts.tree import ROOT, Tree
 
@@ -34,18 +34,6 @@ class _StoredNode:
     """Ours have an answer and a reward. x1's have no fixed form."""
     rejection: str | None = None
     children: "list[_StoredNode] | None" = None
-
-
-@dataclass(frozen=True)
-class _StoredSearch:
-    """What we add to the root, under `_OURS`."""
-
-    title: str
-    engine: str
-    label: str
-    planning: dict[str, Any] | None
-    requests: int
-    outcome: Outcome | None
 
 
 def _nested(tree: Tree, node: Node) -> dict[str, Any]:
@@ -124,14 +112,12 @@ def _event(data: dict[str, Any], name: str, where: Location) -> Grew:
     if not ours:
         verified = args.get("gt_solution") is not None or any(node.reward in (WORST, BEST) for node in nodes.values())
         return Grew(tuple(nodes.values()), 0, About(name, "", f"MCTS, {VERIFIER_LABEL}" if verified else "MCTS", args))
-    search = convert(ours, _StoredSearch, "the tree", where)
-    outcome = search.outcome
-    if outcome:
+    search = convert(ours | {"about": ours | {"args": args}}, Grew, "the tree", where)
+    if outcome := search.outcome:
         if str(outcome.node) not in nodes:
             raise InputError(f"the tree is damaged: it lacks node {outcome.node}", "Restore it from a copy.", where)
         outcome = replace(outcome, node=nodes[str(outcome.node)].id)
-    about = About(search.title, search.engine, search.label, args, search.planning)
-    return Grew(tuple(nodes.values()), search.requests, about, outcome)
+    return replace(search, nodes=tuple(nodes.values()), outcome=outcome)
 
 
 def read_tree(path: Path) -> Tree:

@@ -12,6 +12,8 @@ from planbench_tui.strategies.playbook.bullets import SECTIONS, Bullet, section_
 
 FORMAT = "planbench-tui playbook"
 VERSION = 1
+_TEXTS = ("id", "created_at", "last_accessed", "source_task_id")
+_COUNTS = ("version", "usage_count", "helpful_count", "harmful_count")
 _SHAPES = 'Give a playbook ({"strategies": [{"content": ...}]}) or a pool ({"items": [{"text": ...}]}).'
 
 
@@ -40,20 +42,11 @@ class _StoredBullet:
         if not isinstance(content, str | None):
             raise self._fault("holds something other than text")
         section, tag = self.section or _text(fields.get("section")), _text(fields.get("tag"))
-        return Bullet(
-            content=content or "",
-            id=_text(fields.get("id")),
-            section=section and section.lower(),
-            tag=tag and tag.lower(),
-            version=self._count(fields, "version"),
-            created_at=_text(fields.get("created_at")),
-            last_accessed=_text(fields.get("last_accessed")),
-            usage_count=self._count(fields, "usage_count"),
-            helpful_count=self._count(fields, "helpful_count"),
-            harmful_count=self._count(fields, "harmful_count"),
-            source_task_id=_text(fields.get("source_task_id")),
-            enabled=str(fields.get("enabled")).lower() not in ("false", "0", "no"),
-        )
+        texts: dict[str, Any] = {name: _text(fields.get(name)) for name in _TEXTS}
+        counts: dict[str, Any] = {name: self._count(fields, name) for name in _COUNTS}
+        enabled = str(fields.get("enabled")).lower() not in ("false", "0", "no")
+        section, tag = section and section.lower(), tag and tag.lower()
+        return Bullet(content or "", section=section, tag=tag, enabled=enabled, **texts, **counts)
 
     def _count(self, fields: dict[str, Any], name: str) -> int | None:
         if fields.get(name) in (None, ""):

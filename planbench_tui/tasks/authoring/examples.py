@@ -18,7 +18,6 @@ from planbench_tui.tasks.authoring.reply import PARTS, Files
 from planbench_tui.tasks.authoring.story import Story, is_json, load_story, parse_story
 
 BUNDLED = Path(__file__).parent / "stories"
-_STORY_FILES = ("story.json", "story.txt")
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ def own_examples() -> Path:
 
 
 def _load_example(folder: Path) -> Example:
-    path = next((folder / name for name in _STORY_FILES if (folder / name).is_file()), None)
+    path = next(filter(Path.is_file, (folder / "story.json", folder / "story.txt")), None)
     story = parse_story(read_text(path), folder.name, str(path)) if path else None
     return Example(folder.name, story, Files(*(read_text(folder / file_name(part)) for part in PARTS)))
 

@@ -80,17 +80,6 @@ class _StoredStory(TypedDict):
     source: str
 
 
-class _StoredDraft(TypedDict):
-    files: dict[Part, str]
-
-
-class _StoredThread(TypedDict):
-    """The parts of a checkpoint whose form differs from `Thread`'s."""
-
-    story: _StoredStory
-    drafts: list[_StoredDraft]
-
-
 def default_thread_id(story: Story) -> str:
     return f"{story.name}-{content_key(story.source)[:6]}"
 
@@ -120,10 +109,11 @@ def load_thread(folder: Path) -> Thread | None:
         raise InputError(f"the checkpoint is damaged: {error.message}", remedy, error.location) from None
     data = convert(parsed, dict[str, Any], "the checkpoint", where, remedy)
     check_version(data.get("version"), VERSION, where)
-    stored = convert(data, _StoredThread, "the checkpoint", where, remedy)
-    story = parse_story(stored["story"]["source"], stored["story"]["name"], "the saved story")
-    files = [Files(**draft["files"]) for draft in stored["drafts"]]
-    drafts = [draft | {"files": own} for draft, own in zip(data["drafts"], files, strict=True)]
+    stored = convert(data.get("story"), _StoredStory, "the checkpoint's story", where, remedy)
+    story = parse_story(stored["source"], stored["name"], "the saved story")
+    drafts = convert(data.get("drafts"), list[dict[str, Any]], "the checkpoint's list of drafts", where, remedy)
+    for draft in drafts:
+        draft["files"] = Files(**convert(draft.get("files"), dict[Part, str], "a draft's PDDL", where, remedy))
     return convert(data | {"story": story, "drafts": drafts}, Thread, "the checkpoint", where, remedy)
 
 

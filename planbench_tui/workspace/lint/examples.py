@@ -1,8 +1,9 @@
 """An example of each predicate and action in one problem."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from planbench_tui.pddl.model import Action, Fact, Problem, Step
+from planbench_tui.domains.matching import parameter_kinds
+from planbench_tui.pddl.model import Fact, Problem, Step
 
 
 def _made_up(name: str, takes: Iterable[Sequence[str]]) -> Fact | None:
@@ -15,22 +16,11 @@ def _made_up(name: str, takes: Iterable[Sequence[str]]) -> Fact | None:
     return (name, *chosen)
 
 
-def _takes(action: Action, problem: Problem) -> Iterator[list[str]]:
-    tests = [
-        atom for atom in action.needs if len(atom.terms) == 1 and atom.predicate in problem.domain.static_predicates
-    ]
-    for variable, types in action.parameters:
-        own = [test.predicate for test in tests if test.terms == (variable,)]
-        yield [name for name in problem.objects_of(*types) if all((test, name) in problem.init for test in own)]
-
-
 def example_steps(problem: Problem, plan: Sequence[Step]) -> dict[str, Step | None]:
     """A step for each action: its first in the plan, or else a made-up one."""
     used = {step[0]: step for step in reversed(plan)}
-    return {
-        name: used.get(name) or _made_up(name, _takes(action, problem))
-        for name, action in problem.domain.actions.items()
-    }
+    kinds = {name: parameter_kinds(problem.domain, action) for name, action in problem.domain.actions.items()}
+    return {name: used.get(name) or _made_up(name, (kind.members(problem) for kind in kinds[name])) for name in kinds}
 
 
 def example_facts(problem: Problem, plan: Sequence[Step]) -> dict[str, Fact | None]:

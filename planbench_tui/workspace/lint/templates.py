@@ -54,9 +54,8 @@ def template_findings(config: Config, problems: Sequence[Problem]) -> Iterator[F
     domain, wording = config.domain, config.wording
     yield from _table_findings(config, "actions", domain.actions)
     yield from _table_findings(config, "predicates", domain.predicates)
-    for one, other in _alike(
-        {name: text for name, text in wording.predicates.items() if text and name in domain.predicates}
-    ):
+    predicates = {name: text for name, text in wording.predicates.items() if text and name in domain.predicates}
+    for one, other in _alike(predicates):
         message = f"the predicates '{one}' and '{other}' both read \"{wording.predicates[other]}\""
         yield Finding("error", message, "Give each its own words.", config.source.locate("predicates", other))
     for one, other in _alike({name: text for name, text in wording.actions.items() if text and name in domain.actions}):
