@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, cast
 
-from textual.app import App
 from textual.binding import BindingType
 from textual.screen import Screen
 from textual.timer import Timer
@@ -16,17 +15,23 @@ from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.settings import UserSettings
 from planbench_tui.ui import memory
 from planbench_tui.ui.context import Context
-from planbench_tui.ui.explore.screen import ExploreScreen
 from planbench_tui.ui.kit.jobs import Jobs
+from planbench_tui.ui.kit.keyboard import OrderedKeysApp
+from planbench_tui.ui.kit.paned import PanedScreen
 from planbench_tui.ui.kit.theme import Palette, load_theme, theme_folders
 from planbench_tui.ui.kit.watch import saves
-from planbench_tui.ui.screen import BaseScreen
 
 _REMEMBER_SECONDS = 2.0
 _WATCH_AFTER_SECONDS = 0.3
 
 
-class Explorer(App[None], inherit_bindings=False):
+def _section_screen(section: str) -> PanedScreen:
+    """The screen of a section is `NameScreen` in `ui/name/screen.py`, which is imported only when it is wanted."""
+    module = importlib.import_module(f"planbench_tui.ui.{section}.screen")
+    return cast(PanedScreen, getattr(module, f"{section.title()}Screen")())
+
+
+class Explorer(OrderedKeysApp):
     TITLE = "planbench-tui"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [("ctrl+c", "interrupt")]
@@ -36,21 +41,27 @@ class Explorer(App[None], inherit_bindings=False):
         context: Context,
         settings: UserSettings,
         theme: str | None = None,
-        first: Callable[[Context], BaseScreen] | None = None,
+        first: Callable[[Context], PanedScreen] | None = None,
     ) -> None:
         """`first` makes a screen to open on top of the Explore screen."""
+        self.palette = Palette()
         super().__init__(ansi_color=True)
         self.context, self.settings = context, settings
+        self._explore = _section_screen("explore")
         self._first = first(context) if first else None
         self._chosen_theme = theme
         few_colours = self.console.color_system == "standard" and "256" not in os.environ.get("TERM", "")
         self.theme_name = theme or settings.theme or ("terminal" if few_colours else "dark")
         self.palette = self._load_palette(self.theme_name)
-        self._jobs = Jobs(lambda: self.call_later(self._jobs.deliver), self._report)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._jobs = Jobs(self, lambda error: self._front().fail(error), lambda: self._front().redraw())
         self._remembering: Timer | None = None
 
     def get_default_screen(self) -> Screen[Any]:
-        return ExploreScreen()
+        return self._explore
+
+    def get_css_variables(self) -> dict[str, str]:
+        return super().get_css_variables() | self.palette.css_variables()
 
     def on_mount(self) -> None:
         if self._first:
@@ -64,12 +75,11 @@ class Explorer(App[None], inherit_bindings=False):
     def action_interrupt(self) -> None:
         self.exit(return_code=130)
 
-    def show(self, section: str) -> BaseScreen:
-        """Goes to one of the header's screens. Each is `ui/NAME/screen.py`, loaded when first shown and then kept."""
+    def show(self, section: str) -> PanedScreen:
+        """Goes to one of the header's screens. Each is made when first shown, and then kept."""
         if section != "explore" and not self.is_screen_installed(section):
-            module = importlib.import_module(f"planbench_tui.ui.{section}.screen")
-            self.install_screen(getattr(module, f"{section.title()}Screen")(), section)
-        wanted = cast(BaseScreen, self.screen_stack[0] if section == "explore" else self.get_screen(section))
+            self.install_screen(_section_screen(section), section)
+        wanted = self._explore if section == "explore" else self.get_screen(section, PanedScreen)
         with self.batch_update():
             while len(self.screen_stack) > 1 and self.screen is not wanted:
                 self.pop_screen()
@@ -101,6 +111,7 @@ class Explorer(App[None], inherit_bindings=False):
     def use_theme(self, name: str) -> None:
         self.palette = self._load_palette(name)
         self.theme_name = self._chosen_theme = name
+        self.refresh_css(animate=False)
         self._front().redraw()
 
     def remember_soon(self) -> None:
@@ -127,12 +138,8 @@ class Explorer(App[None], inherit_bindings=False):
 
     def _reload_theme(self, _: set[Path]) -> None:
         self.palette = self._load_palette(self.theme_name)
+        self.refresh_css(animate=False)
         self._front().say(f"Reloaded the theme '{self.theme_name}'.")
-        self._front().redraw()
 
-    def _front(self) -> BaseScreen:
-        return next(screen for screen in reversed(self.screen_stack) if isinstance(screen, BaseScreen))
-
-    def _report(self, error: Exception) -> None:
-        self._front().fail(error)
-        self._front().redraw()
+    def _front(self) -> PanedScreen:
+        return next(screen for screen in reversed(self.screen_stack) if isinstance(screen, PanedScreen))

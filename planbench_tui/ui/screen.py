@@ -4,20 +4,18 @@ import tempfile
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_text, write_text
 from planbench_tui.base.text import count
+from planbench_tui.ui.app import Explorer
 from planbench_tui.ui.context import Context
-from planbench_tui.ui.kit.actions import EVERYWHERE, MOVING, Action, bound, keys_label
+from planbench_tui.ui.kit.actions import EVERYWHERE, MOVING, SHOW, Action, bound, first_key, keys_label
+from planbench_tui.ui.kit.dialogs import Choice, Dialog, Editor, Picker, Prompt, Viewer
 from planbench_tui.ui.kit.paned import PanedScreen
 from planbench_tui.ui.kit.rows import BLANK, Row, heading, plain_text, row
 from planbench_tui.ui.kit.theme import Palette, theme_files
-
-if TYPE_CHECKING:
-    from planbench_tui.ui.app import Explorer
-    from planbench_tui.ui.kit.dialogs import Choice, Dialog
 
 T = TypeVar("T")
 
@@ -31,8 +29,8 @@ class BaseScreen(PanedScreen):
     """The jobs that Escape stops."""
 
     @property
-    def explorer(self) -> "Explorer":
-        return cast("Explorer", self.app)
+    def explorer(self) -> Explorer:
+        return cast(Explorer, self.app)
 
     @property
     def context(self) -> Context:
@@ -48,10 +46,9 @@ class BaseScreen(PanedScreen):
 
     def key_for(self, name: str) -> str:
         """The key to name in a hint."""
-        keys = (key for action in self.actions if action.name == name for key in keys_label(action).split())
-        return next(keys, "the palette")
+        return next((first_key(each) for each in self.actions if each.name == name and each.keys), "the palette")
 
-    def open_dialog(self, dialog: "Dialog[T]", then: Callable[[T], object] | None = None) -> None:
+    def open_dialog(self, dialog: Dialog[T], then: Callable[[T], object] | None = None) -> None:
         def closed(result: T) -> None:
             if then:
                 with self.responding():
@@ -63,13 +60,11 @@ class BaseScreen(PanedScreen):
     def pick(
         self,
         title: str,
-        choices: Sequence["Choice[T]"],
+        choices: Sequence[Choice[T]],
         then: Callable[[T], object],
         current: Any = None,
-        other: Callable[[str], "Choice[T]"] | None = None,
+        other: Callable[[str], Choice[T]] | None = None,
     ) -> None:
-        from planbench_tui.ui.kit.dialogs import Picker
-
         self.open_dialog(Picker(title, choices, current, other), then)
 
     def prompt(
@@ -79,18 +74,12 @@ class BaseScreen(PanedScreen):
         text: str = "",
         preview: Callable[[str], Sequence[Row]] | None = None,
     ) -> None:
-        from planbench_tui.ui.kit.dialogs import Prompt
-
         self.open_dialog(Prompt(title, text, preview), then)
 
     def view(self, title: str, rows: Sequence[Row]) -> None:
-        from planbench_tui.ui.kit.dialogs import Viewer
-
         self.open_dialog(Viewer(title, rows))
 
     def edit_inline(self, title: str, text: str, then: Callable[[str], object]) -> None:
-        from planbench_tui.ui.kit.dialogs import Editor
-
         self.open_dialog(Editor(title, text), then)
 
     def edit_text(self, title: str, text: str, then: Callable[[str], object], suffix: str = ".txt") -> None:
@@ -172,16 +161,13 @@ class BaseScreen(PanedScreen):
         self.pick("Model", model_choices(self.context), chosen, self.context.engine, typed_model)
 
     def do_theme(self) -> None:
-        from planbench_tui.ui.kit.dialogs import Choice
-
         choices = [Choice(name, name) for name in theme_files()]
         self.pick("Theme", choices, self.explorer.use_theme, self.explorer.theme_name)
 
     def do_palette(self) -> None:
-        from planbench_tui.ui.kit.dialogs import Choice
-
-        listed = [action for action in self.actions if action.name not in ("palette", *(each.name for each in MOVING))]
-        self.pick("Commands", [Choice(each.name, each.help, keys_label(each)) for each in listed], self.perform)
+        unlisted = {"palette", *(action.name for action in MOVING)}
+        choices = [Choice(each.name, each.help, keys_label(each)) for each in self.actions if each.name not in unlisted]
+        self.pick("Commands", choices, self.perform)
 
     def do_help(self) -> None:
         own = {action.name for action in self.ACTIONS}
@@ -200,8 +186,8 @@ class BaseScreen(PanedScreen):
         self.app.exit()
 
     def perform(self, name: str) -> None:
-        if name.startswith("show_") and not hasattr(self, f"do_{name}"):
+        if name.startswith(SHOW) and not hasattr(self, f"do_{name}"):
             with self.responding():
-                self.explorer.show(name.removeprefix("show_"))
+                self.explorer.show(name.removeprefix(SHOW))
         else:
             super().perform(name)

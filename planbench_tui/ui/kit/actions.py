@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from textual import events
+from textual.binding import Binding
 
+SHOW = "show_"
+"""Begins the name of an action that goes to a section, such as `show_results`."""
 _KEY_LABELS = {
     "left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "esc", "pageup": "pgup", "pagedown": "pgdn",
 }  # fmt: skip
@@ -82,8 +84,15 @@ def keys_label(action: Action) -> str:
     return " ".join(map(key_label, action.keys.split()))
 
 
+def first_key(action: Action) -> str:
+    return keys_label(action).partition(" ")[0]
+
+
 def bound(tables: Sequence[Action], rebound: Mapping[str, object]) -> list[Action]:
-    """The actions with their final keys. A key serves one action: the user's choice first, then the first listed."""
+    """The actions with their final keys. A key serves one action: the user's choice first, then the first listed.
+
+    Textual's keymap cannot leave an action without a key, and moves a rebound one to the end of the footer.
+    """
     actions: dict[str, Action] = {}
     for action in tables:
         actions.setdefault(action.name, action)
@@ -96,6 +105,10 @@ def bound(tables: Sequence[Action], rebound: Mapping[str, object]) -> list[Actio
     return list(actions.values())
 
 
-def action_for(event: events.Key, actions: Sequence[Action]) -> Action | None:
-    pressed = {event.key, event.character} if event.is_printable else {event.key}
-    return next((action for action in actions if not pressed.isdisjoint(action.keys.split())), None)
+def bindings_for(actions: Sequence[Action]) -> list[Binding]:
+    """Textual's bindings, each of which calls `action_perform` with the action's name."""
+    return [
+        Binding("comma" if key == "," else key, f"perform({action.name!r})", action.footer, priority=True)
+        for action in actions
+        for key in action.keys.split()
+    ]

@@ -1,23 +1,33 @@
 """Dialogs: pick from a list, type a line, read a text, edit a text. Escape closes each with no result."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.color import Color
+from textual.binding import BindingsMap
+from textual.containers import VerticalGroup
+from textual.content import Content
 from textual.geometry import Region
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Input
+from textual.widgets import Input, OptionList, Static
 
 from planbench_tui.base.text import printable
-from planbench_tui.ui.kit.actions import MOVING, action_for
+from planbench_tui.ui.kit.actions import MOVING, Action, bindings_for
+from planbench_tui.ui.kit.bars import Bar, footer_entries
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import BLANK, LazyRows, Row, lay_out, plain_text, row
+from planbench_tui.ui.kit.rows import Row, clean, lay_out, one_line, plain_text
 from planbench_tui.ui.kit.theme import Palette
 
 T = TypeVar("T")
+
+_CANCEL = Action("close", "escape", "Close with no result", "Cancel")
+_VIEWER_COLUMNS = 104
+_LABEL_COLUMNS = 63
+# OptionList measures every option that it is given, so a long list is handed over as the user scrolls.
+_OPTIONS_AT_ONCE = 100
 
 
 class Choice(NamedTuple, Generic[T]):
@@ -27,133 +37,146 @@ class Choice(NamedTuple, Generic[T]):
 
 
 class Dialog(ModalScreen[None], Generic[T]):
-    """A pane in the middle of the screen, and perhaps a field that is drawn over part of it."""
+    """A titled box in the middle of the screen, with its keys in the footer."""
 
     DEFAULT_CSS = """
-    Dialog { background: transparent; overflow: hidden; }
-    Dialog > .field, Dialog > .field:focus { position: absolute; border: none; padding: 0; background-tint: 0%; }
+    Dialog, Dialog:ansi { background: transparent; align: center middle; overflow: hidden; layers: default keys; }
+    Dialog > Bar { layer: keys; }
+    Dialog > #box { width: 78; max-width: 100%; max-height: 100%; padding: 0 1; background: $background; }
+    Dialog > #box { border: round $accent; border-title-style: bold reverse; }
+    Dialog > #box > .part { color: $foreground; background: $background; background-tint: 0%; }
+    Dialog > #box > .part { scrollbar-size-vertical: 1; scrollbar-color: $accent; scrollbar-background: $background; }
+    Dialog > #box > .below { padding: 0; border: none; border-top: solid $border; }
+    Dialog #box .input--placeholder { color: $dim; text-style: italic; }
+    Dialog #box { .input--cursor, .input--selection, .text-area--cursor, .text-area--selection {
+        color: $foreground; background: $background; text-style: reverse;
+    } }
     """
-    WIDTH = 78
+    ACTIONS: ClassVar[Sequence[Action]]
 
-    def __init__(self, title: str, note: str) -> None:
+    def __init__(self, title: str) -> None:
         super().__init__()
+        self.heading = title
         self.palette = Palette()
         self.then: Callable[[T], object] = lambda _: None
-        self.pane = Pane(title)
-        self.pane.note = note
+        self._footer = Bar()
+        self._bindings = BindingsMap(bindings_for(self.ACTIONS))
 
-    def field(self, widget: Widget, area: Region) -> None:
-        for rule in ("foreground", "background"):
-            colour = self.palette.colours[rule]
-            shown = Color.parse("ansi_default") if colour.is_default else Color.from_rich_color(colour)
-            setattr(widget.styles, "color" if rule == "foreground" else rule, shown)
-        widget.styles.offset = area.offset
-        widget.styles.width, widget.styles.height = area.size
+    def boxed(self, *widgets: Widget) -> ComposeResult:
+        box = VerticalGroup(*widgets, id="box")
+        box.border_title = Content(one_line(self.heading))
+        yield from (box, self._footer)
 
-    def box(self, lines: int) -> Region:
-        width, height = self.app.size
-        size = min(self.WIDTH, max(8, width - 2)), max(3, min(lines + 2, height - 2))
-        return Region(max(0, width - size[0]) // 2, max(0, height - size[1]) // 3, *size)
-
-    def arrange_dialog(self) -> None:
-        raise NotImplementedError
-
-    def redraw(self) -> None:
-        self.arrange_dialog()
-        self.pane.paint(self.palette, active=True)
-
-    def close(self, result: T | None) -> None:
+    def accept(self, result: T) -> None:
         if self.is_active:
             self.dismiss()
-            if result is not None:
-                self.then(result)
+            self.then(result)
 
-    def on_mount(self) -> None:
-        self.redraw()
+    def action_perform(self, name: str) -> None:
+        if name != "close":
+            self.perform(name)
+        elif self.is_active:
+            self.dismiss()
+
+    def perform(self, name: str) -> None:
+        """Does one of the dialog's own `ACTIONS`."""
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.action_perform("close")
 
     def on_resize(self) -> None:
-        self.redraw()
+        width, height = self.app.size
+        self._footer.place(Region(0, height - 1, width, 1))
+        self._footer.paint(self.palette, footer_entries(self.ACTIONS, width))
 
-    def on_pane_touched(self, event: Pane.Touched) -> None:
-        self.redraw()
 
-    def key_escape(self) -> None:
-        self.close(None)
+def _input(text: str = "", placeholder: str = "") -> Input:
+    field = Input(printable(text), placeholder, select_on_focus=False, compact=True, classes="part")
+    # An idle explorer sends nothing down the connection.
+    field.cursor_blink = False
+    return field
 
 
 class Viewer(Dialog[None]):
-    WIDTH = 104
+    """Shows rows, however many."""
+
+    ACTIONS = (*MOVING, Action("copy", "y", "Copy", "Copy"), Action("close", "escape q enter v ?", "Close", "Close"))
 
     def __init__(self, title: str, rows: Sequence[Row]) -> None:
-        super().__init__(title, "↑↓ scroll · y copy · esc close")
+        super().__init__(title)
+        self.pane = Pane(title)
         self.pane.rows = rows
 
     def compose(self) -> ComposeResult:
-        yield self.pane
+        yield from (self.pane, self._footer)
 
-    def arrange_dialog(self) -> None:
-        columns = self.box(1).width - 3
-        shown = self.pane.rows[: self.app.size.height]
-        self.pane.place(self.box(sum(len(lay_out(each.spans, each.gutter, each.right, columns)) for each in shown)))
+    def on_resize(self) -> None:
+        columns, lines = self.app.size
+        width = min(_VIEWER_COLUMNS, max(8, columns - 2))
+        wanted = sum(len(lay_out(each.spans, each.gutter, each.right, width - 3)) for each in self.pane.rows[:lines])
+        height = max(3, min(wanted + 2, lines - 2))
+        self.pane.place(Region(max(0, columns - width) // 2, max(0, lines - height) // 2, width, height))
+        self._paint()
 
-    def on_key(self, event: events.Key) -> None:
-        if action := action_for(event, MOVING):
-            self.pane.navigate(action.name)
-            self.redraw()
-        elif event.key == "y":
+    def _paint(self) -> None:
+        self.pane.paint(self.palette, active=True)
+
+    def on_pane_touched(self) -> None:
+        self._paint()
+
+    def perform(self, name: str) -> None:
+        if name == "copy":
             self.app.copy_to_clipboard(plain_text(self.pane.rows))
             self.pane.note = "copied"
-            self.redraw()
-        elif event.key in ("q", "enter", "v", "question_mark"):
-            self.close(None)
+        else:
+            self.pane.navigate(name)
+        self._paint()
 
 
-class _Typed(Dialog[T]):
-    """A one-line field above a pane."""
-
-    def __init__(self, title: str, note: str, text: str = "") -> None:
-        super().__init__("", "")
-        self.entry = Pane(title)
-        self.entry.note, self.entry.rows = note, [row(("›", "accent"))]
-        self.input = Input(printable(text), classes="field", select_on_focus=False)
-        self.input.cursor_blink = False
-        self._typed = text
-
-    def compose(self) -> ComposeResult:
-        yield from (self.entry, self.pane, self.input)
-
-    def stack(self, lines: int) -> None:
-        box = self.box(lines + 3 if lines else 1)
-        top, rest = box.split_horizontal(3)
-        self.entry.place(top)
-        self.entry.paint(self.palette, active=True)
-        self.pane.place(rest if rest.height > 2 else None)
-        self.field(self.input, Region(box.x + 4, box.y + 1, max(1, box.width - 6), 1))
-
-    def on_input_changed(self, event: Input.Changed) -> None:
-        if event.value != self._typed:
-            self._typed = event.value
-            self.pane.reset()
-            self.redraw()
-
-
-class Prompt(_Typed[str]):
+class Prompt(Dialog[str]):
     """Asks for a line. `preview` gives the rows to show below it as the user types."""
 
+    DEFAULT_CSS = "Prompt Static { height: 9; }"
+    ACTIONS = (Action("accept", "enter", "Accept the line", "Accept"), _CANCEL)
+
     def __init__(self, title: str, text: str = "", preview: Callable[[str], Sequence[Row]] | None = None) -> None:
-        super().__init__(title, "enter accept · esc cancel", text)
-        self.preview = preview
+        super().__init__(title)
+        self._text, self._preview = text, preview
 
-    def arrange_dialog(self) -> None:
-        self.pane.rows = self.preview(self.input.value) if self.preview else ()
-        self.stack(8 if self.preview else 0)
+    def compose(self) -> ComposeResult:
+        below = [Static(classes="part below")] if self._preview else []
+        yield from self.boxed(_input(self._text), *below)
 
-    def on_input_submitted(self) -> None:
-        self.close(self.input.value.strip())
+    def on_mount(self) -> None:
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
+        if self._preview:
+            lines = (clean((*each.gutter, *each.spans)) for each in self._preview(self.query_one(Input).value))
+            texts = (Text.assemble(*((text, self.palette.style(roles)) for text, roles in line)) for line in lines)
+            self.query_one(Static).update(Text("\n").join(texts))
+
+    def perform(self, name: str) -> None:
+        self.accept(self.query_one(Input).value.strip())
 
 
-class Picker(_Typed[T]):
+class Picker(Dialog[T]):
     """A list that narrows as the user types. With `other`, what is typed is itself the last choice."""
+
+    DEFAULT_CSS = """
+    Picker OptionList { text-wrap: nowrap; text-overflow: ellipsis; }
+    Picker #box .option-list--option-hover { background: $link; }
+    Picker #box .option-list--option-highlighted { color: $foreground; background: $cursor; text-style: $cursor-style; }
+    """
+    ACTIONS = (
+        Action("select", "enter", "Choose", "Choose"),
+        Action("cursor_up", "up", "Move up"),
+        Action("cursor_down", "down", "Move down"),
+        Action("page_up", "pageup", "A page up"),
+        Action("page_down", "pagedown", "A page down"),
+        _CANCEL,
+    )
 
     def __init__(
         self,
@@ -162,63 +185,80 @@ class Picker(_Typed[T]):
         current: Any = None,
         other: Callable[[str], Choice[T]] | None = None,
     ) -> None:
-        super().__init__(title, "type to filter · enter choose · esc cancel")
-        self.choices, self.other = choices, other
-        self.matching = list(choices)
-        self.pane.selectable, self.pane.wrap = True, False
-        self.pane.select(next((index for index, choice in enumerate(choices) if choice.value == current), 0))
+        super().__init__(title)
+        self._choices, self._current, self._other = choices, current, other
+        self._matching = choices
+        self._label_columns = min(max((len(each.label) for each in choices), default=0), _LABEL_COLUMNS)
+        self._list = OptionList(classes="part below")
+        # The focus stays in the field, so that typing always filters.
+        self._list.can_focus = False
 
-    def arrange_dialog(self) -> None:
-        typed = self.input.value.strip()
+    def compose(self) -> ComposeResult:
+        self._list.styles.height = max(3, min(len(self._choices) + 2, 19, self.app.size.height - 5))
+        yield from self.boxed(_input(placeholder="Type to filter"), self._list)
+
+    def on_mount(self) -> None:
+        self._show(next((index for index, each in enumerate(self._choices) if each.value == self._current), 0))
+        self.watch(self._list, "scroll_y", self._scrolled, init=False)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        typed = event.value.strip()
         words = typed.lower().split()
-        found = [each for each in self.choices if all(word in f"{each.label} {each.hint}".lower() for word in words)]
-        found.sort(key=lambda each: (each.label != typed, not all(word in each.label.lower() for word in words)))
-        if self.other and typed and all(each.label != typed for each in found):
-            found.append(self.other(typed))
-        self.matching = found
-        self.stack(max(3, min(len(self.choices) + bool(self.other), 18)))
-        self.pane.rows = LazyRows(len(found), self._row) if found else [BLANK, row(("Nothing matches.", "dim"))]
 
-    def _row(self, index: int) -> Row:
-        choice = self.matching[index]
-        room = self.pane.columns - len(choice.label) - 2
-        hint = choice.hint if len(choice.hint) <= room else choice.hint[: max(0, room - 1)] + "…"
-        return row(choice.label, right=[(f"{hint} ", "dim")] if room > 3 else [])
+        def has_words(text: str) -> bool:
+            return all(word in text.lower() for word in words)
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key in ("up", "down", "pageup", "pagedown") and (action := action_for(event, MOVING)):
-            self.pane.navigate(action.name)
-            self.redraw()
+        found = [each for each in self._choices if has_words(f"{each.label} {each.hint}")]
+        found.sort(key=lambda each: (each.label != typed, not has_words(each.label)))
+        if self._other and typed and all(each.label != typed for each in found):
+            found.append(self._other(typed))
+        self._matching = found
+        self._show(0)
 
-    def on_pane_touched(self, event: Pane.Touched) -> None:
-        if event.pane is self.pane and event.row is not None:
-            self.pane.select(event.row)
-            self.on_input_submitted()
+    def _show(self, highlighted: int) -> None:
+        self._list.clear_options()
+        self._list_up_to(highlighted + _OPTIONS_AT_ONCE)
+        self._list.highlighted = highlighted
+        self.query_one("#box").border_subtitle = "" if self._matching else "Nothing matches."
 
-    def on_input_submitted(self) -> None:
-        self.arrange_dialog()
-        if self.matching:
-            self.close(self.matching[min(self.pane.cursor, len(self.matching) - 1)].value)
+    def _scrolled(self, top: float) -> None:
+        self._list_up_to(int(top) + _OPTIONS_AT_ONCE)
+
+    def _list_up_to(self, end: int) -> None:
+        self._list.add_options(
+            Content.assemble(one_line(each.label).ljust(self._label_columns), (f"  {one_line(each.hint)}", "$dim"))
+            for each in self._matching[self._list.option_count : end]
+        )
+
+    def perform(self, name: str) -> None:
+        # From its first option, OptionList would wrap around to the last one that it has been given so far.
+        wraps = name == "cursor_up" and self._list.highlighted == 0
+        if self._matching and not wraps:
+            getattr(self._list, f"action_{name}")()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.accept(self._matching[event.option_index].value)
 
 
 class Editor(Dialog[str]):
     """Edits several lines without leaving the explorer."""
 
-    WIDTH = 104
+    DEFAULT_CSS = "Editor > VerticalGroup#box { width: 104; } Editor TextArea { height: 18; max-height: 80vh; }"
+    ACTIONS = (Action("accept", "ctrl+s", "Accept the text", "Accept"), _CANCEL)
 
     def __init__(self, title: str, text: str) -> None:
         from textual.widgets import TextArea
 
-        super().__init__(title, "ctrl+s accept · esc cancel")
-        self.editor = TextArea(printable(text), classes="field", highlight_cursor_line=False)
+        super().__init__(title)
+        self.editor = TextArea(printable(text), highlight_cursor_line=False, compact=True, classes="part")
         self.editor.cursor_blink = False
 
     def compose(self) -> ComposeResult:
-        yield from (self.pane, self.editor)
+        yield from self.boxed(self.editor)
 
-    def arrange_dialog(self) -> None:
-        self.pane.place(box := self.box(18))
-        self.field(self.editor, box.shrink((1, 2, 1, 2)))
+    def on_click(self, event: events.Click) -> None:
+        # A stray click beside the box must not throw the edit away.
+        event.prevent_default()
 
-    def key_ctrl_s(self) -> None:
-        self.close(self.editor.text)
+    def perform(self, name: str) -> None:
+        self.accept(self.editor.text)

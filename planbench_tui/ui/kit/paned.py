@@ -5,18 +5,16 @@ the panes, and only the lines that changed are painted.
 """
 
 import contextlib
-import time
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
+from textual.binding import BindingsMap
 from textual.geometry import Region
-from textual.message import Message
 from textual.screen import Screen
 
 from planbench_tui.base.errors import as_failure
-from planbench_tui.ui.kit.actions import MOVING, Action, action_for
+from planbench_tui.ui.kit.actions import MOVING, Action, bindings_for
 from planbench_tui.ui.kit.bars import Bar, footer_entries, header_entries, status_lines
 from planbench_tui.ui.kit.canvas import Canvas
 from planbench_tui.ui.kit.jobs import Jobs, give_way
@@ -27,8 +25,6 @@ from planbench_tui.ui.kit.theme import Palette
 
 _COMPACT_BELOW = (110, 30)
 _STATUS_LINES = 2
-# A stream is painted at most this often, which spares both the processor and the connection.
-_DELIVERY_SECONDS = 0.08
 
 
 class PanedScreen(Screen[None], inherit_bindings=False):
@@ -37,21 +33,17 @@ class PanedScreen(Screen[None], inherit_bindings=False):
     SECTION: ClassVar[str] = ""
     """Which of the header's screens this belongs to."""
 
-    class Woken(Message):
-        """Jobs have results."""
-
     def __init__(self, *panes: Pane) -> None:
         """The first pane starts active."""
         super().__init__()
         self.panes = panes
         self.parts: Sequence[object] = ()
         """The components that the screen is made of. An action that it has no `do_` method for goes to theirs."""
-        self.jobs = Jobs(self._wake, self.fail)
-        self.zoomed, self._away = False, True
+        self.jobs = Jobs(self, self.fail, self.redraw)
+        self.zoomed = False
         self._recent = list(panes)
         self._order: list[Pane] = []
         self._flash: Row | None = None
-        self._delivered = 0.0
         self._header, self._status, self._footer = Bar(), Canvas(), Bar()
 
     # What a screen provides.
@@ -120,7 +112,7 @@ class PanedScreen(Screen[None], inherit_bindings=False):
     def redraw_front(self) -> None:
         """For a job whose results another screen is showing."""
         if isinstance(front := self.app.screen, PanedScreen) and front is not self:
-            front.post_message(self.Woken())
+            front.call_later(front.redraw)
 
     @contextlib.contextmanager
     def responding(self) -> Iterator[None]:
@@ -190,14 +182,12 @@ class PanedScreen(Screen[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield from (self._header, *self.panes, self._status, self._footer)
 
-    def on_screen_resume(self) -> None:
-        if self._away:
-            self._away = False
-            with self.responding():
-                self.entered()
+    def on_mount(self) -> None:
+        self._bindings = BindingsMap(bindings_for(self.actions))
 
-    def on_screen_suspend(self) -> None:
-        self._away = True
+    def on_screen_resume(self) -> None:
+        with self.responding():
+            self.entered()
 
     def on_resize(self) -> None:
         self.redraw()
@@ -205,18 +195,10 @@ class PanedScreen(Screen[None], inherit_bindings=False):
     def on_unmount(self) -> None:
         self.jobs.cancel_all()
 
-    def on_key(self, event: events.Key) -> None:
-        # A key that was typed ahead may come before the news that this screen is in front.
-        self.on_screen_resume()
-        if action := action_for(event, self.actions):
-            event.stop()
-            event.prevent_default()
-            go_on = give_way()
-            self.perform(action.name)
-            self.call_after_refresh(go_on)
-
-    def on_bar_clicked(self, event: Bar.Clicked) -> None:
-        self.perform(event.action)
+    def action_perform(self, name: str) -> None:
+        resume_jobs = give_way()
+        self.perform(name)
+        self.call_after_refresh(resume_jobs)
 
     def on_pane_touched(self, event: Pane.Touched) -> None:
         with self.responding():
@@ -226,20 +208,3 @@ class PanedScreen(Screen[None], inherit_bindings=False):
                 self.moved(event.pane)
         if event.twice and event.row is not None:
             self.perform("choose")
-
-    def _wake(self) -> None:
-        # The event loop may have closed while a job's thread was finishing.
-        with contextlib.suppress(RuntimeError):
-            self.post_message(self.Woken())
-
-    def on_paned_screen_woken(self) -> None:
-        wait = self._delivered + _DELIVERY_SECONDS - time.monotonic()
-        if wait > 0:
-            self.set_timer(wait, self._deliver)
-        else:
-            self._deliver()
-
-    def _deliver(self) -> None:
-        self._delivered = time.monotonic()
-        with self.responding():
-            self.jobs.deliver()

@@ -123,8 +123,12 @@ def chain(*parts: Sequence[Row]) -> LazyRows:
     return LazyRows(sum(map(len, parts)), make)
 
 
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", " ").replace("\t", "  ")
+
+
 def clean(line: Iterable[Span]) -> Line:
-    return tuple((printable(text).replace("\n", " ").replace("\t", "  "), role) for text, role in line)
+    return tuple((one_line(text), role) for text, role in line)
 
 
 def width_of(line: Line) -> int:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from rich.color import Color, ColorParseError
 from rich.style import Style
+from textual.color import Color as CssColor
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.paths import bundled_root, config_dir
@@ -41,6 +42,12 @@ class Palette:
         }
         self._styles: dict[str, Style] = {}
 
+    def css_variables(self) -> dict[str, str]:
+        """The same colours, as `$accent` and so on in the styles of Textual's widgets."""
+        css = {name: _css_colour(colour) for name, colour in self.colours.items()}
+        # An option list cannot show reverse video, which is how a pane shows a cursor that has no colour.
+        return css | {"cursor-style": "bold underline" if self.colours["cursor"].is_default else "bold"}
+
     def _behind(self, name: str, fallback: Style) -> Style:
         return fallback if self.colours[name].is_default else Style(bgcolor=self.colours[name])
 
@@ -55,6 +62,10 @@ class Palette:
             return self._roles.get(role, Style())
         red, green, blue = Color.parse(role).get_truecolor()
         return Style(color="#000000" if 3 * red + 6 * green + blue > 1250 else "#ffffff", bgcolor=role)
+
+
+def _css_colour(colour: Color) -> str:
+    return "ansi_default" if colour.is_default else CssColor.from_rich_color(colour).hex
 
 
 def theme_folders() -> list[Path]:
