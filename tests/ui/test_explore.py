@@ -110,7 +110,7 @@ async def test_a_complaint_can_be_edited_before_it_goes_back(workspace):
             await ui.press("r")
             await ui.sees("Fails at step 2.*VAL")
             await ui.press("C")
-            await ui.sees("ctrl\\+s accept")
+            await ui.sees("ctrl\\+s Accept")
             await ui.type("Oh no")
             await ui.press("ctrl+s")
             await ui.sees("round 2 of 2", "Valid plan")
