@@ -145,9 +145,8 @@ class BaseScreen(PanedScreen):
 
     def do_message(self) -> None:
         message = self.message()
-        self.view(
-            "Status", [Row(message.spans, gutter=message.gutter), *([Row(message.right)] if message.right else [])]
-        )
+        aside = [Row(message.right)] if message.right else []
+        self.view("Status", [message._replace(right=()), *aside])
 
     def do_model(self) -> None:
         from planbench_tui.ui.models import model_choices, typed_model

@@ -10,7 +10,7 @@ from planbench_tui.ui.kit.rows import Line, Row, clean, fit, lay_out, width_of
 from planbench_tui.ui.kit.theme import Palette
 
 _WHEEL_LINES = 3
-_PAN_COLUMNS = 8
+_PANS = {"pan_left": -8, "pan_right": 8}
 
 
 class Pane(Canvas):
@@ -36,6 +36,7 @@ class Pane(Canvas):
         """Keeps the end in view, until the user scrolls up."""
         self.tabs: Sequence[Pane] = ()
         self._top = (0, 0)
+        """The first row in view, and how many of its lines are scrolled away."""
         self._shift = 0
         self._wanted: int | None = None
         self._shown: list[int] = []
@@ -89,10 +90,10 @@ class Pane(Canvas):
             self.reset()
         elif action == "bottom":
             self.cursor, self.follow, self._wanted = max(0, len(self.rows) - 1), True, None
-        elif action.startswith("pan"):
-            self.pan(_PAN_COLUMNS if action == "pan_right" else -_PAN_COLUMNS)
+        elif action in _PANS:
+            self.pan(_PANS[action])
         else:
-            self.move((self.page if action.startswith("page") else 1) * (1 if action.endswith("down") else -1))
+            self.move({"down": 1, "up": -1, "page_down": self.page, "page_up": -self.page}[action])
 
     def scroll_lines(self, lines: int) -> None:
         self.follow, self._wanted = self.follow and lines > 0, None
@@ -133,7 +134,7 @@ class Pane(Canvas):
         self.cursor = min(self.cursor, max(0, len(self.rows) - 1))
         if self._wanted is not None and self._wanted < len(self.rows):
             # One row of context on either side shows that there is more, and keeps a heading with its first row.
-            margin = int(self.page > 4)
+            margin = 1 if self.page > 4 else 0
             after = self._moved((min(self._wanted + 1 + margin, len(self.rows)), 0), -self.page)
             self._top = min(max(self._top, after), self._moved((self._wanted, 0), -margin))
         self._wanted = None
@@ -148,9 +149,7 @@ class Pane(Canvas):
         self._shown = []
         index, skipped = self._top
         while index < len(self.rows) and len(body) < self.page:
-            key = self.rows[index].key
-            here = self.selectable and index == self.cursor and active
-            role = "cursor" if here else "link" if key is not None and key in self.lit else ""
+            role = self._highlight(index, active)
             for number, line in enumerate(self._wrapped(index)[skipped:], skipped):
                 marked = (("▸" if role and not number else " ", "accent"), *line)
                 body.append(tinted(marked, role) if role else marked)
@@ -163,6 +162,12 @@ class Pane(Canvas):
         sides = [(("│", edge), *body[y], ("┃" if y in thumb else "│", edge)) for y in range(self.page)]
         bottom = (("╰" + "─" * (self.columns + 1) + "╯", edge),)
         self.draw([self._top_border(edge, active), *sides, bottom], palette)
+
+    def _highlight(self, index: int, active: bool) -> str:
+        if self.selectable and active and index == self.cursor:
+            return "cursor"
+        key = self.rows[index].key
+        return "link" if key is not None and key in self.lit else ""
 
     def _thumb(self, more: bool) -> range:
         if not more and self._top == (0, 0):
@@ -179,7 +184,7 @@ class Pane(Canvas):
         self._tab_ends = []
         for pane in self.tabs or (self,):
             titles += (("│", edge),) if titles else ()
-            titles += clean([(f" {pane.title} " * bool(pane.title), own if pane is self else "dim")])
+            titles += clean([(f" {pane.title} ", own if pane is self else "dim")])
             self._tab_ends.append(width_of(titles))
         if width_of(titles) > room and self.tabs:
             titles = clean([(f" {self.title} ", own), (f" {self.tabs.index(self) + 1}/{len(self.tabs)} ", "dim")])

@@ -60,15 +60,12 @@ def labelled(label: str, text: str, role: str = "") -> Row:
 
 
 def tick_span(correct: bool | None) -> Span:
-    return f"{tick(correct)} ", "dim" if correct is None else "good" if correct else "bad"
+    return f"{tick(correct)} ", {None: "dim", True: "good", False: "bad"}[correct]
 
 
 def error_row(error: PlanbenchError) -> Row:
-    return row(
-        (str(error) + "." * (not str(error).endswith((".", "?"))), "bad"),
-        f" {error.remedy}",
-        gutter=[("! ", "bad bold")],
-    )
+    sentence = str(error) if str(error).endswith((".", "?")) else f"{error}."
+    return row((sentence, "bad"), f" {error.remedy}", gutter=[("! ", "bad bold")])
 
 
 def trail_of(first: str, *rest: str, by: str = "") -> Line:

@@ -29,7 +29,9 @@ from planbench_tui.wording.templates import Wording
 
 
 def _summary(verdict: Verdict | None) -> str:
-    return "" if verdict is None else count(len(verdict.steps), "step") if verdict.valid else "fails"
+    if verdict is None:
+        return ""
+    return count(len(verdict.steps), "step") if verdict.valid else "fails"
 
 
 class PlayScreen(BaseScreen):
@@ -110,10 +112,10 @@ class PlayScreen(BaseScreen):
         if not played.valid:
             lacking = listing([needed(literal, self.wording) for literal in played.unmet])
             return row(("The goal still needs that ", "dim"), f"{lacking}.")
-        extra = (played.cost or 0) - (best.cost or 0) if best else None
-        remark = (
-            "" if extra is None else f" An optimal plan costs {extra:g} less." if extra > 0 else " No plan is better."
-        )
+        remark = ""
+        if best:
+            extra = (played.cost or 0) - (best.cost or 0)
+            remark = f" An optimal plan costs {extra:g} less." if extra > 0 else " No plan is better."
         return row(
             (f"You reached the goal in {count(len(played.steps), 'step')}.{remark}", "good"),
             gutter=[("✓ ", "good bold")],

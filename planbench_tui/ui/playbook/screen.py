@@ -58,7 +58,7 @@ class PlaybookScreen(BaseScreen):
         name = f"{bullet.id or bullet.section or ''}"[:17]
         return row(
             (bullet.text, "" if bullet.enabled else "dim"),
-            gutter=[("[x] " if bullet.enabled else "[ ] ", "accent"), (f"{name:18}" * bool(name), "dim")],
+            gutter=[("[x] " if bullet.enabled else "[ ] ", "accent"), (f"{name:18}" if name else "", "dim")],
             right=counts,
         )
 

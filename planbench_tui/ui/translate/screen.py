@@ -73,9 +73,11 @@ class TranslateScreen(BaseScreen):
         except InputError as fault:
             self._fault, self.findings = fault, [Finding.of(fault, file=str(context.config.path))]
         else:
+            self._fault = None
             # One save may be noticed twice, which must not clear its marks.
-            self._fault, self._changed = None, (changes(before, view) or self._changed) if before and mark else set()
-            context.config = view.config if mark else context.config
+            self._changed = (changes(before, view) or self._changed) if before and mark else set()
+            if mark:
+                context.config = view.config
             self._lint("lint", view.problem)
         self._watch()
 
@@ -88,14 +90,9 @@ class TranslateScreen(BaseScreen):
         )
 
     def _watch(self) -> None:
-        view = self.shown
-        files = {
-            path.resolve()
-            for path in (
-                self.context.config.path,
-                *([Path(view.problem.file), view.config.domain_path] if view else []),
-            )
-        }
+        files = {self.context.config.path.resolve()}
+        if self.shown:
+            files |= {Path(self.shown.problem.file).resolve(), self.shown.config.domain_path.resolve()}
         if self._fault and self._fault.location:
             files.add(Path(self._fault.location.file).resolve())
         if files != self._watched:
@@ -141,12 +138,10 @@ class TranslateScreen(BaseScreen):
         self.detail.rows = [
             line for title, cell in parts for line in (row((title, "dim")), cell._replace(key=None), BLANK)
         ]
-        findings = self.findings
-        self.found.rows = (
-            hint("Checking…")
-            if findings is None
-            else list(map(finding_row, findings)) or [row(("Nothing is wrong.", "good"))]
-        )
+        if self.findings is None:
+            self.found.rows = hint("Checking…")
+        else:
+            self.found.rows = list(map(finding_row, self.findings)) or [row(("Nothing is wrong.", "good"))]
         self.found.note = "checking all…" if self.jobs.running("lint all") else self._scope
         self._fill_source(self.location)
 
@@ -190,12 +185,8 @@ class TranslateScreen(BaseScreen):
         self.do_edit()
 
     def do_sentence(self) -> None:
-        self.prompt(
-            "How is this read?",
-            lambda _: None,
-            self.entry.example if self.entry else "",
-            partial(sentence_rows, self.need_view()),
-        )
+        example = self.entry.example if self.entry else ""
+        self.prompt("How is this read?", lambda _: None, example, partial(sentence_rows, self.need_view()))
 
     def do_whole_prompt(self) -> None:
         place = replace(self.context.place, config=self.need_view().config)
@@ -208,7 +199,8 @@ class TranslateScreen(BaseScreen):
 
     def do_next_finding(self) -> None:
         if self.findings:
-            self.found.select((self.found.cursor + (self.active is self.found)) % len(self.findings))
+            if self.active is self.found:
+                self.found.select((self.found.cursor + 1) % len(self.findings))
             self.activate(self.found)
             source, lines = self.need_view().config.source, self.need_view().lines
             here = (

@@ -52,11 +52,9 @@ def changes(before: View, after: View) -> set[tuple[str, str]]:
 
     def differs(entry: TemplateEntry) -> bool:
         was = earlier.get((entry.section, entry.name))
-        return was is None or (
-            was != entry
-            if renamed
-            else (was.pddl, was.template, was.returns) != (entry.pddl, entry.template, entry.returns)
-        )
+        if was is None or renamed:
+            return was != entry
+        return (was.pddl, was.template, was.returns) != (entry.pddl, entry.template, entry.returns)
 
     return {(entry.section, entry.name) for entry in after.entries if differs(entry)}
 

@@ -53,9 +53,12 @@ def diff_rows(diff: Sequence[DiffRow], wording: Wording | None = None, *, blame:
 
     def make(index: int) -> Row:
         step, ours, reference = diff[index]
-        mark, role = ("+", "good") if ours is None else ("−", "bad") if reference is None else ("=", "")
-        if not blame:
-            mark, role = " " if ours is None else mark, ""
+        if ours is None:
+            mark, role = ("+", "good") if blame else (" ", "")
+        elif reference is None:
+            mark, role = "−", "bad" if blame else ""
+        else:
+            mark, role = "=", ""
         key = ("reference", reference) if ours is None else step_key(ours + 1)
         return Row(step_spans(step, wording, role), key, ((f"{mark} ", role or "dim"),))
 
