@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rich.text import Text
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import BindingsMap
 from textual.containers import VerticalGroup
@@ -85,7 +85,9 @@ class Dialog(ModalScreen[None], Generic[T]):
         if event.widget is self:
             self.action_perform("close")
 
-    def on_resize(self) -> None:
+    @on(events.Mount)
+    @on(events.Resize)
+    def _place_footer(self) -> None:
         width, height = self.app.size
         self._footer.place(Region(0, height - 1, width, 1))
         self._footer.paint(self.palette, footer_entries(self.ACTIONS, width))
@@ -111,7 +113,9 @@ class Viewer(Dialog[None]):
     def compose(self) -> ComposeResult:
         yield from (self.pane, self._footer)
 
-    def on_resize(self) -> None:
+    @on(events.Mount)
+    @on(events.Resize)
+    def _place_pane(self) -> None:
         columns, lines = self.app.size
         width = min(_VIEWER_COLUMNS, max(8, columns - 2))
         wanted = sum(len(lay_out(each.spans, each.gutter, each.right, width - 3)) for each in self.pane.rows[:lines])
