@@ -63,6 +63,9 @@ class Pane(Canvas):
 
     def reveal(self, index: int) -> None:
         """Scrolls just far enough to show the row, at the next paint."""
+        if self.follow:
+            # Where the row lands must not depend on how much of the stream was painted.
+            self._top = (0, 0)
         self._wanted, self.follow = max(0, index), False
 
     def reveal_key(self, key: Hashable) -> None:
