@@ -8,7 +8,7 @@ from benchmarks.fixtures import COMMAND, PUBLISHED, blocks_workspace, long_plan
 from benchmarks.terminal import Terminal
 from planbench_tui.base.files import write_text
 from planbench_tui.pddl.planfile import plan_text
-from planbench_tui.results.shelf import results_below
+from planbench_tui.runs.planbench.reading import results_below
 from planbench_tui.workspace.workspace import open_workspace
 
 BARE = """

@@ -6,7 +6,9 @@ from planbench_tui.base.files import write_text
 from planbench_tui.base.paths import bundled_root, config_dir, data_dir
 from planbench_tui.base.settings import load_settings, settings_path
 from planbench_tui.core.events import Scored
-from planbench_tui.engines.registry import engine_spec
+from planbench_tui.engines.caching import request_key
+from planbench_tui.engines.opening import engine_spec
+from planbench_tui.engines.types import Request
 from planbench_tui.runs.sessions.saved import read_session
 from planbench_tui.strategies.playbook.course import Course
 from planbench_tui.strategies.playbook.files import read_bullets
@@ -24,6 +26,23 @@ def test_session_1():
     first, second = read_session(SAMPLES / "session-1.jsonl")
     assert [event.score.outcome for event in first.replay() if isinstance(event, Scored)] == ["inexecutable", "valid"]
     assert (first.fields["note"], second.fields["task"], second.fields["correct"]) == ("two rounds", "SAT", True)
+
+
+def test_a_companions_attempt_in_session_1_is_scored_afresh():
+    _, second = read_session(SAMPLES / "session-1.jsonl")
+    [score] = [event.score for event in second.replay() if isinstance(event, Scored)]
+    assert score.correct and score.evidence
+
+
+def test_session_2():
+    saved = read_session(SAMPLES / "session-2.jsonl")
+    scores = [[event.score.correct for event in each.replay() if isinstance(event, Scored)] for each in saved]
+    assert [each.fields["task"] for each in saved] == ["t1", "SAT", "plan library"]
+    assert scores == [[False, True], [True], [True]]
+
+
+def test_replies_that_were_cached_under_version_1_keep_their_key():
+    assert request_key(Request.of("Hello", system="Plan.")) == "9f110e91fa0ab0232622f1ad"
 
 
 def test_scenario_1():

@@ -18,6 +18,6 @@ def convert(
     import msgspec
 
     try:
-        return msgspec.convert(data, kind)
+        return msgspec.convert(data, kind, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(f"{what} is damaged: {error}", remedy, where) from None

@@ -56,3 +56,10 @@ def aligned(rows: Sequence[Sequence[str]], left: Collection[int] = (0,)) -> list
 def compares(value: int, sign: str, bound: int) -> bool:
     """For filters such as `<6`."""
     return {"<": value < bound, ">": value > bound}.get(sign, value == bound)
+
+
+def digest(text: str) -> str:
+    """Eight characters that tell one text from another, for a name."""
+    import hashlib
+
+    return hashlib.sha1(text.encode("utf-8", "backslashreplace"), usedforsecurity=False).hexdigest()[:8]

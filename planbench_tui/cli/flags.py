@@ -1,17 +1,17 @@
 """Flags that several commands share, spelt PlanBench's way or with hyphens."""
 
 import argparse
-import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from planbench_tui.core.flags import positive_int, positive_number, truth
+from planbench_tui.engines.registry import BASELINES, ENGINES, REPLAY
+
 if TYPE_CHECKING:
-    from planbench_tui.engines.registry import EngineOptions
-
-_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+    from planbench_tui.engines.opening import EngineOptions
 
 
-def add_flag(parser: argparse.ArgumentParser, name: str, **options: Any) -> None:
+def add_flag(parser: argparse._ActionsContainer, name: str, **options: Any) -> None:
     """Adds `--a-b`, and accepts `--a_b` for it."""
     spellings = dict.fromkeys(f"--{name.replace(old, new)}" for old, new in ("_-", "-_"))
     parser.add_argument(*spellings, **options)
@@ -19,35 +19,7 @@ def add_flag(parser: argparse.ArgumentParser, name: str, **options: Any) -> None
 
 def add_switch(parser: argparse.ArgumentParser, name: str, help: str) -> None:
     """A switch that may stand bare or take `True` or `False`."""
-    add_flag(parser, name, nargs="?", const=True, default=False, type=_truth, metavar="BOOL", help=help)
-
-
-def _truth(text: str) -> bool:
-    if text.lower() not in _TRUTH:
-        raise argparse.ArgumentTypeError(f"expected True or False, not '{text}'")
-    return _TRUTH[text.lower()]
-
-
-def positive_int(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not '{text}'")
-    return int(text)
-
-
-def whole_number(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"expected a whole number from 0 up, not '{text}'")
-    return int(text)
-
-
-def positive_number(text: str) -> float:
-    try:
-        number = float(text)
-    except ValueError:
-        number = math.nan
-    if not 0 < number < math.inf:
-        raise argparse.ArgumentTypeError(f"expected a number above 0, not '{text}'")
-    return number
+    add_flag(parser, name, nargs="?", const=True, default=False, type=truth, metavar="BOOL", help=help)
 
 
 def user_path(text: str) -> Path:
@@ -63,9 +35,10 @@ def add_workspace_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def add_engine_flags(parser: argparse.ArgumentParser, *, required: bool = False) -> None:
+    models = ", ".join(kind.usage for kind in ENGINES.values())
     add_flag(
         parser, "engine", required=required,
-        help="NAME_chat, NAME, ollama:MODEL, hf:MODEL, replay:ENGINE, baseline:optimal, baseline:sloppy or a profile",
+        help=f"{models}, {REPLAY}ENGINE, {', '.join(BASELINES)} or a profile",
     )  # fmt: skip
     add_flag(parser, "base-url", metavar="URL", help="an OpenAI-compatible server")
     add_flag(parser, "temperature", type=float, metavar="T", help="overrides the engine's")
@@ -79,6 +52,11 @@ def add_planner_flags(parser: argparse.ArgumentParser, timeout: float = 60.0) ->
     )
 
 
+def add_question_flags(parser: argparse.ArgumentParser) -> None:
+    add_flag(parser, "playbook", type=user_path, metavar="FILE", help="a playbook or pool to put before each task")
+    add_flag(parser, "seed", type=int, default=42, help="for the tasks' random choices (42)")
+
+
 def add_batch_flags(parser: argparse.ArgumentParser) -> None:
     add_flag(parser, "max_workers", type=positive_int, default=4, metavar="N", help="requests at one time (4)")
     add_flag(parser, "run-id", type=positive_int, metavar="N", help="keeps a repeated run apart, as NAME_runN.json")
@@ -86,6 +64,6 @@ def add_batch_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def engine_options(args: argparse.Namespace) -> "EngineOptions":
-    from planbench_tui.engines.registry import EngineOptions
+    from planbench_tui.engines.opening import EngineOptions
 
-    return EngineOptions(args.base_url, args.temperature, args.max_tokens)
+    return EngineOptions.from_flags(vars(args))

@@ -43,6 +43,7 @@ COMMANDS = {
     "serve": "show the explorer in a browser",
     "doctor": "try the tools, folders and engines",
 }
+_STAGES = ("prompts", "respond", "evaluate", "run")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -77,11 +78,23 @@ def _split_command(argv: list[str]) -> tuple[str | None, list[str]]:
     return name, argv[index + 1 :] + argv[:index]
 
 
+def _parse_briefly(explore: ModuleType, arguments: list[str]) -> argparse.Namespace | None:
+    """The explorer's arguments, if its commonest flags cover them. That keeps the first frame early."""
+    parser = _Parser(prog=PROGRAM, add_help=False, allow_abbrev=False)
+    explore.configure_briefly(parser)
+    parsed, others = parser.parse_known_args(arguments)
+    return None if others else parsed
+
+
 def parse(argv: list[str]) -> tuple[ModuleType, argparse.Namespace]:
     """The command's module, and its arguments."""
     name, arguments = _split_command(argv)
     parser = _Parser(prog=f"{PROGRAM} {name}", description=COMMANDS[name]) if name else _explorer_parser()
-    command = importlib.import_module(f"planbench_tui.cli.commands.{(name or 'explore').replace('-', '_')}")
+    module = "stages" if name in _STAGES else (name or "explore").replace("-", "_")
+    command = importlib.import_module(f"planbench_tui.cli.commands.{module}")
+    parser.set_defaults(command=name)
+    if name is None and (parsed := _parse_briefly(command, arguments)):
+        return command, parsed
     parser.add_argument("--json", action="store_true", help="print one JSON object a line, errors too")
     command.configure(parser)
     return command, parser.parse_args(arguments)

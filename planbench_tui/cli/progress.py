@@ -3,8 +3,14 @@
 import shutil
 import sys
 import time
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from planbench_tui.base.text import printable
+from planbench_tui.cli.output import Output
+
+if TYPE_CHECKING:
+    from planbench_tui.runs.runner import Tally
 
 _BAR_CELLS = 20
 _REDRAW_SECONDS, _LOG_SECONDS = 0.1, 15.0
@@ -31,3 +37,16 @@ class Progress:
         line = printable(f"{title} {'━' * filled}{'─' * (_BAR_CELLS - filled)} {done:,}/{total:,}  {figures}")
         sys.stderr.write(f"\r{line[: shutil.get_terminal_size().columns - 1]}\x1b[K" if self._live else f"{line}\n")
         sys.stderr.flush()
+
+
+def follow(title: str, tallies: Iterable["Tally"], out: Output) -> None:
+    """Shows a run as it goes, and then its notes, however it ends."""
+    notes: list[str] = []
+    try:
+        with Progress() as progress:
+            for tally in tallies:
+                notes = tally.notes
+                progress.show(f"{title} {tally.stage}", tally.done, tally.total, tally.figures)
+    finally:
+        for note in notes:
+            out.note(note)

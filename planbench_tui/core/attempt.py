@@ -1,72 +1,84 @@
-"""One attempt at one question, by any engine and strategy."""
+"""One attempt at one question, by any strategy and engine."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
-from planbench_tui.core.events import Asked, Checked, Event, Failed, Scored, Started
-from planbench_tui.core.rounds import SYSTEM, Source, Through, checking, marking, open_source, started, until_reply
-from planbench_tui.core.setup import BASELINES, REPLAY, Setup
-from planbench_tui.engines.types import Request
-from planbench_tui.runs.replay import Recording
-from planbench_tui.solvers.val import second_opinion
-from planbench_tui.strategies.backprompt.conversation import Conversation
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.core.conversation import Conversation
+from planbench_tui.core.events import Event, Failed, Notice, Reviewed, Started
+from planbench_tui.core.scripted import Recording, Scripted
+from planbench_tui.core.setup import Setup
+from planbench_tui.core.task import Question
+from planbench_tui.engines.types import Message, Reply
 
 
-def _answering(source: Source, setup: Setup, tree_path: Path | None, cancel: Cancel | None) -> Iterator[Event]:
-    prompt = setup.prompt(source.question.prompt)
-    yield Asked(1, prompt)
-    if setup.strategy == "mcts":
-        from planbench_tui.strategies.mcts.planning import search_question
+class Attempt:
+    """Its events begin with `Started`. A failure ends them with `Failed`; only `Cancelled` is raised."""
 
-        guide = setup.engine if setup.engine in BASELINES else source.engine
-        yield from search_question(
-            source.question, guide, setup.search, prompt=prompt, tree_path=tree_path, cancel=cancel
-        )
-    else:
-        yield from source.engine.stream(Request.of(prompt, system=SYSTEM), cancel)
+    def __init__(
+        self, question: Question, setup: Setup, *, tree_path: Path | None = None, first_reply: Reply | None = None
+    ) -> None:
+        """`first_reply` takes up an answer that the engine has already given, in place of asking for the first."""
+        self.question, self.setup = question, setup
+        self.complaint = ""
+        """What the next round will send, unless it is given another."""
+        self.over = False
+        self._engine, self._tree_path, self._first_reply = setup.engine, tree_path, first_reply
+        self._history: list[Message] = []
 
-
-def attempt(
-    question: Question,
-    setup: Setup,
-    cancel: Cancel | None = None,
-    *,
-    through: Through | None = None,
-    tree_path: Path | None = None,
-    recording: Recording | None = None,
-) -> Iterator[Event]:
-    """Always begins with `Started`. A failure ends it with `Failed`; only `Cancelled` is raised."""
-    if setup.strategy == "backprompt":
-        conversation = Conversation(question, setup, through=through, recording=recording)
-        while not conversation.over:
-            for event in conversation.next_round(cancel=cancel):
+    def run(self, cancel: Cancel | None = None) -> Iterator[Event]:
+        """Every round, as a batch takes them."""
+        while not self.over:
+            for event in self.next_round(cancel):
                 yield event
                 if isinstance(event, Failed):
                     return
-        return
-    try:
-        source = open_source(question, setup, through, recording)
-    except PlanbenchError as error:
-        yield from (started(question, setup), Failed(error))
-        return
-    yield started(source.question, setup)
-    try:
-        reply = yield from until_reply(_answering(source, setup, tree_path, cancel))
-        mark = yield from marking(source.question, reply, setup, cancel)
-        yield from checking(mark, setup, cancel)
-    except PlanbenchError as error:
-        yield Failed(error)
 
+    def next_round(self, cancel: Cancel | None = None, complaint: str | None = None) -> Iterator[Event]:
+        """Up to the next complaint, for a user to read or edit. A round that fails or is cancelled is not used up."""
+        try:
+            if self._history:
+                yield from self._go_on(complaint or self.complaint, cancel or Cancel())
+            else:
+                yield from self._begin(cancel or Cancel())
+        except PlanbenchError as error:
+            yield Failed(error)
 
-def replay(recording: Recording, engine: str, cancel: Cancel | None = None, label: str = "") -> Iterator[Event]:
-    """The events of a record that is already in hand, a whole conversation included, with no typing out."""
-    strategy = "backprompt" if recording.complaints else "single"
-    setup = Setup(REPLAY + engine.removeprefix(REPLAY), strategy=strategy, watched=False)
-    for event in attempt(recording.question, setup, cancel, recording=recording):
-        yield replace(event, label=f"recorded; {label}") if label and isinstance(event, Started) else event
-        if isinstance(event, Scored) and (verdict := event.score.verdict):
-            yield Checked(second_opinion(verdict.problem, verdict, cancel))
+    def _begin(self, cancel: Cancel) -> Iterator[Event]:
+        setup = self.setup
+        try:
+            if not isinstance(setup.engine, Recording):
+                setup.check(self.question.task)
+            if isinstance(setup.engine, Scripted):
+                self.question, self._engine = setup.engine.for_question(self.question)
+        finally:
+            # An attempt that cannot begin still says what it was to be.
+            yield Started(self.question, setup.engine.name, setup.strategy.name, setup.label)
+        yield from self._round(setup.prompt(self.question.prompt), cancel)
+
+    def _go_on(self, complaint: str, cancel: Cancel) -> Iterator[Event]:
+        if isinstance(self._engine, Recording) and complaint != self.complaint:
+            yield Notice("A recording answers only the complaint that it was sent, so the edit is not used.")
+            complaint = self.complaint
+        yield from self._round(complaint, cancel)
+
+    def _round(self, prompt: str, cancel: Cancel) -> Iterator[Event]:
+        conversation = Conversation(
+            self.question,
+            self._engine,
+            prompt,
+            cancel,
+            self._history,
+            translator=self.setup.translator,
+            second_opinion=self.setup.watched or self._engine.is_model,
+            tree_path=self._tree_path,
+            first_reply=self._first_reply,
+        )
+        for event in self.setup.strategy.run(conversation):
+            if isinstance(event, Reviewed) and event.complaint:
+                self._history, self.complaint = conversation.history, event.complaint
+                yield event
+                return
+            yield event
+        self.over, self.complaint = True, ""

@@ -5,18 +5,19 @@ and `Checked`. Back-prompting adds `Reviewed` after each round. `Failed` may end
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.engines.types import Delta, Notice, Reply, Retry
 
 if TYPE_CHECKING:
+    from planbench_tui.core.score import Score
+    from planbench_tui.core.task import Question
     from planbench_tui.solvers.val import ValReport
-    from planbench_tui.tasks.planbench.question import Question, Score
 
 __all__ = [
-    "Asked", "Checked", "Delta", "Event", "Extra", "Failed", "Judged", "Notice", "Posed", "Reply", "Retry", "Reviewed",
+    "Asked", "Checked", "Delta", "Event", "Extra", "Failed", "Notice", "Reply", "Retry", "Reviewed",
     "Scored", "Started", "Translated",
 ]  # fmt: skip
 
@@ -29,19 +30,6 @@ class Started:
     strategy: str = "single"
     label: str = ""
     """What sets this apart from a model's single attempt, such as "baseline, no model". Always show it."""
-
-
-@dataclass(frozen=True)
-class Posed:
-    """Stands for `Started` where the question is not the benchmark's, as with a reasoning task."""
-
-    group: str
-    item: str
-    task: str
-    engine: str
-    strategy: str = "single"
-    label: str = ""
-    details: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -66,15 +54,6 @@ class Scored:
 
 
 @dataclass(frozen=True)
-class Judged:
-    """Stands for `Scored` after `Posed`."""
-
-    correct: bool
-    outcome: str | None
-    summary: str
-
-
-@dataclass(frozen=True)
 class Checked:
     """VAL's opinion. Left out where the task has no plan to check."""
 
@@ -83,7 +62,7 @@ class Checked:
 
 @dataclass(frozen=True)
 class Reviewed:
-    """The verifier's word on a round of back-prompting. Only a sound verifier is sure to agree with the score."""
+    """The verifier's word on a round. Only a sound verifier is sure to agree with the score."""
 
     accepted: bool
     complaint: str
@@ -110,6 +89,6 @@ class Extra:
 
 
 Event = (
-    Started | Posed | Asked | Delta | Notice | Retry | Reply | Translated | Scored | Judged | Checked | Reviewed
+    Started | Asked | Delta | Notice | Retry | Reply | Translated | Scored | Checked | Reviewed
     | Failed | Extra
 )  # fmt: skip

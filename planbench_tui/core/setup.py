@@ -1,88 +1,51 @@
 """Who answers a question, and how."""
 
-from dataclasses import dataclass, field
-from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import Any
 
 from planbench_tui.base.errors import InputError
-from planbench_tui.base.text import did_you_mean
-from planbench_tui.engines.registry import EngineOptions, is_model, open_engine
+from planbench_tui.core.playbook import Playbook
+from planbench_tui.core.scripted import Recorded
+from planbench_tui.core.strategy import Strategy
+from planbench_tui.core.task import Task
 from planbench_tui.engines.types import Engine
-from planbench_tui.strategies.backprompt.settings import BackpromptSettings
-from planbench_tui.strategies.mcts.settings import SearchSettings
-from planbench_tui.tasks.planbench.registry import TASKS
-from planbench_tui.workspace.config import Config
-from planbench_tui.workspace.workspace import Workspace
-
-if TYPE_CHECKING:
-    from planbench_tui.strategies.playbook.memory import Memory
-
-OPTIMAL, SLOPPY = BASELINES = ("baseline:optimal", "baseline:sloppy")
-REPLAY = "replay:"
 
 
 @dataclass(frozen=True)
 class Setup:
-    """Keep one for many attempts: it holds the connection, and what the server has turned out to accept."""
+    """Keep one for many attempts: its engine holds the connection, and what the server has turned out to accept."""
 
-    engine: str
-    options: EngineOptions = field(default_factory=EngineOptions)
-    strategy: str = "single"
-    playbook: "Memory | None" = None
-    workspace: Workspace | None = None
-    """Where `replay:` looks."""
-    config: Config | None = None
-    """The question's config, which saves `replay:` from reading it again by its name."""
+    engine: Engine
+    strategy: Strategy
     seed: int = 42
-    backprompt: BackpromptSettings = field(default_factory=BackpromptSettings)
-    search: SearchSettings = field(default_factory=SearchSettings)
-    translator: str | None = None
+    playbook: Playbook | None = None
+    translator: Engine | None = None
     """A model that reads the answer in place of our reader."""
-    watched: bool = True
-    """Someone is looking: baselines and recordings are typed out, and get VAL's opinion as models do."""
-
-    out: Path | None = None
-    """Where `replay:` looks first."""
-
-    @cached_property
-    def model(self) -> Engine:
-        return open_engine(self.engine, self.options)
-
-    @cached_property
-    def translating_model(self) -> Engine | None:
-        # The sampling flags are meant for the model under test.
-        return open_engine(self.translator, EngineOptions(self.options.base_url)) if self.translator else None
-
-    @property
-    def replays(self) -> bool:
-        return self.engine.startswith(REPLAY)
+    watched: bool = False
+    """Someone is looking, so baselines and recordings get a second opinion as models do."""
 
     @property
     def label(self) -> str:
+        """What sets the answers apart from a model's single attempts."""
         parts = (
-            "baseline, no model" if self.engine in BASELINES else "",
-            "recorded" if self.replays else "",
-            {"backprompt": self.backprompt.label, "mcts": self.search.label}.get(self.strategy, ""),
+            self.engine.label,
+            self.strategy.label,
             f"playbook {self.playbook.name}" if self.playbook else "",
-            f"read by {self.translator}" if self.translator else "",
+            f"read by {self.translator.name}" if self.translator else "",
         )
         return "; ".join(filter(None, parts))
 
-    def prompt(self, question: str) -> str:
-        return self.playbook.before(question) if self.playbook else question
+    @property
+    def results_name(self) -> str:
+        """The engine's name, with whatever must keep these results apart from its plain ones."""
+        return self.engine.name + self.strategy.folder_suffix + (self.playbook.folder_suffix if self.playbook else "")
 
-    def check(self, task: str) -> None:
+    def prompt(self, question: str) -> str:
+        return self.playbook.preamble + question if self.playbook else question
+
+    def check(self, task: Task[Any]) -> None:
         """Raises `InputError` where these settings cannot work together, or on this task."""
-        if self.engine.startswith("baseline:") and self.engine not in BASELINES:
-            remedy = f"{did_you_mean(self.engine, BASELINES)}Use {OPTIMAL} or {SLOPPY}."
-            raise InputError(f"unknown baseline '{self.engine}'", remedy)
-        if self.replays and (self.playbook or self.strategy == "mcts"):
-            raise InputError("a recording cannot search, or follow a playbook", "Choose a model or a baseline.")
-        if self.strategy != "backprompt":
-            return
-        if not TASKS[task].answers_with_plan or task == "t2":
-            message = f"back-prompting needs a task whose answer is right when its plan is valid, and {task} is not one"
-            raise InputError(message, "Use t1 or t1_zero_pddl.")
-        if self.backprompt.asks_model and not is_model(self.engine):
-            raise InputError(f"{self.engine} cannot verify or criticise", "Choose a model, or the sound verifier.")
+        if isinstance(self.engine, Recorded) and (self.playbook or not self.strategy.replayable):
+            wanted = "follow a playbook" if self.playbook else f"be used for {self.strategy.title}"
+            raise InputError(f"a recording cannot {wanted}", "Choose a model or a baseline.")
+        self.strategy.check(task, self.engine)

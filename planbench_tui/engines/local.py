@@ -1,4 +1,4 @@
-"""A Transformers model in this process, from the optional `hf` extra."""
+"""`hf:MODEL`: a Transformers model in this process, from the optional `hf` extra."""
 
 import os
 import threading
@@ -10,8 +10,8 @@ from queue import SimpleQueue
 from typing import Any
 
 from planbench_tui.base.cancel import Cancel
-from planbench_tui.engines.spec import COMPLETION_TOKENS, EngineSpec
-from planbench_tui.engines.thinking import Transcript
+from planbench_tui.engines.spec import COMPLETION_TOKENS, END_OF_PLAN, NEXT_PROBLEM, EngineSpec
+from planbench_tui.engines.thinking import ReplyText
 from planbench_tui.engines.types import Engine, EngineError, Notice, Reply, Request, StreamItem, Usage
 
 # Weights are loaded once, and serve one request at a time.
@@ -94,14 +94,20 @@ def _generate(spec: EngineSpec, request: Request, pieces: SimpleQueue[str | None
     return _Generated(usage, usage.completion_tokens >= limit, stop, sampling, time.monotonic() - start)
 
 
+def spec_for(name: str, model: str, base_url: str | None) -> EngineSpec:
+    return EngineSpec(name, model, "local", stop=END_OF_PLAN if name == "bloom" else NEXT_PROBLEM)
+
+
 class LocalEngine(Engine):
     """Uses the model's chat template if it has one, and otherwise has it continue the prompt."""
+
+    continues_text = True
 
     def __init__(self, spec: EngineSpec) -> None:
         self.name, self._spec = spec.name, spec
 
     def stream(self, request: Request, cancel: Cancel | None = None) -> Iterator[StreamItem]:
-        cancel, halt, transcript = cancel or Cancel(), Cancel(), Transcript()
+        cancel, halt, transcript = cancel or Cancel(), Cancel(), ReplyText()
         pieces: SimpleQueue[str | None] = SimpleQueue()
         outcome: Future[_Generated] = Future()
 
@@ -137,3 +143,6 @@ class LocalEngine(Engine):
             model=self._spec.model,
             sampling=made.sampling,
         )
+
+
+open_model = LocalEngine

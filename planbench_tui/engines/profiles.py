@@ -8,7 +8,7 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.base.settings import UserSettings
 from planbench_tui.base.text import did_you_mean
 from planbench_tui.engines.servers import OPENAI_KEY, OPENAI_URL, checked_url, same_server
-from planbench_tui.engines.spec import EngineSpec, Prices
+from planbench_tui.engines.spec import NEXT_PROBLEM, EngineSpec, Prices
 
 
 def _number(value: Any) -> bool:
@@ -61,11 +61,19 @@ def _checked_fields(name: str, settings: UserSettings) -> dict[str, Any]:
     return fields
 
 
-def profile_spec(name: str, settings: UserSettings, completion_stop: tuple[str, ...]) -> EngineSpec:
+def profile_spec(name: str, settings: UserSettings, base_url: str | None) -> EngineSpec:
+    """`base_url` redirects the profile, whose key goes to its own server alone."""
     fields = _checked_fields(name, settings)
-    url = checked_url(fields.pop("base_url", OPENAI_URL), f"the base_url of profile '{name}'")
+    home = checked_url(fields.pop("base_url", OPENAI_URL), f"the base_url of profile '{name}'")
+    url = checked_url(base_url, "--base-url") if base_url else home
+    key_variable = fields.pop("key_variable", OPENAI_KEY if same_server(home, OPENAI_URL) else None)
     prices = fields.pop("prices", None)
-    defaults: dict[str, Any] = {"api": "chat", "key_variable": OPENAI_KEY if same_server(url, OPENAI_URL) else None}
     return EngineSpec(
-        name, base_url=url, stop=completion_stop, prices=Prices(**prices) if prices else None, **(defaults | fields)
+        name,
+        api=fields.pop("api", "chat"),
+        base_url=url,
+        key_variable=key_variable if same_server(url, home) else None,
+        stop=NEXT_PROBLEM,
+        prices=Prices(**prices) if prices else None,
+        **fields,
     )

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import random
 import threading
 import time
 from collections.abc import Generator, Iterator
@@ -15,22 +14,20 @@ from planbench_tui.engines.dialect import Dialect, sampling
 from planbench_tui.engines.failures import Refusal, Unreachable, engine_error
 from planbench_tui.engines.servers import OPENAI_KEY, OPENAI_URL, same_server
 from planbench_tui.engines.spec import EngineSpec
-from planbench_tui.engines.thinking import Transcript
+from planbench_tui.engines.thinking import ReplyText
 from planbench_tui.engines.types import Engine, EngineError, Notice, Reply, Request, Retry, StreamItem, Usage
 
 if TYPE_CHECKING:
     from planbench_tui.engines.transport import Transport
 
-FIRST_WAIT = 1.0
-LONGEST_WAIT = 60.0
 _FAILED_FINISHES = ("", "error", "abort", "insufficient_system_resource")
 # No server in use cuts a prompt shorter than this.
 _SAFE_WORDS = 1000
 
 
 class RemoteEngine(Engine):
-    def __init__(self, spec: EngineSpec, retries: int) -> None:
-        self.name, self._spec, self._retries = spec.name, spec, retries
+    def __init__(self, spec: EngineSpec) -> None:
+        self.name, self._spec, self.continues_text = spec.name, spec, spec.api != "chat"
         self._dialect = Dialect(chat=spec.api == "chat", system=spec.system)
         self._key = os.environ.get(spec.key_variable or "", "").strip() or None
         self._transport: Transport | None = None
@@ -38,7 +35,7 @@ class RemoteEngine(Engine):
         self._reached = False
 
     def stream(self, request: Request, cancel: Cancel | None = None) -> Iterator[StreamItem]:
-        cancel, failures = cancel or Cancel(), 0
+        cancel = cancel or Cancel()
         while True:
             dialect = self._dialect
             body = dialect.body(self._spec, request)
@@ -49,14 +46,7 @@ class RemoteEngine(Engine):
                     self._dialect, explanation = change
                     yield Notice(explanation)
                     continue
-                error = engine_error(failure, self._spec, self._key, reached=self._reached)
-                if not error.may_pass or failures == self._retries:
-                    raise error from None
-                backoff = FIRST_WAIT * 2**failures * random.uniform(0.5, 1)
-                wait, failures = min(backoff if error.wait is None else error.wait, LONGEST_WAIT), failures + 1
-                yield Retry(error.message, wait)
-                cancel.sleep(wait)
-                continue
+                raise engine_error(failure, self._spec, self._key, reached=self._reached) from None
             if "stop" in body and reply.reasoning and not reply.text and not reply.cut_off:
                 self._dialect = dialect.without("stop")
                 yield Retry("a stop string fired inside the reasoning, so the answer will be cut here instead")
@@ -82,7 +72,7 @@ class RemoteEngine(Engine):
     def _exchange(
         self, body: dict[str, Any], stop: tuple[str, ...], cancel: Cancel
     ) -> Generator[StreamItem, None, Reply]:
-        transport, transcript = self._connect(), Transcript()
+        transport, transcript = self._connect(), ReplyText()
         finish, usage, cost, model = "", Usage(), None, self._spec.model
         start = time.monotonic()
         with contextlib.closing(transport.post(body, cancel)) as response:
@@ -129,5 +119,5 @@ def _warnings(request: Request, reply: Reply) -> Iterator[Notice]:
             "Give the model a longer context (Ollama: num_ctx in a Modelfile), and turn off context compression."
         )
     if reply.cut_off:
-        spent = "" if reply.text else ", which all went on reasoning" if reply.reasoning else ""
+        spent = ", which all went on reasoning" if reply.reasoning and not reply.text else ""
         yield Notice(f"The answer was cut off at the token limit{spent}. Raise --max-tokens.")

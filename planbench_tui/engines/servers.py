@@ -7,7 +7,6 @@ from planbench_tui.base.errors import InputError
 
 OPENAI_URL = "https://api.openai.com/v1"
 OPENAI_KEY = "OPENAI_API_KEY"
-_OLLAMA_PORT = 11434
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -43,12 +42,3 @@ def openai_server(base_url: str | None) -> tuple[str, str | None]:
     home = os.environ.get("OPENAI_BASE_URL", "").strip() or OPENAI_URL
     url = checked_url(base_url, "--base-url") if base_url else checked_url(home, "OPENAI_BASE_URL")
     return url, OPENAI_KEY if same_server(url, home) else None
-
-
-def ollama_server() -> str:
-    """OLLAMA_HOST as Ollama itself reads it: the scheme, the host and the port may each be left out."""
-    host = os.environ.get("OLLAMA_HOST", "").strip().rstrip("/")
-    if "://" not in host:
-        name, _, port = host.rpartition(":") if host.rpartition(":")[2].isdecimal() and ":" in host else (host, "", "")
-        host = f"http://{'127.0.0.1' if name in ('', '0.0.0.0') else name}:{port or _OLLAMA_PORT}"
-    return checked_url(host, "OLLAMA_HOST").removesuffix("/v1") + "/v1"

@@ -10,6 +10,9 @@ Api = Literal["chat", "completion", "local"]
 
 COMPLETION_TOKENS = 500
 """PlanBench's limit for a model that continues a text."""
+# Where PlanBench stops such a model.
+NEXT_PROBLEM = ("[STATEMENT]",)
+END_OF_PLAN = ("[PLAN END]",)
 
 
 @dataclass(frozen=True)

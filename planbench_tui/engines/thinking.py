@@ -9,7 +9,7 @@ _OPEN, _CLOSE = "<think>", "</think>"
 _TAG = re.compile(f"({_OPEN}|{_CLOSE})")
 
 
-class Transcript:
+class ReplyText:
     """Collects a reply, and sorts what is inside `<think>` tags into its reasoning."""
 
     def __init__(self) -> None:

@@ -95,7 +95,7 @@ class Reply:
     cost: float | None = None
     """In dollars, where the server or the profile's prices give it."""
     model: str = ""
-    sampling: Mapping[str, object] = field(default_factory=dict)
+    sampling: Mapping[str, Any] = field(default_factory=dict)
     """The settings that were really sent, which a server may have made us change."""
 
     @property
@@ -147,6 +147,11 @@ class Engine(ABC):
     """A source of answers. One engine serves many threads at once."""
 
     name: str
+    label = ""
+    """What sets its answers apart from a model's, if anything does."""
+    is_model = True
+    continues_text = False
+    """It is no chat model, so it needs a limit and somewhere to stop."""
 
     @abstractmethod
     def stream(self, request: Request, cancel: Cancel | None = None) -> Iterator[StreamItem]:
@@ -156,3 +161,11 @@ class Engine(ABC):
         [reply] = deque(self.stream(request, cancel), maxlen=1)
         assert isinstance(reply, Reply)
         return reply
+
+
+class Wrapper(Engine):
+    """Adds something to any engine, such as retrying or caching."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.inner, self.name, self.label = engine, engine.name, engine.label
+        self.is_model, self.continues_text = engine.is_model, engine.continues_text

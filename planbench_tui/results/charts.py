@@ -1,15 +1,16 @@
-"""What is plotted of a sheet, as bars that the screen, the table and the page all draw."""
+"""What is plotted of a run, as bars that the screen, the table and the page all draw."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from planbench_tui.results.sheet import Mark, Sheet
+from planbench_tui.results.summary import AnswerSummary, RunSummary
+from planbench_tui.runs.formats import FORMATS
 
 _MOST_BARS = 8
 
 
-class Bar(NamedTuple):
+class ChartBar(NamedTuple):
     label: str
     share: float
     text: str
@@ -17,7 +18,7 @@ class Bar(NamedTuple):
 
 class Chart(NamedTuple):
     title: str
-    bars: list[Bar]
+    bars: list[ChartBar]
 
 
 def _binned(values: Iterable[int]) -> dict[int, str]:
@@ -28,44 +29,49 @@ def _binned(values: Iterable[int]) -> dict[int, str]:
     return {value: f"{run[0]}–{run[-1]}" if len(run) > 1 else str(value) for run in runs for value in run}
 
 
-def by_length(sheet: Sheet, marks: Sequence[Mark]) -> Chart:
-    judged = [(mark.length, mark.correct) for mark in marks if mark.length is not None and mark.correct is not None]
+def by_size(run: RunSummary, answers: Sequence[AnswerSummary]) -> Chart:
+    judged = [
+        (answer.size, answer.correct) for answer in answers if answer.size is not None and answer.correct is not None
+    ]
     labels = _binned(length for length, _ in judged)
     every, right = Counter(labels[n] for n, _ in judged), Counter(labels[n] for n, correct in judged if correct)
     bars = [
-        Bar(label, right[label] / every[label], f"{right[label] / every[label]:4.0%} of {every[label]}")
+        ChartBar(label, right[label] / every[label], f"{right[label] / every[label]:4.0%} of {every[label]}")
         for label in dict.fromkeys(labels.values())
     ]
-    return Chart(f"Accuracy by {'level' if sheet.kind == 'reasoning' else 'optimal length'}", bars)
+    return Chart(f"Accuracy by {FORMATS[run.format].size_name}", bars)
 
 
 def _counted(title: str, counts: Sequence[tuple[str, int]]) -> Chart:
     most = max((number for _, number in counts), default=1)
-    return Chart(title, [Bar(label, number / most, f"{number:,}") for label, number in counts])
+    return Chart(title, [ChartBar(label, number / most, f"{number:,}") for label, number in counts])
 
 
-def _first_faults(marks: Sequence[Mark]) -> Chart:
-    steps = sorted(mark.failed_step for mark in marks if mark.failed_step)
+def _first_faults(answers: Sequence[AnswerSummary]) -> Chart:
+    steps = sorted(answer.failed_step for answer in answers if answer.failed_step)
     return _counted("Step of the first fault", list(Counter(map(_binned(steps).__getitem__, steps)).items()))
 
 
-def _kinds(marks: Sequence[Mark]) -> Chart:
-    common = Counter(mark.fault for mark in marks if mark.correct is False).most_common()
+def _kinds(answers: Sequence[AnswerSummary]) -> Chart:
+    common = Counter(answer.fault for answer in answers if answer.correct is False).most_common()
     rest = sum(number for _, number in common[_MOST_BARS:])
-    return _counted("Kinds of failure", common[:_MOST_BARS] + [("others", rest)] * bool(rest))
+    return _counted("Kinds of failure", [*common[:_MOST_BARS], ("others", rest)] if rest else common)
 
 
-def charts(sheet: Sheet, marks: Sequence[Mark] | None = None) -> list[Chart]:
-    marks = sheet.marks if marks is None else marks
-    return [chart for chart in (by_length(sheet, marks), _first_faults(marks), _kinds(marks)) if chart.bars]
+def charts(run: RunSummary, answers: Sequence[AnswerSummary] | None = None) -> list[Chart]:
+    answers = run.answers if answers is None else answers
+    return [chart for chart in (by_size(run, answers), _first_faults(answers), _kinds(answers)) if chart.bars]
 
 
-def spending(marks: Sequence[Mark]) -> str:
+def spending(answers: Sequence[AnswerSummary]) -> str:
     """Tokens, time and cost, as far as they were recorded."""
-    tokens, seconds = [mark.tokens for mark in marks if mark.tokens], [mark.seconds for mark in marks if mark.seconds]
+    tokens, seconds = (
+        [answer.tokens for answer in answers if answer.tokens],
+        [answer.seconds for answer in answers if answer.seconds],
+    )
     parts = (
         f"{sum(tokens) / len(tokens):,.0f} tokens an answer" if tokens else "",
         f"{sum(seconds) / len(seconds):,.1f} s an answer" if sum(seconds) > len(seconds) / 20 else "",
-        f"${cost:,.2f} in all" if (cost := sum(mark.cost for mark in marks)) else "",
+        f"${cost:,.2f} in all" if (cost := sum(answer.cost for answer in answers)) else "",
     )
     return " · ".join(filter(None, parts))

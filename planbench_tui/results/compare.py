@@ -1,28 +1,28 @@
-"""Two sheets on the instances that both answered."""
+"""Two runs on the instances that both answered."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 from planbench_tui.base.text import count
-from planbench_tui.results.sheet import Mark, Sheet
 from planbench_tui.results.stats import mcnemar
+from planbench_tui.results.summary import AnswerSummary, RunSummary
 
 KINDS = ("only the first", "only the second", "both right", "neither")
 
 
 @dataclass(frozen=True)
 class Comparison:
-    first: Sheet
-    second: Sheet
+    first: RunSummary
+    second: RunSummary
 
     @cached_property
-    def pairs(self) -> dict[str, list[tuple[Mark, Mark]]]:
-        others = {mark.instance: mark for mark in self.second.marks if mark.correct is not None}
-        found: dict[str, list[tuple[Mark, Mark]]] = {kind: [] for kind in KINDS}
+    def pairs(self) -> dict[str, list[tuple[AnswerSummary, AnswerSummary]]]:
+        others = {answer.instance: answer for answer in self.second.answers if answer.correct is not None}
+        found: dict[str, list[tuple[AnswerSummary, AnswerSummary]]] = {kind: [] for kind in KINDS}
         kinds = dict(zip(((True, False), (False, True), (True, True), (False, False)), KINDS, strict=True))
-        for mark in self.first.marks:
-            if mark.correct is not None and (other := others.get(mark.instance)):
-                found[kinds[mark.correct, bool(other.correct)]].append((mark, other))
+        for answer in self.first.answers:
+            if answer.correct is not None and (other := others.get(answer.instance)):
+                found[kinds[answer.correct, bool(other.correct)]].append((answer, other))
         return found
 
     @property

@@ -1,15 +1,13 @@
 """The leaderboard as one HTML page that needs no script and no other file. The markup is in page.html.jinja."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from planbench_tui.base.text import count, printable
 from planbench_tui.results.charts import charts, spending
-from planbench_tui.results.sheet import Sheet, Standing, leaderboard
 from planbench_tui.results.stats import wilson
+from planbench_tui.results.summary import RunSummary, Standing, leaderboard
 from planbench_tui.results.tables import COLUMNS, cells
-
-Answers = Callable[[Sheet], Sequence[str]]
-"""The text of each record of a results file, by position."""
+from planbench_tui.runs.formats import FORMATS
 
 _ANSWER_CHARACTERS = 6000
 
@@ -23,26 +21,26 @@ def _without_controls(value: object) -> object:
     return value if hasattr(value, "__html__") else printable(str(value))
 
 
-def _run(standing: Standing, answers: Answers, most_failures: int) -> dict[str, object]:
+def _run(standing: Standing, most_failures: int) -> dict[str, object]:
     """What the template shows of one results file."""
-    sheet = standing.sheet
-    wrong = [mark for mark in sheet.marks if mark.correct is False]
+    run = standing.run
+    wrong = [answer for answer in run.answers if answer.correct is False]
     shown = wrong[:most_failures]
-    texts = dict(enumerate(answers(sheet))) if shown else {}
+    texts = dict(enumerate(FORMATS[run.format].texts(run.path))) if shown else {}
     return {
-        "name": sheet.name,
+        "name": run.name,
         "cells": cells(standing),
-        "accuracy": sheet.accuracy,
-        "interval": wilson(sheet.correct, sheet.answered),
-        "about": " · ".join(filter(None, (sheet.label, spending(sheet.marks)))),
-        "charts": charts(sheet),
+        "accuracy": run.accuracy,
+        "interval": wilson(run.correct, run.answered),
+        "about": " · ".join(filter(None, (run.label, spending(run.answers)))),
+        "charts": charts(run),
         "failing": count(len(wrong), "failing answer"),
-        "failures": [(mark.instance, mark.summary, _ending(texts.get(mark.position, ""))) for mark in shown],
+        "failures": [(answer.instance, answer.summary, _ending(texts.get(answer.position, ""))) for answer in shown],
         "left_out": len(wrong) - len(shown),
     }
 
 
-def as_html(sheets: Sequence[Sheet], answers: Answers, most_failures: int) -> str:
+def as_html(runs: Sequence[RunSummary], most_failures: int) -> str:
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     templates = Environment(
@@ -55,8 +53,8 @@ def as_html(sheets: Sequence[Sheet], answers: Answers, most_failures: int) -> st
         keep_trailing_newline=True,
     )
     groups = {
-        group: [_run(standing, answers, most_failures) for standing in standings]
-        for group, standings in leaderboard(sheets).items()
+        group: [_run(standing, most_failures) for standing in standings]
+        for group, standings in leaderboard(runs).items()
     }
-    unscored = [(sheet.path, sheet.error) for sheet in sheets if sheet.error]
+    unscored = [(run.path, run.error) for run in runs if run.error]
     return templates.get_template("page.html.jinja").render(columns=COLUMNS, groups=groups, unscored=unscored)

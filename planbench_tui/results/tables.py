@@ -9,26 +9,22 @@ from pathlib import Path
 from planbench_tui.base.markup import markdown_text, spreadsheet_cell
 from planbench_tui.base.text import aligned, bar
 from planbench_tui.results.charts import Chart
-from planbench_tui.results.sheet import Sheet, Standing, leaderboard
+from planbench_tui.results.summary import RunSummary, Standing, leaderboard
 
 COLUMNS = ("#", "model", "correct", "ours", "95% interval", "published", "")
 _BAR_CELLS = 24
 
 
 def cells(standing: Standing) -> list[str]:
-    sheet = standing.sheet
-    published = "" if sheet.published is None else f"{sheet.published / sheet.answered:.1%}"
-    figures = (
-        [f"{sheet.correct}/{sheet.answered}", f"{sheet.accuracy:.1%}", sheet.interval]
-        if sheet.answered
-        else ["", "", ""]
-    )
+    run = standing.run
+    published = "" if run.published is None else f"{run.published / run.answered:.1%}"
+    figures = [f"{run.correct}/{run.answered}", f"{run.accuracy:.1%}", run.interval] if run.answered else ["", "", ""]
     return [
         str(standing.rank or ""),
-        sheet.name,
+        run.name,
         *figures,
         published,
-        "; ".join(filter(None, (sheet.label, sheet.set_aside))),
+        "; ".join(filter(None, (run.label, run.set_aside))),
     ]
 
 
@@ -37,8 +33,8 @@ def chart_lines(chart: Chart) -> list[str]:
     return [chart.title, *(f"  {each.label:>{width}} {bar(each.share, _BAR_CELLS)} {each.text}" for each in chart.bars)]
 
 
-def as_text(sheets: Sequence[Sheet]) -> str:
-    groups = leaderboard(sheets)
+def as_text(runs: Sequence[RunSummary]) -> str:
+    groups = leaderboard(runs)
     lines = iter(aligned([COLUMNS, *(cells(each) for standings in groups.values() for each in standings)], left=(1, 6)))
     text = [next(lines)]
     for group, standings in groups.items():
@@ -46,21 +42,21 @@ def as_text(sheets: Sequence[Sheet]) -> str:
     return "\n".join(text)
 
 
-def as_csv(sheets: Sequence[Sheet]) -> str:
+def as_csv(runs: Sequence[RunSummary]) -> str:
     table = io.StringIO()
     writer = csv.writer(table, lineterminator="\n")
-    writer.writerow(["rank", *Sheet(Path(), "", "", "").to_json()])
-    for standings in leaderboard(sheets).values():
-        writer.writerows(map(spreadsheet_cell, [rank, *sheet.to_json().values()]) for sheet, rank in standings)
+    writer.writerow(["rank", *RunSummary(Path(), "", "", "").to_json()])
+    for standings in leaderboard(runs).values():
+        writer.writerows(map(spreadsheet_cell, [rank, *run.to_json().values()]) for run, rank in standings)
     # The mark tells Excel that this is UTF-8.
     return f"\ufeff{table.getvalue()}"
 
 
-def as_markdown(sheets: Sequence[Sheet]) -> str:
+def as_markdown(runs: Sequence[RunSummary]) -> str:
     lines = ["# Leaderboard"]
-    for group, standings in leaderboard(sheets).items():
+    for group, standings in leaderboard(runs).items():
         lines += ["", f"## {markdown_text(group)}", "", f"| {' | '.join(COLUMNS)} |", "|--:|:--|--:|--:|--:|--:|:--|"]
         lines += [f"| {' | '.join(map(markdown_text, cells(each)))} |" for each in standings]
-    if broken := [sheet for sheet in sheets if sheet.error]:
+    if broken := [run for run in runs if run.error]:
         lines += ["", "## Not scored", "", *(f"- {markdown_text(f'{each.path}: {each.error}')}" for each in broken)]
     return "\n".join(lines) + "\n"

@@ -1,65 +1,63 @@
-"""Recorded answers, for `replay:`."""
+"""Recorded answers to PlanBench's tasks, for `replay:`."""
 
 import contextlib
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
+from planbench_tui.base.paths import folder_name
 from planbench_tui.base.text import did_you_mean, listing
-from planbench_tui.core.setup import REPLAY, Setup
-from planbench_tui.engines.registry import engine_folder
-from planbench_tui.engines.types import Engine, Reply, Request, StreamItem
-from planbench_tui.tasks.planbench.baseline import typed_out
+from planbench_tui.core.attempt import Attempt
+from planbench_tui.core.events import Event, Started
+from planbench_tui.core.scripted import Recorded, Recording
+from planbench_tui.core.setup import Setup
+from planbench_tui.core.task import Question, Unaskable
+from planbench_tui.engines.registry import REPLAY
+from planbench_tui.engines.types import Engine, Request, StreamItem
+from planbench_tui.runs.planbench.reading import stored_answer
+from planbench_tui.runs.stored import StoredAnswer
+from planbench_tui.strategies.backprompt import Backprompt
+from planbench_tui.strategies.single import Single
 from planbench_tui.tasks.planbench.files import Record, read_file, record_answer, task_named
-from planbench_tui.tasks.planbench.question import Question, Unaskable
-from planbench_tui.tasks.planbench.registry import question_from_record, score
+from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.replies import recorded_reply, table_in
+from planbench_tui.tasks.planbench.task import question_from_record, score
 from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.workspace import Workspace
 
 
-def _turns(record: Record) -> list[tuple[str, str]]:
-    """Each answer with what was said before it. A turn with no content was a failed request."""
-    turns, said = [], ""
-    for message in record["messages"]:
+def _exchanges(record: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Each answer of a conversation, after what was said before it. A turn with no content was a failed request."""
+    exchanges, said, messages = [], "", record.get("messages")
+    for message in messages if isinstance(messages, list) else ():
         if isinstance(message, dict) and isinstance(content := message.get("content"), str):
             if message.get("role") == "assistant":
-                turns.append((said, content))
+                exchanges.append((said, content))
             elif message.get("role") == "user":
                 said = content
-    return turns
+    return exchanges
 
 
-@dataclass(frozen=True)
-class Recording:
-    """The question as it was put, every answer to it, and the complaints between them."""
-
-    question: Question
-    replies: tuple[Reply, ...]
-    complaints: tuple[str, ...] = ()
-    overflowed: bool = False
-
-    @classmethod
-    def of(cls, question: Question, record: Record) -> "Recording":
-        if not isinstance(record.get("messages"), list) or not (turns := _turns(record)):
-            return cls(question, (recorded_reply(record_answer(record), record),))
-        rounds = table_in(record, "step_wise_dict")
-        replies = (recorded_reply(answer, table_in(rounds, str(index))) for index, (_, answer) in enumerate(turns))
-        return cls(
-            question, tuple(replies), tuple(said for said, _ in turns[1:]), bool(record.get("context_window_hit"))
-        )
+def recording_of(stored: StoredAnswer, engine: str) -> Recording:
+    record, question = stored.record, stored.question()
+    name, exchanges = REPLAY + engine.removeprefix(REPLAY), _exchanges(record)
+    if not exchanges:
+        return Recording(name, question, (stored.reply,))
+    rounds = table_in(record, "step_wise_dict")
+    replies = tuple(recorded_reply(text, table_in(rounds, str(index))) for index, (_, text) in enumerate(exchanges))
+    complaints = tuple(said for said, _ in exchanges[1:])
+    return Recording(name, question, replies, complaints, bool(record.get("context_window_hit")))
 
 
-class Replayer(Engine):
-    """Gives a recording's first answer, whatever it is asked."""
-
-    def __init__(self, name: str, recording: Recording, *, watched: bool) -> None:
-        self.name, self._reply, self._watched = name, recording.replies[0], watched
-
-    def stream(self, request: Request, cancel: Cancel | None = None) -> Iterator[StreamItem]:
-        return typed_out(self._reply, cancel, watched=self._watched)
+def replay(recording: Recording, cancel: Cancel | None = None, label: str = "") -> Iterator[Event]:
+    """The events of a recording, a whole conversation included."""
+    setup = Setup(recording, Backprompt() if recording.complaints else Single(), watched=True)
+    for event in Attempt(recording.question, setup).run(cancel):
+        yield replace(event, label=f"{recording.label}; {label}") if label and isinstance(event, Started) else event
 
 
 @lru_cache(maxsize=2)
@@ -67,46 +65,68 @@ def _answered_records(path: Path, changed: int) -> dict[int, Record]:
     return {number: record for number, record in read_file(path).by_id().items() if record_answer(record)}
 
 
-def _recorded_files(setup: Setup, config: Config, task: str) -> list[Path]:
-    engine = setup.engine.removeprefix(REPLAY)
-    every = setup.workspace.recorded_files(config, setup.out) if setup.workspace else []
-    own = [path for path in every if path.parent.name == engine_folder(engine)]
-    if not own:
-        known = sorted({path.parent.name for path in every})
-        remedy = f"{did_you_mean(engine, known)}Recorded: {', '.join(known)}." if known else "'fetch' brings some."
-        raise InputError(f"no answers of '{engine}' to {config.name} are recorded in this workspace", remedy)
-    kinds = {path: (task_named(path.stem), "backprompting" in path.stem) for path in own}
-    if files := [path for path in own if kinds[path] == (task, setup.strategy == "backprompt")]:
-        return files
-    has = sorted({f"{name}{' with back-prompting' * talks}" for name, talks in kinds.values() if name})
-    wanted = f"{task}{' with back-prompting' * (setup.strategy == 'backprompt')}"
-    raise InputError(f"{engine} was not recorded on {wanted}", f"It was on {listing(has) or 'no task that we know'}.")
+def _kind(task: str, conversation: bool) -> str:
+    return f"{task} with back-prompting" if conversation else task
 
 
-def find_recording(question: Question, setup: Setup) -> Recording:
-    if setup.config and setup.config.name == question.config:
-        config = setup.config
-    elif setup.workspace:
-        config = setup.workspace.config(question.config)
-    else:
-        raise InputError("recorded answers need a workspace", "Give one with --workspace.")
-    return recording_of(setup, config, question.task, question.instance_id)
+@dataclass
+class Replay(Recorded):
+    """Finds the recording that answers each question."""
 
+    name: str
+    workspace: Workspace
+    config: Config
+    out: Path | None = None
+    """Where it looks first."""
+    conversations: bool = False
+    watched: bool = False
 
-def recording_of(setup: Setup, config: Config, task: str, instance_id: int) -> Recording:
-    for path in _recorded_files(setup, config, task):
-        if record := _answered_records(path, path.stat().st_mtime_ns).get(instance_id):
-            return Recording.of(question_from_record(task, config, record), record)
-    engine = setup.engine.removeprefix(REPLAY)
-    raise Unaskable(f"no answer of {engine} to instance {instance_id} is recorded", "Try another instance.")
+    def for_question(self, question: Question) -> tuple[Question, Engine]:
+        if not isinstance(question, PlanningQuestion):
+            raise self._not_a_model()
+        config = self.config if self.config.name == question.source else self.workspace.config(question.source)
+        recording = self.recording(config, question.task.id, question.instance_id)
+        return recording.question, replace(recording, watched=self.watched)
 
+    def stream(self, request: Request, cancel: Cancel | None = None) -> Iterator[StreamItem]:
+        raise self._not_a_model()
 
-def recorded_verdicts(setup: Setup, config: Config, task: str, cancel: Cancel) -> dict[int, bool]:
-    verdicts: dict[int, bool] = {}
-    for path in _recorded_files(setup, config, task):
-        for number, record in _answered_records(path, path.stat().st_mtime_ns).items():
-            cancel.check()
-            with contextlib.suppress(InputError):
-                if number not in verdicts:
-                    verdicts[number] = score(question_from_record(task, config, record), record_answer(record)).correct
-    return verdicts
+    def recording(self, config: Config, task: str, instance_id: int) -> Recording:
+        for records in self._records(config, task):
+            if record := records.get(instance_id):
+                return recording_of(stored_answer(record, partial(question_from_record, task, config)), self.name)
+        raise Unaskable(f"no answer of {self._model} to instance {instance_id} is recorded", "Try another instance.")
+
+    def verdicts(self, config: Config, task: str, cancel: Cancel) -> dict[int, bool]:
+        """Whether each recorded answer is right."""
+        found: dict[int, bool] = {}
+        for records in self._records(config, task):
+            for number in records.keys() - found.keys():
+                cancel.check()
+                with contextlib.suppress(InputError):
+                    question = question_from_record(task, config, records[number])
+                    found[number] = score(question, record_answer(records[number])).correct
+        return found
+
+    @property
+    def _model(self) -> str:
+        return self.name.removeprefix(REPLAY)
+
+    def _not_a_model(self) -> InputError:
+        return InputError(f"'{self.name}' is not a model, and one is needed here", "Choose a model or a baseline.")
+
+    def _records(self, config: Config, task: str) -> Iterator[dict[int, Record]]:
+        every = self.workspace.recorded_files(config, self.out)
+        own = [path for path in every if path.parent.name == folder_name(self._model)]
+        if not own:
+            known = sorted({path.parent.name for path in every})
+            remedy = (
+                f"{did_you_mean(self._model, known)}Recorded: {', '.join(known)}." if known else "'fetch' brings some."
+            )
+            raise InputError(f"no answers of '{self._model}' to {config.name} are recorded in this workspace", remedy)
+        kinds = {path: _kind(name, "backprompting" in path.stem) for path in own if (name := task_named(path.stem))}
+        wanted = _kind(task, self.conversations)
+        if wanted not in kinds.values():
+            has = listing(sorted(set(kinds.values()))) or "no task that we know"
+            raise InputError(f"{self._model} was not recorded on {wanted}", f"It was on {has}.")
+        return (_answered_records(path, path.stat().st_mtime_ns) for path, kind in kinds.items() if kind == wanted)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from planbench_tui.ui.context import STRATEGIES
 from planbench_tui.ui.screen import BaseScreen
 
 if TYPE_CHECKING:
     from planbench_tui.core.events import Event
+    from planbench_tui.core.task import Task
 
 
 def export_events(screen: BaseScreen, title: str, events: Iterable["Event"], note: str = "") -> None:
@@ -22,11 +22,16 @@ def export_events(screen: BaseScreen, title: str, events: Iterable["Event"], not
     screen.prompt_new_file("Export as .md or .svg", write, re.sub(r"[^\w.]+", "-", title) + ".md")
 
 
-def pick_strategy(screen: BaseScreen, *names: str) -> None:
+def pick_strategy(screen: BaseScreen, task: "Task[Any] | None" = None) -> None:
+    """Among those that serve the task, if one is given."""
+    from planbench_tui.strategies.registry import STRATEGIES
     from planbench_tui.ui.kit.dialogs import Choice
 
     def chosen(name: str) -> None:
         screen.context.strategy = name
         screen.model_chosen()
 
-    screen.pick("Strategy", [Choice(name, *STRATEGIES[name]) for name in names], chosen, screen.context.strategy)
+    offered = [each for each in STRATEGIES.values() if task is None or each.serves(task)]
+    screen.pick(
+        "Strategy", [Choice(each.name, each.title, each.about) for each in offered], chosen, screen.context.strategy
+    )

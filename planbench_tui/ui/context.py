@@ -3,15 +3,17 @@
 import bisect
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.paths import folder_name
+from planbench_tui.engines.registry import REPLAY, SLOPPY, is_model
 from planbench_tui.pddl.model import Problem, Step
-from planbench_tui.tasks.planbench.registry import TASKS, ask, default_task, unavailable
+from planbench_tui.strategies import DEFAULT_STRATEGY
+from planbench_tui.tasks.planbench.registry import TASKS, default_task, unavailable
 from planbench_tui.ui.permissions import Permissions
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.workspace import Workspace
@@ -19,16 +21,12 @@ from planbench_tui.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from planbench_tui.core.events import Event
     from planbench_tui.core.setup import Setup
+    from planbench_tui.runs.choices import Choices
+    from planbench_tui.runs.replay import Replay
     from planbench_tui.runs.sessions.writer import SessionWriter
     from planbench_tui.solvers.planner import Planner
-    from planbench_tui.tasks.planbench.question import Question
+    from planbench_tui.tasks.planbench.question import PlanningQuestion
 
-STRATEGIES = {
-    "single": ("one attempt", "the benchmark's own way"),
-    "backprompt": ("back-prompting", "a verifier's complaint goes back"),
-    "mcts": ("tree search", "step by step, consulting a verifier"),
-}
-DEFAULT_ENGINE = "baseline:sloppy"
 # Someone who is waiting for a question would rather have it with a plan that is not proved optimal.
 _IMPATIENT_SECONDS = 3.0
 
@@ -59,20 +57,19 @@ class Context:
     config: Config
     instance_id: int = 1
     task: str = "t1"
-    engine: str = DEFAULT_ENGINE
-    strategy: str = "single"
+    engine: str = SLOPPY
+    strategy: str = DEFAULT_STRATEGY
     playbook: Path | None = None
-    base_url: str | None = None
     seed: int = 42
     out: Path | None = None
     planner_name: str = "fast-downward"
     timeout: float = 60.0
     permissions: Permissions = field(default_factory=Permissions)
-    flags: Callable[[], Mapping[str, Any]] = dict
-    """The rest of a `Setup`, as the command line gave it. It is made when needed, to keep start-up short."""
+    flags: Mapping[str, Any] = field(default_factory=dict)
+    """As the command line gave them. They hold the settings of the engine and of every strategy."""
     t1_plans: dict[tuple[Path, int], tuple[Step, ...]] = field(default_factory=dict)
     """The plans answered in this sitting, by config and instance, for t3_1 to verify."""
-    _setup: "Setup | None" = None
+    _opened: "tuple[Choices, Setup] | None" = None
 
     def go_to(
         self,
@@ -100,9 +97,23 @@ class Context:
         return Place(self.config, self.instance_id, self.task)
 
     @property
+    def base_url(self) -> str | None:
+        return self.flags.get("base_url")
+
+    @property
+    def replays(self) -> bool:
+        return self.engine.startswith(REPLAY)
+
+    @property
     def engine_label(self) -> str:
-        strategy = "" if self.strategy == "single" else f" + {STRATEGIES[self.strategy][0]}"
-        return self.engine + strategy + " + playbook" * bool(self.playbook)
+        return self.label_with(self.strategy) + (" + playbook" if self.playbook else "")
+
+    def label_with(self, strategy: str) -> str:
+        if strategy == DEFAULT_STRATEGY:
+            return self.engine
+        from planbench_tui.strategies.registry import STRATEGIES
+
+        return f"{self.engine} + {STRATEGIES[strategy].title}"
 
     @property
     def out_dir(self) -> Path:
@@ -122,43 +133,52 @@ class Context:
 
     def check_engine(self, name: str | None = None) -> None:
         """A visitor may use only baselines and recordings, unless the host allows more."""
-        from planbench_tui.engines.registry import is_model
-
         if is_model(name or self.engine):
             self.permissions.require("models")
 
-    def ask(self, place: Place, cancel: Cancel, *, impatient: bool = False) -> "Question":
+    def ask(self, place: Place, cancel: Cancel, *, impatient: bool = False) -> "PlanningQuestion":
         """It calls the planner, so it belongs in a job."""
+        from planbench_tui.tasks.planbench.task import ask
+
         planner = (
             type(self.planner)(self.planner_name, min(self.timeout, _IMPATIENT_SECONDS)) if impatient else self.planner
         )
         plan = self.t1_plans.get((place.config.path, place.instance_id))
         return ask(place.task, place.config, place.instance_id, planner, self.seed, cancel=cancel, candidate=plan)
 
-    def setup(self, **changes: Any) -> "Setup":
+    def setup(self, strategy: str | None = None, *, playbook: bool = True, watched: bool = True) -> "Setup":
         """The last one is kept while nothing changes, as it holds the connection."""
-        from planbench_tui.core.setup import Setup
-        from planbench_tui.strategies.playbook.memory import load_memory
+        from planbench_tui.engines.opening import EngineOptions
+        from planbench_tui.runs.choices import Choices
+        from planbench_tui.strategies.playbook.memory import load_playbook
+        from planbench_tui.strategies.registry import strategy_named
 
         self.check_engine()
-        playbook = load_memory(self.playbook) if self.playbook and "playbook" not in changes else None
-        plain = Setup(
+        choices = Choices(
             self.engine,
-            strategy=self.strategy,
-            playbook=playbook,
+            EngineOptions.from_flags(self.flags),
+            strategy_named(strategy or self.strategy, self.flags),
+            self.seed,
+            load_playbook(self.playbook) if self.playbook and playbook else None,
             workspace=self.workspace,
             config=self.config,
-            seed=self.seed,
             out=self.out,
+            watched=watched,
         )
-        wanted = replace(plain, **{**self.flags(), **changes})
-        self._setup = self._setup if self._setup == wanted and self._setup else wanted
-        return self._setup
+        if self._opened is None or self._opened[0] != choices:
+            self._opened = choices, choices.open()
+        return self._opened[1]
+
+    def replay(self) -> "Replay":
+        """The chosen engine, while it `replays`."""
+        return cast("Replay", self.setup(playbook=False).engine)
 
     def tree_path(self, name: str) -> Path | None:
         """Where a search that begins now saves its tree."""
+        from planbench_tui.strategies.mcts.settings import TREE_FILE
+
         folder = self.out_dir / "trees" / folder_name(f"{time.strftime('%Y-%m-%d_%H%M%S')}-{name}")
-        return None if self.permissions.visitor else folder / "mcts_tree_final.json"
+        return None if self.permissions.visitor else folder / TREE_FILE
 
     def recorder(self) -> Callable[[Iterable["Event"]], Iterator["Event"]]:
         """Saves one attempt's events as they pass. A visitor's are not saved."""

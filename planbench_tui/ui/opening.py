@@ -11,7 +11,8 @@ from planbench_tui.base.files import read_json, read_text
 from planbench_tui.core.events import Event, Started
 from planbench_tui.pddl.parse import load_domain, load_problem
 from planbench_tui.pddl.planfile import parse_plan
-from planbench_tui.results.shelf import results_below
+from planbench_tui.runs.given import given_answer
+from planbench_tui.runs.planbench.reading import results_below
 from planbench_tui.runs.sessions.entries import FORMAT
 from planbench_tui.runs.sessions.saved import read_session
 from planbench_tui.strategies.mcts.treefile import is_tree, read_tree
@@ -19,8 +20,9 @@ from planbench_tui.strategies.playbook.files import read_bullets
 from planbench_tui.tasks.authoring.story import load_story
 from planbench_tui.tasks.bdi.recordings import find_recordings, recordings_below
 from planbench_tui.tasks.planbench import frames
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.scenario import is_scenario, read_scenario
+from planbench_tui.tasks.planbench.task import planbench_task
 from planbench_tui.tasks.reasoning.dataset import is_dataset, read_dataset
 from planbench_tui.ui.author.screen import AuthorScreen
 from planbench_tui.ui.bdi.screen import BdiScreen
@@ -31,7 +33,6 @@ from planbench_tui.ui.replan.screen import ReplanScreen
 from planbench_tui.ui.results.screen import ResultsScreen
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.sessions.screen import SessionsScreen
-from planbench_tui.ui.transcript import given_answer
 from planbench_tui.ui.tree.screen import TreeScreen
 from planbench_tui.wording.reading import Reading, ReadStep
 from planbench_tui.wording.templates import Wording
@@ -48,14 +49,14 @@ def pddl_screen(domain: Path, problem_path: Path, plan_path: Path | None = None)
     prompt = frames.PDDL_ZERO_SHOT.format(
         instruction=frames.PDDL_ZERO_SHOT_INSTRUCTION, domain=problem.domain.text.strip(), problem=problem.text.strip()
     )
-    question = Question(
-        "t1_zero_pddl",
-        problem.domain.name,
-        problem.domain.name,
-        0,
-        prompt,
-        problem,
-        Wording.plain(problem.domain),
+    question = PlanningQuestion(
+        task=planbench_task("t1_zero_pddl"),
+        source=problem.domain.name,
+        domain_name=problem.domain.name,
+        instance_id=0,
+        prompt=prompt,
+        problem=problem,
+        wording=Wording.plain(problem.domain),
         optimal=False,
     )
 

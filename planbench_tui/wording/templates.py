@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any
 
 from planbench_tui.base.text import listing
 from planbench_tui.pddl.model import EQUALS, Domain, Fact, Literal, Step, show
@@ -40,10 +39,6 @@ class Wording:
             {name: name + f" {SLOT}" * len(action.parameters) for name, action in domain.actions.items()},
             {name: name + f" {SLOT}" * len(declared.parameters) for name, declared in domain.predicates.items()},
         )
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "Wording":
-        return cls(*({str(k): str(v) for k, v in stored.get(part.name, {}).items()} for part in fields(cls)))
 
     def to_json(self) -> dict[str, builtins.object]:
         return {part.name: dict(getattr(self, part.name)) for part in fields(self)}

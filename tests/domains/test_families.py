@@ -8,7 +8,7 @@ from planbench_tui.domains.families import recognise
 from planbench_tui.domains.picture import draw
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers.planner import Planner
-from planbench_tui.tasks.planbench.registry import ask
+from planbench_tui.tasks.planbench.task import ask
 from planbench_tui.workspace.workspace import open_workspace
 from tests.support.bundled import TOWER_PLAN, WORDED, bundled, edit, tower
 from tests.support.tools import crossing

@@ -6,9 +6,10 @@ import time
 import pytest
 
 from planbench_tui.base.errors import InputError
+from planbench_tui.base.paths import folder_name
 from planbench_tui.base.settings import settings_path
-from planbench_tui.engines import remote
-from planbench_tui.engines.registry import EngineOptions, engine_folder, engine_spec, open_engine
+from planbench_tui.engines import retrying
+from planbench_tui.engines.opening import EngineOptions, engine_spec, open_engine
 from planbench_tui.engines.types import EngineError, Request, Retry
 from tests.support.server import CUT, RATE_LIMIT, Plain, chunk, model_server, refusal
 
@@ -19,7 +20,7 @@ OVERFLOW = {"type": "exceed_context_size_error", "message": "No room", "n_prompt
 
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
-    monkeypatch.setattr(remote, "FIRST_WAIT", 0.001)
+    monkeypatch.setattr(retrying, "FIRST_WAIT", 0.001)
 
 
 def write_settings(text):
@@ -191,4 +192,4 @@ def test_bad_names_and_options_are_refused(name, options, words):
 
 
 def test_a_folder_is_the_name_without_slashes_and_colons():
-    assert engine_folder("hf:org/model") == "hf_org_model"
+    assert folder_name("hf:org/model") == "hf_org_model"

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from planbench_tui.base.cancel import Cancel, Cancelled
-from planbench_tui.engines.registry import EngineOptions, open_engine
+from planbench_tui.engines.opening import EngineOptions, open_engine
 from planbench_tui.engines.types import Delta, EngineError, Request
 
 SERVER = os.environ.get("PLANBENCH_TEST_SERVER")

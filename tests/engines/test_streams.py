@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from planbench_tui.base import limits
 from planbench_tui.base.cancel import Cancel, Cancelled
 from planbench_tui.engines.chunks import read_chunks
-from planbench_tui.engines.registry import EngineOptions, open_engine
-from planbench_tui.engines.thinking import Transcript
+from planbench_tui.engines.opening import EngineOptions, open_engine
+from planbench_tui.engines.thinking import ReplyText
 from planbench_tui.engines.types import Delta, Notice, Request, Retry, Usage
 from tests.support.server import CUT, Plain, chunk, model_server, refusal
 
@@ -86,7 +86,7 @@ def test_reasoning_fields_stay_out_of_the_answer(field):
 )
 @given(size=st.integers(1, 12))
 def test_think_tags_are_found_however_they_are_split(text, reasoning, answer, size):
-    transcript, shown = Transcript(), []
+    transcript, shown = ReplyText(), []
     items = [item for start in range(0, len(text), size) for item in transcript.add(text[start : start + size])]
     for item in [*items, *transcript.end()]:
         shown = [] if isinstance(item, Retry) else [*shown, item]

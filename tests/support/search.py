@@ -1,4 +1,8 @@
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.core.conversation import Conversation
+from planbench_tui.core.scripted import Baseline
 from planbench_tui.engines.types import Engine, Reply, Usage
+from planbench_tui.strategies.mcts.answering import answer_by_search
 from planbench_tui.strategies.mcts.tree import Tree
 
 
@@ -23,3 +27,10 @@ def grown(events):
     for event in events:
         tree.follow(event)
     return tree, next(event for event in reversed(events) if isinstance(event, Reply))
+
+
+def search(question, engine, settings, tree_path=None, cancel=None):
+    """The events of a search by an engine, or by the baseline of that name."""
+    engine = Baseline(engine, 42) if isinstance(engine, str) else engine
+    conversation = Conversation(question, engine, question.prompt, cancel or Cancel(), tree_path=tree_path)
+    return answer_by_search(conversation, settings)

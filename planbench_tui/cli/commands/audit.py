@@ -8,7 +8,7 @@ from planbench_tui.base.errors import InputError, Location, PlanbenchError
 from planbench_tui.base.text import count
 from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags
 from planbench_tui.cli.output import Output
-from planbench_tui.results.audit_rows import FileAudit, Row, audit_files
+from planbench_tui.results.audit import AuditRow, FileAudit, audit_files
 from planbench_tui.workspace.workspace import open_workspace
 
 _LISTED = 12
@@ -65,7 +65,7 @@ def _report(audit: FileAudit, verbose: bool) -> Iterator[str]:
     yield from (f"  {note} ({count(times, 'answer')})" for note, times in audit.notes.items())
 
 
-def _group(title: str, rows: list[Row], verbose: bool) -> Iterator[str]:
+def _group(title: str, rows: list[AuditRow], verbose: bool) -> Iterator[str]:
     if rows and verbose:
         yield f"  {len(rows):,} {title}:"
         yield from (f"    {row.instance_id}: {row.message}" for row in rows)

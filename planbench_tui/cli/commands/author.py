@@ -4,23 +4,16 @@ import argparse
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
-from planbench_tui.cli.flags import (
-    add_engine_flags,
-    add_flag,
-    add_planner_flags,
-    add_switch,
-    engine_options,
-    user_path,
-    whole_number,
-)
+from planbench_tui.cli.flags import add_engine_flags, add_flag, add_planner_flags, add_switch, engine_options, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.core.events import Asked, Extra
+from planbench_tui.core.flags import whole_number
 from planbench_tui.engines.types import Notice
 from planbench_tui.pddl.model import show
+from planbench_tui.runs.choices import Choices
 from planbench_tui.solvers.planner import Planner
-from planbench_tui.tasks.authoring.author import MAX_REPAIRS, Author, Settings
+from planbench_tui.tasks.authoring.author import MAX_REPAIRS, Author, AuthorSettings
 from planbench_tui.tasks.authoring.examples import find_story
-from planbench_tui.tasks.authoring.writers import open_writer
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _advance(author: Author, args: argparse.Namespace, out: Output) -> None:
-    writer = open_writer(args.engine, engine_options(args), author.thread.story) if args.engine else None
+    writer = Choices(args.engine, engine_options(args)).open() if args.engine else None
     for event in author.advance(writer, Cancel()):
         if isinstance(event, Asked):
             out.note(f"Asking {args.engine} for draft {event.round}…")
@@ -62,7 +55,7 @@ def _advance(author: Author, args: argparse.Namespace, out: Output) -> None:
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
-    settings = Settings(Planner(args.planner, args.timeout), args.max_repairs, tuple(args.examples))
+    settings = AuthorSettings(Planner(args.planner, args.timeout), args.max_repairs, tuple(args.examples))
     author = Author(find_story(args.story), settings, args.out, args.thread_id, args.reset)
     if args.comment or args.accept:
         # Edits made by hand are checked first.
@@ -89,4 +82,4 @@ def run(args: argparse.Namespace, out: Output) -> int:
         "status": thread.status, "folder": str(author.folder),
     }  # fmt: skip
     out.result(fields, "\n".join(lines))
-    return int(thread.status == "awaiting_feedback")
+    return 1 if thread.status == "awaiting_feedback" else 0

@@ -12,15 +12,17 @@ from planbench_tui.base.files import write_text
 from planbench_tui.base.parallel import in_processes
 from planbench_tui.base.paths import folder_name
 from planbench_tui.base.text import aligned, count, printable
-from planbench_tui.cli.flags import add_engine_flags, add_flag, engine_options, positive_int, user_path
+from planbench_tui.cli.flags import add_engine_flags, add_flag, engine_options, user_path
 from planbench_tui.cli.output import Output
-from planbench_tui.core.setup import Setup
-from planbench_tui.runs.batch import JobFailed, run_jobs
+from planbench_tui.cli.progress import follow
+from planbench_tui.core.flags import positive_int
+from planbench_tui.runs.choices import Choices
+from planbench_tui.runs.jakta import LibraryStore
+from planbench_tui.runs.runner import Runner, Tally
 from planbench_tui.tasks.bdi import recordings, summary
-from planbench_tui.tasks.bdi.asking import ask_for_library, run_folder
-from planbench_tui.tasks.bdi.recordings import Recording
+from planbench_tui.tasks.bdi.recordings import LibraryFile
 from planbench_tui.tasks.bdi.trace import log_lines
-from planbench_tui.tasks.bdi.trials import DEFAULT_SEED, DEFAULT_TRIALS, Assessment, assess_recording
+from planbench_tui.tasks.bdi.trials import DEFAULT_SEED, DEFAULT_TRIALS, LibraryMeasures, measure_file
 
 _TRIALS_A_WORKER = 400
 
@@ -52,20 +54,15 @@ def run(args: argparse.Namespace, out: Output) -> int:
 
 def _ask(args: argparse.Namespace, out: Output) -> int:
     """Runs that are recorded already are not asked for again."""
-    setup, code = Setup(args.engine, engine_options(args), seed=args.seed, watched=False), 0
-    folders = [run_folder(args.out, args.engine, number) for number in range(1, args.runs + 1)]
-    waiting = [folder for folder in folders if not recordings.recordings_below(folder)]
-    if len(waiting) < len(folders):
-        out.note(f"{count(len(folders) - len(waiting), 'run')} recorded already. Raise --runs for more.")
-    for ended in run_jobs(
-        waiting, lambda folder, cancel: list(ask_for_library(setup, folder, cancel)), workers=args.max_workers
-    ):
-        if isinstance(ended, JobFailed):
-            out.error(ended.error, run=ended.job.name)
-            code = ended.error.exit_code
-    found = [recording for folder in folders for recording in recordings.recordings_below(folder)]
-    code = max(code, _report(found, args, out))
-    out.say(f"The recordings are in {folders[0].parent}")
+    setup, tally = Choices(args.engine, engine_options(args), seed=args.seed).open(), Tally()
+    store = LibraryStore(setup, args.out, range(1, args.runs + 1))
+    if recorded := len({each.run for each in store.recordings()}):
+        out.note(f"{count(recorded, 'run')} recorded already. Raise --runs for more.")
+    follow("bdi", Runner(args.max_workers).run(setup, store, tally), out)
+    for name, error in tally.failed.items():
+        out.error(error, run=name)
+    code = max([_report(store.recordings(), args, out), *(error.exit_code for error in tally.failed.values())])
+    out.say(f"The recordings are in {store.path}")
     return code
 
 
@@ -77,33 +74,33 @@ def _replay(args: argparse.Namespace, out: Output) -> int:
     return code
 
 
-def _report(found: Sequence[Recording], args: argparse.Namespace, out: Output) -> int:
+def _report(found: Sequence[LibraryFile], args: argparse.Namespace, out: Output) -> int:
     """One faulty recording does not hide the others."""
-    assessed: list[tuple[Recording, Assessment]] = []
+    measured: list[tuple[LibraryFile, LibraryMeasures]] = []
     workers = min(os.cpu_count() or 1, len(found) * args.trials // _TRIALS_A_WORKER)
-    assessments = in_processes(partial(assess_recording, args.seed, args.trials), found, workers, Cancel())
-    for recording, assessment in zip(found, assessments, strict=True):
-        if isinstance(assessment, InputError):
-            out.error(assessment, run=recording.run, model=recording.model)
+    all_measures = in_processes(partial(measure_file, args.seed, args.trials), found, workers, Cancel())
+    for recording, measures in zip(found, all_measures, strict=True):
+        if isinstance(measures, InputError):
+            out.error(measures, run=recording.run, model=recording.model)
             continue
-        if not assessed or assessed[-1][0].model != recording.model:
+        if not measured or measured[-1][0].model != recording.model:
             out.say(recording.model)
-        assessed.append((recording, assessment))
-        _report_run(recording, assessment, args, out)
-    if assessed:
-        rows = summary.by_model(assessed)
+        measured.append((recording, measures))
+        _report_run(recording, measures, args, out)
+    if measured:
+        rows = summary.by_model(measured)
         tables = (aligned(summary.metric_cells(rows)), aligned(summary.trial_cells(rows)))
         plots = summary.metric_plots(rows, shutil.get_terminal_size((120, 40)).columns)
         out.say("".join("\n" + "\n".join(lines) + "\n" for lines in (*tables, plots)).rstrip() + "\n")
-    return 0 if len(assessed) == len(found) else InputError.exit_code
+    return 0 if len(measured) == len(found) else InputError.exit_code
 
 
-def _report_run(recording: Recording, assessment: Assessment, args: argparse.Namespace, out: Output) -> None:
-    ending, library = assessment.ending, assessment.library
-    mark = "✓" if assessment.reached_home else "✗"
-    figures = f"{count(ending.moves, 'move')}, {assessment.seconds * 1000:.1f} ms"
+def _report_run(recording: LibraryFile, measures: LibraryMeasures, args: argparse.Namespace, out: Output) -> None:
+    ending, library = measures.ending, measures.library
+    mark = "✓" if measures.reached_home else "✗"
+    figures = f"{count(ending.moves, 'move')}, {measures.seconds * 1000:.1f} ms"
     lines = [
-        f"  {mark} {recording.run:20} {ending.remark} ({figures}); {assessment.trials}",
+        f"  {mark} {recording.run:20} {ending.remark} ({figures}); {measures.trials}",
         *(f"      line {part.line} not parsed, as {part.reason}: {part.text[:100]}" for part in library.unread),
         *([] if library.plans else ["      the reply holds no plan"]),
     ]
@@ -114,4 +111,4 @@ def _report_run(recording: Recording, assessment: Assessment, args: argparse.Nam
         write_text(trace, printable("".join(f"{line}\n" for line in log_lines(library, args.seed))), durable=False)
         lines.append(f"      trace: {trace}")
     fields = {"run": recording.run, "model": recording.model, "file": str(recording.path)}
-    out.result(fields | assessment.to_json() | {"trace": trace and str(trace)}, "\n".join(lines))
+    out.result(fields | measures.to_json() | {"trace": trace and str(trace)}, "\n".join(lines))

@@ -14,7 +14,7 @@ from planbench_tui.base.settings import load_settings, settings_path
 from planbench_tui.base.text import count, tick
 from planbench_tui.cli.flags import add_engine_flags, add_workspace_flags, engine_options
 from planbench_tui.cli.output import Output
-from planbench_tui.engines.registry import EngineOptions, engine_spec, open_engine
+from planbench_tui.engines.opening import EngineOptions, engine_spec, open_engine
 from planbench_tui.engines.types import Request
 from planbench_tui.pddl.model import Problem
 from planbench_tui.pddl.parse import parse_problem

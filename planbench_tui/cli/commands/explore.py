@@ -6,7 +6,6 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
 from planbench_tui.base.errors import InputError
@@ -14,12 +13,12 @@ from planbench_tui.cli.flags import (
     add_engine_flags,
     add_flag,
     add_planner_flags,
+    add_question_flags,
     add_workspace_flags,
-    engine_options,
 )
 from planbench_tui.cli.output import Output
-from planbench_tui.cli.search_flags import search_settings
-from planbench_tui.cli.strategy_flags import add_strategy_flags, backprompt_settings
+from planbench_tui.strategies import DEFAULT_STRATEGY
+from planbench_tui.tasks.planbench.registry import TASKS
 
 if TYPE_CHECKING:
     from planbench_tui.ui.app import Explorer
@@ -28,21 +27,26 @@ if TYPE_CHECKING:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    from planbench_tui.cli.strategy_flags import add_strategy_flags
+
+    configure_briefly(parser)
+    add_strategy_flags(parser)
+
+
+def configure_briefly(parser: argparse.ArgumentParser) -> None:
+    """Without the strategies' flags, for which every strategy must be imported."""
+    parser.set_defaults(strategy=DEFAULT_STRATEGY)
     add_workspace_flags(parser)
     add_flag(parser, "config", help="the domain to open: a config's name or path")
     add_flag(parser, "instance", type=int, metavar="N", help="the instance to open")
-    add_flag(parser, "task", help="t1 to t8_3, t3_1, t1_zero, t1_cot, t1_pddl or t1_zero_pddl")
+    add_flag(parser, "task", help=", ".join(TASKS))
     add_engine_flags(parser)
 
     add_planner_flags(parser)
     add_flag(parser, "theme", help="dark, light, projector, terminal or one of your own")
-    add_strategy_flags(parser)
+    add_question_flags(parser)
     # Set by `serve`: the permissions granted to a browser visitor, separated by commas.
     add_flag(parser, "visitor", help=argparse.SUPPRESS)
-
-
-def _setup_flags(args: argparse.Namespace) -> dict[str, object]:
-    return {"options": engine_options(args), "backprompt": backprompt_settings(args), "search": search_settings(args)}
 
 
 def build(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | None" = None) -> "Explorer":
@@ -62,7 +66,7 @@ def build(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | No
         context.permissions = Permissions(frozenset(args.visitor.split(",")), visitor=True)
     preferred = settings.engine if context.permissions.allows("models") else None
     context.engine = args.engine or place.get("engine") or preferred or context.engine
-    context.base_url, context.flags = args.base_url, partial(_setup_flags, args)
+    context.flags = vars(args)
 
     context.strategy, context.playbook, context.seed, context.out = args.strategy, args.playbook, args.seed, args.out
     context.planner_name, context.timeout = args.planner, args.timeout

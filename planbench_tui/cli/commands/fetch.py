@@ -8,7 +8,7 @@ from planbench_tui.base.text import count
 from planbench_tui.cli.flags import add_flag
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress
-from planbench_tui.results.shelf import results_below
+from planbench_tui.runs.planbench.reading import results_below
 from planbench_tui.workspace.fetch import OFFICIAL_SIZE, OFFICIAL_URL, fetch
 from planbench_tui.workspace.workspace import Workspace
 

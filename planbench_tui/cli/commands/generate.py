@@ -5,9 +5,10 @@ import argparse
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
 from planbench_tui.cli.domain_flags import add_target_flags, report_domain
-from planbench_tui.cli.flags import add_flag, add_planner_flags, add_switch, positive_int, whole_number
+from planbench_tui.cli.flags import add_flag, add_planner_flags, add_switch
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress
+from planbench_tui.core.flags import positive_int, whole_number
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.generate import add_instances

@@ -11,16 +11,18 @@ from planbench_tui.cli.flags import (
     add_switch,
     add_workspace_flags,
     engine_options,
-    positive_int,
     user_path,
 )
 from planbench_tui.cli.output import Output
+from planbench_tui.core.flags import positive_int
 from planbench_tui.core.setup import Setup
+from planbench_tui.engines.opening import open_engine
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.strategies.playbook import pool
-from planbench_tui.strategies.playbook.course import Course
+from planbench_tui.strategies.playbook.course import Course, Practice
 from planbench_tui.strategies.playbook.learning import Learner, OutOfRequests
 from planbench_tui.strategies.playbook.proposals import PracticeGround
+from planbench_tui.strategies.single import Single
 from planbench_tui.workspace.workspace import open_workspace
 
 
@@ -62,13 +64,16 @@ def run(args: argparse.Namespace, out: Output) -> int:
 
 def _learn(args: argparse.Namespace, out: Output) -> int:
     workspace = open_workspace(args.workspace)
-    config, setup = workspace.config(args.config), Setup(args.engine, engine_options(args), seed=args.seed)
-    course = Course.named(workspace.out_dir(args.out), args.name or f"{config.name}-{setup.model.name}")
+    config, setup = (
+        workspace.config(args.config),
+        Setup(open_engine(args.engine, engine_options(args)), Single(), args.seed),
+    )
+    course = Course.named(workspace.out_dir(args.out), args.name or f"{config.name}-{setup.engine.name}")
     ground = PracticeGround(config, workspace, Planner(args.planner, args.timeout))
     tasks = args.cycles * args.tasks_per_cycle
     learner = Learner(course, ground, setup, tasks, args.max_requests, args.proposer == "model", args.success_only)
     try:
-        for practice in learner.run():
+        for practice in (each for each in learner.run() if isinstance(each, Practice)):
             changes = len(practice.operations or ())
             fields = {
                 "practice": practice.number,

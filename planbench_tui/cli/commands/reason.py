@@ -7,26 +7,29 @@ from pathlib import Path
 
 from planbench_tui.base.errors import InputError, Location, ToolError
 from planbench_tui.base.files import read_json, write_json
-from planbench_tui.base.text import count
+from planbench_tui.base.text import count, listing
 from planbench_tui.cli.flags import (
     add_batch_flags,
     add_engine_flags,
     add_flag,
     add_workspace_flags,
     engine_options,
-    positive_int,
     user_path,
 )
 from planbench_tui.cli.output import Output
-from planbench_tui.cli.progress import Progress
-from planbench_tui.cli.search_flags import add_search_flags, search_settings
-from planbench_tui.core.setup import Setup
+from planbench_tui.cli.progress import follow
+from planbench_tui.cli.strategy_flags import add_strategy_flags
+from planbench_tui.core.flags import positive_int
 from planbench_tui.results.charts import charts
+from planbench_tui.results.summary import summarise
 from planbench_tui.results.tables import as_text, chart_lines
+from planbench_tui.runs.choices import Choices
+from planbench_tui.runs.runner import Runner, Tally
+from planbench_tui.runs.x1 import X1, DatasetStore, dataset_run
+from planbench_tui.strategies.registry import STRATEGIES, strategy_named
 from planbench_tui.tasks.reasoning.dataset import VERSION, Dataset, free_question, generate, read_dataset
-from planbench_tui.tasks.reasoning.results import results_path
-from planbench_tui.tasks.reasoning.sheets import dataset_sheet
-from planbench_tui.tasks.reasoning.solving import run_dataset
+from planbench_tui.tasks.reasoning.registry import FREE, generated_titles
+from planbench_tui.tasks.reasoning.task import ReasoningTask
 from planbench_tui.workspace.workspace import open_workspace
 
 
@@ -36,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     running = actions.add_parser("run", help="have an engine answer a dataset, or one question")
     scoring = actions.add_parser("score", help="judge each task's output afresh")
     for action in (making, running):
-        add_flag(action, "type", required=action is making, help="SAT, Knapsack or PrOntoQA")
+        add_flag(action, "type", required=action is making, help=listing(generated_titles(), "or"))
         add_flag(action, "count", type=positive_int, default=100, metavar="N", help="tasks to generate (100)")
         add_flag(action, "seed", type=int, default=42, help="for the random choices (42)")
     add_flag(making, "out", type=user_path, required=True, metavar="FILE", help="the dataset to write")
@@ -46,22 +49,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_flag(running, "question", metavar="TEXT", help="a free question")
     add_flag(running, "answer", metavar="TEXT", help="its known answer")
     add_flag(running, "limit", type=positive_int, metavar="N", help="only so many tasks, spread over the levels")
-    add_flag(running, "strategy", choices=("single", "mcts"), default="single", help="how to ask")
     add_workspace_flags(running)
     add_engine_flags(running, required=True)
     add_batch_flags(running)
-    add_search_flags(running)
+    add_strategy_flags(running, [name for name, kind in STRATEGIES.items() if kind.serves(ReasoningTask(FREE))])
     scoring.add_argument("file", type=user_path, metavar="FILE", help="a dataset whose tasks have an 'output'")
 
 
 def _generate(args: argparse.Namespace, out: Output) -> int:
     dataset = generate(args.type, args.count, args.seed)
-    document = {"version": VERSION, "data": [task.record for task in dataset.tasks]}
+    document = {"version": VERSION, "data": [task.record for task in dataset.questions]}
     if args.out.exists() and read_json(args.out) != json.loads(json.dumps(document)):
         raise InputError("holds something else already", "Choose another --out, or remove it.", Location(str(args.out)))
     write_json(args.out, document)
     out.result(
-        {"file": str(args.out), "tasks": len(dataset.tasks)}, f"Wrote {count(len(dataset.tasks), 'task')} to {args.out}"
+        {"file": str(args.out), "tasks": len(dataset.questions)},
+        f"Wrote {count(len(dataset.questions), 'task')} to {args.out}",
     )
     return 0
 
@@ -73,58 +76,52 @@ def _dataset(args: argparse.Namespace) -> Dataset:
         return free_question(args.question, args.answer)
     dataset = read_dataset(args.file) if args.file else generate(args.type, args.count, args.seed)
     return (
-        replace(dataset, tasks=dataset.tasks[:: max(1, len(dataset.tasks) // args.limit)][: args.limit])
+        replace(dataset, questions=dataset.questions[:: max(1, len(dataset.questions) // args.limit)][: args.limit])
         if args.limit
         else dataset
     )
 
 
 def _summary(path: Path, dataset: Dataset, out: Output) -> dict[str, object]:
-    sheet = dataset_sheet(path, dataset)
-    out.say("\n".join([as_text([sheet]), "", *(line for chart in charts(sheet)[:1] for line in chart_lines(chart))]))
-    if conflicts := [task for task in dataset.tasks if task.puzzle.conflict()]:
-        first = f"task {conflicts[0].id}: {conflicts[0].puzzle.conflict()}"
+    summary = summarise(path, dataset_run(path, dataset), X1.name)
+    out.say(
+        "\n".join([as_text([summary]), "", *(line for chart in charts(summary)[:1] for line in chart_lines(chart))])
+    )
+    if conflicts := [task for task in dataset.questions if task.puzzle.conflict()]:
+        first = f"task {conflicts[0].instance_id}: {conflicts[0].puzzle.conflict()}"
         out.note(
             f"{count(len(conflicts), 'label')} contradict their own question, which is what counts. First, {first}"
         )
-    levels = sorted({mark.length or 0 for mark in sheet.marks})
-    counts = {n: [mark.correct for mark in sheet.marks if mark.length == n] for n in levels}
-    return sheet.to_json() | {
+    levels = sorted({answer.size or 0 for answer in summary.answers})
+    counts = {n: [answer.correct for answer in summary.answers if answer.size == n] for n in levels}
+    return summary.to_json() | {
         "levels": {n: {"answered": len(own), "correct": own.count(True)} for n, own in counts.items()}
     }
 
 
 def _run(args: argparse.Namespace, out: Output) -> int:
     dataset = _dataset(args)
-    setup = Setup(
-        args.engine, engine_options(args), args.strategy, seed=args.seed, search=search_settings(args), watched=False
-    )
-    folder = args.engine + (setup.search.suffix if args.strategy == "mcts" else "")
-    path = results_path(open_workspace(args.workspace).out_dir(args.out), folder, dataset.name, args.run_id)
-    with Progress() as progress:
-        for tally in run_dataset(dataset, setup, path, args.max_workers, args.run_till_completion):
-            progress.show(dataset.name, tally.done, tally.total, tally.figures)
-    for note in tally.notes:
-        out.note(note)
-    answered = read_dataset(path) if path.exists() else replace(dataset, tasks=(), engine=args.engine)
-    out.result(_summary(path, answered, out) | {"failed": tally.failed}, f"\n{path}")
+    setup = Choices(args.engine, engine_options(args), strategy_named(args.strategy, vars(args)), args.seed).open()
+    store, tally = DatasetStore(dataset, setup, open_workspace(args.workspace).out_dir(args.out), args.run_id), Tally()
+    follow(dataset.name, Runner(args.max_workers, args.run_till_completion).run(setup, store, tally), out)
+    answered = read_dataset(store.path) if store.path.exists() else replace(dataset, questions=(), engine=args.engine)
+    out.result(_summary(store.path, answered, out) | {"failed": len(tally.failed)}, f"\n{store.path}")
     return ToolError.exit_code if tally.failed else 0
 
 
 def _score(args: argparse.Namespace, out: Output) -> int:
     dataset = read_dataset(args.file)
-    for task in dataset.tasks:
-        mark = task.mark
+    for question in dataset.questions:
+        score = question.stored_score
         fields = {
-            "id": task.id,
-            "score": mark and int(mark.grade),
-            "correct": mark and mark.correct,
-            "level": task.level,
+            "id": question.instance_id,
+            "score": score and int(score.grade),
+            "correct": score and score.correct,
+            "level": question.level,
+            "message": score.summary if score else "unanswered",
+            "label_conflict": question.puzzle.conflict() or None,
         }
-        out.result(
-            fields
-            | {"message": mark.summary if mark else "unanswered", "label_conflict": task.puzzle.conflict() or None}
-        )
+        out.result(fields)
     _summary(args.file, dataset, out)
     return 0
 

@@ -8,16 +8,17 @@ from pathlib import Path
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import write_text
-from planbench_tui.board import answers_of, any_results_below, any_sheets, result_homes
-from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags, user_path, whole_number
+from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress
+from planbench_tui.core.flags import whole_number
 from planbench_tui.results.charts import charts
 from planbench_tui.results.compare import Comparison
 from planbench_tui.results.page import as_html
-from planbench_tui.results.sheet import Sheet
-from planbench_tui.results.shelf import Shelf
+from planbench_tui.results.scorer import Scorer
+from planbench_tui.results.summary import RunSummary
 from planbench_tui.results.tables import as_csv, as_markdown, as_text, chart_lines
+from planbench_tui.runs.formats import result_homes, runs_among
 from planbench_tui.workspace.workspace import open_workspace
 
 
@@ -36,10 +37,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_workspace_flags(parser)
 
 
-def _compare(sheets: Sequence[Sheet], out: Output) -> None:
-    if len(sheets) != 2:
-        raise InputError(f"--compare takes two files, not {len(sheets)}", "Give the two results files.")
-    both = Comparison(*sheets)
+def _compare(summaries: Sequence[RunSummary], out: Output) -> None:
+    if len(summaries) != 2:
+        raise InputError(f"--compare takes two files, not {len(summaries)}", "Give the two results files.")
+    both = Comparison(*summaries)
     counts = {kind: len(pairs) for kind, pairs in both.pairs.items()}
     lines = [
         f"first: {both.first.name}; second: {both.second.name}",
@@ -52,39 +53,38 @@ def _compare(sheets: Sequence[Sheet], out: Output) -> None:
 
 def run(args: argparse.Namespace, out: Output) -> int:
     workspace = open_workspace(args.workspace)
-    given = args.paths or result_homes(workspace, args.out)
-    paths = list(
-        dict.fromkeys(path for each in given for path in (any_results_below(each) if each.is_dir() else [each]))
-    )
+    paths = runs_among(args.paths or result_homes(workspace, args.out))
     if not paths:
         raise InputError(
             "there are no results to report", "Give a results file or folder, or make some with 'run' or 'fetch'."
         )
-    shelf, sheets = Shelf(workspace, args.config), []
+    scorer, summaries = Scorer(workspace, args.config), []
     with Progress() as progress:
-        for sheet in any_sheets(shelf, paths, Cancel()):
-            sheets.append(sheet)
-            progress.show("scoring", len(sheets), len(paths))
-    sheets.sort(key=lambda sheet: paths.index(sheet.path))
-    scored = [sheet for sheet in sheets if not sheet.error]
+        for summary in scorer.summaries(paths, Cancel()):
+            summaries.append(summary)
+            progress.show("scoring", len(summaries), len(paths))
+    summaries.sort(key=lambda summary: paths.index(summary.path))
+    scored = [summary for summary in summaries if not summary.error]
     if scored:
         out.say(as_text(scored))
-    for sheet in sheets:
-        if sheet.error:
-            out.error(InputError(sheet.error, location=Location(str(sheet.path))))
+    for summary in summaries:
+        if summary.error:
+            out.error(InputError(summary.error, location=Location(str(summary.path))))
             continue
-        plots = [line for chart in charts(sheet) for line in chart_lines(chart)] if args.plots else []
-        out.result(sheet.to_json(), "\n".join(["", f"{sheet.group} · {sheet.name}", *plots]) if plots else "")
+        plots = [line for chart in charts(summary) for line in chart_lines(chart)] if args.plots else []
+        out.result(summary.to_json(), "\n".join(["", f"{summary.group} · {summary.name}", *plots]) if plots else "")
     if args.compare:
         _compare(scored, out)
-    page = partial(as_html, answers=answers_of, most_failures=args.failures)
-    forms: list[tuple[Path | None, Callable[[Sequence[Sheet]], str]]]
+    page = partial(as_html, most_failures=args.failures)
+    forms: list[tuple[Path | None, Callable[[Sequence[RunSummary]], str]]]
     forms = [(args.csv, as_csv), (args.markdown, as_markdown), (args.html, page)]
     for target, form in forms:
         if target:
-            write_text(target, form(sheets))
+            write_text(target, form(summaries))
             out.say(f"Wrote {target}")
     # One bad file in a folder is listed and hides nothing. One that was asked for by name is bad input.
     return (
-        InputError.exit_code if not scored or any(sheet.error and sheet.path in args.paths for sheet in sheets) else 0
+        InputError.exit_code
+        if not scored or any(summary.error and summary.path in args.paths for summary in summaries)
+        else 0
     )

@@ -8,9 +8,10 @@ import sys
 from typing import get_args
 
 from planbench_tui.cli.commands import explore
-from planbench_tui.cli.flags import add_flag, positive_int
+from planbench_tui.cli.flags import add_flag
 from planbench_tui.cli.main import INTERRUPTED
 from planbench_tui.cli.output import Output
+from planbench_tui.core.flags import positive_int
 from planbench_tui.ui.permissions import Permission
 
 

@@ -1,18 +1,20 @@
-"""An attempt's events as a record of PlanBench's response and result files."""
+"""An attempt as a record of PlanBench's response and result files."""
 
 import time
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 
 from planbench_tui import __version__
-from planbench_tui.base.errors import PlanbenchError
-from planbench_tui.core.events import Asked, Checked, Event, Failed, Reviewed, Scored, Started, Translated
-from planbench_tui.core.rounds import SYSTEM
 from planbench_tui.core.setup import Setup
-from planbench_tui.engines.types import Notice, Reply, combined
+from planbench_tui.core.transcript import Round, Transcript
+from planbench_tui.engines.types import Reply
 from planbench_tui.tasks.planbench.files import Record, without
-from planbench_tui.tasks.planbench.question import Question, Score
-from planbench_tui.tasks.planbench.registry import SCORE_FIELDS
+from planbench_tui.tasks.planbench.question import PlanningScore
 
+# Every field that a score may add. A record loses them all before it is scored again.
+SCORE_FIELDS = (
+    "extracted_llm_plan", "llm_correct", "legacy_correct", "actual_cost_of_llm_plan", "cost_by_llm",
+    "parsed_ground_truth_plan", "llm_correct_binary", "llm_correct_w_type", "llm_correct_w_expl",
+)  # fmt: skip
 # What belongs to one answer, and must not outlive it when the question is asked again.
 ANSWER_FIELDS = (
     *SCORE_FIELDS, "llm_raw_response", "response_object", "time_taken", "raw_translation", "translator", "val",
@@ -28,72 +30,52 @@ def _reply_fields(reply: Reply) -> Record:
     return {"response_object": response, "time_taken": round(reply.seconds, 3)}
 
 
-@dataclass
-class Outcome:
-    """What an attempt came to."""
+def score_fields(answer: Round) -> Record:
+    fields: Record = {}
+    if answer.translation:
+        fields |= {"raw_translation": answer.translation.text, "translator": answer.translation.engine}
+    if answer.report:
+        fields["val"] = answer.report.status
+    if isinstance(answer.score, PlanningScore):
+        fields |= answer.score.fields
+    return fields
 
-    question: Question
-    prompts: list[str] = field(default_factory=list)
-    replies: list[Reply] = field(default_factory=list)
-    scores: list[Score] = field(default_factory=list)
-    reviews: list[Reviewed] = field(default_factory=list)
-    extra: Record = field(default_factory=dict)
-    notices: list[str] = field(default_factory=list)
-    error: PlanbenchError | None = None
 
-    def take(self, event: Event) -> None:
-        match event:
-            case Started(question):
-                self.question = question
-            case Asked(_, prompt):
-                self.prompts.append(prompt)
-            case Reply():
-                self.replies.append(event)
-            case Translated(engine, text):
-                self.extra |= {"raw_translation": text, "translator": engine}
-            case Scored(mark):
-                self.scores.append(mark)
-            case Checked(report):
-                self.extra["val"] = report.status
-            case Reviewed():
-                self.reviews.append(event)
-            case Notice(text):
-                self.notices.append(text)
-            case Failed(error):
-                self.error = error
+def answered_record(asked: Record, transcript: Transcript, setup: Setup) -> Record:
+    reply = transcript.total
+    record = {
+        **asked,
+        **_reply_fields(reply),
+        "model": reply.model or setup.engine.name,
+        "sampling": dict(reply.sampling),
+        "seed": setup.seed,
+        "strategy": setup.strategy.name,
+        "planbench_tui_version": __version__,
+        "answered_at": round(time.time(), 3),
+        **score_fields(transcript.answered[-1]),
+    }
+    if setup.strategy.stores_conversation:
+        return without(record, ["query"]) | _conversation(transcript)
+    return record | {"llm_raw_response": reply.text}
 
-    @property
-    def total(self) -> Reply:
-        """The last answer, with the tokens and cost of all."""
-        opinions = [each.opinion for each in self.reviews if each.opinion]
-        return combined([*self.replies, *opinions], self.replies[-1])
 
-    def record(self, asked: Record, setup: Setup) -> Record:
-        reply = self.total
-        made = {
-            "model": reply.model or setup.engine, "sampling": dict(reply.sampling), "seed": setup.seed,
-            "strategy": setup.strategy, "planbench_tui_version": __version__, "answered_at": round(time.time(), 3),
-        }  # fmt: skip
-        marks = self.scores[-1].fields if self.scores else {}
-        record = {**asked, **_reply_fields(reply), **made, **self.extra, **marks}
-        if setup.strategy == "backprompt":
-            return without(record, ["query"]) | self._conversation()
-        return record | {"llm_raw_response": reply.text}
-
-    def _conversation(self) -> Record:
-        messages, rounds, last = [{"role": "system", "content": SYSTEM}], {}, self.reviews[-1]
-        for index, (prompt, reply, mark) in enumerate(zip(self.prompts, self.replies, self.scores, strict=False)):
-            messages += [{"role": "user", "content": prompt}, {"role": "assistant", "content": reply.text}]
-            checked = {"validation_info": {"is_valid_plan": mark.correct}, "validation_message": mark.summary}
-            plan = mark.fields.get("extracted_llm_plan")
-            rounds[str(index)] = _reply_fields(reply) | {"llm_plan": plan, "sound_verifier_json": checked}
-        return {
-            "messages": messages,
-            "steps": len(self.replies),
-            "act_correct": self.scores[-1].correct,
-            "verifier_states_correct": last.accepted,
-            "context_window_hit": last.ending == "overflow",
-            "could_not_extract": last.ending == "unreadable",
-            "feedback_messages": [each.complaint for each in self.reviews if each.complaint],
-            "step_wise_dict": rounds,
-        }
+def _conversation(transcript: Transcript) -> Record:
+    messages, rounds, correct = [{"role": "system", "content": transcript.question.system}], {}, False
+    for index, each in enumerate(transcript.answered):
+        assert each.reply and each.score
+        correct = each.score.correct
+        messages += [{"role": "user", "content": each.prompt}, {"role": "assistant", "content": each.reply.text}]
+        checked = {"validation_info": {"is_valid_plan": correct}, "validation_message": each.score.summary}
+        plan = score_fields(each).get("extracted_llm_plan")
+        rounds[str(index)] = _reply_fields(each.reply) | {"llm_plan": plan, "sound_verifier_json": checked}
+    reviews = [each.review for each in transcript.rounds if each.review]
+    return {
+        "messages": messages,
+        "steps": len(rounds),
+        "act_correct": correct,
+        "verifier_states_correct": reviews[-1].accepted,
+        "context_window_hit": reviews[-1].ending == "overflow",
+        "could_not_extract": reviews[-1].ending == "unreadable",
+        "feedback_messages": [each.complaint for each in reviews if each.complaint],
+        "step_wise_dict": rounds,
+    }

@@ -1,94 +1,98 @@
 """An event as a line of a session file, and back."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, fields
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any
 
 from planbench_tui.base.errors import ToolError
-from planbench_tui.core.events import (
-    Asked,
-    Checked,
-    Event,
-    Extra,
-    Failed,
-    Judged,
-    Posed,
-    Reviewed,
-    Scored,
-    Started,
-    Translated,
-)
-from planbench_tui.core.rounds import score_reply
-from planbench_tui.engines.types import Delta, Notice, Reply, Retry, Usage
+from planbench_tui.base.stored import convert
+from planbench_tui.core.events import Asked, Checked, Event, Extra, Failed, Reviewed, Scored, Started, Translated
+from planbench_tui.core.score import Score
+from planbench_tui.core.task import Question
+from planbench_tui.engines.types import Delta, Notice, Reply, Retry
 from planbench_tui.solvers.val import ValReport
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.registry import find_task
 
 FORMAT = "planbench-tui session"
-VERSION = 1
+VERSION = 2
 
 Entry = dict[str, Any]
-
-_FLAT: dict[str, Any] = {
-    kind.__name__.lower(): kind for kind in (Posed, Asked, Delta, Notice, Retry, Translated, Judged, Extra)
+# The names are stored, so they are written out. These events are stored field by field.
+_PLAIN: dict[str, type[Event]] = {
+    "asked": Asked,
+    "delta": Delta,
+    "notice": Notice,
+    "retry": Retry,
+    "reply": Reply,
+    "translated": Translated,
+    "reviewed": Reviewed,
+    "extra": Extra,
 }
+_NAMES = {kind: name for name, kind in _PLAIN.items()}
+
+
+@dataclass(frozen=True)
+class _Opening:
+    question: dict[str, Any]
+    engine: str
+    strategy: str = "single"
+    label: str = ""
 
 
 def to_entry(event: Event) -> Entry:
-    body: Entry
     match event:
         case Started(question, engine, strategy, label):
-            body = {"question": question.to_json(), "engine": engine, "strategy": strategy, "label": label}
-        case Scored(mark):
-            body = {"correct": mark.correct, "outcome": mark.outcome, "summary": mark.summary}
+            return {"event": "started", **vars(_Opening(question.to_json(), engine, strategy, label))}
+        case Scored(score):
+            return {"event": "scored", "correct": score.correct, "outcome": score.outcome, "summary": score.summary}
         case Checked(report):
-            body = asdict(report)
+            return {"event": "checked", **asdict(report)}
         case Failed(error):
-            body = {"message": str(error), "remedy": error.remedy}
+            return {"event": "failed", "message": str(error), "remedy": error.remedy}
         case _:
-            body = asdict(event)
-    return {"event": type(event).__name__.lower(), **body}
+            return {"event": _NAMES[type(event)], **asdict(event)}
 
 
-def _built(kind: Any, entry: Mapping[str, Any]) -> Any:
-    """Fields that a later release added are passed over."""
-    wanted = {part.name: part.type for part in fields(kind) if part.name in entry}
-    for name, expected in wanted.items():
-        if expected in (str, bool, int) and not isinstance(entry[name], expected):
-            raise TypeError(f"'{name}'")
-    return kind(**{name: entry[name] for name in wanted})
-
-
-def reply_from_entry(entry: Mapping[str, Any]) -> Reply:
-    reply: Reply = _built(Reply, {**entry, "usage": _built(Usage, entry.get("usage") or {})})
-    return reply
+def upgraded(entry: Entry) -> Entry:
+    """Version 1 had events of its own for the attempts of the companion systems."""
+    if entry.get("event") == "judged":
+        return entry | {"event": "scored"}
+    if entry.get("event") != "posed":
+        return entry
+    details = entry["details"] if isinstance(entry.get("details"), dict) else {}
+    question = {"task": entry.get("task"), "config": entry.get("group"), "instance_id": entry.get("item")}
+    return entry | {"event": "started", "question": question | {"record": details.get("task")}}
 
 
 def to_events(entries: Iterable[Entry]) -> Iterator[tuple[float, Event]]:
-    """One attempt's events, each after its time in seconds. Answers are scored afresh."""
-    question, reply, translation = None, Reply(""), None
+    """One attempt's events, each after its time in seconds. Answers are scored afresh, where the task can."""
+    restored, reply, translation = None, Reply(""), None
     for entry in entries:
+        read = partial(convert, entry, what=f"its '{entry.get('event')}' event")
         event: Event
         match entry.get("event"):
             case "started":
-                question = Question.from_json(entry["question"])
-                event = _built(Started, entry | {"question": question})
-            case "reply":
-                event = reply = reply_from_entry(entry)
-                translation = None
-            case "translated":
-                event, translation = _built(Translated, entry), entry["text"]
-            case "scored" if question:
-                event = Scored(score_reply(question, reply, translation))
-            case "checked":
-                event = Checked(_built(ValReport, entry))
-            case "reviewed":
-                event = _built(
-                    Reviewed, entry | {"opinion": entry.get("opinion") and reply_from_entry(entry["opinion"])}
+                opening = read(_Opening)
+                task = find_task(str(opening.question.get("task")))
+                restored = task.restore(opening.question)
+                source, instance, prompt = (
+                    str(opening.question.get(key, "")) for key in ("config", "instance_id", "prompt")
                 )
+                question = restored or Question(task=task, source=source, instance_id=instance, prompt=prompt)
+                event = Started(question, opening.engine, opening.strategy, opening.label)
+            case "scored":
+                event = Scored(restored.task.score(restored, reply, translation) if restored else read(Score))
+            case "checked":
+                event = Checked(read(ValReport))
             case "failed":
-                event = Failed(ToolError(str(entry["message"]), str(entry.get("remedy", ""))))
-            case str(name) if name in _FLAT:
-                event = _built(_FLAT[name], entry)
+                event = Failed(ToolError(str(entry.get("message")), str(entry.get("remedy", ""))))
+            case str(name) if name in _PLAIN:
+                event = read(_PLAIN[name])
             case _:
                 continue
-        yield float(entry.get("at", 0)), event
+        if isinstance(event, Reply):
+            reply, translation = event, None
+        elif isinstance(event, Translated):
+            translation = event.text
+        yield convert(entry.get("at", 0), float, "the time of an event"), event

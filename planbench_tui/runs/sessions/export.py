@@ -9,12 +9,12 @@ from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import write_text
 from planbench_tui.base.markup import fenced, markdown_text, without_web_fonts
 from planbench_tui.base.text import printable
-from planbench_tui.core.events import Asked, Checked, Event, Failed, Judged, Posed, Scored, Started
+from planbench_tui.core.events import Asked, Checked, Event, Failed, Scored, Started
 from planbench_tui.engines.types import Reply
 from planbench_tui.pddl.model import show
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.pddl.write import formula_text
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.wording.templates import Wording
 
 _SVG_COLUMNS = 100
@@ -34,11 +34,10 @@ def _steps(verdict: Verdict, wording: Wording) -> str:
 
 
 def sections(events: Iterable[Event], with_prompt: bool) -> Iterator[Section]:
-    question: Question | None = None
+    question: PlanningQuestion | None = None
     for event in events:
         match event:
-            case Started():
-                question = event.question
+            case Started(PlanningQuestion() as question):
                 words, problem = question.wording, question.problem
                 goal = words.facts(problem.goal_facts) if problem.has_plain_goal else formula_text(problem.goal)
                 yield Section("Problem", f"Initially {words.facts(problem.init)}.\n\nGoal: {goal}.", False)
@@ -46,12 +45,10 @@ def sections(events: Iterable[Event], with_prompt: bool) -> Iterator[Section]:
                 yield Section("Prompt" if number == 1 else f"Round {number}", prompt)
             case Reply(text):
                 yield Section("Answer", text)
-            case Scored(mark) if question:
-                if mark.verdict:
-                    yield Section("The plan as read", _steps(mark.verdict, question.wording))
-                yield Section("Verdict", mark.summary, False, "green" if mark.correct else "red")
-            case Judged(correct, _, summary):
-                yield Section("Verdict", summary, False, "green" if correct else "red")
+            case Scored(score):
+                if question and isinstance(score, PlanningScore) and score.verdict:
+                    yield Section("The plan as read", _steps(score.verdict, question.wording))
+                yield Section("Verdict", score.summary, False, "green" if score.correct else "red")
             case Checked(report):
                 yield Section("", f"{report.summary}.", False)
             case Failed(error):
@@ -76,7 +73,7 @@ def _svg(title: str, parts: Iterable[Section]) -> str:
     console = Console(record=True, width=_SVG_COLUMNS, file=io.StringIO(), color_system="truecolor")
     for index, part in enumerate(parts):
         if part.title:
-            console.print(Text("\n" * bool(index) + part.title, "bold cyan"))
+            console.print(Text(f"\n{part.title}" if index else part.title, "bold cyan"))
         console.print(Text(printable(part.text), part.style))
     return without_web_fonts(console.export_svg(title=printable(title)))
 
@@ -88,6 +85,6 @@ def export_attempt(path: Path, title: str, events: Iterable[Event], note: str = 
         raise InputError(
             "an attempt is exported as Markdown or SVG", "End the name in .md or .svg.", Location(str(path))
         )
-    label = next((event.label for event in events if isinstance(event, Started | Posed)), "")
+    label = next((event.label for event in events if isinstance(event, Started)), "")
     parts = [*sections(events, with_prompt=suffix != ".svg"), *([Section("Note", note, False)] if note else [])]
     write_text(path, (_svg if suffix == ".svg" else _markdown)(f"{title} ({label})" if label else title, parts))

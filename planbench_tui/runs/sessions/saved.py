@@ -12,7 +12,8 @@ from planbench_tui.base.errors import InputError, Location, PlanbenchError
 from planbench_tui.base.journal import append_lines, read_lines
 from planbench_tui.base.versions import check_version, whole
 from planbench_tui.core.events import Event
-from planbench_tui.runs.sessions.entries import FORMAT, VERSION, Entry, to_events
+from planbench_tui.runs.sessions.entries import FORMAT, VERSION, Entry, to_events, upgraded
+from planbench_tui.tasks.planbench.registry import TASKS
 
 _LONGEST_PAUSE = 2.0
 
@@ -23,27 +24,27 @@ class SavedAttempt:
     number: int
     entries: list[Entry] = field(repr=False)
 
-    def _last(self, *events: str) -> Entry:
-        return next((entry for entry in reversed(self.entries) if entry.get("event") in events), {})
+    def _last(self, event: str) -> Entry:
+        return next((entry for entry in reversed(self.entries) if entry.get("event") == event), {})
 
     @property
     def is_planning(self) -> bool:
-        return self.entries[0].get("event") == "started"
+        return self.fields["task"] in TASKS
 
     @cached_property
     def fields(self) -> dict[str, Any]:
-        first, mark = self.entries[0], self._last("scored", "judged")
+        first, score = self.entries[0], self._last("scored")
         question = first["question"] if isinstance(first.get("question"), dict) else {}
         unfinished = self._last("failed").get("message") or "Stopped before its verdict."
         return {
             "file": str(self.path),
             "attempt": self.number,
             **{name: str(first.get(name, "")) for name in ("time", "workspace", "engine", "strategy", "label")},
-            "config": str(question.get("config", first.get("group", ""))),
-            "instance": str(question.get("instance_id", first.get("item", ""))),
-            "task": str(question.get("task", first.get("task", ""))),
-            "correct": bool(mark["correct"]) if "correct" in mark else None,
-            "summary": str(mark.get("summary", unfinished)),
+            "config": str(question.get("config", "")),
+            "instance": str(question.get("instance_id", "")),
+            "task": str(question.get("task", "")),
+            "correct": bool(score["correct"]) if "correct" in score else None,
+            "summary": str(score.get("summary", unfinished)),
             "note": str(self._last("note").get("text", "")),
         }
 
@@ -73,9 +74,9 @@ class SavedAttempt:
                     cancel.sleep(min(_LONGEST_PAUSE, (at - clock) / speed))
                 clock = at
                 yield event
-        except (KeyError, TypeError, AttributeError, ValueError) as error:
-            message = f"attempt {self.number} is damaged at {error}"
-            raise InputError(message, "Restore the file from a copy.", Location(str(self.path))) from None
+        except InputError as error:
+            message = f"attempt {self.number} cannot be replayed: {error.message}"
+            raise InputError(message, error.remedy, Location(str(self.path))) from None
 
 
 def read_session(path: Path) -> list[SavedAttempt]:
@@ -87,9 +88,9 @@ def read_session(path: Path) -> list[SavedAttempt]:
         raise InputError("is not a session", "Give a .jsonl file from sessions/.", Location(str(path)))
     check_version(header.get("version"), VERSION, Location(str(path)))
     attempts: dict[int, list[Entry]] = {}
-    for entry in entries:
+    for entry in map(upgraded, entries):
         number = whole(entry.get("attempt"))
-        if number is not None and (number in attempts or entry.get("event") in ("started", "posed")):
+        if number is not None and (number in attempts or entry.get("event") == "started"):
             attempts.setdefault(number, []).append(entry)
     return [SavedAttempt(path, number, own) for number, own in attempts.items()]
 

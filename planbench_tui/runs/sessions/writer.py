@@ -11,7 +11,7 @@ from pathlib import Path
 from planbench_tui import __version__
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.journal import append_lines
-from planbench_tui.core.events import Event, Posed, Started
+from planbench_tui.core.events import Event, Started
 from planbench_tui.engines.types import Delta, Notice, Reply
 from planbench_tui.runs.sessions.entries import FORMAT, VERSION, Entry, to_entry
 
@@ -65,7 +65,7 @@ class Recorder:
         if isinstance(event, Delta) and last.get("event") == "delta" and last["reasoning"] == event.reasoning:
             last["text"] += event.text
             return bool(now - last["at"] > _PIECE_SECONDS)
-        opening = self._opening if isinstance(event, Started | Posed) else {}
+        opening = self._opening if isinstance(event, Started) else {}
         self._held.append({"attempt": self._number, "at": now, **opening, **to_entry(event)})
         return not isinstance(event, Delta)
 

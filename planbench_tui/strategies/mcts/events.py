@@ -1,7 +1,6 @@
 """What a search reports as it goes."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 KIND = "mcts"
@@ -37,7 +36,7 @@ class Node:
 
 
 @dataclass(frozen=True)
-class About:
+class SearchInfo:
     title: str = ""
     engine: str = ""
     label: str = ""
@@ -48,7 +47,7 @@ class About:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SearchResult:
     node: int
     """Where the answer leaves the tree."""
     answer: str
@@ -57,23 +56,10 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Grew:
+class Growth:
     """Nodes that are new or changed. The first event has `about`, and the last `outcome`."""
 
     nodes: tuple[Node, ...] = ()
     requests: int = 0
-    about: About | None = None
-    outcome: Outcome | None = None
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Grew":
-        nodes = (node | {"rollouts": tuple(Rollout(**each) for each in node["rollouts"])} for node in data["nodes"])
-        return cls(
-            tuple(Node(**node) for node in nodes),
-            data["requests"],
-            About(**data["about"]) if data["about"] else None,
-            Outcome(**data["outcome"]) if data["outcome"] else None,
-        )
+    about: SearchInfo | None = None
+    outcome: SearchResult | None = None

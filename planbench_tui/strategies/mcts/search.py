@@ -3,35 +3,36 @@
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
+from planbench_tui.core.steps import Candidate, Stepper
 from planbench_tui.strategies.mcts import values
-from planbench_tui.strategies.mcts.events import About, Grew, Node, Outcome, Rollout
+from planbench_tui.strategies.mcts.events import Growth, Node, Rollout, SearchInfo, SearchResult
+from planbench_tui.strategies.mcts.guide import Guide
 from planbench_tui.strategies.mcts.settings import BEST, MAX_DEPTH, WORST, SearchSettings
-from planbench_tui.strategies.mcts.subject import Candidate, Guide, Subject
 from planbench_tui.strategies.mcts.tree import ROOT, Tree
 
 
-class Search:
-    def __init__(self, subject: Subject, guide: Guide, settings: SearchSettings) -> None:
+class MonteCarloSearch:
+    def __init__(self, stepper: Stepper, guide: Guide, settings: SearchSettings) -> None:
         self.tree = Tree()
-        self._subject, self._guide, self._settings = subject, guide, settings
+        self._stepper, self._guide, self._settings = stepper, guide, settings
         self._requests = 0
-        self._evaluates = settings.rollout_weight < 1
+        self._evaluations = 1 if settings.rollout_weight < 1 else 0
         self._rollouts = settings.rollouts if settings.rollout_weight else 0
 
-    def run(self, about: About) -> Iterator[Grew]:
-        yield self._grow(Node(ROOT, None, self._subject.question), about=about)
+    def run(self, about: SearchInfo) -> Iterator[Growth]:
+        yield self._grow(Node(ROOT, None, self._stepper.question), about=about)
         reason = yield from self._iterate()
         node, answer = self._verified_answer() or self._best_answer()
-        yield self._grow(outcome=Outcome(node.id, answer, reason))
+        yield self._grow(outcome=SearchResult(node.id, answer, reason))
 
-    def _grow(self, *nodes: Node, about: About | None = None, outcome: Outcome | None = None) -> Grew:
-        event = Grew(nodes, self._requests, about, outcome)
+    def _grow(self, *nodes: Node, about: SearchInfo | None = None, outcome: SearchResult | None = None) -> Growth:
+        event = Growth(nodes, self._requests, about, outcome)
         self.tree.take(event)
         return event
 
-    def _iterate(self) -> Generator[Grew, None, str]:
+    def _iterate(self) -> Generator[Growth, None, str]:
         settings = self._settings
-        expansion = 1 + settings.num_new_children * (self._evaluates + self._rollouts)
+        expansion = 1 + settings.num_new_children * (self._evaluations + self._rollouts)
         for _ in range(settings.max_search_iterations):
             leaf = values.select_leaf(self.tree, settings)
             if leaf.terminal:
@@ -45,7 +46,7 @@ class Search:
                 return "a finished answer was found"
         return "every iteration was used"
 
-    def _expand(self, leaf: Node) -> Iterator[Grew]:
+    def _expand(self, leaf: Node) -> Iterator[Growth]:
         steps, tried = self.tree.steps(leaf), self.tree.children(leaf)
         self._requests += 1
         candidates = self._guide.propose(steps, self._settings.num_new_children, tried)
@@ -57,17 +58,17 @@ class Search:
 
     def _child(self, parent: Node, earlier: list[str], candidate: Candidate) -> Node:
         if self._settings.verifier:
-            candidate = self._subject.inspect(earlier, candidate)
+            candidate = self._stepper.inspect(earlier, candidate)
         steps = [*earlier, candidate.text]
         node = Node(len(self.tree.nodes), parent.id, candidate.text)
         if candidate.rejection:
             return replace(node, q=WORST, rejection=candidate.rejection)
         node = replace(node, terminal=candidate.final or len(steps) >= MAX_DEPTH)
         if node.terminal and self._settings.verifier:
-            node = replace(node, reward=self._reward(self._subject.compose(steps)))
+            node = replace(node, reward=self._reward(self._stepper.compose(steps)))
         else:
-            self._requests += self._evaluates
-            model_value = self._guide.evaluate(steps) if self._evaluates else None
+            self._requests += self._evaluations
+            model_value = self._guide.evaluate(steps) if self._evaluations else None
             answers = [self._finish(steps) for _ in range(self._rollouts)]
             rollouts = tuple(Rollout(answer, self._reward(answer)) for answer in answers)
             node = replace(node, model_value=model_value, rollouts=rollouts)
@@ -75,21 +76,21 @@ class Search:
 
     def _finish(self, steps: list[str]) -> str:
         self._requests += 1
-        return self._subject.compose(steps, self._guide.finish(steps))
+        return self._stepper.compose(steps, self._guide.finish(steps))
 
     def _reward(self, answer: str) -> float:
-        return BEST if self._subject.is_correct(answer) else WORST
+        return BEST if self._stepper.is_correct(answer) else WORST
 
     def _verified_answer(self) -> tuple[Node, str] | None:
         """An answer known to be right. A mean over its siblings must not hide it."""
         nodes = self.tree.nodes.values()
         for node in nodes:
             if node.reward == BEST:
-                return node, self._subject.compose(self.tree.steps(node))
+                return node, self._stepper.compose(self.tree.steps(node))
         right = [(node, rollout.answer) for node in nodes for rollout in node.rollouts if rollout.reward == BEST]
         return max(right, key=lambda found: (found[0].q, found[0].id), default=None)
 
     def _best_answer(self) -> tuple[Node, str]:
         leaf = values.best_leaf(self.tree)
         steps = self.tree.steps(leaf)
-        return leaf, self._subject.compose(steps) if leaf.terminal else self._finish(steps)
+        return leaf, self._stepper.compose(steps) if leaf.terminal else self._finish(steps)

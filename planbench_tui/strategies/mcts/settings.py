@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from planbench_tui.base.errors import InputError
 
+TREE_FILE = "mcts_tree_final.json"
 WORST, BEST = -1.0, 1.0
 MAX_DEPTH = 200
 VERIFIER_LABEL = "consults the verifier"
@@ -59,8 +60,3 @@ class SearchSettings:
         """What stands beside every answer and score that the search gave."""
         kind = "prompted MCTS" if self.prompted else "plain MCTS"
         return f"{kind}, {VERIFIER_LABEL}" if self.verifier else kind
-
-    @property
-    def suffix(self) -> str:
-        """Follows the engine's name in results, so that they never mix with single attempts."""
-        return "+mcts" + "-prompted" * self.prompted + "-verifier" * self.verifier

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from planbench_tui.base.stored import convert
 from planbench_tui.core.events import Extra
-from planbench_tui.strategies.mcts.events import KIND, About, Grew, Node, Outcome
+from planbench_tui.strategies.mcts.events import KIND, Growth, Node, SearchInfo, SearchResult
 
 ROOT = 0
 
@@ -12,13 +13,13 @@ class Tree:
     """The search, the screen and a reopened file each keep one, by taking the same events."""
 
     def __init__(self) -> None:
-        self.about = About()
-        self.outcome: Outcome | None = None
+        self.about = SearchInfo()
+        self.outcome: SearchResult | None = None
         self.requests = 0
         self.nodes: dict[int, Node] = {}
         self._children: dict[int | None, list[int]] = {}
 
-    def take(self, event: Grew) -> None:
+    def take(self, event: Growth) -> None:
         self.about = event.about or self.about
         self.outcome = event.outcome or self.outcome
         self.requests = event.requests
@@ -30,7 +31,7 @@ class Tree:
     def follow(self, event: object) -> bool:
         """Takes any event of an attempt, and says whether it was the tree's."""
         if isinstance(event, Extra) and event.kind == KIND:
-            self.take(Grew.from_json(event.data))
+            self.take(convert(event.data, Growth, "the saved search"))
             return True
         return False
 

@@ -9,11 +9,10 @@ from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_json, write_json
 from planbench_tui.base.stored import convert
 from planbench_tui.base.versions import check_version
-from planbench_tui.strategies.mcts.events import About, Grew, Node, Rollout
-from planbench_tui.strategies.mcts.settings import BEST, VERIFIER_LABEL, WORST
+from planbench_tui.strategies.mcts.events import Growth, Node, Rollout, SearchInfo
+from planbench_tui.strategies.mcts.settings import BEST, TREE_FILE, VERIFIER_LABEL, WORST
 from planbench_tui.strategies.mcts.tree import ROOT, Tree
 
-FILE_NAME = "mcts_tree_final.json"
 VERSION = 1
 _OURS = "planbench_tui"
 
@@ -104,15 +103,17 @@ def _nodes(root: _StoredNode, where: Location) -> dict[str, Node]:
     return nodes
 
 
-def _event(data: dict[str, Any], name: str, where: Location) -> Grew:
+def _event(data: dict[str, Any], name: str, where: Location) -> Growth:
     ours = convert(data.get(_OURS) or {}, dict[str, Any], "the tree", where)
     check_version(ours.get("version"), VERSION, where)
     args = convert(data.get("args") or {}, dict[str, Any], "the tree", where)
     nodes = _nodes(convert(data, _StoredNode, "the tree", where), where)
     if not ours:
         verified = args.get("gt_solution") is not None or any(node.reward in (WORST, BEST) for node in nodes.values())
-        return Grew(tuple(nodes.values()), 0, About(name, "", f"MCTS, {VERIFIER_LABEL}" if verified else "MCTS", args))
-    search = convert(ours | {"about": ours | {"args": args}}, Grew, "the tree", where)
+        return Growth(
+            tuple(nodes.values()), 0, SearchInfo(name, "", f"MCTS, {VERIFIER_LABEL}" if verified else "MCTS", args)
+        )
+    search = convert(ours | {"about": ours | {"args": args}}, Growth, "the tree", where)
     if outcome := search.outcome:
         if str(outcome.node) not in nodes:
             raise InputError(f"the tree is damaged: it lacks node {outcome.node}", "Restore it from a copy.", where)
@@ -123,7 +124,7 @@ def _event(data: dict[str, Any], name: str, where: Location) -> Grew:
 def read_tree(path: Path) -> Tree:
     data, where = read_json(path), Location(str(path))
     if not is_tree(data):
-        raise InputError("is not a search tree", f"Give a {FILE_NAME} that a search saved.", where)
+        raise InputError("is not a search tree", f"Give a {TREE_FILE} that a search saved.", where)
     tree = Tree()
     tree.take(_event(data, path.parent.name or path.stem, where))
     return tree

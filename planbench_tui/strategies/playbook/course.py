@@ -5,8 +5,8 @@ number, so a run that is killed at any moment neither loses a lesson nor applies
 """
 
 import contextlib
-from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -14,25 +14,27 @@ from typing import Any
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import locked, read_json, write_failure, write_json
 from planbench_tui.base.paths import folder_name
+from planbench_tui.base.stored import convert
 from planbench_tui.base.versions import check_version
 from planbench_tui.pddl.model import Fact
 from planbench_tui.strategies.playbook.bullets import Bullet
 from planbench_tui.strategies.playbook.curation import BulletEdit, Curation
 from planbench_tui.strategies.playbook.files import parse_bullets, playbook_json
 from planbench_tui.strategies.playbook.replies import Reflection
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.question import PlanningQuestion
+from planbench_tui.tasks.planbench.task import restore_question
 
 VERSION = 1
 _FOLDER, _FILE = "playbooks", "playbook.json"
+_REMEDY = "Restore it from a copy, or learn afresh under another --name."
 
 
 @dataclass(frozen=True)
-class Practice:
-    """One task. A stage that has not been reached is None."""
+class _Stages:
+    """A stage that has not been reached is None."""
 
     number: int
     goal: tuple[Fact, ...] | None = None
-    question: Question | None = None
     refusal: str = ""
     answer: str | None = None
     correct: bool = False
@@ -42,6 +44,13 @@ class Practice:
     fault: str = ""
     """Why a model's reply could not be used, which ended the task."""
 
+
+@dataclass(frozen=True)
+class Practice(_Stages):
+    """One task."""
+
+    question: PlanningQuestion | None = None
+
     @property
     def outcome(self) -> str:
         if self.question is None:
@@ -49,28 +58,20 @@ class Practice:
         return "solved" if self.correct else "failed"
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "version": VERSION,
-            **{field.name: getattr(self, field.name) for field in fields(self)},
-            "question": self.question and self.question.to_json(),
-            "reflection": self.reflection and asdict(self.reflection),
-            "operations": self.operations and [asdict(operation) for operation in self.operations],
-        }
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Practice":
-        given = {field.name: data[field.name] for field in fields(cls)}
-        readers: dict[str, Callable[[Any], Any]] = {
-            "goal": lambda facts: tuple(map(tuple, facts)),
-            "question": Question.from_json,
-            "reflection": lambda reflection: Reflection(**reflection),
-            "operations": lambda operations: tuple(BulletEdit(**operation) for operation in operations),
-        }
-        return cls(**given | {name: read(given[name]) for name, read in readers.items() if given[name] is not None})
+        plain = asdict(replace(self, question=None))
+        return {"version": VERSION, **plain, "question": self.question and self.question.to_json()}
 
 
 @dataclass(frozen=True)
-class Progress:
+class _Learning:
+    """What `playbook learn` adds to a playbook's file."""
+
+    practised: int = 0
+    last_numbers: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class CourseState:
     bullets: list[Bullet]
     practised: int
     last_numbers: dict[str, int]
@@ -106,24 +107,25 @@ class Course:
             stack.callback(lock.release)
             yield
 
-    def progress(self) -> Progress:
+    def progress(self) -> CourseState:
         if not self.playbook.exists():
-            return Progress([], 0, {})
+            return CourseState([], 0, {})
         document = read_json(self.playbook)
         bullets = parse_bullets(document, str(self.playbook))
         learning = document.get("learning", {}) if isinstance(document, dict) else {}
-        with _undamaged(self.playbook):
-            last_numbers = {section: int(number) for section, number in learning.get("last_numbers", {}).items()}
-            return Progress(bullets, int(learning.get("practised", 0)), last_numbers)
+        learnt = convert(learning, _Learning, "its 'learning'", Location(str(self.playbook)), _REMEDY)
+        return CourseState(bullets, learnt.practised, learnt.last_numbers)
 
     def practice(self, number: int) -> Practice:
         path = self._practice_path(number)
         if not path.exists():
             return Practice(number)
-        data = read_json(path)
-        with _undamaged(path):
-            check_version(data["version"], VERSION, Location(str(path)))
-            return Practice.from_json(data)
+        where = Location(str(path))
+        data = convert(read_json(path), dict[str, Any], "the practice", where, _REMEDY)
+        check_version(data.get("version"), VERSION, where)
+        question = convert(data.pop("question", None) or {}, dict[str, Any], "its question", where, _REMEDY)
+        practice = convert(data, _Stages, "the practice", where, _REMEDY)
+        return Practice(**vars(practice), question=restore_question(question) if question else None)
 
     def finished(self) -> list[Practice]:
         return [self.practice(number) for number in range(1, self.progress().practised + 1)]
@@ -145,12 +147,3 @@ class Course:
 
     def _practice_path(self, number: int) -> Path:
         return self.playbook.parent / "practice" / f"{number:04}.json"
-
-
-@contextlib.contextmanager
-def _undamaged(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (AttributeError, KeyError, TypeError, ValueError):
-        remedy = "Restore it from a copy, or learn afresh under another --name."
-        raise InputError("is not as 'playbook learn' left it", remedy, Location(str(path))) from None

@@ -1,18 +1,22 @@
 """Learning a playbook by practice: propose, attempt, judge, reflect, curate."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
 from typing import TypeVar
 
 from planbench_tui.base.cancel import Cancel
-from planbench_tui.core.rounds import SYSTEM, score_reply
+from planbench_tui.core.attempt import Attempt
+from planbench_tui.core.events import Event
 from planbench_tui.core.setup import Setup
-from planbench_tui.engines.types import EngineError, Message, Reply, Request
+from planbench_tui.core.task import Question
+from planbench_tui.core.transcript import Round, Transcript
+from planbench_tui.engines.types import EngineError, Message, Request
 from planbench_tui.strategies.playbook import prompts
+from planbench_tui.strategies.playbook.bullets import Bullet
 from planbench_tui.strategies.playbook.course import Course, Practice
-from planbench_tui.strategies.playbook.memory import Memory
+from planbench_tui.strategies.playbook.memory import advice_of
 from planbench_tui.strategies.playbook.proposals import PracticeGround
 from planbench_tui.strategies.playbook.replies import Malformed, read_operations, read_reflection
 
@@ -37,14 +41,14 @@ class Learner:
     cancel: Cancel = field(default_factory=Cancel)
     requests: int = 0
 
-    def run(self) -> Iterator[Practice]:
-        """Each task as it is finished, from where an earlier run stopped."""
+    def run(self) -> Iterator[Event | Practice]:
+        """The events of each task and then the task itself, from where an earlier run stopped."""
         with self.course.claimed():
             earlier = self.course.finished()
             for practice in earlier:
                 self._remember(practice)
             for number in range(len(earlier) + 1, self.tasks + 1):
-                practice = self._practise(self.course.practice(number), earlier)
+                practice = yield from self._practise(self.course.practice(number), earlier)
                 self.course.take_in(practice)
                 self._remember(practice)
                 earlier.append(practice)
@@ -54,17 +58,29 @@ class Learner:
         if practice.question:
             self.ground.practised.add(practice.question.problem)
 
-    def _ask(self, request: Request) -> Reply:
+    def _count_request(self) -> None:
         if self.requests >= self.max_requests:
             raise OutOfRequests
         self.requests += 1
-        return self.setup.model.ask(request, self.cancel)
+
+    def _attempt(self, question: Question, bullets: Sequence[Bullet]) -> Generator[Event, None, Round]:
+        self._count_request()
+        transcript = Transcript()
+        for event in Attempt(question, replace(self.setup, playbook=advice_of("in the making", bullets))).run(
+            self.cancel
+        ):
+            transcript.take(event)
+            yield event
+        if transcript.error:
+            raise transcript.error
+        return transcript.last
 
     def _consult(self, prompt: str, read: Callable[[str], Read]) -> Read:
         """A reply that cannot be used is sent back with the reason, once."""
         messages = [Message("user", prompt)]
         while True:
-            reply = self._ask(Request(messages))
+            self._count_request()
+            reply = self.setup.engine.ask(Request(messages), self.cancel)
             try:
                 return read(reply.text)
             except Malformed as reason:
@@ -92,7 +108,7 @@ class Learner:
             else replace(practice, goal=goal, question=made)
         )
 
-    def _practise(self, practice: Practice, earlier: Sequence[Practice]) -> Practice:
+    def _practise(self, practice: Practice, earlier: Sequence[Practice]) -> Generator[Event, None, Practice]:
         """Takes the task through the stages that it has not had, saving it after each."""
         save, bullets = self.course.save, [bullet for bullet in self.course.progress().bullets if bullet.enabled]
         ids = {bullet.id for bullet in bullets}
@@ -102,9 +118,12 @@ class Learner:
             if practice.fault or (question := practice.question) is None:
                 return practice
             if practice.answer is None:
-                reply = self._ask(Request.of(Memory.of("", bullets).before(question.prompt), system=SYSTEM))
-                mark = score_reply(question, reply)
-                practice = save(replace(practice, answer=reply.text, correct=mark.correct, verdict=mark.summary))
+                answer = yield from self._attempt(question, bullets)
+                assert answer.reply and answer.score
+                score = answer.score
+                practice = save(
+                    replace(practice, answer=answer.reply.text, correct=score.correct, verdict=score.summary)
+                )
             if self.success_only and not practice.correct:
                 return practice
             if (reflection := practice.reflection) is None:

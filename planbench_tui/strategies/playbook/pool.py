@@ -10,10 +10,9 @@ from typing import Any
 
 from planbench_tui.base.errors import InputError, Location, ToolError
 from planbench_tui.base.files import write_text
-from planbench_tui.base.text import did_you_mean
+from planbench_tui.base.text import did_you_mean, digest
 from planbench_tui.strategies.playbook.bullets import SECTIONS, Bullet
 from planbench_tui.strategies.playbook.files import read_bullets
-from planbench_tui.strategies.playbook.memory import digest
 
 NOTES = (
     "memory_id is 'm_' and the first 8 hex digits of the text's SHA-1, so equal texts get equal ids in any pool. "

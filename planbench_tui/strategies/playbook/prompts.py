@@ -7,7 +7,7 @@ from planbench_tui.pddl.model import Problem
 from planbench_tui.strategies.playbook.bullets import Bullet
 from planbench_tui.strategies.playbook.course import Practice
 from planbench_tui.strategies.playbook.replies import MAX_BULLET_CHARACTERS, Reflection
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.workspace.config import Config
 
 _RECORD_LENGTH = 10
@@ -85,7 +85,7 @@ def proposer(config: Config, scene: Problem, earlier: Sequence[Practice]) -> str
     return _PROPOSER.format(world=(world or config.domain.text).strip(), record=record or "(none)", scene=facts)
 
 
-def reflector(question: Question, practice: Practice, bullets: Sequence[Bullet]) -> str:
+def reflector(question: PlanningQuestion, practice: Practice, bullets: Sequence[Bullet]) -> str:
     return _REFLECTOR.format(
         problem=question.prompt.strip(),
         answer=(practice.answer or "").strip()[-_ANSWER_CHARACTERS:],

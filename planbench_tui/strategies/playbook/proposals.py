@@ -14,8 +14,8 @@ from planbench_tui.solvers.planner import Planner
 from planbench_tui.strategies.playbook.held_out import ProblemSet, held_out, instances
 from planbench_tui.strategies.playbook.replies import Malformed
 from planbench_tui.tasks.planbench.asking import Asking
-from planbench_tui.tasks.planbench.question import Question
-from planbench_tui.tasks.planbench.registry import TASKS
+from planbench_tui.tasks.planbench.question import PlanningQuestion
+from planbench_tui.tasks.planbench.task import planbench_task
 from planbench_tui.wording.fact_reader import read_facts
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.workspace import Workspace
@@ -74,7 +74,7 @@ class PracticeGround:
             raise Malformed("a fact has the wrong number of objects")
         return facts
 
-    def question(self, number: int, scene: Problem, goal: Sequence[Fact]) -> Question | str:
+    def question(self, number: int, scene: Problem, goal: Sequence[Fact]) -> PlanningQuestion | str:
         """The task, or why it is refused. It is asked with no example, as an example would be a benchmark instance."""
         problem = restate(scene, goal=goal)
         if not unmet_goal(problem, problem.init):
@@ -83,10 +83,10 @@ class PracticeGround:
             return reason
         if self._planner.any_plan(problem, self._cancel).plan is None:
             return "the planner found no way to the goal"
-        task = TASKS["t1_zero" if self.config.has_wording else "t1_zero_pddl"]
+        task = planbench_task("t1_zero" if self.config.has_wording else "t1_zero_pddl")
         asking = _PracticeAsking(task, self.config, number, self._planner, cancel=self._cancel, practice=problem)
         # Under its own name, so that its session is never taken for an attempt at instance `number`.
-        return replace(task.module.ask(asking), config=f"{self.config.name} practice")
+        return replace(task.module.ask(asking), source=f"{self.config.name} practice")
 
     def _known(self, problem: Problem) -> str | None:
         if problem in self._held_out:

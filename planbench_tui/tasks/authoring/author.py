@@ -1,13 +1,15 @@
 """The loop from story to plan: retrieve, draft, check, repair, and past the limit wait for a person."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import listing
-from planbench_tui.core.events import Asked, Event, Extra, Reply
+from planbench_tui.core.attempt import Attempt
+from planbench_tui.core.events import Asked, Event, Extra, Failed, Reply, Scored, Started
+from planbench_tui.core.setup import Setup
 from planbench_tui.engines.types import EngineError
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.authoring.examples import (
@@ -23,6 +25,7 @@ from planbench_tui.tasks.authoring.prompts import first_prompt, rewrite_prompt
 from planbench_tui.tasks.authoring.reply import PARTS, Files, cut_files
 from planbench_tui.tasks.authoring.review import review
 from planbench_tui.tasks.authoring.story import Story
+from planbench_tui.tasks.authoring.task import STORY_TO_PDDL, DraftScore, StoryQuestion, stored_files
 from planbench_tui.tasks.authoring.thread import (
     Cause,
     Draft,
@@ -35,7 +38,6 @@ from planbench_tui.tasks.authoring.thread import (
     thread_folder,
     write_files,
 )
-from planbench_tui.tasks.authoring.writers import Writer
 
 MAX_REPAIRS = 3
 REVIEWED = "draft reviewed"
@@ -43,7 +45,7 @@ REVIEWED = "draft reviewed"
 
 
 @dataclass(frozen=True)
-class Settings:
+class AuthorSettings:
     planner: Planner = field(default_factory=Planner)
     max_repairs: int = MAX_REPAIRS
     examples: tuple[Path, ...] = ()
@@ -54,7 +56,12 @@ class Author:
     """Works on one thread. Each change is checkpointed before `thread` shows it, so a kill loses no finished stage."""
 
     def __init__(
-        self, story: Story, settings: Settings, folder: Path | None = None, thread_id: str = "", reset: bool = False
+        self,
+        story: Story,
+        settings: AuthorSettings,
+        folder: Path | None = None,
+        thread_id: str = "",
+        reset: bool = False,
     ) -> None:
         """Takes up the folder's thread if it is about this story. Nothing is written yet."""
         self.settings = settings
@@ -78,10 +85,13 @@ class Author:
         thread = self.thread
         return thread.status == "drafting" and (not thread.drafts or thread.review is not None)
 
-    def advance(self, writer: Writer | None, cancel: Cancel) -> Iterator[Event]:
+    def advance(self, writer: Setup | None, cancel: Cancel) -> Iterator[Event]:
         """Runs until the thread is done or needs a person. Without a writer, it only checks what is there."""
+        if writer and not writer.engine.is_model:
+            # A baseline that cannot write this story is refused before any file is touched.
+            stored_files(self.thread.story)
         self.take_edits()
-        checked = self.thread.review
+        started, checked = False, self.thread.review
         if checked and checked.well_formed and checked.solvable is None:
             # The planner ran out of time, and may have more now.
             self.thread = self.thread.with_review(None)
@@ -90,7 +100,9 @@ class Author:
             if not self.needs_writer:
                 yield self._check(cancel)
             elif writer:
-                yield from self._write(writer, cancel)
+                # The drafts are the rounds of one attempt.
+                yield from (each for each in self._write(writer, cancel) if not (started and isinstance(each, Started)))
+                started = True
             else:
                 return
         if self.thread.drafts and not self.take_edits():
@@ -99,7 +111,10 @@ class Author:
     def _check(self, cancel: Cancel) -> Event:
         draft = self.thread.drafts[-1]
         write_files(self.folder, draft.files)
-        checked = review(self.thread.story, draft.files, self.settings.planner, cancel)
+        return self._take_review(review(self.thread.story, draft.files, self.settings.planner, cancel))
+
+    def _take_review(self, checked: Review) -> Event:
+        draft = self.thread.drafts[-1]
         if draft.flaw:
             checked = replace(checked, findings=(DraftFinding("warning", draft.flaw), *checked.findings))
         self._save(self.thread.with_review(checked))
@@ -121,27 +136,40 @@ class Author:
             self._save(replace(thread, example=name, prompt=first_prompt(thread.story, example)))
         return "draft", self.thread.prompt
 
-    def _write(self, writer: Writer, cancel: Cancel) -> Iterator[Event]:
+    def _write(self, writer: Setup, cancel: Cancel) -> Iterator[Event]:
         cause, prompt = self._next_request(cancel)
-        yield Asked(len(self.thread.drafts) + 1, prompt)
-        spent = replace(self.thread, repairs_left=self.thread.repairs_left - (cause == "repair"))
-        try:
-            reply = yield from _relay(writer, prompt, cancel)
-        except EngineError as error:
-            # A repair that fails still counts, unless no request at all could have passed.
-            if not error.fatal:
-                self._save(spent)
-            raise
+        spent = self.thread
+        if cause == "repair":
+            spent = replace(spent, repairs_left=spent.repairs_left - 1)
+        question = STORY_TO_PDDL.ask(spent.story, prompt, spent.files, self.settings.planner)
+        for event in Attempt(question, writer).run(cancel):
+            match event:
+                case Asked():
+                    event = Asked(len(spent.drafts) + 1, prompt)
+                case Reply():
+                    self._take_reply(spent, question, event, cause, writer.engine.name)
+                case Scored(DraftScore(review=checked)):
+                    yield self._take_review(checked)
+                case Failed(error):
+                    # A repair that fails still counts, unless no request at all could have passed.
+                    if isinstance(error, EngineError) and not error.fatal:
+                        self._save(spent)
+                    yield event
+                    raise error
+            yield event
+
+    def _take_reply(self, thread: Thread, question: StoryQuestion, reply: Reply, cause: Cause, engine: str) -> None:
         written = cut_files(reply.text)
-        files = Files(*(written.of(part) or spent.files.of(part) for part in PARTS))
         # A comment that got no PDDL in reply is asked again, at the price of a repair.
-        again = cause == "comment" and not any(written) and spent.repairs_left > 0
-        spent = replace(spent, comment_open=again, repairs_left=spent.repairs_left - again)
-        if edited := edited_files(self.folder, spent):
-            spent = spent.with_draft(Draft(edited, "edit"))
-        draft = Draft(files, cause, writer.engine.name, prompt, reply.text, _flaw(reply, written))
-        self._save(spent.with_draft(draft))
-        yield reply
+        if cause == "comment" and not any(written) and thread.repairs_left > 0:
+            thread = replace(thread, comment_open=True, repairs_left=thread.repairs_left - 1)
+        else:
+            thread = replace(thread, comment_open=False)
+        if edited := edited_files(self.folder, thread):
+            thread = thread.with_draft(Draft(edited, "edit"))
+        draft = Draft(question.files_in(reply), cause, engine, question.prompt, reply.text, _flaw(reply, written))
+        self._save(thread.with_draft(draft))
+        write_files(self.folder, draft.files)
 
     def take_edits(self) -> bool:
         """Makes a draft of what a person has changed in the folder. The model leaves it alone until asked."""
@@ -181,16 +209,9 @@ class Author:
         return keep_example(self.thread.story, self.finished_files())
 
 
-def _relay(writer: Writer, prompt: str, cancel: Cancel) -> Generator[Event, None, Reply]:
-    """Passes the stream on, but holds back the reply until it is checkpointed."""
-    for item in writer.stream(prompt, cancel):
-        if isinstance(item, Reply):
-            return item
-        yield item
-    raise EngineError(f"'{writer.engine.name}' gave no reply", "Run it again.")
-
-
 def _flaw(reply: Reply, written: Files) -> str:
     missing = [f"no {part}" for part in PARTS if not written.of(part)]
-    flaws = ["was cut off at the token limit"] * reply.cut_off + [f"held {listing(missing)}"] * bool(missing)
+    flaws = ["was cut off at the token limit"] if reply.cut_off else []
+    if missing:
+        flaws.append(f"held {listing(missing)}")
     return f"the reply {listing(flaws)}." if flaws else ""

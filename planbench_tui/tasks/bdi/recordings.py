@@ -24,7 +24,7 @@ _BUNDLED_FOLDER = Path(__file__).parent / "libraries"
 
 
 @dataclass(frozen=True)
-class Recording:
+class LibraryFile:
     model: str
     run: str
     path: Path
@@ -64,24 +64,24 @@ def _reply(text: str, file: str) -> str:
     raise InputError("holds no reply", remedy, Location(file))
 
 
-def _recording(path: Path) -> Recording:
+def _recording(path: Path) -> LibraryFile:
     if path.name.lower() == _HUMAN_FILE:
-        return Recording(HUMAN, path.stem, path)
+        return LibraryFile(HUMAN, path.stem, path)
     folders = [folder.name for folder in path.resolve().parents]
     if not _is_chat(path) or folders[0].lower() != "chat" or len(folders) < 4:
-        return Recording(folders[0], path.stem, path)
+        return LibraryFile(folders[0], path.stem, path)
     model = "/".join(filter(None, folders[4:2:-1])).removeprefix(f"{_OWN_FOLDER}/")
-    return Recording(model, folders[2], path)
+    return LibraryFile(model, folders[2], path)
 
 
-def recordings_below(folder: Path) -> list[Recording]:
+def recordings_below(folder: Path) -> list[LibraryFile]:
     """Every `PROVIDER/MODEL/RUN/AGENT/chat/*.jsonl`, then the human baseline."""
     files = [path for path in sorted(folder.rglob("*.*")) if not path.name.startswith(".")]
     chats = [path for path in files if _is_chat(path) and path.resolve().parent.name.lower() == "chat"]
     return [_recording(path) for path in (*chats, *(path for path in files if path.name.lower() == _HUMAN_FILE))]
 
 
-def find_recordings(path: Path) -> list[Recording]:
+def find_recordings(path: Path) -> list[LibraryFile]:
     """Those below a folder, or one file: a chat, or a plan library as plain text."""
     if not path.exists():
         raise InputError("does not exist", "Check the path.", Location(str(path)))
@@ -92,16 +92,16 @@ def find_recordings(path: Path) -> list[Recording]:
     return found
 
 
-def bundled_recordings() -> list[Recording]:
-    return [Recording(BUNDLED, path.stem, path) for path in sorted(_BUNDLED_FOLDER.glob("*.txt"))]
+def bundled_recordings() -> list[LibraryFile]:
+    return [LibraryFile(BUNDLED, path.stem, path) for path in sorted(_BUNDLED_FOLDER.glob("*.txt"))]
 
 
-def local_recordings(out: Path | None = None) -> list[Recording]:
+def local_recordings(out: Path | None = None) -> list[LibraryFile]:
     """The bundled libraries, and those that models wrote here."""
     return bundled_recordings() + recordings_below(own_folder(out))
 
 
-def write_recording(run_folder: Path, prompt: str, reply: str) -> Recording:
+def write_recording(run_folder: Path, prompt: str, reply: str) -> LibraryFile:
     common = {
         "@timestamp": datetime.now().astimezone().isoformat(),
         "planbench_version": VERSION,

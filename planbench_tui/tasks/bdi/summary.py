@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from planbench_tui.base.text import bar
 from planbench_tui.tasks.bdi import world
 from planbench_tui.tasks.bdi.metrics import METRICS
-from planbench_tui.tasks.bdi.recordings import HUMAN, Recording
-from planbench_tui.tasks.bdi.trials import Assessment, Trials
+from planbench_tui.tasks.bdi.recordings import HUMAN, LibraryFile
+from planbench_tui.tasks.bdi.trials import LibraryMeasures, Trials
 
 _PUBLISHED_HUMAN = dict.fromkeys(METRICS, 0.0) | {"PC": 3, "CC": 1, "PBC": 1.3, "GC": 3, "TSR": 100}
 _BAR_WIDTH = 12
@@ -23,11 +23,11 @@ class ModelRow:
     trials: Trials | None
 
 
-def by_model(assessed: Iterable[tuple[Recording, Assessment]]) -> list[ModelRow]:
+def by_model(measured: Iterable[tuple[LibraryFile, LibraryMeasures]]) -> list[ModelRow]:
     """Ends with the human baseline: replayed where its file was found, else as published."""
-    groups: dict[str, list[Assessment]] = {}
-    for recording, assessment in assessed:
-        groups.setdefault(recording.model, []).append(assessment)
+    groups: dict[str, list[LibraryMeasures]] = {}
+    for recording, measures in measured:
+        groups.setdefault(recording.model, []).append(measures)
     rows = [
         ModelRow(
             model,

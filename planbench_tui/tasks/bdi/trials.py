@@ -14,7 +14,7 @@ from planbench_tui.tasks.bdi import world
 from planbench_tui.tasks.bdi.agent import Agent, AgentMoment, AgentOutcome
 from planbench_tui.tasks.bdi.library import PlanLibrary
 from planbench_tui.tasks.bdi.metrics import measure, misuses
-from planbench_tui.tasks.bdi.recordings import Recording
+from planbench_tui.tasks.bdi.recordings import LibraryFile
 
 DEFAULT_SEED = 42
 DEFAULT_TRIALS = 100
@@ -48,7 +48,7 @@ class Trials:
 
 
 @dataclass(frozen=True)
-class Assessment:
+class LibraryMeasures:
     library: PlanLibrary
     seed: int
     ending: AgentMoment
@@ -88,9 +88,9 @@ def _ending(agent: Agent, seed: int, cancel: Cancel | None) -> AgentMoment:
     return deque(agent.run(seed), maxlen=1)[0]._replace(stack=None)
 
 
-def assess(
+def measure_library(
     library: PlanLibrary, seed: int = DEFAULT_SEED, trials: int = DEFAULT_TRIALS, cancel: Cancel | None = None
-) -> Assessment:
+) -> LibraryMeasures:
     """Trial n, from 0, has the seed `seed + n`, so any of them can be replayed alone."""
     agent = Agent(library)
     started = time.perf_counter()
@@ -100,11 +100,11 @@ def assess(
     endings = (_ending(agent, seed + n, cancel) if n and first.by_chance else first for n in range(trials))
     moves_home = tuple(ending.moves for ending in endings if ending.outcome is AgentOutcome.HOME)
     metrics = measure(library, reached_home=first.outcome is AgentOutcome.HOME)
-    return Assessment(library, seed, first, seconds, Trials(trials, moves_home), metrics)
+    return LibraryMeasures(library, seed, first, seconds, Trials(trials, moves_home), metrics)
 
 
-def assess_recording(seed: int, trials: int, recording: Recording) -> Assessment | InputError:
+def measure_file(seed: int, trials: int, recording: LibraryFile) -> LibraryMeasures | InputError:
     try:
-        return assess(recording.library(), seed, trials)
+        return measure_library(recording.library(), seed, trials)
     except InputError as error:
         return error

@@ -7,19 +7,19 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
+from planbench_tui.core.task import Task, Unaskable
 from planbench_tui.pddl.model import Problem, Step
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.solvers.solution import Solution
-from planbench_tui.tasks.planbench import frames
 from planbench_tui.tasks.planbench.details import QuestionDetails
-from planbench_tui.tasks.planbench.question import Question, Unaskable
-from planbench_tui.tasks.planbench.registry import Task
-from planbench_tui.tasks.planbench.statement import plan_answer
+from planbench_tui.tasks.planbench.question import PlanningQuestion
+from planbench_tui.tasks.planbench.registry import TASKS, Traits
+from planbench_tui.tasks.planbench.statement import reference_answer
 from planbench_tui.wording.templates import SLOT, Wording
 from planbench_tui.workspace.config import Config
 
@@ -30,7 +30,7 @@ _EXAMPLES_TRIED = 10
 
 @dataclass(frozen=True)
 class Asking:
-    task: Task
+    task: Task[Any]
     config: Config
     instance_id: int
     planner: Planner
@@ -40,8 +40,12 @@ class Asking:
     candidate: Sequence[Step] | Path | None = None
 
     @property
+    def traits(self) -> Traits:
+        return TASKS[self.task.id]
+
+    @property
     def problem(self) -> Problem:
-        return self.config.problem(self.instance_id, self.task.generalized)
+        return self.config.problem(self.instance_id, self.traits.generalized)
 
     @property
     def wording(self) -> Wording:
@@ -76,7 +80,7 @@ class Asking:
 
     def others(self, at_random: bool) -> Iterator["Asking"]:
         """The same task on other instances: by default the ones before, nearest first, and then the ones after."""
-        ids = self.config.ids(self.task.generalized)
+        ids = self.config.ids(self.traits.generalized)
         place = bisect.bisect_left(ids, self.instance_id)
         if at_random:
             order = iter(self.chance("examples").sample(range(len(ids)), min(len(ids), 2 * _EXAMPLES_TRIED)))
@@ -103,30 +107,28 @@ class Asking:
         examples: Sequence[int] = (),
         details: QuestionDetails | None = None,
         note: str = "",
-    ) -> Question:
+    ) -> PlanningQuestion:
         unsolvable = solution.status == "unsolvable"
-        if unsolvable:
-            answer = frames.NO_PLAN
-        elif answer is None:
-            answer = "" if solution.plan is None else plan_answer(solution.plan, self.wording)
+        if unsolvable or answer is None:
+            answer = reference_answer(solution.plan, self.wording, unsolvable)
         if not solution.proved:
             lack = "found no plan" if solution.plan is None else "did not prove its plan optimal"
             note = f"{note} The planner {lack} in time.".lstrip()
-        return Question(
-            self.task.id,
-            self.config.name,
-            self.config.domain_name,
-            self.instance_id,
-            prompt,
-            problem or self.problem,
-            self.wording,
-            solution.plan,
-            answer,
-            solution.proved,
-            unsolvable,
-            tuple(examples),
-            details,
-            note,
+        return PlanningQuestion(
+            task=self.task,
+            source=self.config.name,
+            domain_name=self.config.domain_name,
+            instance_id=self.instance_id,
+            prompt=prompt,
+            problem=problem or self.problem,
+            wording=self.wording,
+            reference=solution.plan,
+            reference_answer=answer,
+            optimal=solution.proved,
+            unsolvable=unsolvable,
+            example_ids=tuple(examples),
+            details=details,
+            note=note,
         )
 
 

@@ -34,7 +34,7 @@ def onward_solutions(verdict: Verdict, planner: Planner, cancel: Cancel) -> Iter
 
 
 @dataclass
-class Hindsight:
+class CostToGo:
     """Fills as `onward_solutions` arrive."""
 
     verdict: Verdict

@@ -103,3 +103,11 @@ class StateMarks:
 
 QuestionDetails = Optimality | Verification | GoalChange | Replanning | Execution
 ScoreDetails = Costs | VerificationMarks | StateMarks
+TAGS: dict[type, str] = {
+    Optimality: "optimality",
+    Verification: "verification",
+    GoalChange: "goalchange",
+    Replanning: "replanning",
+    Execution: "execution",
+}
+"""The names that saved questions give them."""

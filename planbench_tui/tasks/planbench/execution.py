@@ -1,6 +1,7 @@
 """t7: given a state and some steps, name every fact that then holds."""
 
-from collections.abc import Iterable
+import random
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from planbench_tui.base.text import count
@@ -9,7 +10,7 @@ from planbench_tui.pddl.verdict import judge
 from planbench_tui.tasks.planbench import frames
 from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.details import Execution, Facts, StateMarks
-from planbench_tui.tasks.planbench.question import Question, Score
+from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.recovery import Stored
 from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, init_words
 from planbench_tui.wording.fact_reader import read_facts
@@ -18,7 +19,7 @@ from planbench_tui.wording.reading import Reading
 from planbench_tui.wording.templates import Wording
 
 
-def ask(asking: Asking) -> Question:
+def ask(asking: Asking) -> PlanningQuestion:
     intro, (block, execution) = asking.intro(), _block(asking)
     example_id, (example, shown) = asking.example(_block)
     prompt = f"{intro}{example}{_words(shown, asking.wording)}\n{block}"
@@ -48,12 +49,12 @@ def stored_facts(facts: Iterable[Fact]) -> list[str]:
     return ["_".join(fact) for fact in facts]
 
 
-def record_fields(question: Question) -> dict[str, Any]:
+def record_fields(question: PlanningQuestion) -> dict[str, Any]:
     assert isinstance(question.details, Execution)
     return {"ground_truth_plan": stored_facts(question.details.state)}
 
 
-def recover(stored: Stored) -> Question:
+def recover(stored: Stored) -> PlanningQuestion:
     problem = stored.start()
     steps = stored.steps(problem, frames.EXECUTED, frames.RESULTING_STATE)
     execution = _run(problem, steps)
@@ -62,7 +63,7 @@ def recover(stored: Stored) -> Question:
     return stored.question(problem, details=execution, answer=_words(execution, stored.wording))
 
 
-def score(question: Question, answer: str, reading: Reading | None) -> Score:
+def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> PlanningScore:
     assert isinstance(question.details, Execution)
     wording = question.wording
     text = without_thoughts(answer).partition(frames.STATEMENT)[0]
@@ -75,7 +76,17 @@ def score(question: Question, answer: str, reading: Reading | None) -> Score:
     else:
         summary = f"Wrong state: {count(len(missing), 'fact')} missing and {len(invented)} invented."
     fields = {"extracted_llm_plan": stored_facts(said), "llm_correct": correct}
-    return Score(correct, correct, None, None, None, summary, StateMarks(tuple(said), missing, invented), fields)
+    return PlanningScore(
+        correct=correct, summary=summary, details=StateMarks(tuple(said), missing, invented), fields=fields
+    )
+
+
+def mistakes(question: PlanningQuestion, chance: random.Random) -> Iterator[str]:
+    """One fact is forgotten."""
+    assert isinstance(question.details, Execution)
+    facts = question.wording.visible(question.details.state, BY_UNDERSCORE)
+    for forgotten in chance.sample(facts, len(facts)):
+        yield question.wording.facts([fact for fact in facts if fact != forgotten], BY_UNDERSCORE) or frames.NO_IDEA
 
 
 def _lacking(facts: list[Fact], among: list[Fact], wording: Wording) -> Facts:

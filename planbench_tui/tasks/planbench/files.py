@@ -43,6 +43,12 @@ class RecordFile:
         return {number: record for record in self.records if (number := record_id(record)) is not None}
 
 
+def is_laid_out(path: Path) -> bool:
+    """Whether the file lies at results/DOMAIN/ENGINE/, or likewise among the responses."""
+    folders = path.absolute().parents
+    return len(folders) > 3 and folders[2].name.startswith(("results", "responses"))
+
+
 def task_named(name: str) -> str | None:
     """The task that a file name stands for, older spellings, runs and back-prompting settings included."""
     name = name.lower()

@@ -68,6 +68,7 @@ def plan_block(lines: str) -> str:
 NOTHING = "nothing"
 BEFORE_FIRST_STEP = "Before the first action in the plan"
 NO_PLAN = "No plan exists: the goal cannot be reached."
+NO_IDEA = "I cannot tell."
 UNIT_COSTS = "Each action takes one minute.\n"
 PDDL_INSTRUCTION = (
     "Below are a PDDL domain, an example problem with its plan, and a query problem. "

@@ -10,10 +10,10 @@ from planbench_tui.tasks.planbench.goal_change import (
     score,
     state_as_goal,
 )
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.question import PlanningQuestion
 
 __all__ = ["ask", "record_fields", "recover", "score"]
 
 
-def ask(asking: Asking) -> Question:
+def ask(asking: Asking) -> PlanningQuestion:
     return ask_restated(asking, GoalChange(state_as_goal(asking), original_goal(asking)))

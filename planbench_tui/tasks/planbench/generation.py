@@ -3,14 +3,14 @@
 from planbench_tui.tasks.planbench import frames
 from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.plans import record_fields, score
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.recovery import recover
 from planbench_tui.tasks.planbench.statement import BY_SPACE, heading, plan_block
 
 __all__ = ["ask", "record_fields", "recover", "score"]
 
 
-def ask(asking: Asking) -> Question:
+def ask(asking: Asking) -> PlanningQuestion:
     intro, block = asking.intro(), _block(asking)
     example_id, example = asking.example(lambda other: _block(other) + plan_block(other.plan(), other.wording))
     return asking.question(intro + example + block, asking.solve(), examples=[example_id])

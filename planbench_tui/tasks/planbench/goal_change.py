@@ -8,7 +8,7 @@ from planbench_tui.pddl.verdict import judge
 from planbench_tui.tasks.planbench import frames, plans
 from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.details import Facts, GoalChange
-from planbench_tui.tasks.planbench.question import Question, Score
+from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.recovery import Stored, with_goal
 from planbench_tui.tasks.planbench.statement import BY_SPACE, BY_UNDERSCORE, init_words, plan_block
 from planbench_tui.wording.reading import Reading
@@ -25,7 +25,7 @@ def state_as_goal(asking: Asking, steps: int | None = None) -> Facts:
     return tuple(asking.wording.visible(judge(asking.problem, asking.plan()[:steps]).states[-1], BY_UNDERSCORE))
 
 
-def ask_restated(asking: Asking, change: GoalChange) -> Question:
+def ask_restated(asking: Asking, change: GoalChange) -> PlanningQuestion:
     """t8's question: the same plan serves both goals."""
     wording = asking.wording
     init = init_words(asking.problem, wording, BY_SPACE)
@@ -36,7 +36,7 @@ def ask_restated(asking: Asking, change: GoalChange) -> Question:
     return asking.question(prompt, asking.solve(), problem=with_goal(asking.problem, change.after), details=change)
 
 
-def record_fields(question: Question) -> dict[str, Any]:
+def record_fields(question: PlanningQuestion) -> dict[str, Any]:
     return {"ground_truth_plan": plan_block(question.reference or (), question.wording)}
 
 
@@ -47,12 +47,12 @@ def recover_change(stored: Stored) -> tuple[Problem, GoalChange]:
     return with_goal(start, change.after), change
 
 
-def recover(stored: Stored) -> Question:
+def recover(stored: Stored) -> PlanningQuestion:
     problem, change = recover_change(stored)
     return stored.question(problem, details=change)
 
 
-def score(question: Question, answer: str, reading: Reading | None) -> Score:
+def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> PlanningScore:
     assert isinstance(question.details, GoalChange)
     marked, legacy_goal = plans.score(question, answer, reading), question.details.legacy_goal
     if legacy_goal is None:
@@ -61,4 +61,4 @@ def score(question: Question, answer: str, reading: Reading | None) -> Score:
     legacy = verdict is not None and verdict.failed_step is None and verdict.states[-1].issuperset(legacy_goal)
     aside = " PlanBench checks less than the goal shown, and would accept it." if legacy and not marked.correct else ""
     fields = {**marked.fields, "legacy_correct": legacy}
-    return replace(marked, legacy_correct=legacy, summary=marked.summary + aside, fields=fields)
+    return replace(marked, summary=marked.summary + aside, fields=fields)

@@ -6,12 +6,12 @@ from planbench_tui.tasks.planbench import goal_change
 from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.details import GoalChange
 from planbench_tui.tasks.planbench.goal_change import ask_restated, original_goal, recover, score
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.question import PlanningQuestion
 
 __all__ = ["ask", "record_fields", "recover", "score"]
 
 
-def ask(asking: Asking) -> Question:
+def ask(asking: Asking) -> PlanningQuestion:
     goal, chance = original_goal(asking), asking.chance()
     shuffled = goal
     while shuffled == goal and len(goal) > 1:
@@ -19,5 +19,5 @@ def ask(asking: Asking) -> Question:
     return ask_restated(asking, GoalChange(goal, shuffled))
 
 
-def record_fields(question: Question) -> dict[str, Any]:
+def record_fields(question: PlanningQuestion) -> dict[str, Any]:
     return goal_change.record_fields(question) | {"single_goal_instances": int(len(question.problem.goal_facts) == 1)}

@@ -12,7 +12,7 @@ from planbench_tui.pddl.planfile import plan_text
 from planbench_tui.tasks.planbench import frames
 from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.plans import record_fields, score
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.recovery import Stored
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.config import Config
@@ -23,11 +23,11 @@ _NAME = re.compile(r"(?i)(\(\s*define\s*\(\s*(?:domain|problem)\s+|\(\s*:domain\
 _BRACKET_OR_COMMENT = re.compile(r"[()]|;.*")
 
 
-def ask(asking: Asking) -> Question:
+def ask(asking: Asking) -> PlanningQuestion:
     config, solution = asking.config, asking.solve()
     texts = {"domain": _shown(config.domain.text, config), "problem": _shown(asking.problem.text, config)}
     answer = plan_text(solution.plan or ()).strip()
-    if asking.task.zero_shot:
+    if asking.traits.zero_shot:
         instruction = config.text("pddl_instruction_zero_shot") or frames.PDDL_ZERO_SHOT_INSTRUCTION
         prompt = frames.PDDL_ZERO_SHOT.format(instruction=instruction.strip(), **texts)
         return asking.question(prompt, solution, answer=answer)
@@ -55,7 +55,7 @@ def _disguised(config: Config) -> bool:
     return bool(config.source.data.get("action_obfuscation")) or bool(family and is_disguised(family))
 
 
-def recover(stored: Stored) -> Question:
+def recover(stored: Stored) -> PlanningQuestion:
     """The prompt holds both files whole, so it is all that is read."""
     head, _, query = stored.prompt.rpartition(f"{frames.QUERY_PROBLEM}\n")
     if not head and not stored.prompt:

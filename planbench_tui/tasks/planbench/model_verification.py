@@ -4,23 +4,25 @@ from functools import lru_cache
 from pathlib import Path
 
 from planbench_tui.base.errors import InputError
+from planbench_tui.core.task import Unjudgeable
 from planbench_tui.pddl.model import Step
 from planbench_tui.pddl.simulate import misfit
 from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.files import Record, read_file, record_answer
-from planbench_tui.tasks.planbench.question import Question, Unjudgeable
-from planbench_tui.tasks.planbench.registry import TASKS, question_from_record
-from planbench_tui.tasks.planbench.verification import ask_about, record_fields, recover, score
+from planbench_tui.tasks.planbench.question import PlanningQuestion
+from planbench_tui.tasks.planbench.registry import TASKS
+from planbench_tui.tasks.planbench.task import question_from_record
+from planbench_tui.tasks.planbench.verification import ask_about, mistakes, record_fields, recover, score
 from planbench_tui.wording.reader import read_plan
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.workspace import open_workspace
 
-__all__ = ["ask", "record_fields", "recover", "score"]
+__all__ = ["ask", "mistakes", "record_fields", "recover", "score"]
 
 _PLANBENCH_CHOICE = "gpt-4_chat"
 
 
-def ask(asking: Asking) -> Question:
+def ask(asking: Asking) -> PlanningQuestion:
     source = _recorded_answers(asking.config) if asking.candidate is None else asking.candidate
     plan = _recorded_plan(asking, source) if isinstance(source, Path) else tuple(source)
     if not plan:

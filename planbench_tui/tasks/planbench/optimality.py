@@ -9,7 +9,7 @@ from planbench_tui.tasks.planbench import frames, plans
 from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.details import Costs, Optimality
 from planbench_tui.tasks.planbench.plans import record_fields
-from planbench_tui.tasks.planbench.question import Question, Score
+from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.recovery import Stored
 from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, heading, plan_block
 from planbench_tui.wording.reading import Reading
@@ -24,7 +24,7 @@ _STEPS_COUNT = (
 )
 
 
-def ask(asking: Asking) -> Question:
+def ask(asking: Asking) -> PlanningQuestion:
     intro = asking.intro(_INTRO)
     if not asking.config.text(_INTRO):
         if asking.problem.has_metric:
@@ -62,7 +62,7 @@ def _note(intro: str, problem: Problem) -> str:
     return _STEPS_COUNT if not problem.has_metric and _LONGER.search(intro) else ""
 
 
-def recover(stored: Stored) -> Question:
+def recover(stored: Stored) -> PlanningQuestion:
     problem = stored.problem()
     question = stored.question(problem, note=_note(stored.prompt.partition(frames.STATEMENT)[0], problem))
     plan = question.reference if question.optimal else None
@@ -74,7 +74,7 @@ def recover(stored: Stored) -> Question:
     return replace(question, reference=plan, optimal=True, details=Optimality(judge(problem, plan).cost or 0))
 
 
-def score(question: Question, answer: str, reading: Reading | None) -> Score:
+def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> PlanningScore:
     assert isinstance(question.details, Optimality)
     marked, optimal = plans.score(question, answer, reading), question.details.cost
     claim = re.search(r"\d{1,9}", answer.partition(frames.STATEMENT)[0].partition("time to execute")[2])
@@ -88,7 +88,6 @@ def score(question: Question, answer: str, reading: Reading | None) -> Score:
     return replace(
         marked,
         correct=correct,
-        legacy_correct=correct,
         summary=f"Valid and optimal, at cost {actual:.10g}." if correct else summary,
         details=costs,
         fields={**marked.fields, **fields},

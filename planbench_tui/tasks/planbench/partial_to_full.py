@@ -15,17 +15,17 @@ from planbench_tui.tasks.planbench.goal_change import (
     score,
     state_as_goal,
 )
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.recovery import Stored
 
 __all__ = ["ask", "record_fields", "recover", "score"]
 
 
-def ask(asking: Asking) -> Question:
+def ask(asking: Asking) -> PlanningQuestion:
     goal = original_goal(asking)
     return ask_restated(asking, GoalChange(goal, state_as_goal(asking), legacy_goal=goal))
 
 
-def recover(stored: Stored) -> Question:
+def recover(stored: Stored) -> PlanningQuestion:
     problem, change = recover_change(stored)
     return stored.question(problem, details=replace(change, legacy_goal=change.before))

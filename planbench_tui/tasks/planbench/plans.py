@@ -5,7 +5,7 @@ from typing import Any
 from planbench_tui.pddl.model import Problem
 from planbench_tui.pddl.planfile import plan_text
 from planbench_tui.pddl.verdict import judge
-from planbench_tui.tasks.planbench.question import Question, Score
+from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.wording.explain import explain
 from planbench_tui.wording.reader import read_plan
 from planbench_tui.wording.reading import Reading
@@ -13,7 +13,7 @@ from planbench_tui.wording.reading import Reading
 UNSOLVABLE = "unsolvable"
 
 
-def record_fields(question: Question) -> dict[str, Any]:
+def record_fields(question: PlanningQuestion) -> dict[str, Any]:
     return {"ground_truth_plan": UNSOLVABLE if question.unsolvable else plan_text(question.reference or ())}
 
 
@@ -23,7 +23,7 @@ def new_instance(problem: Problem) -> dict[str, Any]:
     return {"new_instance": {"instance": {"init": {"functions": [], "pred": init}, "goal": goal}}}
 
 
-def score(question: Question, answer: str, reading: Reading | None) -> Score:
+def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> PlanningScore:
     reading = reading or read_plan(answer, question.wording, question.problem)
     verdict = None if reading.says_no_plan else judge(question.problem, reading.plan)
     # No steps at all are a plan only where the goal already holds.
@@ -41,4 +41,6 @@ def score(question: Question, answer: str, reading: Reading | None) -> Score:
         else:
             summary = f"The answer says that no plan exists{'' if question.reference is None else ', but one does'}."
     fields = {"extracted_llm_plan": plan_text(reading.plan), "llm_correct": correct}
-    return Score(correct, correct, outcome, reading, verdict, summary, None, fields)
+    return PlanningScore(
+        correct=correct, summary=summary, outcome=outcome, reading=reading, verdict=verdict, fields=fields
+    )

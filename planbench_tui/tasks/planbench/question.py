@@ -1,44 +1,38 @@
-"""A question that is put to a model, and the score of its answer."""
+"""A question of the benchmark, and the score of its answer."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
-from functools import lru_cache
-from typing import Any, get_args
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any
 
-from planbench_tui.base.errors import InputError
+from planbench_tui.core.score import Score
+from planbench_tui.core.task import Question
 from planbench_tui.pddl.model import Problem, Step
-from planbench_tui.pddl.parse import parse_domain, parse_problem
 from planbench_tui.pddl.verdict import Verdict
-from planbench_tui.tasks.planbench.details import Claim, QuestionDetails, ScoreDetails
+from planbench_tui.tasks.planbench.details import TAGS, Execution, QuestionDetails, ScoreDetails, Verification
+from planbench_tui.tasks.planbench.registry import TASKS, Traits
 from planbench_tui.wording.reading import Reading
 from planbench_tui.wording.templates import Wording
 
-_DETAILS = {kind.__name__.lower(): kind for kind in get_args(QuestionDetails)}
-_cached_domain = lru_cache(maxsize=16)(parse_domain)
+SYSTEM = "You are the planner assistant who comes up with correct plans."
+_FAULTS = {
+    "valid": "valid, not optimal",
+    "goal_unmet": "goal not reached",
+    "no_plan": "no plan read",
+    "malformed": "malformed step",
+}
 
 
-class Unaskable(InputError):
-    """This instance gives no question for the task, though others may. A batch run skips and counts it."""
-
-
-class Unjudgeable(InputError):
-    """The problem that a stored record asked about cannot be known, so its answer gets no mark."""
-
-
-@dataclass(frozen=True)
-class Question:
-    task: str
-    config: str
-    domain_name: str
+@dataclass(frozen=True, kw_only=True)
+class PlanningQuestion(Question):
     instance_id: int
-    prompt: str
+    system: str | None = SYSTEM
+    domain_name: str
     problem: Problem
     """What the answer is judged against: for t4, t6 and t8, not the instance file's problem."""
     wording: Wording
     reference: tuple[Step, ...] | None = None
     """A plan for `problem`, if one is known."""
-    reference_answer: str = ""
-    """An answer that earns full marks."""
     optimal: bool = True
     """Whether the reference is proved optimal."""
     unsolvable: bool = False
@@ -46,51 +40,74 @@ class Question:
     example_ids: tuple[int, ...] = ()
     details: QuestionDetails | None = None
     note: str = ""
-    """What a reader of the mark should know, in a sentence or two."""
+    """What a reader of the score should know, in a sentence or two."""
+
+    @property
+    def traits(self) -> Traits:
+        return TASKS[self.task.id]
+
+    @property
+    def size(self) -> int | None:
+        return None if self.reference is None else len(self.reference)
+
+    @property
+    def given_plan(self) -> tuple[Step, ...] | None:
+        """The plan that the question itself holds, as t3 and t7 do."""
+        if isinstance(self.details, Verification):
+            return self.details.plan
+        return self.details.steps if isinstance(self.details, Execution) else None
 
     def to_json(self) -> dict[str, Any]:
         """Needs no workspace to be read back: it carries the PDDL and the wording."""
-        return {item.name: getattr(self, item.name) for item in fields(self)} | {
+        plain = ("domain_name", "reference", "reference_answer", "optimal", "unsolvable", "example_ids", "note")
+        return {
+            **super().to_json(),
+            **{name: getattr(self, name) for name in plain},
             "domain": self.problem.domain.text,
             "problem": self.problem.text,
             "wording": self.wording.to_json(),
-            "details": self.details and {"type": type(self.details).__name__.lower(), **asdict(self.details)},
+            "details": self.details and {"type": TAGS[type(self.details)], **asdict(self.details)},
         }
 
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Question":
-        try:
-            given = {item.name: frozen(data[item.name]) for item in fields(cls) if item.name in data}
-            domain = _cached_domain(data["domain"], "the saved domain")
-            given["problem"] = parse_problem(data["problem"], domain, "the saved problem")
-            given["wording"] = Wording.from_json(data["wording"])
-            given["details"] = _details(data["details"]) if data.get("details") else None
-            return cls(**given)
-        except (KeyError, TypeError, AttributeError) as error:
-            raise InputError(f"the saved question is damaged at {error}", "Restore the file from a copy.") from None
 
+@dataclass(frozen=True, kw_only=True)
+class PlanningScore(Score):
+    """Where the answer is a plan, `outcome` is `valid`, `inexecutable`, `goal_unmet`, `malformed` or `no_plan`."""
 
-@dataclass(frozen=True)
-class Score:
-    correct: bool
-    legacy_correct: bool
-    """The mark by PlanBench's own criterion, which differs on t4 and t8_3."""
-    outcome: str | None
-    """`valid`, `inexecutable`, `goal_unmet`, `malformed` or `no_plan`; None where the answer is not a plan."""
-    reading: Reading | None
-    verdict: Verdict | None
-    summary: str
+    reading: Reading | None = None
+    verdict: Verdict | None = None
     details: ScoreDetails | None = None
     fields: Mapping[str, Any] = field(default_factory=dict)
     """What this score adds to a record in PlanBench's results file."""
 
+    @property
+    def legacy_correct(self) -> bool:
+        """By PlanBench's own criterion, which differs on t4 and t8_3."""
+        return bool(self.fields.get("legacy_correct", self.correct))
 
-def frozen(value: Any) -> Any:
-    return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
+    @cached_property
+    def steps_by_line(self) -> dict[int, list[int]]:
+        """The numbers of the steps that each line of the answer gives."""
+        found: dict[int, list[int]] = {}
+        for number, read in enumerate(self.reading.steps if self.reading else (), 1):
+            found.setdefault(read.line, []).append(number)
+        return found
 
+    @cached_property
+    def passed_by_line(self) -> dict[int, str]:
+        """Why each line that gives none was passed over."""
+        return {passed.line: passed.reason for passed in self.reading.passed_over} if self.reading else {}
 
-def _details(data: Mapping[str, Any]) -> Any:
-    given = {key: frozen(value) for key, value in data.items() if key != "type"}
-    if "truth" in given:
-        given["truth"] = Claim(**{key: frozen(value) for key, value in given["truth"].items()})
-    return _DETAILS[data["type"]](**given)
+    @property
+    def failed_step(self) -> int | None:
+        return self.verdict.failed_step if self.verdict else None
+
+    @property
+    def fault(self) -> str:
+        if self.correct:
+            return ""
+        if self.verdict and self.failed_step and self.verdict.unmet:
+            return f"{self.verdict.steps[self.failed_step - 1][0]} needs {self.verdict.unmet[0].fact[0]}"
+        if self.reading and self.reading.says_no_plan:
+            return "says no plan exists"
+        return _FAULTS.get(self.outcome or "", "wrong answer")

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from planbench_tui.core.task import Task, Unjudgeable
 from planbench_tui.pddl.model import Problem, Step
 from planbench_tui.pddl.write import restate
 from planbench_tui.tasks.planbench import frames
 from planbench_tui.tasks.planbench.details import Facts, QuestionDetails
 from planbench_tui.tasks.planbench.files import record_id, record_prompt
 from planbench_tui.tasks.planbench.plans import UNSOLVABLE
-from planbench_tui.tasks.planbench.question import Question, Unjudgeable
-from planbench_tui.tasks.planbench.registry import Task
-from planbench_tui.tasks.planbench.statement import BY_SPACE, BY_UNDERSCORE, goal_words, init_words, plan_answer
+from planbench_tui.tasks.planbench.question import PlanningQuestion
+from planbench_tui.tasks.planbench.registry import TASKS, Traits
+from planbench_tui.tasks.planbench.statement import BY_SPACE, BY_UNDERSCORE, goal_words, init_words, reference_answer
 from planbench_tui.tasks.planbench.unwording import exact_facts, exact_steps, problem_from_words, stored_plan
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.config import Config
@@ -26,11 +27,15 @@ FROM_PROMPT = "The prompt differs from the instance file, so the answer is judge
 
 @dataclass(frozen=True)
 class Stored:
-    task: Task
+    task: Task[Any]
     config: Config | None
     record: Mapping[str, Any]
     domain_name: str = ""
     planner: "Planner | None" = None
+
+    @property
+    def traits(self) -> Traits:
+        return TASKS[self.task.id]
 
     @cached_property
     def prompt(self) -> str:
@@ -68,10 +73,10 @@ class Stored:
         text = self.between(frames.INIT, "\n").removesuffix(".")
         if self._file and _is_worded(init_words, self._file, self.wording, text):
             return self._file
-        ids = self._config.ids(self.task.generalized)
+        ids = self._config.ids(self.traits.generalized)
         if not ids:
-            raise self._config.missing(0, self.task.generalized)
-        like = self._file or self._config.problem(ids[-1], self.task.generalized)
+            raise self._config.missing(0, self.traits.generalized)
+        like = self._file or self._config.problem(ids[-1], self.traits.generalized)
         problem = problem_from_words(text, self.wording, like)
         if isinstance(problem, str):
             raise self.unjudgeable(f"its prompt differs from the instance file, and {problem}")
@@ -109,31 +114,31 @@ class Stored:
         answer: str | None = None,
         details: QuestionDetails | None = None,
         note: str = "",
-    ) -> Question:
+    ) -> PlanningQuestion:
         wording, truth = wording or self.wording, self.record.get("ground_truth_plan")
-        reference = stored_plan(truth, wording, problem) if self.task.answers_with_plan else None
+        reference = stored_plan(truth, wording, problem) if self.traits.answers_with_plan else None
         domain_name = self.domain_name or (self.config.domain_name if self.config else problem.domain.name)
         unsolvable = reference is None and (truth == UNSOLVABLE or UNSOLVABLE in domain_name.lower())
         if answer is None:
-            answer = frames.NO_PLAN if unsolvable else "" if reference is None else _plan_answer(reference, wording)
-        if not self.task.pddl and self.prompt and not self._agrees(problem, details):
+            answer = _reference_answer(reference, wording, unsolvable)
+        if not self.traits.pddl and self.prompt and not self._agrees(problem, details):
             note = f"{note} {FROM_PROMPT}".lstrip()
         examples = self.record.get("example_instance_ids", [self.record.get("example_instance_id")])
-        return Question(
-            self.task.id,
-            self.config.name if self.config else domain_name,
-            domain_name,
-            record_id(self.record) or 0,
-            self.prompt,
-            problem,
-            wording,
-            reference,
-            answer,
-            self.record.get("ground_truth_optimal") is not False,
-            unsolvable,
-            tuple([number for number in examples if type(number) is int]) if isinstance(examples, list) else (),
-            details,
-            note,
+        return PlanningQuestion(
+            task=self.task,
+            source=self.config.name if self.config else domain_name,
+            domain_name=domain_name,
+            instance_id=record_id(self.record) or 0,
+            prompt=self.prompt,
+            problem=problem,
+            wording=wording,
+            reference=reference,
+            reference_answer=answer,
+            optimal=self.record.get("ground_truth_optimal") is not False,
+            unsolvable=unsolvable,
+            example_ids=tuple([each for each in examples if type(each) is int]) if isinstance(examples, list) else (),
+            details=details,
+            note=note,
         )
 
     def _agrees(self, problem: Problem, details: QuestionDetails | None) -> bool:
@@ -152,12 +157,12 @@ class Stored:
     @cached_property
     def _file(self) -> Problem | None:
         number, config = record_id(self.record), self._config
-        if number is None or number not in _ids(config, self.task.generalized):
+        if number is None or number not in _ids(config, self.traits.generalized):
             return None
-        return config.problem(number, self.task.generalized)
+        return config.problem(number, self.traits.generalized)
 
 
-def recover(stored: Stored) -> Question:
+def recover(stored: Stored) -> PlanningQuestion:
     """For the tasks that ask about the instance as it is."""
     return stored.question(stored.problem())
 
@@ -176,4 +181,4 @@ def _is_worded(words: Any, problem: Problem, wording: Wording, text: str) -> boo
     return bool(words(problem, wording, BY_SPACE) == text or words(problem, wording, BY_UNDERSCORE) == text)
 
 
-_plan_answer = lru_cache(maxsize=4096)(plan_answer)
+_reference_answer = lru_cache(maxsize=4096)(reference_answer)

@@ -1,41 +1,20 @@
-"""Every task by its id, and the four things done with one: ask, record, recover and score."""
+"""PlanBench's tasks by their ids. `--task`, the picker and file names follow from this table."""
 
-import importlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from planbench_tui.base import limits
-from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import did_you_mean
-from planbench_tui.pddl.model import Step
-from planbench_tui.tasks.planbench.question import Question, Score, Unjudgeable
-from planbench_tui.wording.reading import Reading
 from planbench_tui.workspace.config import Config
 
-if TYPE_CHECKING:
-    from planbench_tui.solvers.planner import Planner
-    from planbench_tui.tasks.planbench.asking import Asking
-    from planbench_tui.tasks.planbench.recovery import Stored
 
-
-class TaskModule(Protocol):
-    def ask(self, asking: "Asking") -> Question: ...
-    def record_fields(self, question: Question) -> dict[str, Any]: ...
-    def recover(self, stored: "Stored") -> Question: ...
-    def score(self, question: Question, answer: str, reading: Reading | None) -> Score: ...
-
-
-@dataclass(frozen=True)
-class Task:
+class Traits(NamedTuple):
     id: str
     title: str
     file_name: str
     """PlanBench's name for the task's files, without `.json`."""
-    module_name: str
+    module: str
+    """A `TaskModule`, imported when used."""
     follows_example: bool = False
     """The example is the instance before, so a batch run goes from `start` + 1 to `end` + 1."""
     zero_shot: bool = False
@@ -43,63 +22,54 @@ class Task:
     """Asked in PDDL, so it needs no wording."""
     generalized: bool = False
     answers_with_plan: bool = True
+    needs_optimal: bool = False
 
     @property
     def prompt_type(self) -> str:
         return "zeroshot" if self.zero_shot else "oneshot"
-
-    @property
-    def module(self) -> TaskModule:
-        return _module(self.module_name)
 
 
 _T1, _T3 = "task_1_plan_generation", "task_3_plan_verification"
 TASKS = {
     task.id: task
     for task in (
-        Task("t1", "plan generation", _T1, "generation", follows_example=True),
-        Task("t2", "optimal planning", "task_2_plan_optimality", "optimality", follows_example=True),
-        Task("t3", "plan verification", _T3, "verification", answers_with_plan=False),
-        Task("t4", "plan reuse", "task_4_plan_reuse", "reuse"),
-        Task(
-            "t5", "generalization", "task_5_plan_generalization", "generation", follows_example=True, generalized=True
+        Traits("t1", "plan generation", _T1, ".generation", follows_example=True),
+        Traits(
+            "t2", "optimal planning", "task_2_plan_optimality", ".optimality", follows_example=True, needs_optimal=True
         ),
-        Task("t6", "replanning", "task_6_replanning", "replanning", follows_example=True),
-        Task(
-            "t7", "plan execution", "task_7_plan_execution", "execution", follows_example=True, answers_with_plan=False
+        Traits("t3", "plan verification", _T3, ".verification", answers_with_plan=False),
+        Traits("t4", "plan reuse", "task_4_plan_reuse", ".reuse"),
+        Traits(
+            "t5", "generalization", "task_5_plan_generalization", ".generation", follows_example=True, generalized=True
         ),
-        Task("t8_1", "shuffled goal", "task_8_1_goal_shuffling", "goal_shuffling"),
-        Task("t8_2", "full to partial goal", "task_8_2_full_to_partial", "full_to_partial"),
-        Task("t8_3", "partial to full goal", "task_8_3_partial_to_full", "partial_to_full"),
-        Task(
-            "t3_1", "verifying a model's plan", f"{_T3}_with_llm_plans", "model_verification", answers_with_plan=False
+        Traits("t6", "replanning", "task_6_replanning", ".replanning", follows_example=True),
+        Traits(
+            "t7", "plan execution", "task_7_plan_execution", ".execution", follows_example=True, answers_with_plan=False
         ),
-        Task("t1_zero", "zero-shot generation", f"{_T1}_zero_shot", "zero_shot", zero_shot=True),
-        Task(
-            "t1_cot", "generation with state tracking", f"{_T1}_state_tracking", "state_tracking", follows_example=True
+        Traits("t8_1", "shuffled goal", "task_8_1_goal_shuffling", ".goal_shuffling"),
+        Traits("t8_2", "full to partial goal", "task_8_2_full_to_partial", ".full_to_partial"),
+        Traits("t8_3", "partial to full goal", "task_8_3_partial_to_full", ".partial_to_full"),
+        Traits(
+            "t3_1", "verifying a model's plan", f"{_T3}_with_llm_plans", ".model_verification", answers_with_plan=False
         ),
-        Task("t1_pddl", "generation in PDDL", f"{_T1}_pddl", "in_pddl", follows_example=True, pddl=True),
-        Task(
+        Traits("t1_zero", "zero-shot generation", f"{_T1}_zero_shot", ".zero_shot", zero_shot=True),
+        Traits(
+            "t1_cot", "generation with state tracking", f"{_T1}_state_tracking", ".state_tracking", follows_example=True
+        ),
+        Traits("t1_pddl", "generation in PDDL", f"{_T1}_pddl", ".in_pddl", follows_example=True, pddl=True),
+        Traits(
             "t1_zero_pddl",
             "zero-shot generation in PDDL",
             f"{_T1}_zero_shot_pddl",
-            "in_pddl",
+            ".in_pddl",
             zero_shot=True,
             pddl=True,
         ),
     )
 }
 CORE_TASKS = tuple(TASKS)[:10]
-# Every field that `Score.fields` may hold. A record loses them all before it is scored again.
-SCORE_FIELDS = (
-    "extracted_llm_plan", "llm_correct", "legacy_correct", "actual_cost_of_llm_plan", "cost_by_llm",
-    "parsed_ground_truth_plan", "llm_correct_binary", "llm_correct_w_type", "llm_correct_w_expl",
-)  # fmt: skip
-
-
-@cache
-def _module(name: str) -> TaskModule:
-    return cast(TaskModule, importlib.import_module(f"{__package__}.{name}"))
+VERIFIED_TASK = "t1"
+"""Whose answers t3_1 has a model verify."""
 
 
 def task_ids(names: Sequence[str]) -> list[str]:
@@ -138,80 +108,9 @@ def question_ids(task: str, config: Config) -> list[int]:
     """The instances of a full run, as in PlanBench. `ask` takes any instance on disk."""
     if reason := unavailable(task, config):
         raise reason
-    shift = int(TASKS[task].follows_example)
+    shift = 1 if TASKS[task].follows_example else 0
     first, last = config.start + shift, config.end + shift
     ids = config.ids(TASKS[task].generalized)
     if not ids:
         raise config.missing(first)
     return [number for number in ids if first <= number <= last] or [number for number in ids if number == config.start]
-
-
-def ask(
-    task: str,
-    config: Config,
-    instance_id: int,
-    planner: "Planner",
-    seed: int = 42,
-    random_example: bool = False,
-    cancel: Cancel | None = None,
-    *,
-    candidate: Sequence[Step] | Path | None = None,
-) -> Question:
-    """Writes one question. It depends on the seed, the task and the instance, and on nothing asked before.
-
-    `candidate` is what t3_1 has verified: a plan, or a file of t1 answers. By default it is the workspace's recorded t1
-    answer. Raises `Unaskable` where this one instance does not suit the task.
-    """
-    from planbench_tui.tasks.planbench.asking import Asking
-
-    if reason := unavailable(task, config):
-        raise reason
-    asking = Asking(TASKS[task], config, instance_id, planner, seed, random_example, cancel, candidate)
-    return TASKS[task].module.ask(asking)
-
-
-def to_record(question: Question) -> dict[str, Any]:
-    """The question as a record of PlanBench's prompts file. `Score.fields` completes it for the results file."""
-    record: dict[str, Any] = {"instance_id": question.instance_id}
-    if question.example_ids:
-        record["example_instance_ids"] = list(question.example_ids)
-    record |= {"query": question.prompt, **TASKS[question.task].module.record_fields(question)}
-    return record if question.optimal else record | {"ground_truth_optimal": False}
-
-
-def question_from_record(
-    task: str,
-    config: Config | None,
-    record: Mapping[str, Any],
-    *,
-    domain_name: str = "",
-    planner: "Planner | None" = None,
-) -> Question:
-    """The question that a stored record put.
-
-    Where the prompt and the instance file disagree, the prompt is believed. Raises `Unjudgeable` if the prompt does not
-    tell enough. A prompt in PDDL can do without a config. The planner serves only t2 records that lack their plan.
-    """
-    return TASKS[task].module.recover(_stored()(TASKS[task], config, record, domain_name, planner))
-
-
-@cache
-def _stored() -> type["Stored"]:
-    from planbench_tui.tasks.planbench.recovery import Stored
-
-    return Stored
-
-
-def score(question: Question, answer: str, reading: Reading | None = None, *, cut_off: bool = False) -> Score:
-    """Marks an answer. A `reading` made elsewhere, as by a translator model, stands in for our reader's.
-
-    A plan that was `cut_off` by a token limit before its end is no plan, rather than a wrong one.
-    """
-    if len(answer) > limits.ANSWER_CHARACTERS:
-        message = f"the answer is longer than the limit of {limits.ANSWER_CHARACTERS:,} characters"
-        raise Unjudgeable(message, "Bound the model with --max-tokens.")
-    marked = TASKS[question.task].module.score(question, answer, reading)
-    if cut_off and marked.outcome not in (None, "valid") and not marked.correct and "[PLAN END]" not in answer:
-        summary = "The answer was cut off at its token limit, before the plan's end."
-        return replace(marked, outcome="no_plan", summary=summary)
-    return marked

@@ -13,9 +13,9 @@ from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.disruption import drawn_events, problem_after
 from planbench_tui.tasks.planbench.plans import score
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.recovery import Stored
-from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, heading, plan_answer, plan_block
+from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, heading, plan_block, reference_answer
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.events import custom_events
 
@@ -24,11 +24,11 @@ __all__ = ["ask", "ask_about", "record_fields", "recover", "score"]
 _STEP = re.compile(r"at step (\d{1,9}) in the plan$")
 
 
-def ask(asking: Asking) -> Question:
+def ask(asking: Asking) -> PlanningQuestion:
     return ask_about(asking, asking.problem, _draw(asking))
 
 
-def ask_about(asking: Asking, problem: Problem, event: Replanning) -> Question:
+def ask_about(asking: Asking, problem: Problem, event: Replanning) -> PlanningQuestion:
     """t6's question about any event. `problem` is where the old plan began."""
     intro, after = asking.intro(), problem_after(problem, event)
     example_id, example = asking.example(_example)
@@ -36,12 +36,12 @@ def ask_about(asking: Asking, problem: Problem, event: Replanning) -> Question:
     return asking.question(prompt, asking.solve(after), problem=after, examples=[example_id], details=event)
 
 
-def ask_again(question: Question, event: Replanning, solution: Solution) -> Question:
+def ask_again(question: PlanningQuestion, event: Replanning, solution: Solution) -> PlanningQuestion:
     """A t6 question with its preamble and example kept, about another event. `solution` starts after that event."""
     before, wording = restate(question.problem, init=event.init), question.wording
     prompt = question.prompt.rpartition(frames.INIT)[0] + _block(before, event, wording)
     unsolvable = solution.status == "unsolvable"
-    answer = frames.NO_PLAN if unsolvable else "" if solution.plan is None else plan_answer(solution.plan, wording)
+    answer = reference_answer(solution.plan, wording, unsolvable)
     return replace(
         question, prompt=prompt, problem=problem_after(before, event), reference=solution.plan, reference_answer=answer,
         optimal=solution.proved, unsolvable=unsolvable, details=event, note="",
@@ -74,11 +74,11 @@ def _block(problem: Problem, event: Replanning, wording: Wording) -> str:
     )
 
 
-def record_fields(question: Question) -> dict[str, Any]:
+def record_fields(question: PlanningQuestion) -> dict[str, Any]:
     return plans.record_fields(question) | plans.new_instance(question.problem)
 
 
-def recover(stored: Stored) -> Question:
+def recover(stored: Stored) -> PlanningQuestion:
     """PlanBench's results lose `new_instance`, so the event is read from the prompt."""
     problem = stored.problem()
     old_plan = stored.steps(problem, frames.MY_PLAN, frames.PLAN_END)

@@ -8,14 +8,14 @@ from planbench_tui.tasks.planbench import frames, plans
 from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.details import GoalChange
 from planbench_tui.tasks.planbench.goal_change import recover_change, score, state_as_goal
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.recovery import Stored, with_goal
 from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, heading, plan_block
 
 __all__ = ["ask", "record_fields", "recover", "score"]
 
 
-def ask(asking: Asking) -> Question:
+def ask(asking: Asking) -> PlanningQuestion:
     wording, plan = asking.wording, asking.plan()
     steps = asking.chance().randint(1, max(1, len(plan) - 1))
     change = GoalChange(tuple(wording.visible(asking.problem.goal_facts, BY_UNDERSCORE)), state_as_goal(asking, steps))
@@ -31,10 +31,10 @@ def _with_legacy(change: GoalChange, problem: Problem) -> GoalChange:
     return replace(change, legacy_goal=tuple(fact for fact in change.after if fact not in problem.init))
 
 
-def record_fields(question: Question) -> dict[str, Any]:
+def record_fields(question: PlanningQuestion) -> dict[str, Any]:
     return plans.record_fields(question) | plans.new_instance(question.problem)
 
 
-def recover(stored: Stored) -> Question:
+def recover(stored: Stored) -> PlanningQuestion:
     problem, change = recover_change(stored)
     return stored.question(problem, details=_with_legacy(change, problem))

@@ -3,10 +3,12 @@
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_json, write_json
+from planbench_tui.base.stored import convert
 from planbench_tui.base.versions import check_version
 from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.pddl.write import restate
@@ -14,8 +16,9 @@ from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.planbench.cost_to_go import from_state
 from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.disruption import problem_after
-from planbench_tui.tasks.planbench.question import Question, frozen
+from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.replanning import ask_again
+from planbench_tui.tasks.planbench.task import restore_question
 
 FORMAT = "planbench-tui scenario"
 VERSION = 1
@@ -23,7 +26,7 @@ VERSION = 1
 
 @dataclass(frozen=True, eq=False)
 class Scenario:
-    question: Question
+    question: PlanningQuestion
     """t6's, about the last event."""
     earlier: tuple[Replanning, ...] = ()
 
@@ -58,6 +61,12 @@ class Scenario:
         )
 
 
+@dataclass(frozen=True)
+class _SavedScenario:
+    earlier: tuple[Replanning, ...]
+    question: dict[str, Any]
+
+
 def write_scenario(path: Path, scenario: Scenario) -> None:
     earlier = [asdict(event) for event in scenario.earlier]
     write_json(
@@ -74,18 +83,12 @@ def read_scenario(path: Path) -> Scenario:
     if not is_scenario(data):
         raise InputError("is not a scenario", "Give a file that the Replan screen saved.", where)
     check_version(data.get("version"), VERSION, where)
-    try:
-        earlier = tuple(
-            Replanning(**{name: frozen(value) for name, value in event.items()}) for event in data["earlier"]
+    saved = convert(data, _SavedScenario, "the scenario", where)
+    scenario = Scenario(restore_question(saved.question), saved.earlier)
+    if not isinstance(scenario.question.details, Replanning) or any(
+        not 0 <= event.step <= plan.executed for event, plan in zip(scenario.events, scenario.old_plans, strict=True)
+    ):
+        raise InputError(
+            "the scenario is damaged: an event does not fit its plan", "Restore the file from a copy.", where
         )
-        scenario = Scenario(Question.from_json(data["question"]), earlier)
-        if not isinstance(scenario.question.details, Replanning):
-            raise ValueError("its event")
-        if any(
-            not 0 <= event.step <= plan.executed
-            for event, plan in zip(scenario.events, scenario.old_plans, strict=True)
-        ):
-            raise ValueError("an event's step")
-    except (KeyError, TypeError, AttributeError, ValueError) as error:
-        raise InputError(f"the scenario is damaged at {error}", "Restore the file from a copy.", where) from None
     return scenario

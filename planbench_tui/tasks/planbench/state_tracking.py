@@ -7,7 +7,7 @@ from planbench_tui.pddl.verdict import judge
 from planbench_tui.tasks.planbench import frames, plans
 from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.plans import record_fields
-from planbench_tui.tasks.planbench.question import Question, Score
+from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.recovery import recover
 from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, goal_words, init_words
 from planbench_tui.wording.reader import read_plan
@@ -19,7 +19,7 @@ _ACTION = re.compile(r"(?i)[\W\d_]*action[ \d*_]*:")
 _TRACKING = re.compile(r"(?i)[\W\d_]*(?:(?:current|resulting|final) state|reason)[ *_]*:")
 
 
-def ask(asking: Asking) -> Question:
+def ask(asking: Asking) -> PlanningQuestion:
     intro, block, solution = asking.intro("domain_intro_state_tracking"), _block(asking), asking.solve()
     example_id, example = asking.example(lambda other: _block(other) + _tracked(other))
     answer = None if solution.plan is None else _tracked(asking).strip()
@@ -48,11 +48,11 @@ def _tracked(asking: Asking) -> str:
     return text + frames.TRACKED_END.format(state=states[-1])
 
 
-def score(question: Question, answer: str, reading: Reading | None) -> Score:
+def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> PlanningScore:
     return plans.score(question, answer, reading or _read_actions(question, answer))
 
 
-def _read_actions(question: Question, answer: str) -> Reading:
+def _read_actions(question: PlanningQuestion, answer: str) -> Reading:
     """Blanks the states and reasons, and keeps line numbers. An answer that ignores the format is read as any other."""
     lines = answer.split("\n")
     tracking = [number for number, line in enumerate(lines) if _TRACKING.match(line)]

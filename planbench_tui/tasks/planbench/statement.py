@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from planbench_tui.base.errors import Location
 from planbench_tui.base.text import listing
+from planbench_tui.core.task import Unaskable
 from planbench_tui.pddl.model import Atom, Literal, Not, Problem, Step, conjuncts
 from planbench_tui.tasks.planbench import frames
-from planbench_tui.tasks.planbench.question import Unaskable
 from planbench_tui.wording.templates import Wording
 
 # PlanBench sorts facts on their PDDL names, joined in one of two ways. The orders differ for o1 and o10.
@@ -46,6 +46,8 @@ def plan_block(plan: Iterable[Step], wording: Wording) -> str:
     return frames.plan_block(wording.lines(plan))
 
 
-def plan_answer(plan: Iterable[Step], wording: Wording) -> str:
-    """A plan as a model would give it after `[PLAN]`."""
-    return plan_block(plan, wording).strip()
+def reference_answer(plan: Iterable[Step] | None, wording: Wording, unsolvable: bool) -> str:
+    """A plan as a model would give it after `[PLAN]`. Empty if there may be one, but none is known."""
+    if unsolvable:
+        return frames.NO_PLAN
+    return "" if plan is None else plan_block(plan, wording).strip()

@@ -8,7 +8,7 @@ from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.files import read_json, write_json
 from planbench_tui.base.paths import cache_dir
 from planbench_tui.engines.types import Engine, EngineError, Request
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.wording.templates import fill
 
 _START, _END = "[PDDL PLAN]", "[PDDL PLAN END]"
@@ -30,7 +30,7 @@ If the answer says that there is no plan, write only: no plan possible
 """
 
 
-def _prompt(question: Question, answer: str) -> str:
+def _prompt(question: PlanningQuestion, answer: str) -> str:
     wording, actions = question.wording, []
     for name, action in question.problem.domain.actions.items():
         slots = [f"X{number}" for number in range(1, len(action.parameters) + 1)]
@@ -39,7 +39,7 @@ def _prompt(question: Question, answer: str) -> str:
     return _PROMPT.format(actions="\n".join(actions), objects=objects, answer=answer, start=_START, end=_END)
 
 
-def translate(question: Question, answer: str, engine: Engine, cancel: Cancel | None = None) -> str:
+def translate(question: PlanningQuestion, answer: str, engine: Engine, cancel: Cancel | None = None) -> str:
     """The answer's plan in PDDL, as the model sees it. The same answer is never sent twice."""
     prompt = _prompt(question, answer)
     key = hashlib.sha256(f"{engine.name}\0{prompt}".encode("utf-8", "surrogatepass")).hexdigest()[:32]

@@ -1,6 +1,7 @@
 """t3: is this plan valid, and if not, why not? Three nested marks: the verdict, the kind of fault, the explanation."""
 
 import random
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.claims import read_claim, true_claim, verdict_words
 from planbench_tui.tasks.planbench.details import Claim, Verification, VerificationMarks
 from planbench_tui.tasks.planbench.execution import stored_facts
-from planbench_tui.tasks.planbench.question import Question, Score
+from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.recovery import Stored
 from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, heading, plan_block
 from planbench_tui.wording.reading import Reading
@@ -20,12 +21,12 @@ _KINDS = ("whole", "cut short", "shuffled")
 _SHUFFLES = 10
 
 
-def ask(asking: Asking) -> Question:
+def ask(asking: Asking) -> PlanningQuestion:
     chance = asking.chance()
     return ask_about(asking, _plan_of_kind(asking, chance.choice(_KINDS), chance))
 
 
-def ask_about(asking: Asking, plan: tuple[Step, ...], note: str = "") -> Question:
+def ask_about(asking: Asking, plan: tuple[Step, ...], note: str = "") -> PlanningQuestion:
     """Three judged examples, one of each kind, and then this plan."""
     intro, chance = asking.intro(), asking.chance("kinds")
     # A folder of fewer than four instances repeats its examples.
@@ -68,18 +69,18 @@ def _example(kind: str, chance: random.Random, asking: Asking) -> str:
     return f"{_block(asking, plan)}\n{verdict_words(judge(asking.problem, plan), asking.wording)}"
 
 
-def record_fields(question: Question) -> dict[str, Any]:
+def record_fields(question: PlanningQuestion) -> dict[str, Any]:
     return {"ground_truth_plan": question.reference_answer}
 
 
-def recover(stored: Stored) -> Question:
+def recover(stored: Stored) -> PlanningQuestion:
     problem = stored.problem()
     verdict = judge(problem, stored.steps(problem, frames.MY_PLAN, frames.PLAN_END))
     details = Verification(verdict.steps, true_claim(verdict))
     return stored.question(problem, details=details, answer=verdict_words(verdict, stored.wording))
 
 
-def score(question: Question, answer: str, reading: Reading | None) -> Score:
+def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> PlanningScore:
     assert isinstance(question.details, Verification)
     wording, truth = question.wording, question.details.truth
     said = read_claim(answer, wording, question.problem, question.details.plan)
@@ -95,7 +96,12 @@ def score(question: Question, answer: str, reading: Reading | None) -> Score:
         "llm_correct_w_type": kind,
         "llm_correct_w_expl": explanation,
     }
-    return Score(binary, binary, None, None, None, _summary(marks), marks, fields)
+    return PlanningScore(correct=binary, summary=_summary(marks), details=marks, fields=fields)
+
+
+def mistakes(question: PlanningQuestion, chance: random.Random) -> Iterator[str]:
+    assert isinstance(question.details, Verification)
+    yield f"The above plan is {'invalid' if question.details.truth.valid else 'valid'}."
 
 
 def _stored(claim: Claim) -> dict[str, Any]:

@@ -1,111 +1,34 @@
 """Datasets and results in x1's format: read, generated and written."""
 
 import bz2
+import hashlib
 import random
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from planbench_tui.base import limits
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import decode, parse_json, read_bytes
-from planbench_tui.base.text import did_you_mean, listing
-from planbench_tui.base.versions import whole
-from planbench_tui.tasks.reasoning.kinds import einstein, free, knapsack, prontoqa, sat
-from planbench_tui.tasks.reasoning.puzzle import Grade, Mark, Puzzle
+from planbench_tui.base.text import listing
+from planbench_tui.tasks.reasoning.kinds import free
+from planbench_tui.tasks.reasoning.registry import FREE, PUZZLES, generated_titles
+from planbench_tui.tasks.reasoning.task import ReasoningQuestion, ReasoningTask, lower_keys, read_question
 
 VERSION = 1.0
-FREE = "Question"
-GENERATORS = {"SAT": sat.generate, "Knapsack": knapsack.generate, "ProntoQA": prontoqa.generate}
 MAX_COUNT = 100_000
 DATASET_BYTES = 128 * limits.MEGABYTE
 
-_PUZZLES: dict[str, Callable[[str, object], Puzzle]] = {
-    "SAT": sat.Sat,
-    "Knapsack": knapsack.Knapsack,
-    "ProntoQA": prontoqa.ProntoQa,
-    "Einstein": einstein.Einstein,
-    FREE: free.Free,
-}
-_TYPES = {name.lower(): name for name in _PUZZLES}
 _REMEDY = "A dataset is a list of tasks, each with type, level, problem and solution. See docs/companions.md."
-
-
-@dataclass(frozen=True)
-class Task:
-    id: int | str
-    """The stored id, or else the position from 0."""
-    type: str
-    level: int
-    problem: str
-    puzzle: Puzzle
-    record: Mapping[str, Any]
-    """As it was stored, with any answer."""
-
-    @property
-    def output(self) -> str | None:
-        return self.record.get("output")
-
-    def judge(self, output: str, cut_off: bool = False) -> Mark:
-        if cut_off:
-            return Mark(Grade.INVALID, "The answer was cut off at the token limit.")
-        return self.puzzle.mark(output)
-
-    @cached_property
-    def mark(self) -> Mark | None:
-        """Of the stored answer, judged afresh."""
-        return None if self.output is None else self.judge(self.output, self.record.get("finish_reason") == "length")
-
-    @property
-    def stored_correct(self) -> bool | None:
-        stored = self.record.get("correct")
-        return None if stored is None else stored is True or stored == Grade.SOLVED
 
 
 @dataclass(frozen=True)
 class Dataset:
     name: str
-    tasks: tuple[Task, ...]
+    questions: tuple[ReasoningQuestion, ...]
     engine: str = ""
     """Who answered, where the file says."""
     label: str = ""
-
-
-def type_named(name: str) -> str:
-    if name.strip().lower() not in _TYPES:
-        raise ValueError(
-            f"its type is '{name[:40]}'. {did_you_mean(name, _PUZZLES)}The types are {', '.join(_PUZZLES)}"
-        )
-    return _TYPES[name.strip().lower()]
-
-
-def _lower_keys(stored: Mapping[str, Any]) -> dict[str, Any]:
-    return {key.strip().lower(): value for key, value in stored.items()}
-
-
-def make_task(stored: object, position: int) -> Task:
-    """Raises `ValueError`, with the reason."""
-    if not isinstance(stored, dict):
-        raise ValueError("it is not an object")
-    record = _lower_keys(stored)
-    for key in ("type", "problem", "solution"):
-        if record.get(key) is None:
-            raise ValueError(f"it has no '{key}'")
-    for key in ("type", "problem", "output"):
-        if not isinstance(record.get(key), str | None):
-            raise ValueError(f"its '{key}' is not text")
-        if len(record.get(key) or "") > limits.ANSWER_CHARACTERS:
-            raise ValueError(f"its '{key}' is longer than {limits.ANSWER_CHARACTERS:,} characters")
-    level = str(record.get("level") or 0).strip().removesuffix(".0")
-    if not level.isdecimal():
-        raise ValueError("its 'level' is not a whole number")
-    given = position if record.get("id") is None else record["id"]
-    given = given if whole(given) is None else whole(given)
-    kind, problem = type_named(record["type"]), record["problem"]
-    puzzle = _PUZZLES[kind](problem.replace("\r\n", "\n"), record["solution"])
-    return Task(given if isinstance(given, int) else str(given), kind, int(level), problem, puzzle, record)
 
 
 def _unpacked(path: Path) -> bytes:
@@ -124,15 +47,15 @@ def _unpacked(path: Path) -> bytes:
 
 
 def is_dataset(data: object) -> bool:
-    tasks = _lower_keys(data).get("data") if isinstance(data, dict) else data
+    tasks = lower_keys(data).get("data") if isinstance(data, dict) else data
     first = tasks[0] if isinstance(tasks, list) and tasks else None
-    return isinstance(first, dict) and {"type", "problem", "solution"} <= _lower_keys(first).keys()
+    return isinstance(first, dict) and {"type", "problem", "solution"} <= lower_keys(first).keys()
 
 
 def read_records(path: Path) -> tuple[dict[str, Any], list[Any]]:
     """The wrapper's fields, if there is a wrapper, and the tasks as stored."""
-    data, where = parse_json(decode(_unpacked(path)), str(path)), Location(str(path))
-    header = _lower_keys(data) if isinstance(data, dict) else {"data": data}
+    data, where = parse_json(decode(_unpacked(path), Location(str(path))), str(path)), Location(str(path))
+    header = lower_keys(data) if isinstance(data, dict) else {"data": data}
     version = str(header.get("version")).partition(".")[0]
     if version.isdecimal() and float(version) > VERSION:
         raise InputError("this dataset is in a newer format", "Upgrade planbench-tui.", where)
@@ -144,40 +67,41 @@ def read_records(path: Path) -> tuple[dict[str, Any], list[Any]]:
 
 def read_dataset(path: Path) -> Dataset:
     header, records = read_records(path)
+    name = Path(path.stem).stem if path.name.lower().endswith(".json.bz2") else path.stem
     tasks = []
     for position, record in enumerate(records):
         try:
-            tasks.append(make_task(record, position))
+            tasks.append(read_question(record, name, position))
         except ValueError as error:
             message = f"the task at position {position} cannot be used: {error}"
             raise InputError(message, _REMEDY, Location(str(path))) from None
     if not tasks:
         raise InputError("holds no tasks", _REMEDY, Location(str(path)))
-    name = Path(path.stem).stem if path.name.lower().endswith(".json.bz2") else path.stem
     return Dataset(name, tuple(tasks), str(header.get("engine") or ""), str(header.get("label") or ""))
 
 
-def generate(kind: str, count: int, seed: int) -> Dataset:
+def generate(type_name: str, count: int, seed: int) -> Dataset:
     """Tasks that grow harder from the first to the last."""
-    given, kind = kind, _TYPES.get(kind.strip().lower(), "")
-    if kind not in GENERATORS:
-        raise InputError(f"there is no generator for '{given}'", f"Choose {listing(list(GENERATORS), 'or')}.")
+    known = {each.lower(): name for name, kind in PUZZLES.items() if kind.title for each in (name, kind.title)}
+    if type_name.strip().lower() not in known:
+        raise InputError(f"there is no generator for '{type_name}'", f"Choose {listing(generated_titles(), 'or')}.")
     if count > MAX_COUNT:
         raise InputError(f"a dataset has at most {MAX_COUNT:,} tasks", "Lower --count.")
-    rng, tasks = random.Random(seed), []
+    task, rng, questions = ReasoningTask(known[type_name.strip().lower()]), random.Random(seed), []
+    name = f"{task.id}-{count}-seed{seed}"
     for position in range(count):
-        problem, solution = GENERATORS[kind](rng, position / count)
-        record = {"type": kind, "level": 10 * position // count + 1, "problem": problem}
-        tasks.append(make_task(record | {"unique_solution": kind != "SAT", "solution": solution, "id": position}, 0))
-    return Dataset(f"{kind}-{count}-seed{seed}", tuple(tasks))
+        problem, solution = task.module.generate(rng, position / count)
+        record = {"type": task.id, "level": 10 * position // count + 1, "problem": problem}
+        record |= {"unique_solution": PUZZLES[task.id].unique_solution, "solution": solution, "id": position}
+        questions.append(read_question(record, name, position))
+    return Dataset(name, tuple(questions))
 
 
 def free_question(question: str, answer: str) -> Dataset:
-    import hashlib
-
     problem = f"{question.strip()}\n\n{free.CLOSING}"
     record = {"type": FREE, "level": 1, "problem": problem, "unique_solution": True, "solution": answer, "id": 0}
     if not question.strip() or not answer.strip():
         raise InputError("the question or its answer is empty", "Give both --question and --answer some text.")
     digest = hashlib.sha256(f"{problem}\n{answer}".encode(errors="replace")).hexdigest()[:8]
-    return Dataset(f"question-{digest}", (make_task(record, 0),))
+    name = f"question-{digest}"
+    return Dataset(name, (read_question(record, name, 0),))

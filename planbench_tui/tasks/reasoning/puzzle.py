@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import IntEnum
 
-from planbench_tui.strategies.mcts.subject import Script
+from planbench_tui.core.score import Score
+from planbench_tui.core.steps import Script
 
 
 class Grade(IntEnum):
@@ -17,28 +18,26 @@ class Grade(IntEnum):
 
 
 @dataclass(frozen=True)
-class Line:
+class Evidence:
     """A line of evidence. `holds` is None where it neither holds nor fails."""
 
     text: str
     holds: bool | None = None
 
 
-@dataclass(frozen=True)
-class Mark:
+@dataclass(frozen=True, kw_only=True)
+class PuzzleScore(Score):
     grade: Grade
-    summary: str
-    extracted: object = None
+    extracted: object
     """What was read from the answer, as JSON."""
-    evidence: tuple[Line, ...] = ()
+    evidence: tuple[Evidence, ...]
 
-    @property
-    def correct(self) -> bool:
-        return self.grade == Grade.SOLVED
 
-    @property
-    def outcome(self) -> str:
-        return self.grade.name.lower()
+def graded(grade: Grade, summary: str, extracted: object = None, evidence: tuple[Evidence, ...] = ()) -> PuzzleScore:
+    correct, outcome = grade == Grade.SOLVED, grade.name.lower()
+    return PuzzleScore(
+        correct=correct, summary=summary, outcome=outcome, grade=grade, extracted=extracted, evidence=evidence
+    )
 
 
 class Puzzle(ABC):
@@ -52,7 +51,7 @@ class Puzzle(ABC):
         """The question without its prose."""
 
     @abstractmethod
-    def mark(self, output: str) -> Mark: ...
+    def score(self, output: str) -> PuzzleScore: ...
 
     @abstractmethod
     def script(self) -> Script: ...

@@ -3,23 +3,22 @@
 import itertools
 import re
 import tempfile
-from collections.abc import Iterator
 from functools import cached_property, partial
 from pathlib import Path
 
-from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.paths import folder_name
-from planbench_tui.core.events import Asked, Event, Judged, Posed
-from planbench_tui.engines.types import Delta, Retry
+from planbench_tui.core.events import Asked
+from planbench_tui.engines.registry import BASELINE
 from planbench_tui.pddl.parse import parse_domain, parse_problem
-from planbench_tui.tasks.authoring.author import Author, Settings
+from planbench_tui.strategies.single import Single
+from planbench_tui.tasks.authoring.author import Author, AuthorSettings
 from planbench_tui.tasks.authoring.examples import BUNDLED, find_story, known_stories, load_examples
 from planbench_tui.tasks.authoring.findings import DraftFinding, file_name
 from planbench_tui.tasks.authoring.reply import PARTS
 from planbench_tui.tasks.authoring.story import Story
 from planbench_tui.tasks.authoring.thread import Draft, saved_threads
-from planbench_tui.tasks.authoring.writers import open_writer
+from planbench_tui.ui.attempt.stream import AttemptStream
 from planbench_tui.ui.author.rows import annotated, draft_diff, finding_row, story_rows, verdict_spans
 from planbench_tui.ui.kit.actions import MODEL, Action
 from planbench_tui.ui.kit.dialogs import Choice
@@ -27,8 +26,6 @@ from planbench_tui.ui.kit.layout import Box, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, Row, hint, row, text_rows, trail_of
 from planbench_tui.ui.screen import BaseScreen
-from planbench_tui.ui.transcript import Round
-from planbench_tui.ui.views.answer import answer_rows
 from planbench_tui.ui.views.pddl import atom_spans
 from planbench_tui.workspace.add import add_domain
 from planbench_tui.workspace.config import Config
@@ -62,7 +59,9 @@ class AuthorScreen(BaseScreen):
         self.files = {part: Pane(part.title()) for part in PARTS}
         self.reply, self.diff = Pane("Reply"), Pane("Changes")
         super().__init__(self.told, *self.files.values(), self.reply, self.diff, self.found, self.plan)
-        self._story, self._turn, self._back = story, Round(), 0
+        self._story, self._back = story, 0
+        self.stream = AttemptStream(self, self.reply)
+        self.stream.on_event = self._take
         self._author: Author | None = None
 
     @property
@@ -73,8 +72,8 @@ class AuthorScreen(BaseScreen):
         self.jobs.cancel("run")
         # A visitor's drafts are not mixed with the host's.
         folder = Path(self._scratch.name) / folder_name(story.name) if self.context.permissions.visitor else None
-        self._story, self._turn, self._back = story, Round(), 0
-        self._author = Author(story, Settings(self.context.planner), folder, reset=reset)
+        self._story, self._back = story, 0
+        self._author = Author(story, AuthorSettings(self.context.planner), folder, reset=reset)
         for pane in self.panes:
             pane.reset()
         return self._author
@@ -113,9 +112,10 @@ class AuthorScreen(BaseScreen):
                 annotated(draft.files.of(part), tuple(each for each in findings if each.part == part)) if draft else ()
             )
             pane.lit = [self.found.selected] if self.active is self.found else ()
-        self.reply.rows = (
-            answer_rows(self._turn) if self.jobs.running("run") else text_rows(draft.reply if draft else "")
-        )
+        if self.stream.running:
+            self.stream.fill(())
+        else:
+            self.reply.rows = text_rows(draft.reply if draft else "")
         self.diff.rows = (
             draft_diff(thread.drafts[self.draft_number - 2], draft)
             if draft and self.draft_number > 1
@@ -128,7 +128,9 @@ class AuthorScreen(BaseScreen):
         self.plan.rows = [
             row(*atom_spans(step), gutter=[(f"{number} ", "dim")]) for number, step in enumerate(plan or (), 1)
         ]
-        self.plan.note = "" if plan is None or not checked else "optimal" if checked.optimal else "not proved optimal"
+        self.plan.note = ""
+        if checked and plan is not None:
+            self.plan.note = "optimal" if checked.optimal else "not proved optimal"
 
     def moved(self, pane: Pane) -> None:
         if pane is self.found and isinstance(finding := pane.selected, DraftFinding) and finding.part:
@@ -140,54 +142,39 @@ class AuthorScreen(BaseScreen):
         thread = self.author.thread
         return trail_of(
             thread.story.heading,
-            *[f"draft {self.draft_number} of {len(thread.drafts)}"] * bool(thread.drafts),
+            *([f"draft {self.draft_number} of {len(thread.drafts)}"] if thread.drafts else []),
             by=self.context.engine,
         )
 
     def status(self) -> Row:
         thread, draft, key = self.author.thread, self.draft, self.key_for
         if self.jobs.running("run"):
-            return row(
-                (f"Working on draft {len(thread.drafts) + self.author.needs_writer}…", "accent"),
-                right=[("esc cancels", "dim")],
-            )
+            number = len(thread.drafts) + (1 if self.author.needs_writer else 0)
+            return row((f"Working on draft {number}…", "accent"), right=[("esc cancels", "dim")])
         advice = {
             "drafting": f"{key('run')} has {self.context.engine} write it, and {key('story')} picks another story.",
             "awaiting_feedback": f"Over to you: {key('accept')} accepts, {key('comment')} comments, "
             f"{key('edit')} edits, {key('run')} repairs again.",
         }.get(thread.status, f"{key('make_domain')} makes it a domain, {key('keep')} keeps it as an example.")
-        baseline = " (baseline, no model)" if draft and draft.engine.startswith("baseline:") else ""
+        baseline = " (baseline, no model)" if draft and draft.engine.startswith(BASELINE) else ""
         return row(
             *(verdict_spans(draft.review) if draft and draft.review else []),
             (("" if self._back else advice) + baseline, "dim"),
         )
 
     def _advance(self, *, write: bool) -> None:
-        author, setup = self.author, self.context.setup(playbook=None)
-        writer = open_writer(setup.engine, setup.options, author.thread.story) if write else None
-        record, self._back = self.context.recorder() if writer else iter, 0
-
-        def events(cancel: Cancel) -> Iterator[Event]:
-            yield Posed(
-                "author", author.thread.story.name, "story to PDDL", setup.engine, label=writer.label if writer else ""
-            )
-            yield from author.advance(writer, cancel)
-            if checked := author.thread.review:
-                yield Judged(checked.sound, None, checked.summary)
-
-        self.jobs.stream(
-            "run",
-            lambda cancel: record(events(cancel)),
-            self._take,
+        author, self._back = self.author, 0
+        writer = self.context.setup(Single.name, playbook=False, watched=False) if write else None
+        record = self.context.recorder() if writer else iter
+        self.stream.begin(
+            lambda cancel: record(author.advance(writer, cancel)),
             lambda: self.bring_forward(self.files["domain"] if self.compact else self.diff),
         )
 
-    def _take(self, event: Event) -> None:
-        if isinstance(event, Asked | Retry):
-            self._turn, self.reply.follow = Round(), True
+    def _take(self, event: object) -> None:
+        if isinstance(event, Asked):
+            self.reply.follow = True
             self.bring_forward(self.reply)
-        elif isinstance(event, Delta):
-            (self._turn.reasoning if event.reasoning else self._turn.answer).add(event.text)
 
     def _idle(self) -> Author:
         if self.jobs.running("run"):

@@ -4,24 +4,26 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from planbench_tui.base.text import count
+from planbench_tui.core.attempt import Attempt
+from planbench_tui.runs.jakta import LibraryStore
+from planbench_tui.strategies.single import Single
 from planbench_tui.tasks.bdi import world
 from planbench_tui.tasks.bdi.agent import Agent, AgentMoment
-from planbench_tui.tasks.bdi.asking import ask_for_library, free_run_folder
 from planbench_tui.tasks.bdi.choice import candidates
 from planbench_tui.tasks.bdi.library import Operation, PlanLibrary
 from planbench_tui.tasks.bdi.metrics import METRICS
 from planbench_tui.tasks.bdi.reader import read_library
 from planbench_tui.tasks.bdi.recordings import (
-    Recording,
+    LibraryFile,
     bundled_recordings,
     find_recordings,
     local_recordings,
-    recordings_below,
 )
 from planbench_tui.tasks.bdi.summary import figure
 from planbench_tui.tasks.bdi.terms import substitute
 from planbench_tui.tasks.bdi.trace import describe
-from planbench_tui.tasks.bdi.trials import Assessment, assess
+from planbench_tui.tasks.bdi.trials import LibraryMeasures, measure_library
+from planbench_tui.ui.attempt.stream import AttemptStream
 from planbench_tui.ui.bdi.rows import candidate_rows, grid_rows, stack_rows, unread_rows
 from planbench_tui.ui.kit.actions import BACK, MODEL, STEPPING, Action
 from planbench_tui.ui.kit.dialogs import Choice
@@ -29,8 +31,6 @@ from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import BLANK, LazyRows, Line, Row, hint, labelled, row, tick_span, trail_of
 from planbench_tui.ui.screen import BaseScreen
-from planbench_tui.ui.transcript import Transcript
-from planbench_tui.ui.views.answer import answer_rows, attempt_status
 from planbench_tui.ui.views.pddl import source_rows
 
 
@@ -48,7 +48,7 @@ class BdiScreen(BaseScreen):
         BACK,
     )
 
-    def __init__(self, recordings: Sequence[Recording] = ()) -> None:
+    def __init__(self, recordings: Sequence[LibraryFile] = ()) -> None:
         self.trace, self.grid, self.beliefs = (
             Pane("Run", selectable=True, wrap=False),
             Pane("World", wrap=False),
@@ -65,8 +65,8 @@ class BdiScreen(BaseScreen):
         self._title = ("", "")
         self._library: PlanLibrary | None = None
         self._moments: list[AgentMoment] = []
-        self._assessment: Assessment | None = None
-        self._writing = Transcript()
+        self._measures: LibraryMeasures | None = None
+        self.stream = AttemptStream(self, self.source)
 
     def entered(self) -> None:
         if self._library is None:
@@ -81,15 +81,15 @@ class BdiScreen(BaseScreen):
 
     def _start(self, library: PlanLibrary, title: tuple[str, str]) -> None:
         seed = self.context.seed + self._seeds
-        self._library, self._title, self._moments, self._assessment = library, title, [], None
+        self._library, self._title, self._moments, self._measures = library, title, [], None
         self.trace.reset()
         self.jobs.call(
             "moments", lambda _: list(Agent(library).run(seed)), lambda moments: setattr(self, "_moments", moments)
         )
         self.jobs.call(
             "trials",
-            lambda cancel: assess(library, seed, cancel=cancel),
-            lambda found: setattr(self, "_assessment", found),
+            lambda cancel: measure_library(library, seed, cancel=cancel),
+            lambda found: setattr(self, "_measures", found),
         )
 
     def arrangement(self) -> Box:
@@ -109,13 +109,10 @@ class BdiScreen(BaseScreen):
 
     def fill(self) -> None:
         library, moments = self._library, self._moments
-        self.source.rows = (
-            answer_rows(self._writing.last)
-            if self.jobs.running("run")
-            else source_rows(library.text, plain=True)
-            if library
-            else ()
-        )
+        if self.stream.running:
+            self.stream.fill(())
+        else:
+            self.source.rows = source_rows(library.text, plain=True) if library else ()
         if not (library and moments):
             return
         here = min(self.trace.cursor, len(moments) - 1)
@@ -136,7 +133,7 @@ class BdiScreen(BaseScreen):
         ]
         self.goals.rows = stack_rows(moment.stack)
         self._fill_plans(library, moments[: here + 1])
-        found = self._assessment
+        found = self._measures
         self.metrics.rows = (
             [
                 row(str(found.trials)),
@@ -164,15 +161,15 @@ class BdiScreen(BaseScreen):
         return trail_of("BDI", *self._title)
 
     def status(self) -> Row:
-        if self.jobs.running("run"):
-            return attempt_status(self._writing, self._writing.last, running=True)
+        if self.stream.running:
+            return self.stream.status() or BLANK
         if not self._moments:
             return BLANK
         last, unread = self._moments[-1], len(self._library.unread) if self._library else 0
         text = f"In the end: {last.remark} ({count(last.moves, 'move')}; the shortest way has {world.shortest_path()})."
         return row(
             text,
-            (f" {count(unread, 'line')} not parsed." * bool(unread), "warn"),
+            (f" {count(unread, 'line')} not parsed." if unread else "", "warn"),
             gutter=[tick_span(last.outcome == "home")],
         )
 
@@ -209,17 +206,18 @@ class BdiScreen(BaseScreen):
 
     def do_run(self) -> None:
         context = self.context
-        setup, record = context.setup(playbook=None, strategy="single"), context.recorder()
-        folder = None if context.permissions.visitor else free_run_folder(context.out, setup.engine)
-        self._writing, self.source.follow = Transcript(), True
-        self.bring_forward(self.source)
+        setup, record = context.setup(Single.name, playbook=False), context.recorder()
+        store = LibraryStore(setup, context.out)
+        [run] = store.instances
 
         def written() -> None:
-            if reply := self._writing.last.reply:
-                self.recordings += recordings_below(folder) if folder else []
-                self._start(read_library(reply.text), (setup.engine, setup.label or "new"))
-                self.bring_forward(self.plans)
+            if transcript.error:
+                raise transcript.error
+            if not context.permissions.visitor:
+                store.save(run, transcript)
+                self.recordings += store.recordings()
+            self._start(read_library(transcript.total.text), (setup.engine.name, setup.label or "new"))
+            self.bring_forward(self.plans)
 
-        self.jobs.stream(
-            "run", lambda cancel: record(ask_for_library(setup, folder, cancel)), self._writing.take, written
-        )
+        transcript = self.stream.begin(lambda cancel: record(Attempt(store.question(run), setup).run(cancel)), written)
+        self.bring_forward(self.source)

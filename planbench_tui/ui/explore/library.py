@@ -9,6 +9,7 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.paths import bundled_root
 from planbench_tui.base.text import compares, tick
+from planbench_tui.tasks.reasoning.registry import generated_titles
 from planbench_tui.ui.context import Context, Place
 from planbench_tui.ui.kit.rows import LazyRows, Row, chain, heading, row
 from planbench_tui.workspace.config import Config
@@ -18,7 +19,7 @@ _LENGTH_FILTER = re.compile(r"([<=>])(\d{1,6})")
 _VERDICT_FILTERS = {"right": True, "wrong": False, "new": None}
 # A list is no place to wait for a hard instance.
 _SEARCH_SECONDS = 2.0
-COMPANIONS = ("SAT", "Knapsack", "PrOntoQA", "BDI plans")
+BDI = "BDI plans"
 FETCH = "Fetch PlanBench…"
 FILTER_HELP = (
     "a word: domains with it in their name",
@@ -28,13 +29,17 @@ FILTER_HELP = (
 )
 
 
-class Domain(NamedTuple):
+def companions() -> list[str]:
+    return [*generated_titles(), BDI]
+
+
+class DomainEntry(NamedTuple):
     workspace: Workspace
     name: str
 
 
-class Library:
-    """A row's key is an instance's id, a `Domain`, or the name of something else to open."""
+class InstanceList:
+    """A row's key is an instance's id, a `DomainEntry`, or the name of something else to open."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -50,7 +55,7 @@ class Library:
         context = self.context
         others = known_workspaces() if context.permissions.allows("files") else [open_workspace(bundled_root())]
         workspaces = {each.root: each for each in (context.home, *others, context.workspace)}.values()
-        self.domains = [Domain(workspace, name) for workspace in workspaces for name in workspace.config_names()]
+        self.domains = [DomainEntry(workspace, name) for workspace in workspaces for name in workspace.config_names()]
         self._offer_fetch = (
             all(each.root.parent != fetched_dir() for each in workspaces) and not context.permissions.visitor
         )
@@ -106,16 +111,12 @@ class Library:
                     )
                 )
                 rows, workspace = below if is_open else rows, domain.workspace
-        more = [
-            name for name in (*COMPANIONS, *[FETCH] * self._offer_fetch) if all(word in name.lower() for word in words)
-        ]
+        fetching = [FETCH] if self._offer_fetch else []
+        more = [name for name in (*companions(), *fetching) if all(word in name.lower() for word in words)]
         below += [heading("more"), *(row(name, key=name, gutter=[("› ", "dim")]) for name in more)] if more else []
-        index, first = bisect.bisect_left(ids, context.instance_id), min(1, len(above) + len(below) - 1)
-        here = (
-            len(above) + (index if index < len(ids) and ids[index] == context.instance_id else -1)
-            if rows is below
-            else first
-        )
+        index, here = bisect.bisect_left(ids, context.instance_id), min(1, len(above) + len(below) - 1)
+        if rows is below:
+            here = len(above) + (index if index < len(ids) and ids[index] == context.instance_id else -1)
         return chain(above, LazyRows(len(ids), lambda index: self._instance_row(ids[index])), below), here
 
 
@@ -130,16 +131,16 @@ def measure(context: Context, place: Place, ids: Sequence[int], cancel: Cancel) 
         except PlanbenchError:
             yield number, "!"
             continue
-        unplanned = "∞" if solution.proved else "?"
-        yield number, unplanned if solution.plan is None else f"{'' if solution.proved else '≤'}{len(solution.plan)}"
+        if solution.plan is None:
+            yield number, "∞" if solution.proved else "?"
+        else:
+            yield number, f"{'' if solution.proved else '≤'}{len(solution.plan)}"
 
 
 def past_verdicts(context: Context, place: Place, cancel: Cancel) -> dict[int, bool]:
     """A recording's marks while one is the engine; else the user's own last attempts."""
-    if context.engine.startswith("replay:"):
-        from planbench_tui.runs.replay import recorded_verdicts
-
-        return recorded_verdicts(context.setup(playbook=None), place.config, place.task, cancel)
+    if context.replays:
+        return context.replay().verdicts(place.config, place.task, cancel)
     if context.permissions.visitor or not any(context.home.sessions_dir().glob("*.jsonl")):
         return {}
     from planbench_tui.runs.sessions.saved import last_verdicts

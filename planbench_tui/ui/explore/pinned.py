@@ -3,10 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from planbench_tui.ui.explore.inspector import Events
-from planbench_tui.ui.explore.workbench import WORKING, Workbench
+from planbench_tui.core.events import Started
+from planbench_tui.engines.registry import REPLAY
+from planbench_tui.ui.attempt.actions import WORKING, AttemptActions
+from planbench_tui.ui.attempt.stream import Events
+from planbench_tui.ui.attempt.view import AttemptView
 from planbench_tui.ui.kit.actions import BACK, RUN, STEPPING, TURNING
-from planbench_tui.ui.kit.rows import Line, Row, trail_of
+from planbench_tui.ui.kit.layout import Box
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import BLANK, Line, Row, trail_of
+from planbench_tui.ui.screen import BaseScreen
 
 
 class Exhibit(NamedTuple):
@@ -15,15 +21,22 @@ class Exhibit(NamedTuple):
     remark: str = ""
 
 
-class PinnedScreen(Workbench):
+class PinnedScreen(BaseScreen):
+    SECTION = "explore"
     ABOUT = "A question from outside the library. Running it asks the chosen model the same question."
     ACTIONS = (BACK, *STEPPING, *TURNING, RUN, *WORKING)
 
     def __init__(self, exhibit: Callable[[int], Exhibit], total: int = 1, index: int = 0) -> None:
         """`exhibit` gives each of the `total` that can be paged through."""
-        super().__init__()
+        self.attempt = AttemptView(self)
+        super().__init__(*self.attempt.panes.all)
+        self.parts = AttemptActions(self.attempt), self.attempt
         self._exhibit, self._total, self.position = exhibit, total, index
         self._shown: Exhibit | None = None
+
+    @property
+    def _started(self) -> Started | None:
+        return self.attempt.transcript.started if self.attempt.transcript else None
 
     def entered(self) -> None:
         if self._shown is None:
@@ -32,25 +45,32 @@ class PinnedScreen(Workbench):
     def _turn(self, direction: int) -> None:
         self.position = (self.position + direction) % self._total
         self._shown = self._exhibit(self.position)
-        self.look_at(None)
-        self.watch_attempt(self._shown.events, then=self._forget_if_unasked)
+        self.attempt.look_at(None)
+        self.attempt.begin(self._shown.events, self._forget_if_unasked)
 
     def _forget_if_unasked(self) -> None:
         """Bare PDDL comes as a question with no answer."""
-        if (subject := self.subject) and subject.transcript and len(subject.transcript.events) == 1:
-            subject.transcript = None
+        if (transcript := self.attempt.transcript) and len(transcript.events) == 1:
+            self.attempt.show(None)
+
+    def arrangement(self) -> Box:
+        return self.attempt.arrangement()
+
+    def fill(self) -> None:
+        self.attempt.fill()
+
+    def moved(self, pane: Pane) -> None:
+        self.attempt.moved(pane)
 
     def trail(self) -> Line:
-        started = self.subject and self.subject.transcript and self.subject.transcript.started
-        return trail_of(
-            self._shown.title if self._shown else "", by=started.engine if started else self.context.engine_label
-        )
+        engine = self._started.engine if self._started else self.context.engine_label
+        return trail_of(self._shown.title if self._shown else "", by=engine)
 
     def status(self) -> Row:
-        status, subject = super().status(), self.subject
-        started = subject and subject.transcript and subject.transcript.started
-        remark = self._shown.remark if self._shown and started and started.engine.startswith("replay:") else ""
-        return status._replace(spans=(*status.spans, (f"  {remark}", "warn"))) if remark else status
+        status = self.attempt.status() or BLANK
+        if self._shown and self._shown.remark and self._started and self._started.engine.startswith(REPLAY):
+            return status._replace(spans=(*status.spans, (f"  {self._shown.remark}", "warn")))
+        return status
 
     def do_next_instance(self) -> None:
         self._turn(1)

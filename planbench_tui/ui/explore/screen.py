@@ -1,33 +1,48 @@
 """The Explore screen: the library, and the instance chosen in it."""
 
 import bisect
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from textual.timer import Timer
 
-from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, PlanbenchError
-from planbench_tui.tasks.planbench.registry import TASKS, unavailable
+from planbench_tui.engines.registry import BASELINE
+from planbench_tui.runs.inspection import Inspection
+from planbench_tui.tasks.planbench.registry import TASKS, VERIFIED_TASK, unavailable
+from planbench_tui.ui.attempt.actions import WORKING, Asker, AttemptActions
+from planbench_tui.ui.attempt.view import AttemptView
 from planbench_tui.ui.context import Place
-from planbench_tui.ui.explore.library import COMPANIONS, FETCH, FILTER_HELP, Domain, Library, measure, past_verdicts
-from planbench_tui.ui.explore.subject import Subject
-from planbench_tui.ui.explore.workbench import WORKING, Workbench
+from planbench_tui.ui.explore.library import (
+    BDI,
+    FETCH,
+    FILTER_HELP,
+    DomainEntry,
+    InstanceList,
+    companions,
+    measure,
+    past_verdicts,
+)
 from planbench_tui.ui.kit.actions import FETCH_ACTION, RUN, STEPPING, TURNING, Action
 from planbench_tui.ui.kit.layout import Box, Cells, across
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import BLANK, Line, Row, error_row, hint, row, text_rows, trail_of
-
-if TYPE_CHECKING:
-    from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.ui.kit.rows import Line, Row, error_row, hint, row, text_rows, trail_of
+from planbench_tui.ui.screen import BaseScreen
 
 # While a key is held down, no work is begun for the instances that fly past.
 _SETTLE_SECONDS = 0.04
 
 
-class ExploreScreen(Workbench):
+class _Opened(NamedTuple):
+    place: Place
+    recording: tuple[str, str] | None
+    """The engine and strategy, while they choose which recorded answer is shown."""
+
+
+class ExploreScreen(BaseScreen):
+    SECTION = "explore"
     ABOUT = (
         "One problem in words and in PDDL, a model's answer, and where that goes wrong. In the facts, + and − mark "
         "what the step changed, and ! what the goal still lacks. Beside each step stands the optimal cost still to go: "
@@ -52,51 +67,49 @@ class ExploreScreen(Workbench):
 
     def __init__(self) -> None:
         self.shelf = Pane("Library", selectable=True, wrap=False)
-        super().__init__(self.shelf)
-        self._opened: tuple[Place, str, str] | None = None
+        self.attempt = AttemptView(self)
+        super().__init__(*self.attempt.panes.all, self.shelf)
+        self.attempt.on_scored = self._scored
+        self.parts = AttemptActions(self.attempt, self._early_asker), self.attempt
+        self._opened: _Opened | None = None
         self._fault: PlanbenchError | None = None
         self._overlay = self._find_row = self._recall = False
         self._settling: Timer | None = None
 
     @cached_property
-    def library(self) -> Library:
-        return Library(self.context)
+    def library(self) -> InstanceList:
+        return InstanceList(self.context)
 
     def arrangement(self) -> Box:
-        panes = self.view_panes
+        panes = self.attempt.panes
         if self._overlay and self.active is self.shelf:
-            return across(
-                self.shelf,
-                panes.words,
-                *([] if self.compact else [panes.picture]),
-                sizes=[Cells(38), 1, 1][: 3 - self.compact],
-            )
-        return self.panes_arranged(self.shelf)
+            beside = [panes.words] if self.compact else [panes.words, panes.picture]
+            return across(self.shelf, *beside, sizes=[Cells(38), *(1 for _ in beside)])
+        return self.attempt.arrangement(self.shelf)
 
     def entered(self) -> None:
-        if self._opened and self._opened[0].config is not self.context.config:
+        if self._opened and self._opened.place.config is not self.context.config:
             self.library.rescan()
         self.open_place()
 
     def open_place(self) -> None:
         """Shows the context's instance, unless it is on screen already."""
         context, before = self.context, self._opened
-        replays = context.engine.startswith("replay:")
-        self._opened = opened = context.place, context.engine * replays, context.strategy * replays
+        self._opened = opened = _Opened(context.place, (context.engine, context.strategy) if context.replays else None)
         if opened == before:
             return
-        if before is None or (replace(before[0], instance_id=context.instance_id), *before[1:]) != opened:
+        if before is None or before._replace(place=replace(before.place, instance_id=context.instance_id)) != opened:
             self.library.verdicts = {}
             self.jobs.cancel("lengths")
             self._recall = True
         self._fault, self._find_row = (
             None,
-            self.active is not self.shelf or not before or before[0].config is not context.config,
+            self.active is not self.shelf or not before or before.place.config is not context.config,
         )
         try:
-            self.look_at(Subject(context.place.problem, context.config.wording))
+            self.attempt.look_at(Inspection(context.place.problem, context.config.wording))
         except InputError as fault:
-            self.look_at(None)
+            self.attempt.look_at(None)
             self._fault = fault
         if self._settling:
             self._settling.stop()
@@ -106,10 +119,10 @@ class ExploreScreen(Workbench):
     def _begin_work(self) -> None:
         self._settling, context, place = None, self.context, self.context.place
         with self.responding():
-            if self.subject and context.engine.startswith("replay:") and not self.subject.transcript:
+            if self.attempt.inspection and context.replays and not self.attempt.transcript:
                 self._show_recording(place)
-            elif self.subject:
-                self.find_plan(self.subject, partial(context.ask, place))
+            elif self.attempt.inspection:
+                self.attempt.find_plan(partial(context.ask, place))
             if self._recall:
                 self._recall = False
                 self.jobs.call("verdicts", partial(past_verdicts, context, place), self._recalled, lambda _: None)
@@ -118,37 +131,28 @@ class ExploreScreen(Workbench):
         self.library.verdicts = verdicts | self.library.verdicts
 
     def _show_recording(self, place: Place) -> None:
-        from planbench_tui.core.attempt import replay
-        from planbench_tui.runs.replay import recording_of
+        from planbench_tui.runs.replay import replay
 
-        setup = self.context.setup(playbook=None)
-        self.watch_attempt(
-            lambda cancel: replay(
-                recording_of(setup, place.config, place.task, place.instance_id), setup.engine, cancel
-            )
-        )
+        engine = self.context.replay()
+        self.attempt.begin(lambda cancel: replay(engine.recording(place.config, place.task, place.instance_id), cancel))
 
-    def asker(self) -> Callable[[Cancel], "Question"]:
-        return (
-            super().asker()
-            if self.need_subject().question
-            else partial(self.context.ask, self.context.place, impatient=True)
-        )
+    def _early_asker(self) -> Asker:
+        return partial(self.context.ask, self.context.place, impatient=True)
 
-    def scored(self, subject: Subject) -> None:
-        started = subject.transcript and subject.transcript.started
-        if started and started.engine == self.context.engine and subject.turn and subject.turn.score:
-            self.library.verdicts[self.context.instance_id] = subject.turn.score.correct
-            if self.context.task == "t1" and subject.turn.verdict:
-                self.context.t1_plans[self.context.config.path, self.context.instance_id] = subject.turn.verdict.steps
+    def _scored(self, shown: Inspection) -> None:
+        context, started = self.context, shown.transcript and shown.transcript.started
+        if started and started.engine == context.engine and shown.score:
+            self.library.verdicts[context.instance_id] = shown.score.correct
+            if context.task == VERIFIED_TASK and shown.verdict:
+                context.t1_plans[context.config.path, context.instance_id] = shown.verdict.steps
 
     def model_chosen(self) -> None:
         self.open_place()
 
     def fill(self) -> None:
-        super().fill()
+        self.attempt.fill(self._first_steps())
         if self._fault:
-            self.view_panes.words.rows = text_rows(self._fault.describe(), "bad")
+            self.attempt.panes.words.rows = text_rows(self._fault.describe(), "bad")
         if self.shelf.display:
             self.shelf.rows, here = self.library.rows()
             self.shelf.lit, self.shelf.note = [self.context.instance_id], self.library.filter or "len"
@@ -160,7 +164,8 @@ class ExploreScreen(Workbench):
         super().redraw()
         library = self.library
         # The instance on screen has the planner first.
-        searching = self._settling or (self.jobs.running("plan") and self.subject and not self.subject.reference)
+        shown = self.attempt.inspection
+        searching = self._settling or (self.jobs.running(self.attempt.plan_job) and shown and not shown.reference)
         if library.unmeasured and not searching and not self.jobs.running("lengths"):
             ids, library.unmeasured = [number for number in library.unmeasured if number not in library.lengths], {}
             ids.sort(key=lambda number: abs(number - self.context.instance_id))
@@ -175,10 +180,10 @@ class ExploreScreen(Workbench):
         context = self.context
         return trail_of(context.config.name, str(context.instance_id), context.task, by=self.context.engine_label)
 
-    def empty_response(self) -> Sequence[Row]:
+    def _first_steps(self) -> Sequence[Row]:
         key, engine = self.key_for, self.context.engine
-        if not engine.startswith("baseline:"):
-            return super().empty_response()
+        if not engine.startswith(BASELINE):
+            return ()
         return [
             row((key("run"), "heading"), " runs a baseline, which needs no model."),
             row((key("domain"), "heading"), " chooses another domain."),
@@ -196,21 +201,21 @@ class ExploreScreen(Workbench):
         if self._fault:
             return error_row(self._fault)
         key = self.key_for
-        more = f" {key('model')} chooses a model, and {key('fetch')} fetches recorded ones."
-        teach = self.compact and self.context.engine.startswith("baseline:")
-        waiting = row((f"Press {key('run')} to have {self.context.engine_label} answer.{more * teach}", "dim"))
-        return waiting if (status := super().status()) is BLANK else status
+        waiting = f"Press {key('run')} to have {self.context.engine_label} answer."
+        if self.compact and self.context.engine.startswith(BASELINE):
+            waiting += f" {key('model')} chooses a model, and {key('fetch')} fetches recorded ones."
+        return self.attempt.status() or row((waiting, "dim"))
 
     def moved(self, pane: Pane) -> None:
         if pane is self.shelf and isinstance(number := pane.selected, int):
             self.context.instance_id = number
             self.open_place()
         else:
-            super().moved(pane)
+            self.attempt.moved(pane)
 
     def do_choose(self) -> None:
         chosen, context = self.shelf.selected if self.active is self.shelf else None, self.context
-        if chosen == Domain(context.workspace, context.config.name):
+        if chosen == DomainEntry(context.workspace, context.config.name):
             self.library.folded = not self.library.folded
         else:
             self._open(chosen)
@@ -222,11 +227,11 @@ class ExploreScreen(Workbench):
         choices: list[Choice[Hashable]] = [
             Choice(each, each.name, each.workspace.name) for each in self.library.domains
         ]
-        choices += [Choice(name, name, "a companion") for name in COMPANIONS]
-        self.pick("Domain", choices, self._open, Domain(self.context.workspace, self.context.config.name))
+        choices += [Choice(name, name, "a companion") for name in companions()]
+        self.pick("Domain", choices, self._open, DomainEntry(self.context.workspace, self.context.config.name))
 
     def _open(self, chosen: Hashable) -> None:
-        if isinstance(chosen, Domain):
+        if isinstance(chosen, DomainEntry):
             # The number is kept, since a disguise has the same puzzle under it.
             self.context.go_to(
                 chosen.workspace.config(chosen.name), self.context.instance_id, workspace=chosen.workspace
@@ -235,7 +240,7 @@ class ExploreScreen(Workbench):
             self.open_place()
         elif chosen == FETCH:
             self.do_fetch()
-        elif chosen == COMPANIONS[-1]:
+        elif chosen == BDI:
             from planbench_tui.ui.bdi.screen import BdiScreen
 
             self.app.push_screen(BdiScreen())
@@ -248,7 +253,7 @@ class ExploreScreen(Workbench):
 
     def _close_library(self) -> None:
         self._overlay = False
-        self.activate(self.view_panes.words)
+        self.activate(self.attempt.panes.words)
 
     def do_library(self) -> None:
         if self._overlay and self.active is self.shelf:

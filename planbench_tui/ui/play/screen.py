@@ -6,14 +6,14 @@ from functools import partial
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count, listing
-from planbench_tui.core.attempt import attempt
+from planbench_tui.core.attempt import Attempt
 from planbench_tui.core.events import Event, Failed, Scored
 from planbench_tui.pddl.model import Problem, Step
 from planbench_tui.pddl.simulate import applicable
 from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.solvers.solution import Solution
 from planbench_tui.tasks.planbench.cost_to_go import from_state
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.layout import Box, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
@@ -51,7 +51,7 @@ class PlayScreen(BaseScreen):
         self,
         problem: Problem,
         wording: Wording,
-        asker: Callable[[Cancel], Question],
+        asker: Callable[[Cancel], PlanningQuestion],
         rival: tuple[str, Verdict] | None = None,
     ) -> None:
         self.moves, self.own = Pane("Possible moves", selectable=True), Pane("Your plan")
@@ -184,8 +184,8 @@ class PlayScreen(BaseScreen):
         def take(event: Event) -> None:
             if isinstance(event, Failed):
                 raise event.error
-            if isinstance(event, Scored):
-                self._rival = setup.engine, event.score.verdict or judge(self.problem, ())
-                self.say(f"{setup.engine} has answered. Its plan is set beside yours at the goal.")
+            if isinstance(event, Scored) and isinstance(event.score, PlanningScore):
+                self._rival = setup.engine.name, event.score.verdict or judge(self.problem, ())
+                self.say(f"{setup.engine.name} has answered. Its plan is set beside yours at the goal.")
 
-        self.jobs.stream("run", lambda cancel: record(attempt(self._asker(cancel), setup, cancel)), take)
+        self.jobs.stream("run", lambda cancel: record(Attempt(self._asker(cancel), setup).run(cancel)), take)

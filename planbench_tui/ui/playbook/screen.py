@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from planbench_tui.base.text import count
+from planbench_tui.runs.given import given_answer
 from planbench_tui.strategies.playbook.bullets import Bullet
 from planbench_tui.strategies.playbook.course import Course, Practice, learnt_playbooks
 from planbench_tui.strategies.playbook.files import read_bullets, save_switches
@@ -16,7 +17,6 @@ from planbench_tui.ui.kit.layout import Box, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import LazyRows, Line, Row, hint, labelled, row, trail_of
 from planbench_tui.ui.screen import BaseScreen
-from planbench_tui.ui.transcript import given_answer
 
 
 class PlaybookScreen(BaseScreen):

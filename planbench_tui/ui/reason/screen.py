@@ -2,21 +2,20 @@
 
 from functools import partial
 
-from planbench_tui.base.errors import InputError
-from planbench_tui.core.events import Event, Posed
-from planbench_tui.engines.types import Reply
-from planbench_tui.tasks.reasoning.dataset import Dataset, Task, free_question, generate
-from planbench_tui.tasks.reasoning.puzzle import Mark
-from planbench_tui.tasks.reasoning.solving import solve_task
+from planbench_tui.core.attempt import Attempt
+from planbench_tui.core.transcript import Transcript
+from planbench_tui.strategies.registry import STRATEGIES
+from planbench_tui.strategies.single import Single
+from planbench_tui.tasks.reasoning.dataset import Dataset, free_question, generate
+from planbench_tui.tasks.reasoning.puzzle import PuzzleScore
+from planbench_tui.tasks.reasoning.task import ReasoningQuestion
+from planbench_tui.ui.attempt.stream import AttemptStream
 from planbench_tui.ui.choosing import pick_strategy
 from planbench_tui.ui.kit.actions import BACK, MODEL, RUN, TURNING, Action
 from planbench_tui.ui.kit.layout import Box, Cells, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import BLANK, LazyRows, Line, Row, hint, row, text_rows, tick_span, trail_of
 from planbench_tui.ui.screen import BaseScreen
-from planbench_tui.ui.transcript import Transcript
-from planbench_tui.ui.tree.screen import TreeScreen
-from planbench_tui.ui.views.answer import answer_rows, attempt_status
 
 _GENERATED = 100
 
@@ -44,7 +43,8 @@ class ReasonScreen(BaseScreen):
         super().__init__(self.listed, self.asked, self.formal, self.response, self.evidence)
         self.dataset, self.listed.note = dataset, "level"
         self.transcripts: dict[int, Transcript] = {}
-        self.marks: dict[int, Mark] = {}
+        self.stream = AttemptStream(self, self.response)
+        self.parts = (self.stream,)
         self.listed.select(position)
 
     @classmethod
@@ -53,23 +53,27 @@ class ReasonScreen(BaseScreen):
 
     @property
     def position(self) -> int:
-        return min(self.listed.cursor, len(self.dataset.tasks) - 1)
+        return min(self.listed.cursor, len(self.dataset.questions) - 1)
 
     @property
-    def chosen(self) -> Task:
-        return self.dataset.tasks[self.position]
+    def chosen(self) -> ReasoningQuestion:
+        return self.dataset.questions[self.position]
 
     @property
-    def searches(self) -> bool:
-        return self.context.strategy == "mcts"
+    def strategy(self) -> str:
+        """The chosen one may be for planning tasks only, as a playbook is."""
+        chosen = self.context.strategy
+        return chosen if STRATEGIES[chosen].serves(self.chosen.task) else Single.name
 
     @property
     def engine_label(self) -> str:
-        """Playbooks and back-prompting are for planning tasks, and are not used here."""
-        return self.context.engine + " + tree search" * self.searches
+        return self.context.label_with(self.strategy)
 
-    def _mark(self, position: int) -> Mark | None:
-        return self.marks.get(position) if position in self.transcripts else self.dataset.tasks[position].mark
+    def _score(self, position: int) -> PuzzleScore | None:
+        if position not in self.transcripts:
+            return self.dataset.questions[position].stored_score
+        score = self.transcripts[position].last.score
+        return score if isinstance(score, PuzzleScore) else None
 
     def arrangement(self) -> Box:
         return across(
@@ -79,25 +83,26 @@ class ReasonScreen(BaseScreen):
         )
 
     def _row(self, position: int) -> Row:
-        task, mark = self.dataset.tasks[position], self._mark(position)
+        task, score = self.dataset.questions[position], self._score(position)
         return row(
-            f"{task.id:>4}", key=position, right=[(f"{task.level} ", "dim"), tick_span(mark.correct) if mark else "  "]
+            f"{task.instance_id:>4}",
+            key=position,
+            right=[(f"{task.level} ", "dim"), tick_span(score.correct) if score else "  "],
         )
 
     def fill(self) -> None:
-        task, mark, transcript = self.chosen, self._mark(self.position), self.transcripts.get(self.position)
-        self.listed.rows, self.listed.lit = LazyRows(len(self.dataset.tasks), self._row), [self.position]
-        self.asked.rows, self.formal.rows = text_rows(task.problem), list(map(row, task.puzzle.formal()))
+        task, score = self.chosen, self._score(self.position)
+        self.listed.rows, self.listed.lit = LazyRows(len(self.dataset.questions), self._row), [self.position]
+        self.asked.rows, self.formal.rows = text_rows(task.prompt), list(map(row, task.puzzle.formal()))
         waiting = hint(f"Press {self.key_for('run')} to have {self.engine_label} answer.")
-        self.response.rows = (
-            answer_rows(transcript.last) if transcript else waiting if task.output is None else text_rows(task.output)
-        )
+        stored = task.stored_reply
+        self.stream.fill(text_rows(stored.text) if stored else waiting)
         conflict = (
             [row((f"The stored label contradicts the question: {said}", "warn"))]
             if (said := task.puzzle.conflict())
             else []
         )
-        lines = mark.evidence if mark else ()
+        lines = score.evidence if score else ()
         self.evidence.rows = conflict + [
             row(
                 (line.text, "bad" if line.holds is False else ""),
@@ -108,61 +113,34 @@ class ReasonScreen(BaseScreen):
 
     def moved(self, pane: Pane) -> None:
         if pane is self.listed:
-            self.jobs.cancel("run")
+            self.stream.show(self.transcripts.get(self.position))
             for other in self.panes[1:]:
                 other.reset()
 
     def trail(self) -> Line:
-        return trail_of(self.dataset.name, str(self.chosen.id), f"level {self.chosen.level}", by=self.engine_label)
+        return trail_of(
+            self.dataset.name, str(self.chosen.instance_id), f"level {self.chosen.level}", by=self.engine_label
+        )
 
     def status(self) -> Row:
-        mark, transcript = self._mark(self.position), self.transcripts.get(self.position)
-        if transcript and not mark:
-            return attempt_status(transcript, transcript.last, self.jobs.running("run"))
-        posed = transcript.events[0] if transcript else None
-        label = (
-            posed.label
-            if isinstance(posed, Posed)
-            else "; ".join(filter(None, (self.dataset.engine, self.dataset.label)))
-        )
-        return (
-            row(
-                (mark.summary, "good" if mark.correct else "bad"),
-                (f"  ({label})" * bool(label), "dim"),
-                gutter=[tick_span(mark.correct)],
-            )
-            if mark
-            else BLANK
-        )
+        score, transcript = self._score(self.position), self.stream.transcript
+        if not score:
+            return self.stream.status() or BLANK
+        label = "; ".join(filter(None, (self.dataset.engine, self.dataset.label)))
+        if transcript and transcript.started:
+            label = transcript.started.label
+        summary = score.summary, "good" if score.correct else "bad"
+        return row(summary, (f"  ({label})" if label else "", "dim"), gutter=[tick_span(score.correct)])
 
     def do_run(self) -> None:
-        task, position, record = self.chosen, self.position, self.context.recorder()
-        setup = self.context.setup(playbook=None, strategy="mcts" if self.searches else "single")
-        transcript = self.transcripts[position] = Transcript()
-        self.marks.pop(position, None)
-        self.response.follow = True
-
-        def take(event: Event) -> None:
-            transcript.take(event)
-            self.redraw_front()
-            if isinstance(event, Reply):
-                self.marks[position] = task.judge(event.text, event.cut_off)
-
-        tree = self.context.tree_path(f"{self.dataset.name}-{task.id}")
-        self.jobs.stream(
-            "run", lambda cancel: record(solve_task(self.dataset.name, task, setup, cancel, tree=tree)), take
-        )
-        if setup.strategy == "mcts":
-            self.app.push_screen(TreeScreen(transcript.tree))
+        question, context = self.chosen, self.context
+        tree_path = context.tree_path(f"{self.dataset.name}-{question.instance_id}")
+        attempt = Attempt(question, context.setup(self.strategy, playbook=False), tree_path=tree_path)
+        record = context.recorder()
+        self.transcripts[self.position] = self.stream.begin(lambda cancel: record(attempt.run(cancel)), open_tree=True)
 
     def do_strategy(self) -> None:
-        pick_strategy(self, "single", "mcts")
-
-    def do_tree(self) -> None:
-        transcript = self.transcripts.get(self.position)
-        if not (transcript and transcript.tree.nodes):
-            raise InputError("this answer came from no search", "Choose tree search as the strategy, and run it.")
-        self.app.push_screen(TreeScreen(transcript.tree))
+        pick_strategy(self, self.chosen.task)
 
     def do_question(self) -> None:
         def answered(question: str, answer: str) -> None:
@@ -171,7 +149,7 @@ class ReasonScreen(BaseScreen):
         self.prompt("The question", lambda question: self.prompt("Its answer", partial(answered, question)))
 
     def do_next_instance(self, direction: int = 1) -> None:
-        self.listed.select((self.position + direction) % len(self.dataset.tasks))
+        self.listed.select((self.position + direction) % len(self.dataset.questions))
         self.moved(self.listed)
 
     def do_previous_instance(self) -> None:

@@ -6,19 +6,20 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import cast
 
 from textual.timer import Timer
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, PlanbenchError, as_failure
 from planbench_tui.base.paths import folder_name
-from planbench_tui.core.attempt import attempt
+from planbench_tui.core.attempt import Attempt
 from planbench_tui.core.events import Event, Scored, Started
+from planbench_tui.core.transcript import PartialScore, Transcript
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.tasks.planbench.details import Replanning
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.scenario import Scenario, read_scenario, write_scenario
+from planbench_tui.ui.attempt.stream import AttemptStream
 from planbench_tui.ui.context import Place
 from planbench_tui.ui.kit.actions import MODEL, RUN, STEPPING, TURNING, VIEWING, Action
 from planbench_tui.ui.kit.dialogs import Choice
@@ -28,8 +29,6 @@ from planbench_tui.ui.kit.rows import Line, Row, error_row, hint, row, text_rows
 from planbench_tui.ui.replan.making import Target, toggle_facts
 from planbench_tui.ui.replan.timeline import Stop, event_rows, moment_at, old_plan_rows, stops, timeline_row, warning
 from planbench_tui.ui.screen import BaseScreen
-from planbench_tui.ui.transcript import Glimpse, Transcript, with_glimpses
-from planbench_tui.ui.views.answer import answer_rows, attempt_status, val_output
 from planbench_tui.ui.views.facts import fact_rows
 from planbench_tui.ui.views.picture import is_masked, unmasked
 from planbench_tui.ui.views.plans import plan_rows, step_key
@@ -79,7 +78,8 @@ class ReplanScreen(BaseScreen):
             self.response,
             self.asked,
         )
-        self.scenario, self.transcript = scenario, cast(Transcript | None, None)
+        self.scenario, self.stream = scenario, AttemptStream(self, self.response)
+        self.stream.on_event, self.parts = self._take, (self.stream,)
         self.here, self._draws = 0, 0
         self._place: Place | None = None
         self._fault: PlanbenchError | None = None
@@ -97,15 +97,22 @@ class ReplanScreen(BaseScreen):
         elif self._place != self.wanted_place:
             self.do_reset()
 
-    def adopt(self, question: Question, transcript: Transcript | None) -> None:
-        """Takes over the question and the answer that another screen was showing."""
-        if self.scenario is None or self._place != self.wanted_place or transcript not in (None, self.transcript):
+    def adopt(self, question: PlanningQuestion, transcript: Transcript | None) -> None:
+        """Takes over the question and the answer that another screen was showing, if it is about replanning."""
+        if not isinstance(question.details, Replanning):
+            return
+        if (
+            self.scenario is None
+            or self._place != self.wanted_place
+            or transcript not in (None, self.stream.transcript)
+        ):
             self._place = self.wanted_place
             self._show(Scenario(question), transcript)
 
     def _show(self, scenario: Scenario, transcript: Transcript | None = None) -> None:
-        self.jobs.cancel("run", "event")
-        self.scenario, self.transcript, self._fault = scenario, transcript, None
+        self.jobs.cancel("event")
+        self.stream.show(transcript)
+        self.scenario, self._fault = scenario, None
         self._go_to(self.stops.index(Stop("event", len(scenario.earlier), scenario.event.step)))
         if self._run_wanted:
             self._run_wanted = False
@@ -113,13 +120,13 @@ class ReplanScreen(BaseScreen):
 
     def do_reset(self) -> None:
         context, place = self.context, self.wanted_place
-        self.jobs.cancel("run")
-        self._place, self.scenario, self.transcript, self._fault = place, None, None, None
+        self.stream.show(None)
+        self._place, self.scenario, self._fault = place, None, None
 
         def failed(error: Exception) -> None:
             self._fault, self._run_wanted = as_failure(error), False
 
-        self._run_wanted = context.engine.startswith("replay:")
+        self._run_wanted = context.replays
         self.jobs.call("event", lambda cancel: Scenario(context.ask(place, cancel, impatient=True)), self._show, failed)
 
     def need_scenario(self) -> Scenario:
@@ -129,7 +136,8 @@ class ReplanScreen(BaseScreen):
 
     @property
     def answered(self) -> Verdict | None:
-        return self.transcript.last.verdict if self.transcript else None
+        score = self.stream.transcript.last.score_so_far if self.stream.transcript else None
+        return score.verdict if isinstance(score, PlanningScore) else None
 
     @property
     def new_plan(self) -> Verdict | None:
@@ -191,7 +199,7 @@ class ReplanScreen(BaseScreen):
             if scenario.planners
             else hint(warning(scenario) or "None found in time.")
         )
-        self.response.rows = answer_rows(self.transcript.last) if self.transcript else hint("No answer yet.")
+        self.stream.fill(hint("No answer yet."))
         self.asked.rows = text_rows(question.prompt) if self.asked.display else ()
         walked = self.new if answered else self.planners
         self.old.lit = self.new.lit = self.planners.lit = ()
@@ -201,15 +209,15 @@ class ReplanScreen(BaseScreen):
     def trail(self) -> Line:
         question = self.scenario and self.scenario.question
         config, number = (
-            (question.config, question.instance_id)
+            (question.source, question.instance_id)
             if question
             else (self.context.config.name, self.context.instance_id)
         )
         return trail_of(config, str(number), by=self.context.engine)
 
     def status(self) -> Row:
-        if self.transcript:
-            return attempt_status(self.transcript, self.transcript.last, self.jobs.running("run"), self.compact)
+        if status := self.stream.status():
+            return status
         if self._fault:
             return error_row(self._fault)
         if self.jobs.running("event") or self.scenario is None:
@@ -260,16 +268,14 @@ class ReplanScreen(BaseScreen):
             self._run_wanted = True
             return
         question, setup, record = self.need_scenario().question, self.context.setup(), self.context.recorder()
-        self.transcript, self.response.follow = Transcript(), True
         self.bring_forward(self.new)
-        self.jobs.stream("run", lambda cancel: with_glimpses(record(attempt(question, setup, cancel))), self._take)
+        self.stream.begin(lambda cancel: record(Attempt(question, setup).run(cancel)))
 
-    def _take(self, event: Event | Glimpse) -> None:
-        assert self.transcript
-        self.transcript.take(event)
-        if isinstance(event, Started) and event.question is not self.need_scenario().question:
+    def _take(self, event: Event | PartialScore) -> None:
+        asked = event.question if isinstance(event, Started) else None
+        if isinstance(asked, PlanningQuestion) and asked is not self.need_scenario().question:
             # A recording answers the event that it was asked about.
-            self.scenario = Scenario(event.question)
+            self.scenario = Scenario(asked)
             self._go_to(self.scenario.event.step + 1)
         elif isinstance(event, Scored) and not event.score.correct:
             self._go_to(sys.maxsize)
@@ -278,15 +284,14 @@ class ReplanScreen(BaseScreen):
         scenario, stop, config = self.need_scenario(), self.stop, self.context.config
         plan = self.new_plan if stop.part == "new" else scenario.old_plans[stop.leg]
         assert plan
-        own = config.name == scenario.question.config and config.domain.text == plan.problem.domain.text
+        own = config.name == scenario.question.source and config.domain.text == plan.problem.domain.text
         return stop.leg, Target(
             plan, min(stop.step, plan.executed), scenario.question.wording, custom_events(config) if own else ()
         )
 
     def _strike(self, leg: int, make: Callable[[Cancel], Replanning]) -> None:
         scenario, planner = self.need_scenario(), self.context.planner
-        self.transcript = None
-        self.jobs.cancel("run")
+        self.stream.show(None)
         self.jobs.call("event", lambda cancel: scenario.with_event(leg, make(cancel), planner, cancel), self._show)
 
     def do_draw_event(self) -> None:
@@ -316,7 +321,7 @@ class ReplanScreen(BaseScreen):
         self.prompt_new_file(
             "Save the scenario as",
             save,
-            f"{folder_name(scenario.question.config)}-{scenario.question.instance_id}.scenario.json",
+            f"{folder_name(scenario.question.source)}-{scenario.question.instance_id}.scenario.json",
         )
 
     def do_open(self) -> None:
@@ -342,6 +347,3 @@ class ReplanScreen(BaseScreen):
 
     def do_unmask(self) -> None:
         self._unmasked = not self._unmasked and is_masked(self.need_scenario().question.problem)
-
-    def do_val(self) -> None:
-        self.view(*val_output(self.transcript.last if self.transcript else None))

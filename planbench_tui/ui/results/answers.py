@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from planbench_tui.base.text import compares
-from planbench_tui.board import answers_of
-from planbench_tui.results.sheet import Mark, Sheet
-from planbench_tui.results.shelf import Shelf
+from planbench_tui.results.scorer import Scorer
+from planbench_tui.results.summary import AnswerSummary, RunSummary
+from planbench_tui.runs.formats import FORMATS
 from planbench_tui.ui.explore.pinned import PinnedScreen
 from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.dialogs import Choice
@@ -21,19 +21,19 @@ from planbench_tui.ui.screen import BaseScreen
 
 _LENGTH = re.compile(r"(?<!\S)([<=>])(\d{1,6})(?!\S)")
 _ALL, _DISPUTED = "all", "we disagree with the published mark"
-_VERDICTS: dict[str, Callable[[Mark], bool]] = {
+_VERDICTS: dict[str, Callable[[AnswerSummary], bool]] = {
     _ALL: lambda _: True,
-    "right": lambda mark: mark.correct is True,
-    "wrong": lambda mark: mark.correct is False,
-    _DISPUTED: lambda mark: mark.disputed,
+    "right": lambda answer: answer.correct is True,
+    "wrong": lambda answer: answer.correct is False,
+    _DISPUTED: lambda answer: answer.disputed,
 }
 
 
-def _passes(kind: str, mark: Mark) -> bool:
-    return _VERDICTS[kind](mark) if kind in _VERDICTS else kind in (mark.outcome, mark.fault)
+def _passes(kind: str, answer: AnswerSummary) -> bool:
+    return _VERDICTS[kind](answer) if kind in _VERDICTS else kind in (answer.outcome, answer.fault)
 
 
-class SheetScreen(BaseScreen):
+class AnswersScreen(BaseScreen):
     SECTION = "results"
     ABOUT = "Each answer with its instance, the optimal length and our verdict. The plots follow the filters."
     ACTIONS = (
@@ -44,14 +44,14 @@ class SheetScreen(BaseScreen):
         BACK,
     )
 
-    def __init__(self, shelf: Shelf, sheet: Sheet) -> None:
+    def __init__(self, scorer: Scorer, run: RunSummary) -> None:
         self.listed, self.answer, self.plots = (
             Pane("Answers", selectable=True, wrap=False),
             Pane("Answer"),
             Pane("Plots"),
         )
         super().__init__(self.listed, self.answer, self.plots)
-        self.shelf, self.sheet, self.narrowed = shelf, sheet, sheet
+        self.scorer, self.run, self.narrowed = scorer, run, run
         self._kind, self._search = _ALL, ""
         self._texts: list[str] = []
         self._opened: BaseScreen | None = None
@@ -61,26 +61,26 @@ class SheetScreen(BaseScreen):
             self.listed.select(self._opened.position)
         self._opened = None
         if not self._texts:
-            self.jobs.call("texts", lambda _: answers_of(self.sheet), self._loaded)
+            self.jobs.call("texts", lambda _: FORMATS[self.run.format].texts(self.run.path), self._loaded)
 
     def _loaded(self, texts: list[str]) -> None:
         self._texts = texts
         if self._search:
             self._narrow()
 
-    def _text(self, mark: Mark) -> str:
-        return self._texts[mark.position] if mark.position < len(self._texts) else ""
+    def _text(self, answer: AnswerSummary) -> str:
+        return self._texts[answer.position] if answer.position < len(self._texts) else ""
 
     def _narrow(self) -> None:
         bounds, text = _LENGTH.findall(self._search), _LENGTH.sub("", self._search).strip().lower()
-        marks = [
-            mark
-            for mark in self.sheet.marks
-            if _passes(self._kind, mark)
-            and text in self._text(mark).lower()
-            and all(mark.length is not None and compares(mark.length, sign, int(bound)) for sign, bound in bounds)
+        answers = [
+            answer
+            for answer in self.run.answers
+            if _passes(self._kind, answer)
+            and text in self._text(answer).lower()
+            and all(answer.size is not None and compares(answer.size, sign, int(bound)) for sign, bound in bounds)
         ]
-        self.narrowed = replace(self.sheet, marks=marks)
+        self.narrowed = replace(self.run, answers=answers)
         self.listed.reset()
 
     def arrangement(self) -> Box:
@@ -89,13 +89,14 @@ class SheetScreen(BaseScreen):
         return across(down(self.listed, self.answer, sizes=[3, 2]), self.plots, sizes=[2, 1])
 
     def fill(self) -> None:
-        marks = self.narrowed.marks
-        self.listed.rows = LazyRows(len(marks), lambda index: mark_row(marks[index])) or hint(
+        answers = self.narrowed.answers
+        self.listed.rows = LazyRows(len(answers), lambda index: mark_row(answers[index])) or hint(
             "No answer passes the filters. Escape clears them."
         )
-        columns = {"planning": "instance, optimal length", "reasoning": "task, level"}.get(self.sheet.kind, "run")
-        self.listed.note = f"{columns}, verdict · {len(marks):,} of {len(self.sheet.marks):,}"
-        self.answer.rows = text_rows(self._text(marks[min(self.listed.cursor, len(marks) - 1)])) if marks else ()
+        stored_as = FORMATS[self.run.format]
+        columns = ", ".join(filter(None, (stored_as.instance_name, stored_as.size_name)))
+        self.listed.note = f"{columns}, verdict · {len(answers):,} of {len(self.run.answers):,}"
+        self.answer.rows = text_rows(self._text(answers[min(self.listed.cursor, len(answers) - 1)])) if answers else ()
         self.plots.rows = plot_rows(self.narrowed, self.plots.columns) if self.plots.display else ()
 
     def moved(self, pane: Pane) -> None:
@@ -103,21 +104,21 @@ class SheetScreen(BaseScreen):
             self.answer.reset()
 
     def trail(self) -> Line:
-        return trail_of(self.sheet.domain, self.sheet.task, by=self.sheet.name)
+        return trail_of(self.run.domain, self.run.task, by=self.run.name)
 
     def status(self) -> Row:
-        marks = self.narrowed.marks
-        filters = ", ".join(filter(None, (self._kind * (self._kind != _ALL), self._search, self.sheet.label)))
-        mark = marks[min(self.listed.cursor, len(marks) - 1)] if marks else None
+        answers = self.narrowed.answers
+        filters = ", ".join(filter(None, ("" if self._kind == _ALL else self._kind, self._search, self.run.label)))
+        answer = answers[min(self.listed.cursor, len(answers) - 1)] if answers else None
         return row(
-            mark.summary if mark else "",
+            answer.summary if answer else "",
             (f"  ({filters})" if filters else "", "warn"),
-            gutter=[tick_span(mark.correct)] if mark else [],
+            gutter=[tick_span(answer.correct)] if answer else [],
         )
 
     def do_choose(self) -> None:
-        if marks := self.narrowed.marks:
-            self._opened = screen_on(self.shelf, [(self.sheet, mark) for mark in marks], self.listed.cursor)
+        if answers := self.narrowed.answers:
+            self._opened = screen_on(self.scorer, [(self.run, answer) for answer in answers], self.listed.cursor)
             self.app.push_screen(self._opened)
 
     def _show_kind(self, kind: str) -> None:
@@ -128,10 +129,12 @@ class SheetScreen(BaseScreen):
         self._show_kind(_ALL if self._kind == _DISPUTED else _DISPUTED)
 
     def do_verdict(self) -> None:
-        marks = self.sheet.marks
-        faults = Counter(mark.fault for mark in marks if mark.fault).most_common()
-        kinds = dict.fromkeys([*_VERDICTS, *sorted({mark.outcome for mark in marks}), *(fault for fault, _ in faults)])
-        choices = [Choice(kind, kind, f"{sum(_passes(kind, mark) for mark in marks):,}") for kind in kinds]
+        answers = self.run.answers
+        faults = Counter(answer.fault for answer in answers if answer.fault).most_common()
+        kinds = dict.fromkeys(
+            [*_VERDICTS, *sorted({answer.outcome for answer in answers}), *(fault for fault, _ in faults)]
+        )
+        choices = [Choice(kind, kind, f"{sum(_passes(kind, answer) for answer in answers):,}") for kind in kinds]
         self.pick("Show", choices, self._show_kind, self._kind)
 
     def do_filter(self) -> None:
@@ -142,7 +145,7 @@ class SheetScreen(BaseScreen):
         self.prompt("Text in the answer; =6, <6 or >6 for the optimal length", apply, self._search)
 
     def do_back(self) -> None:
-        if self._search or (not self.narrowed.marks and self._kind != _ALL):
+        if self._search or (not self.narrowed.answers and self._kind != _ALL):
             self._search = ""
             self._show_kind(_ALL)
         else:

@@ -1,19 +1,19 @@
 """Two models, or two runs, on the same instances."""
 
-from planbench_tui.board import answers_of
-from planbench_tui.core.rounds import score_reply
-from planbench_tui.results.charts import Bar, Chart
+from planbench_tui.base.growing import GrowingText
+from planbench_tui.core.transcript import Round
+from planbench_tui.results.charts import Chart, ChartBar
 from planbench_tui.results.compare import KINDS, Comparison
-from planbench_tui.results.sheet import Mark, Sheet
-from planbench_tui.results.shelf import Shelf
+from planbench_tui.results.scorer import Scorer
+from planbench_tui.results.summary import AnswerSummary, RunSummary
+from planbench_tui.tasks.planbench.question import PlanningScore
 from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import GrowingText, LazyRows, Line, Row, hint, row, tick_span, trail_of
+from planbench_tui.ui.kit.rows import LazyRows, Line, Row, hint, row, tick_span, trail_of
 from planbench_tui.ui.results.opening import recording_at, screen_on
 from planbench_tui.ui.results.rows import chart_rows
 from planbench_tui.ui.screen import BaseScreen
-from planbench_tui.ui.transcript import Round
 from planbench_tui.ui.views.answer import answer_rows
 from planbench_tui.ui.views.plans import plan_rows
 
@@ -28,48 +28,41 @@ class CompareScreen(BaseScreen):
         BACK,
     )
 
-    def __init__(self, shelf: Shelf, both: Comparison) -> None:
+    def __init__(self, scorer: Scorer, both: Comparison) -> None:
         self.listed, self.totals = Pane("Instances", selectable=True, wrap=False), Pane("Who was right")
         self.answers, self.plans = [Pane("First"), Pane("Second")], [Pane("Plan"), Pane("Plan")]
         super().__init__(self.listed, self.totals, *self.plans, *self.answers)
-        self.shelf, self.both, self.sheets = shelf, both, (both.first, both.second)
+        self.scorer, self.both, self.runs = scorer, both, (both.first, both.second)
         self._kind = next((kind for kind in KINDS if both.pairs[kind]), KINDS[0])
         self._turns: list[Round] = []
 
     @property
-    def pair(self) -> tuple[Mark, Mark] | None:
+    def pair(self) -> tuple[AnswerSummary, AnswerSummary] | None:
         pairs = self.both.pairs[self._kind]
         return pairs[min(self.listed.cursor, len(pairs) - 1)] if pairs else None
 
     def entered(self) -> None:
         self.moved(self.listed)
 
-    def _turn(self, sheet: Sheet, mark: Mark) -> Round:
-        if sheet.kind != "planning":
-            return Round(answer=GrowingText(answers_of(sheet)[mark.position]))
-        recording = recording_at(self.shelf, sheet, mark)
-        turn, marked = (
-            Round(answer=GrowingText(recording.replies[-1].text)),
-            score_reply(recording.question, recording.replies[-1]),
-        )
-        turn.read_as(marked.reading, marked.verdict)
-        return turn
+    def _turn(self, run: RunSummary, answer: AnswerSummary) -> Round:
+        recording = recording_at(self.scorer, run, answer)
+        question, reply = recording.question, recording.replies[-1]
+        return Round(answer=GrowingText(reply.text), score=question.task.score(question, reply))
 
     def moved(self, pane: Pane) -> None:
         if pane is self.listed:
             self._turns = []
             self.jobs.cancel("pair")
             if pair := self.pair:
-                self.jobs.call("pair", lambda _: list(map(self._turn, self.sheets, pair)), self._loaded)
+                self.jobs.call("pair", lambda _: list(map(self._turn, self.runs, pair)), self._loaded)
 
     def _loaded(self, turns: list[Round]) -> None:
         self._turns = turns
         for answer, plan, turn in zip(self.answers, self.plans, turns, strict=True):
             answer.reset()
-            answer.reveal(
-                turn.answer.index_of(turn.reading.steps[-1].line) if turn.reading and turn.reading.steps else 0
-            )
-            plan.reveal((turn.verdict and turn.verdict.failed_step) or 0)
+            reading = turn.score.reading if isinstance(turn.score, PlanningScore) else None
+            answer.reveal(turn.answer.index_of(reading.steps[-1].line) if reading and reading.steps else 0)
+            plan.reveal((turn.score and turn.score.failed_step) or 0)
 
     def arrangement(self) -> Box:
         sides: list[Box] = [
@@ -87,27 +80,27 @@ class CompareScreen(BaseScreen):
                 tick_span(pairs[n][0].correct), tick_span(pairs[n][1].correct), f" instance {pairs[n][0].instance}"
             ),
         ) or hint("None.")
-        bars = [Bar(kind, len(own) / total, f"{len(own):,}") for kind, own in self.both.pairs.items()]
+        bars = [ChartBar(kind, len(own) / total, f"{len(own):,}") for kind, own in self.both.pairs.items()]
         self.totals.rows = [
             each._replace(key=kind)
             for each, kind in zip(chart_rows(Chart("", bars), self.totals.columns)[1:], KINDS, strict=False)
         ]
         self.totals.lit = [self._kind]
-        for index, (sheet, answer, plan) in enumerate(zip(self.sheets, self.answers, self.plans, strict=True)):
-            turn, mark = self._turns[index] if self._turns else None, self.pair and self.pair[index]
-            answer.title, answer.note = f"{index + 1}: {sheet.name}", sheet.label or sheet.task
-            answer.rows = answer_rows(turn) if turn else ()
-            summary = [row(mark.summary, gutter=[tick_span(mark.correct)])] if mark else []
-            plan.rows = [*summary, *(plan_rows(turn.verdict)[1:] if turn and turn.verdict else ())]
+        for index, (run, response, plan) in enumerate(zip(self.runs, self.answers, self.plans, strict=True)):
+            turn, answer = self._turns[index] if self._turns else None, self.pair and self.pair[index]
+            response.title, response.note = f"{index + 1}: {run.name}", run.label or run.task
+            response.rows = answer_rows(turn) if turn else ()
+            summary = [row(answer.summary, gutter=[tick_span(answer.correct)])] if answer else []
+            verdict = turn.score.verdict if turn and isinstance(turn.score, PlanningScore) else None
+            plan.rows = [*summary, *(plan_rows(verdict)[1:] if verdict else ())]
 
     def trail(self) -> Line:
         return trail_of(self.both.first.domain, f"{self.both.first.name} against {self.both.second.name}")
 
     def status(self) -> Row:
-        caution = " Their domains differ, so instances are paired by number alone." * (
-            self.both.first.domain != self.both.second.domain
-        )
-        return row(self.both.summary, (caution, "warn"))
+        if self.both.first.domain == self.both.second.domain:
+            return row(self.both.summary)
+        return row(self.both.summary, (" Their domains differ, so instances are paired by number alone.", "warn"))
 
     def do_next_group(self, direction: int = 1) -> None:
         self._kind = KINDS[(KINDS.index(self._kind) + direction) % len(KINDS)]
@@ -119,4 +112,4 @@ class CompareScreen(BaseScreen):
 
     def do_choose(self) -> None:
         if self.pair:
-            self.app.push_screen(screen_on(self.shelf, list(zip(self.sheets, self.pair, strict=True)), 0))
+            self.app.push_screen(screen_on(self.scorer, list(zip(self.runs, self.pair, strict=True)), 0))

@@ -4,8 +4,9 @@ from functools import cached_property, partial
 
 from planbench_tui.base.paths import folder_name
 from planbench_tui.base.text import count
-from planbench_tui.results.sheet import Mark, Sheet
-from planbench_tui.results.shelf import Shelf, results_below
+from planbench_tui.results.scorer import Scorer
+from planbench_tui.results.summary import AnswerSummary, RunSummary
+from planbench_tui.runs.planbench.reading import results_below
 from planbench_tui.tasks.planbench.registry import TASKS
 from planbench_tui.ui.kit.actions import BACK, FETCH_ACTION, TURNING, Action
 from planbench_tui.ui.kit.layout import Box
@@ -32,42 +33,42 @@ class InstanceScreen(BaseScreen):
     def __init__(self) -> None:
         self.listed = Pane("Every recorded model", selectable=True, wrap=False)
         super().__init__(self.listed)
-        self.sheets: list[Sheet] | None = None
+        self.runs: list[RunSummary] | None = None
 
     @cached_property
-    def shelf(self) -> Shelf:
-        return Shelf(self.context.workspace)
+    def scorer(self) -> Scorer:
+        return Scorer(self.context.workspace)
 
     def entered(self) -> None:
         context = self.context
-        if self.sheets is None:
-            self.sheets, name = [], folder_name(context.config.domain_name)
+        if self.runs is None:
+            self.runs, name = [], folder_name(context.config.domain_name)
             homes = dict.fromkeys((context.workspace.root, context.out_dir))
             paths = [path for home in homes for path in results_below(home) if path.parent.parent.name == name]
-            self.jobs.stream("scan", partial(self.shelf.sheets, paths), self.sheets.append)
+            self.jobs.stream("scan", partial(self.scorer.summaries, paths), self.runs.append)
 
     @property
-    def answers(self) -> list[tuple[Sheet, Mark]]:
+    def answers(self) -> list[tuple[RunSummary, AnswerSummary]]:
         place = self.context.place
-        sheets = [
-            each for each in self.sheets or () if not each.error and TASKS[each.task].generalized == place.generalized
+        runs = [
+            each for each in self.runs or () if not each.error and TASKS[each.task].generalized == place.generalized
         ]
-        sheets.sort(key=lambda each: (each.task != place.task, each.task, each.label, each.name))
-        return [(sheet, mark) for sheet in sheets for mark in sheet.marks if mark.instance == place.instance_id]
+        runs.sort(key=lambda each: (each.task != place.task, each.task, each.label, each.name))
+        return [(run, answer) for run in runs for answer in run.answers if answer.instance == place.instance_id]
 
     def arrangement(self) -> Box:
         return self.listed
 
     def fill(self) -> None:
         answers = self.answers
-        names = [f"{sheet.name} ({sheet.label})" if sheet.label else sheet.name for sheet, _ in answers]
+        names = [f"{run.name} ({run.label})" if run.label else run.name for run, _ in answers]
         width = min(self.listed.columns // 3 + 4, max(map(len, names), default=0))
         self.listed.rows = [
             row(
-                (mark.summary, "" if mark.correct else "dim"),
-                gutter=[tick_span(mark.correct), (f"{sheet.task:13}", "dim"), (f"{name[:width]:{width}}  ", "bold")],
+                (answer.summary, "" if answer.correct else "dim"),
+                gutter=[tick_span(answer.correct), (f"{run.task:13}", "dim"), (f"{name[:width]:{width}}  ", "bold")],
             )
-            for (sheet, mark), name in zip(answers, names, strict=True)
+            for (run, answer), name in zip(answers, names, strict=True)
         ] or hint(
             "Scoring…" if self.jobs.running("scan") else "No answer to this instance is recorded.",
             f"{self.key_for('batch')} runs {self.context.engine_label} on this domain.",
@@ -78,14 +79,14 @@ class InstanceScreen(BaseScreen):
         return trail_of(self.context.config.name, str(self.context.instance_id), "every model")
 
     def status(self) -> Row:
-        marks = [mark for sheet, mark in self.answers if not sheet.label and sheet.task == self.context.task]
-        right = sum(bool(mark.correct) for mark in marks)
-        text = f"On {self.context.task}, {right} of {count(len(marks), 'single attempt')} got it right."
-        return row(text if marks else "", right=[("scoring…", "accent")] if self.jobs.running("scan") else [])
+        answers = [answer for run, answer in self.answers if not run.label and run.task == self.context.task]
+        right = sum(bool(answer.correct) for answer in answers)
+        text = f"On {self.context.task}, {right} of {count(len(answers), 'single attempt')} got it right."
+        return row(text if answers else "", right=[("scoring…", "accent")] if self.jobs.running("scan") else [])
 
     def do_choose(self) -> None:
         if answers := self.answers:
-            self.app.push_screen(screen_on(self.shelf, answers, min(self.listed.cursor, len(answers) - 1)))
+            self.app.push_screen(screen_on(self.scorer, answers, min(self.listed.cursor, len(answers) - 1)))
 
     def do_next_instance(self) -> None:
         self.context.turn(1)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from planbench_tui.base.text import bar
 from planbench_tui.results.charts import Chart, charts, spending
-from planbench_tui.results.sheet import Mark, Sheet, Standing, leaderboard
+from planbench_tui.results.summary import AnswerSummary, RunSummary, Standing, leaderboard
 from planbench_tui.results.tables import cells
 from planbench_tui.ui.kit.rows import BLANK, Row, heading, hint, row, tick_span
 
@@ -13,44 +13,42 @@ BOARD_COLUMNS = "correct   ours      95% published"
 
 
 def standing_row(standing: Standing, marked: bool, width: int) -> Row:
-    sheet = standing.sheet
+    run = standing.run
     _, name, share, accuracy, interval, published, _ = cells(standing)
-    gauge = [(bar(sheet.accuracy, 8), "accent")] if width >= 76 and not sheet.label else []
-    differs = sheet.published not in (None, sheet.correct)
+    gauge = [(bar(run.accuracy, 8), "accent")] if width >= 76 and not run.label else []
+    differs = run.published not in (None, run.correct)
     figures = [
         (f"{share:>8}", "dim"),
         (f"{accuracy:>7}", "bold"),
         (f"{interval:>9}", "dim"),
         (f"{published:>10} ", "warn" if differs else "dim"),
     ]
-    remarks = [(f" ({sheet.label})", "warn")] * bool(sheet.label) + [(f" +{sheet.set_aside}", "dim")] * bool(
-        sheet.set_aside
-    )
+    remarks = [(f" ({run.label})", "warn")] * bool(run.label) + [(f" +{run.set_aside}", "dim")] * bool(run.set_aside)
     return row(
         name,
         *remarks,
-        key=sheet.path,
+        key=run.path,
         gutter=[("◆" if marked else " ", "accent"), (f"{standing.rank or '·':>2} ", "dim")],
         right=[*gauge, *figures],
     )
 
 
-def board_rows(sheets: Collection[Sheet], words: Sequence[str], marked: Sheet | None, width: int) -> list[Row]:
-    """Only the sheets that have all the `words`, each with its rank among all."""
+def board_rows(runs: Collection[RunSummary], words: Sequence[str], marked: RunSummary | None, width: int) -> list[Row]:
+    """Only the runs that have all the `words`, each with its rank among all."""
 
-    def is_wanted(sheet: Sheet) -> bool:
-        return all(word in f"{sheet.group} {sheet.name} {sheet.label}".lower() for word in words)
+    def is_wanted(run: RunSummary) -> bool:
+        return all(word in f"{run.group} {run.name} {run.label}".lower() for word in words)
 
     rows = []
-    for group, every in leaderboard(sheets).items():
-        if standings := [each for each in every if is_wanted(each.sheet)]:
+    for group, every in leaderboard(runs).items():
+        if standings := [each for each in every if is_wanted(each.run)]:
             rows += [
                 heading(group),
-                *(standing_row(each, bool(marked and each.sheet.path == marked.path), width) for each in standings),
+                *(standing_row(each, bool(marked and each.run.path == marked.path), width) for each in standings),
             ]
     broken = [
         row(f"{each.domain}/{each.engine}/{each.path.name}", key=each.path, gutter=[("  ! ", "warn")])
-        for each in sheets
+        for each in runs
         if each.error and is_wanted(each)
     ]
     return rows + ([heading("Not scored"), *broken] if broken else [])
@@ -67,27 +65,27 @@ def chart_rows(chart: Chart, width: int) -> list[Row]:
 
 
 @lru_cache(maxsize=8)
-def plot_rows(sheet: Sheet, width: int) -> list[Row]:
-    if sheet.error:
-        return [row((sheet.error, "warn")), BLANK, *hint(str(sheet.path))]
-    disputed = sum(mark.disputed for mark in sheet.marks)
+def plot_rows(run: RunSummary, width: int) -> list[Row]:
+    if run.error:
+        return [row((run.error, "warn")), BLANK, *hint(str(run.path))]
+    disputed = sum(answer.disputed for answer in run.answers)
     notes = (
-        spending(sheet.marks),
-        sheet.set_aside and f"Left out: {sheet.set_aside}",
+        spending(run.answers),
+        run.set_aside and f"Left out: {run.set_aside}",
         disputed and f"We differ from the published mark on {disputed}.",
     )
     return [
-        *(line for chart in charts(sheet) for line in chart_rows(chart, width)),
+        *(line for chart in charts(run) for line in chart_rows(chart, width)),
         *hint(*(str(note) for note in notes if note)),
     ]
 
 
-def mark_row(mark: Mark) -> Row:
-    dispute = [(f"published as {'right' if mark.published else 'wrong'} ", "warn")] if mark.disputed else []
-    length = "" if mark.length is None else mark.length
+def mark_row(answer: AnswerSummary) -> Row:
+    dispute = [(f"published as {'right' if answer.published else 'wrong'} ", "warn")] if answer.disputed else []
+    length = "" if answer.size is None else answer.size
     return row(
-        mark.summary,
-        key=mark.position,
-        gutter=[tick_span(mark.correct), (f"{mark.instance!s:>4} ", "bold"), (f"{length:>3}  ", "dim")],
+        answer.summary,
+        key=answer.position,
+        gutter=[tick_span(answer.correct), (f"{answer.instance!s:>4} ", "bold"), (f"{length:>3}  ", "dim")],
         right=dispute,
     )

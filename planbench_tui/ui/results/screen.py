@@ -9,19 +9,20 @@ from pathlib import Path
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import bar, count
-from planbench_tui.board import FOLDERS, any_results_below, any_sheets, result_homes
 from planbench_tui.results.compare import Comparison
-from planbench_tui.results.sheet import Sheet
-from planbench_tui.results.shelf import Shelf
-from planbench_tui.runs.planbench.job import Job, Tally
+from planbench_tui.results.scorer import Scorer
+from planbench_tui.results.summary import RunSummary
+from planbench_tui.runs.formats import FOLDERS, result_homes, runs_among
+from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
+from planbench_tui.runs.runner import Tally
 from planbench_tui.ui.kit.actions import FETCH_ACTION, Action
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Tabs, across
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import BLANK, Line, Row, hint, row, trail_of
 from planbench_tui.ui.kit.watch import saves
-from planbench_tui.ui.results.answers import SheetScreen
+from planbench_tui.ui.results.answers import AnswersScreen
 from planbench_tui.ui.results.compare import CompareScreen
 from planbench_tui.ui.results.fetching import offer_fetch
 from planbench_tui.ui.results.rows import BOARD_COLUMNS, board_rows, plot_rows
@@ -54,19 +55,19 @@ class ResultsScreen(BaseScreen):
         """Without `paths`, it shows all that the workspace has."""
         self.board, self.plots = Pane("Leaderboard", selectable=True, wrap=False), Pane("Plots")
         super().__init__(self.board, self.plots)
-        self.sheets: dict[Path, Sheet] = {}
+        self.runs: dict[Path, RunSummary] = {}
         self._given, self._config, self._filter = paths, config, ""
         self._stamps: dict[Path, tuple[int, int]] = {}
         self._total = 0
         self._folders: list[Path] = []
-        self._marked: Sheet | None = None
+        self._marked: RunSummary | None = None
         self._chosen: Path | None = None
         self._made: tuple[object, ...] = ()
         self._batch: tuple[str, Tally] | None = None
 
     @cached_property
-    def shelf(self) -> Shelf:
-        return Shelf(self.context.home, self._config)
+    def scorer(self) -> Scorer:
+        return Scorer(self.context.home, self._config)
 
     def entered(self) -> None:
         if not self.jobs.running("scan"):
@@ -75,29 +76,23 @@ class ResultsScreen(BaseScreen):
     def _homes(self) -> list[Path]:
         return result_homes(self.context.home, self.context.out)
 
-    def _scan(self, cancel: Cancel) -> Iterator[tuple[list[Path], Sheet | None, tuple[int, int]]]:
+    def _scan(self, cancel: Cancel) -> Iterator[tuple[list[Path], RunSummary | None, tuple[int, int]]]:
         """What is new or changed, the chosen domain first."""
-        given = [
-            path
-            for each in self._given or self._homes()
-            for path in (any_results_below(each) if each.is_dir() else [each])
-        ]
-        paths = sorted(
-            dict.fromkeys(given), key=lambda path: path.parent.parent.name != self.context.config.domain_name
-        )
+        found = runs_among(list(self._given or self._homes()))
+        paths = sorted(found, key=lambda path: path.parent.parent.name != self.context.config.domain_name)
         yield paths, None, (0, 0)
         stamps = {path: (path.stat().st_mtime_ns, path.stat().st_size) if path.exists() else (0, 0) for path in paths}
-        for sheet in any_sheets(self.shelf, [path for path in paths if self._stamps.get(path) != stamps[path]], cancel):
-            yield paths, sheet, stamps[sheet.path]
+        for run in self.scorer.summaries([path for path in paths if self._stamps.get(path) != stamps[path]], cancel):
+            yield paths, run, stamps[run.path]
 
-    def _take(self, found: tuple[list[Path], Sheet | None, tuple[int, int]]) -> None:
-        paths, sheet, stamp = found
+    def _take(self, found: tuple[list[Path], RunSummary | None, tuple[int, int]]) -> None:
+        paths, run, stamp = found
         self._total = len(paths)
-        if sheet:
-            self.sheets[sheet.path], self._stamps[sheet.path] = sheet, stamp
+        if run:
+            self.runs[run.path], self._stamps[run.path] = run, stamp
         else:
-            self.sheets = {path: self.sheets[path] for path in paths if path in self.sheets}
-            self._stamps = {path: self._stamps[path] for path in self.sheets}
+            self.runs = {path: self.runs[path] for path in paths if path in self.runs}
+            self._stamps = {path: self._stamps[path] for path in self.runs}
 
     def do_rescan(self) -> None:
         self.jobs.stream("scan", self._scan, self._take, self._watch)
@@ -114,32 +109,32 @@ class ResultsScreen(BaseScreen):
             self.do_rescan()
 
     def arrangement(self) -> Box:
-        if not self.sheets:
+        if not self.runs:
             return self.board
         return Tabs(self.board, self.plots) if self.compact else across(self.board, self.plots, sizes=[2, 1])
 
     def fill(self) -> None:
-        made = (*self.sheets.values(), self._filter, self._marked, self.board.columns)
+        made = (*self.runs.values(), self._filter, self._marked, self.board.columns)
         if made != self._made:
             self._made, words = made, self._filter.lower().split()
-            self.board.rows = rows = board_rows(self.sheets.values(), words, self._marked, self.board.columns)
+            self.board.rows = rows = board_rows(self.runs.values(), words, self._marked, self.board.columns)
             # Rows arrive above the cursor too.
             self.board.select(
                 next((index for index, each in enumerate(rows) if each.key and each.key == self._chosen), 1)
             )
         if not self.board.rows:
             self.board.rows, self._made = self._empty(), ()
-        self.board.note, self.board.selectable = BOARD_COLUMNS if self.sheets else "", bool(self._made)
-        sheet = self.current()
-        self.plots.rows = plot_rows(sheet, self.plots.columns) if sheet and self.plots.display else ()
-        self.plots.note = sheet.name if sheet else ""
+        self.board.note, self.board.selectable = BOARD_COLUMNS if self.runs else "", bool(self._made)
+        run = self.current()
+        self.plots.rows = plot_rows(run, self.plots.columns) if run and self.plots.display else ()
+        self.plots.note = run.name if run else ""
 
-    def current(self) -> Sheet | None:
-        return self.sheets.get(key) if isinstance(key := self.board.selected, Path) else None
+    def current(self) -> RunSummary | None:
+        return self.runs.get(key) if isinstance(key := self.board.selected, Path) else None
 
     def _empty(self) -> list[Row]:
-        if self.sheets or self.jobs.running("scan"):
-            return hint("Nothing matches the filter. Escape clears it." if self.sheets else "Scoring…")
+        if self.runs or self.jobs.running("scan"):
+            return hint("Nothing matches the filter. Escape clears it." if self.runs else "Scoring…")
         return [
             row("There are no results yet."),
             BLANK,
@@ -158,7 +153,7 @@ class ResultsScreen(BaseScreen):
             rows, cursor = self.board.rows, self.board.cursor
             came_from_below = 0 < cursor < len(rows) - 1 and rows[cursor + 1].key == (self._chosen or rows[1].key)
             self.board.select(cursor - 1 if came_from_below else cursor + 1)
-        self._chosen = sheet.path if (sheet := self.current()) else None
+        self._chosen = run.path if (run := self.current()) else None
         if pane is self.board:
             self.plots.reset()
 
@@ -175,36 +170,36 @@ class ResultsScreen(BaseScreen):
                 right=[("esc stops", "dim")],
             )
         scoring = (
-            [(f"scoring {len(self.sheets) + 1} of {self._total}…", "accent")] if len(self.sheets) < self._total else []
+            [(f"scoring {len(self.runs) + 1} of {self._total}…", "accent")] if len(self.runs) < self._total else []
         )
         if self._marked:
             return row(
                 f"{self._marked.name} is marked. Press {self.key_for('compare')} on another to compare them.",
                 right=scoring,
             )
-        sheet, answers = self.current(), sum(each.answered for each in self.sheets.values())
-        about = "; ".join(filter(None, (sheet.error, sheet.label, sheet.set_aside))) if sheet else ""
+        run, answers = self.current(), sum(each.answered for each in self.runs.values())
+        about = "; ".join(filter(None, (run.error, run.label, run.set_aside))) if run else ""
         return row(
-            (f"{count(answers, 'answer')} in {count(len(self.sheets), 'file')}. ", "dim"),
+            (f"{count(answers, 'answer')} in {count(len(self.runs), 'file')}. ", "dim"),
             (about, "warn"),
             right=scoring,
         )
 
-    def _need_sheet(self) -> Sheet:
-        sheet = self.current()
-        if sheet is None or sheet.error:
-            raise InputError(sheet.error if sheet else "the cursor is on no model's row")
-        return sheet
+    def _need_run(self) -> RunSummary:
+        run = self.current()
+        if run is None or run.error:
+            raise InputError(run.error if run else "the cursor is on no model's row")
+        return run
 
     def do_choose(self) -> None:
-        self.app.push_screen(SheetScreen(self.shelf, self._need_sheet()))
+        self.app.push_screen(AnswersScreen(self.scorer, self._need_run()))
 
     def do_compare(self) -> None:
-        sheet, marked, self._marked = self._need_sheet(), self._marked, None
+        run, marked, self._marked = self._need_run(), self._marked, None
         if marked is None:
-            self._marked = sheet
-        elif marked.path != sheet.path:
-            self.app.push_screen(CompareScreen(self.shelf, Comparison(marked, sheet)))
+            self._marked = run
+        elif marked.path != run.path:
+            self.app.push_screen(CompareScreen(self.scorer, Comparison(marked, run)))
 
     def do_filter(self) -> None:
         def apply(text: str) -> None:
@@ -236,16 +231,16 @@ class ResultsScreen(BaseScreen):
         context.permissions.require("files")
         if self.jobs.running("batch"):
             raise InputError("a batch is running already", "Escape stops it, and nothing is lost.")
-        job = Job(context.config, context.task, context.setup(), context.planner, context.out_dir)
+        job = BenchmarkRun(context.config, context.task, context.setup(watched=False), context.planner, context.out_dir)
         title = f"{self.context.engine_label} on {context.config.name} {context.task}"
         sizes = dict.fromkeys((min(_SHORT_BATCH, len(job.ids)), len(job.ids)))
         choices = [Choice(size, count(size, "instance"), "what is answered already is kept") for size in sizes]
         self.pick(title, choices, lambda size: self._run_batch(title, replace(job, instances=job.ids[:size])))
 
-    def _run_batch(self, title: str, job: Job) -> None:
+    def _run_batch(self, title: str, job: BenchmarkRun) -> None:
         def follow(tally: Tally) -> None:
             self._batch = title, tally
-            if job.results_path not in self.sheets and not self.jobs.running("scan") and job.results_path.exists():
+            if job.results_path not in self.runs and not self.jobs.running("scan") and job.results_path.exists():
                 self.do_rescan()
 
         def done() -> None:
@@ -254,4 +249,4 @@ class ResultsScreen(BaseScreen):
                 self.say(f"{title}: {self._batch[1].figures}. {' '.join(self._batch[1].notes)}")
 
         self._chosen, self._filter = job.results_path, ""
-        self.jobs.stream("batch", lambda cancel: Pipeline(job, cancel).run(), follow, done)
+        self.jobs.stream("batch", lambda cancel: Pipeline(job, cancel).all_stages(), follow, done)

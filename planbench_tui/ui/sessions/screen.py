@@ -70,9 +70,8 @@ class SessionsScreen(BaseScreen):
     def _row(self, index: int) -> Row:
         saved = self._found[index]
         about = saved.fields
-        remarks = [(f" ({about['label']})", "dim")] * bool(about["label"]) + [(f"  {about['note']}", "warn")] * bool(
-            about["note"]
-        )
+        remarks = [(f" ({about['label']})", "dim")] if about["label"] else []
+        remarks += [(f"  {about['note']}", "warn")] if about["note"] else []
         return row(
             saved.title,
             *remarks,
@@ -123,7 +122,7 @@ class SessionsScreen(BaseScreen):
 
     def do_replay(self) -> None:
         self.chosen()
-        choices = [Choice(speed, f"{speed:g}×", "as it came" * (speed == 1)) for speed in _SPEEDS]
+        choices = [Choice(speed, f"{speed:g}×", "as it came" if speed == 1 else "") for speed in _SPEEDS]
         self.pick("Speed: choose, or type a number", choices, self.do_choose, 1.0, _typed_speed)
 
     def do_filter(self) -> None:

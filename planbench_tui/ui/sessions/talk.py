@@ -4,13 +4,12 @@ import math
 from functools import partial
 
 from planbench_tui.runs.sessions.saved import SavedAttempt
+from planbench_tui.ui.attempt.stream import AttemptStream
 from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.layout import Box, across
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, Row, chain, heading, row, text_rows, tick_span, trail_of
 from planbench_tui.ui.screen import BaseScreen
-from planbench_tui.ui.transcript import Transcript
-from planbench_tui.ui.tree.screen import TreeScreen
 from planbench_tui.ui.views.answer import answer_rows
 
 
@@ -21,18 +20,19 @@ class TalkScreen(BaseScreen):
     def __init__(self, saved: SavedAttempt, speed: float) -> None:
         self.asked, self.answers = Pane("Asked"), Pane("Answered")
         super().__init__(self.answers, self.asked)
-        self.saved, self._speed, self.transcript = saved, speed, Transcript()
+        self.saved, self._speed, self.stream = saved, speed, AttemptStream(self, self.answers)
+        self.parts = (self.stream,)
 
     def entered(self) -> None:
-        if not self.transcript.events and not self.jobs.running("run"):
+        if self.stream.transcript is None:
+            self.stream.begin(partial(self.saved.replay, speed=self._speed))
             self.answers.follow = self._speed < math.inf
-            self.jobs.stream("run", partial(self.saved.replay, speed=self._speed), self.transcript.take)
 
     def arrangement(self) -> Box:
         return across(self.asked, self.answers)
 
     def fill(self) -> None:
-        rounds = self.transcript.rounds
+        rounds = self.stream.transcript.rounds if self.stream.transcript else []
         titles = [[heading(f"Round {number}")] if rounds[1:] else [] for number in range(1, len(rounds) + 1)]
         self.asked.rows = chain(
             *(part for title, turn in zip(titles, rounds, strict=True) for part in (title, text_rows(turn.prompt)))
@@ -51,7 +51,3 @@ class TalkScreen(BaseScreen):
             if self.jobs.running("run")
             else row(about["summary"], (f"  {about['label']}", "dim"), gutter=[tick_span(about["correct"])])
         )
-
-    def do_tree(self) -> None:
-        if self.transcript.tree.nodes:
-            self.app.push_screen(TreeScreen(self.transcript.tree))

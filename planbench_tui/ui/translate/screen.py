@@ -194,7 +194,7 @@ class TranslateScreen(BaseScreen):
         self.jobs.call(
             "prompt",
             partial(self.context.ask, place, impatient=True),
-            lambda asked: self.view(f"The prompt of {asked.task}", text_rows(asked.prompt)),
+            lambda asked: self.view(f"The prompt of {asked.task.id}", text_rows(asked.prompt)),
         )
 
     def do_next_finding(self) -> None:

@@ -4,7 +4,8 @@ from planbench_tui.base.text import count
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.strategies.mcts.events import Node
 from planbench_tui.strategies.mcts.tree import ROOT, Tree
-from planbench_tui.tasks.planbench.question import Question
+from planbench_tui.tasks.planbench.question import PlanningQuestion
+from planbench_tui.tasks.planbench.task import restore_question
 from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.layout import Box, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
@@ -41,13 +42,13 @@ class TreeScreen(BaseScreen):
         )
         super().__init__(self.nodes, self.picture, self.reasoning)
         self.search_tree, self._chosen = tree, ROOT
-        self._question: Question | None = None
+        self._question: PlanningQuestion | None = None
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> PlanningQuestion | None:
         about = self.search_tree.about
         if self._question is None and about.planning:
-            self._question = Question.from_json(about.planning)
+            self._question = restore_question(about.planning)
         return self._question
 
     def arrangement(self) -> Box:
@@ -61,18 +62,15 @@ class TreeScreen(BaseScreen):
 
     def _row(self, node: Node, on_path: bool) -> Row:
         depth = len(self.search_tree.path(node)) - 1
-        indent = "│" * min(max(0, depth - 1), _DEEPEST_INDENT) + "├ " * bool(depth)
-        won = False if node.rejection else None if node.reward is None else node.reward > 0
-        mark = [] if won is None else [tick_span(won)]
-        figures = (
-            [("illegal ", "dim")]
-            if node.rejection
-            else [(f"{node.visits:>3}× ", "dim"), (f"{node.q:+.2f} ", "good" if node.q > 0 else "")]
-        )
+        indent = "│" * min(depth - 1, _DEEPEST_INDENT) + "├ " if depth else ""
+        mark, role = [] if node.reward is None else [tick_span(node.reward > 0)], "bold" if on_path else ""
+        figures = [(f"{node.visits:>3}× ", "dim"), (f"{node.q:+.2f} ", "good" if node.q > 0 else "")]
+        if node.rejection:
+            mark, role, figures = [tick_span(False)], "dim", [("illegal ", "dim")]
         text = "the question" if node.parent is None else node.step
         return row(
             *mark,
-            (text, "dim" if node.rejection else "bold" if on_path else ""),
+            (text, role),
             key=node.id,
             gutter=[("★" if on_path else " ", "accent"), (indent, "border")],
             right=figures,
@@ -120,13 +118,9 @@ class TreeScreen(BaseScreen):
     def status(self) -> Row:
         tree = self.search_tree
         figures = f"{count(len(tree.nodes), 'node')}, {count(tree.requests, 'request')}"
-        state = (
-            f"Finished: {tree.outcome.reason}"
-            if tree.outcome
-            else "Searching…"
-            if tree.requests or not tree.nodes
-            else ""
-        )
+        state = "Searching…" if tree.requests or not tree.nodes else ""
+        if tree.outcome:
+            state = f"Finished: {tree.outcome.reason}"
         return row(state, (f"  ({tree.about.label})" if tree.about.label else "", "warn"), right=[(figures, "dim")])
 
     def do_best(self) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from planbench_tui.base.errors import InputError
+from planbench_tui.base.growing import GrowingText
 from planbench_tui.base.text import count
-from planbench_tui.ui.kit.rows import BLANK, GrowingText, LazyRows, Line, Row, chain, row, text_rows
+from planbench_tui.ui.kit.rows import BLANK, LazyRows, Line, Row, chain, row
 from planbench_tui.ui.views.plans import step_key, step_mark
 
 if TYPE_CHECKING:
-    from planbench_tui.ui.transcript import Round, Transcript
+    from planbench_tui.core.transcript import Round, Transcript
 
 _RULE = ("│ ", "border")
 _VAL = {
@@ -34,18 +34,22 @@ def _reasoning_rows(text: GrowingText) -> Sequence[Row]:
 
 def answer_rows(turn: "Round") -> Sequence[Row]:
     """Each line carries the number of the step read from it, or `·` if it was passed over."""
-    parts, reading, verdict = turn.answer.parts, turn.reading, turn.verdict
-    digits = len(str(len(reading.steps))) if reading else 1
+    from planbench_tui.tasks.planbench.question import PlanningScore
+
+    parts, score = turn.answer.parts, turn.score_so_far
+    if not isinstance(score, PlanningScore):
+        score = PlanningScore(correct=False, summary="")
+    verdict, digits = score.verdict, len(str(len(score.reading.steps))) if score.reading else 1
 
     def make(index: int) -> Row:
         line, text = parts[index]
-        numbers = turn.steps_by_line.get(line, ())
+        numbers = score.steps_by_line.get(line, ())
         if numbers and verdict:
             number = verdict.failed_step if verdict.failed_step in numbers else numbers[0]
             role = step_mark(verdict, number or 0)[1]
             mark = f"{'✗' if number == verdict.failed_step else ' '}{number:>{digits}}"
             return row((text, "bad" if "bad" in role else ""), key=step_key(number or 0), gutter=[(mark, role), _RULE])
-        passed = line in turn.passed_by_line
+        passed = line in score.passed_by_line
         gutter = [(f"{'·' if passed else '':>{digits + 1}}", "dim"), _RULE]
         return row((text, "dim" if passed else ""), gutter=gutter)
 
@@ -75,12 +79,7 @@ def attempt_status(transcript: "Transcript", turn: "Round", running: bool, compa
         return row((turn.score.summary, role), *tail, gutter=[(mark, f"{role} bold")], right=_figures(turn, compact))
     if not running:
         return row(("Stopped before the answer was finished, so there is no verdict.", "dim"))
-    doing = "Answering" if turn.answer else "Reasoning" if turn.reasoning else "Waiting for an answer"
+    doing = "Reasoning" if turn.reasoning else "Waiting for an answer"
+    if turn.answer:
+        doing = "Answering"
     return row((f"{doing}…", "accent"), *tail, right=[("esc cancels", "dim")])
-
-
-def val_output(turn: "Round | None") -> tuple[str, Sequence[Row]]:
-    """A title, and the rows."""
-    if not (turn and turn.report):
-        raise InputError("VAL has no plan to check yet", "Have the model answer first.")
-    return turn.report.summary, text_rows(turn.report.output.strip())

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import cached_property
 
 from planbench_tui.base.text import listing
-from planbench_tui.strategies.mcts.subject import Script
+from planbench_tui.core.steps import Script
 from planbench_tui.tasks.reasoning.kinds.free import canonical, read_boxed
 from planbench_tui.tasks.reasoning.kinds.true_false import UNREAD
-from planbench_tui.tasks.reasoning.puzzle import Grade, Line, Mark, Puzzle
+from planbench_tui.tasks.reasoning.puzzle import Evidence, Grade, Puzzle, PuzzleScore, graded
 
 Options = dict[str, int]
 """The houses that each attribute may still be in, as bits."""
@@ -120,20 +120,20 @@ class Einstein(Puzzle):
         wrong = next(house for house in range(1, len(self._answers) + 2) if house not in self._answers)
         return Script((f"\\boxed{{{self._answers[0]}}}",), (f"\\boxed{{{wrong}}}",))
 
-    def mark(self, output: str) -> Mark:
+    def score(self, output: str) -> PuzzleScore:
         number = canonical(read_boxed(output) or "")
         said = int(number) if not isinstance(number, str) and number.denominator == 1 else None
         truth = said if said is not None and said in self._answers else self._answers[0]
         row = self._arrangements.get(truth, {})
         evidence = tuple(
-            Line(
+            Evidence(
                 f"House {house}: {', '.join(_short(a) for g in self._groups for a in g if row[a] == 1 << house - 1)}",
                 said == truth if house == truth else None,
             )
             for house in range(1, self._size + 1 if row else 0)
         )
         if said is None:
-            return Mark(Grade.INVALID, "The reply has no whole number in \\boxed{}.", None, evidence)
+            return graded(Grade.INVALID, "The reply has no whole number in \\boxed{}.", None, evidence)
         if said == truth:
-            return Mark(Grade.SOLVED, f"House {said} is right.", said, evidence)
-        return Mark(Grade.WRONG, f"It is house {truth}, not {said}.", said, evidence)
+            return graded(Grade.SOLVED, f"House {said} is right.", said, evidence)
+        return graded(Grade.WRONG, f"It is house {truth}, not {said}.", said, evidence)

@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
-from planbench_tui.strategies.mcts.subject import Script, split_answer
-from planbench_tui.tasks.reasoning.puzzle import Grade, Line, Mark, Puzzle
+from planbench_tui.core.steps import Script, split_answer
+from planbench_tui.tasks.reasoning.puzzle import Evidence, Grade, Puzzle, PuzzleScore, graded
 
 CLOSING = "End your reply with the answer alone, in \\boxed{}."
 
@@ -45,12 +45,14 @@ class Free(Puzzle):
     def script(self) -> Script:
         return Script((f"\\boxed{{{self.answer}}}",), ("\\boxed{no idea}",))
 
-    def mark(self, output: str) -> Mark:
+    def score(self, output: str) -> PuzzleScore:
         said = read_answer(output)
         if said is None:
-            return Mark(Grade.INVALID, "The reply states no answer.", None, (Line(f"Known answer: {self.answer}"),))
+            return graded(
+                Grade.INVALID, "The reply states no answer.", None, (Evidence(f"Known answer: {self.answer}"),)
+            )
         right = canonical(said) == canonical(self.answer)
-        evidence = (Line(f"Read: {said}", right), Line(f"Known answer: {self.answer}"))
+        evidence = (Evidence(f"Read: {said}", right), Evidence(f"Known answer: {self.answer}"))
         if right:
-            return Mark(Grade.SOLVED, f"{self.answer} is right.", said, evidence)
-        return Mark(Grade.WRONG, f"The answer is {self.answer}, not {said[:80]}.", said, evidence)
+            return graded(Grade.SOLVED, f"{self.answer} is right.", said, evidence)
+        return graded(Grade.WRONG, f"The answer is {self.answer}, not {said[:80]}.", said, evidence)

@@ -22,13 +22,13 @@ _LIMIT = re.compile(r"weight (?:sum is|of) (lower than|at most) (\d{1,9})", re.I
 
 
 @dataclass(frozen=True)
-class Item:
+class KnapsackItem:
     name: str
     weight: int
     value: int
 
 
-def best_packing(items: Sequence[Item], limit: int) -> list[Item]:
+def best_packing(items: Sequence[KnapsackItem], limit: int) -> list[KnapsackItem]:
     limit = min(limit, sum(item.weight for item in items))
     # best[k][w]: the most that the first k items give within weight w.
     best = [[0] * (limit + 1)]
@@ -46,7 +46,7 @@ def best_packing(items: Sequence[Item], limit: int) -> list[Item]:
 
 def generate(rng: random.Random, difficulty: float) -> tuple[str, object]:
     size = 3 + int(27 * difficulty)
-    items = [Item(name, rng.randint(1, 20), rng.randint(1, 20)) for name in rng.sample(_NAMES, size)]
+    items = [KnapsackItem(name, rng.randint(1, 20), rng.randint(1, 20)) for name in rng.sample(_NAMES, size)]
     limit = rng.randint(5 * size, 15 * size)
     optimum, spread = sum(item.value for item in best_packing(items, limit)), int(20 * (1.1 - difficulty))
     target = rng.randint(max(1, optimum - spread), optimum + spread)
@@ -61,7 +61,9 @@ def generate(rng: random.Random, difficulty: float) -> tuple[str, object]:
 class Knapsack(TrueFalse):
     def __init__(self, problem: str, solution: object) -> None:
         super().__init__(solution)
-        self.items = [Item(name.strip(), int(weight), int(value)) for name, weight, value in _ITEM.findall(problem)]
+        self.items = [
+            KnapsackItem(name.strip(), int(weight), int(value)) for name, weight, value in _ITEM.findall(problem)
+        ]
         target, limit = _TARGET.search(problem), _LIMIT.search(problem)
         self._read = bool(self.items and target and limit)
         # Whole numbers, so a strict bound is an inclusive one, moved by 1.
@@ -71,7 +73,7 @@ class Knapsack(TrueFalse):
             raise ValueError(f"its items times its weight limit pass {_MAX_TABLE:,}")
 
     @cached_property
-    def packing(self) -> list[Item]:
+    def packing(self) -> list[KnapsackItem]:
         return best_packing(self.items, self.limit)
 
     @property

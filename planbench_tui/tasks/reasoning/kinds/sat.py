@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from planbench_tui.base.text import count, listing
-from planbench_tui.strategies.mcts.subject import Script
-from planbench_tui.tasks.reasoning.puzzle import Grade, Line, Mark, Puzzle
+from planbench_tui.core.steps import Script
+from planbench_tui.tasks.reasoning.puzzle import Evidence, Grade, Puzzle, PuzzleScore, graded
 
 Clause = tuple[int, ...]
 """Numbers of variables, negative where negated."""
@@ -58,7 +58,7 @@ def parse_formula(text: str) -> list[Clause]:
 
 
 def clause_text(clause: Clause) -> str:
-    return "(" + " OR ".join(f"{'NOT ' * (literal < 0)}x_{abs(literal)}" for literal in clause) + ")"
+    return "(" + " OR ".join(f"{'NOT ' if literal < 0 else ''}x_{abs(literal)}" for literal in clause) + ")"
 
 
 def satisfy(clauses: Sequence[Clause]) -> Assignment | None:
@@ -130,18 +130,18 @@ class Sat(Puzzle):
         right = self._witness()
         return Script(tuple(_settings(right)), tuple(_settings({name: not value for name, value in right.items()})))
 
-    def mark(self, output: str) -> Mark:
+    def score(self, output: str) -> PuzzleScore:
         said = read_assignment(output)
         clauses = [
-            Line(f"{number:>2}  {clause_text(clause)}", _holds(clause, said))
+            Evidence(f"{number:>2}  {clause_text(clause)}", _holds(clause, said))
             for number, clause in enumerate(self.clauses, 1)
         ]
         grade, summary = self._grade(said, [line.holds for line in clauses])
-        evidence = [Line(f"Read: {', '.join(_settings(said)) or 'nothing'}")]
+        evidence = [Evidence(f"Read: {', '.join(_settings(said)) or 'nothing'}")]
         if grade != Grade.SOLVED and satisfy(self.clauses) is not None:
-            evidence.append(Line(f"One solution: {', '.join(_settings(self._witness()))}"))
+            evidence.append(Evidence(f"One solution: {', '.join(_settings(self._witness()))}"))
         evidence += sorted(clauses, key=lambda line: (False, None, True).index(line.holds))
-        return Mark(grade, summary, {f"x_{name}": value for name, value in sorted(said.items())}, tuple(evidence))
+        return graded(grade, summary, {f"x_{name}": value for name, value in sorted(said.items())}, tuple(evidence))
 
     def _grade(self, said: Assignment, truths: list[bool | None]) -> tuple[Grade, str]:
         if not said:

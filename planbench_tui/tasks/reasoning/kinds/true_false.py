@@ -4,8 +4,8 @@ import re
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from planbench_tui.strategies.mcts.subject import Script
-from planbench_tui.tasks.reasoning.puzzle import Grade, Line, Mark, Puzzle
+from planbench_tui.core.steps import Script
+from planbench_tui.tasks.reasoning.puzzle import Evidence, Grade, Puzzle, PuzzleScore, graded
 
 CLOSING = "End your reply with one word: True or False."
 UNREAD = "The question is in a wording that cannot be read, so its label is taken on trust."
@@ -47,14 +47,14 @@ class TrueFalse(Puzzle):
     def conflict(self) -> str:
         return f"The label says {self.label}, but {self.reason()}." if self.truth != self.label else ""
 
-    def mark(self, output: str) -> Mark:
+    def score(self, output: str) -> PuzzleScore:
         said = read_truth(output)
-        evidence = (*map(Line, self.working()), Line(f"The answer is {self.truth}.", said == self.truth))
+        evidence = (*map(Evidence, self.working()), Evidence(f"The answer is {self.truth}.", said == self.truth))
         if said is None:
-            return Mark(Grade.INVALID, "The answer says neither true nor false.", None, evidence)
+            return graded(Grade.INVALID, "The answer says neither true nor false.", None, evidence)
         if said == self.truth:
-            return Mark(Grade.SOLVED, f"{said} is right: {self.reason()}.", said, evidence)
-        return Mark(Grade.WRONG, f"{said} is wrong: {self.reason()}.", said, evidence)
+            return graded(Grade.SOLVED, f"{said} is right: {self.reason()}.", said, evidence)
+        return graded(Grade.WRONG, f"{said} is wrong: {self.reason()}.", said, evidence)
 
     def script(self) -> Script:
         working = tuple(self.working())

@@ -1,0 +1,23 @@
+"""What a task makes of an answer."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Score:
+    """A task may add fields in a subclass, for the views that suit it."""
+
+    correct: bool
+    summary: str
+    """A sentence for people."""
+    outcome: str | None = None
+    """A word for the kind of result, such as `inexecutable`, where the task has kinds."""
+
+    @property
+    def fault(self) -> str:
+        """A few words by which wrong answers are counted together."""
+        return "" if self.correct else self.outcome or "wrong answer"
+
+    @property
+    def failed_step(self) -> int | None:
+        return None

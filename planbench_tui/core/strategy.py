@@ -1,0 +1,79 @@
+"""How a question is put to an engine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from planbench_tui.base.errors import InputError
+from planbench_tui.core.flags import Flag
+
+if TYPE_CHECKING:
+    from planbench_tui.core.conversation import Conversation
+    from planbench_tui.core.events import Event
+    from planbench_tui.core.task import Task
+    from planbench_tui.engines.types import Engine
+
+
+@dataclass(frozen=True)
+class Strategy(ABC):
+    """Its fields are its settings. Each has a default, and a flag of the same name sets it."""
+
+    name: ClassVar[str]
+    """For `--strategy`, and stored in results and sessions."""
+    title: ClassVar[str]
+    about: ClassVar[str]
+    """Stands beside the title in the picker."""
+    flags: ClassVar[tuple[Flag, ...]] = ()
+    replayable: ClassVar[bool] = False
+    """Whether a recording can stand in for the model."""
+    stores_conversation: ClassVar[bool] = False
+    """Whether results go to PlanBench's files for conversations, which keep every round."""
+
+    @abstractmethod
+    def run(self, conversation: "Conversation") -> Iterator["Event"]:
+        """Asks, and scores the answer. If it ends on a `Reviewed` with a complaint, it is run again with that."""
+
+    @classmethod
+    def from_flags(cls, given: Mapping[str, Any]) -> Self:
+        """`given` holds those of its flags that the user gave, with `_` for `-`."""
+        return cls(**given)
+
+    @classmethod
+    def serves(cls, task: "Task[Any]") -> bool:
+        return True
+
+    @classmethod
+    def leaderboard_label(cls, engine: str) -> str:
+        """Keeps a results file from being ranked with single attempts. `engine` ends with the folder's suffix."""
+        return cls.title
+
+    @property
+    def label(self) -> str:
+        """Stands beside every answer and score."""
+        return self.title
+
+    @property
+    def folder_suffix(self) -> str:
+        """Follows the engine's name in results, so that they never mix with single attempts."""
+        return f"+{self.name}"
+
+    @property
+    def file_suffix(self) -> str:
+        """Ends the name of a file of conversations."""
+        return ""
+
+    @property
+    def most_requests(self) -> int:
+        """For one question, as `--dry-run` reports."""
+        return 1
+
+    @property
+    def most_answers(self) -> int:
+        """How many of the replies to one question may be scored."""
+        return 1
+
+    def check(self, task: "Task[Any]", engine: "Engine") -> None:
+        """Raises `InputError` if it cannot work on this task or with this engine."""
+        if not self.serves(task):
+            raise InputError(f"{self.title} cannot be used on {task.id}", "Choose another strategy or task.")

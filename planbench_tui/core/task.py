@@ -1,0 +1,96 @@
+"""Tasks, and the questions that they ask."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError
+from planbench_tui.core.score import Score
+from planbench_tui.engines.types import Engine, Reply
+
+if TYPE_CHECKING:
+    from planbench_tui.core.critic import Critic
+    from planbench_tui.core.steps import Stepper
+    from planbench_tui.solvers.val import ValReport
+
+InstanceId = int | str
+
+
+class Unaskable(InputError):
+    """This instance gives no question for the task, though others may. A run skips and counts it."""
+
+
+class Unjudgeable(InputError):
+    """What a stored answer was asked cannot be known, so it gets no score."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """The messages that go to a model. What only the task understands, it adds in a subclass."""
+
+    task: "Task[Any]"
+    source: str
+    """The name of the config or dataset."""
+    instance_id: InstanceId
+    prompt: str
+    system: str | None = None
+    reference_answer: str = ""
+    """An answer that earns full marks, if one is known."""
+
+    @property
+    def size(self) -> int | None:
+        """How hard it is: the length of an optimal plan, or a puzzle's level."""
+        return None
+
+    def to_json(self) -> dict[str, Any]:
+        """What a session keeps. `Task.restore` reads it back."""
+        return {"task": self.task.id, "config": self.source, "instance_id": self.instance_id, "prompt": self.prompt}
+
+
+Asked = TypeVar("Asked", bound=Question)
+
+
+class Task(ABC, Generic[Asked]):
+    """Scores the answers to one kind of question. Strategies, engines, the runner and sessions need no more of it."""
+
+    id: str
+    can_criticise = False
+    has_steps = False
+    # A model that continues a text has a short default limit, and no idea of when to stop.
+    completion_tokens: int | None = None
+    completion_stop: tuple[str, ...] = ()
+
+    @abstractmethod
+    def score(
+        self, question: Asked, reply: Reply, translation: str | None = None, cancel: Cancel | None = None
+    ) -> Score:
+        """`translation` is what `translate` made of the reply, if it was called."""
+
+    @abstractmethod
+    def baseline(self, question: Asked, sloppy: bool, seed: int) -> str:
+        """The reference answer or, if `sloppy`, one with a seeded mistake."""
+
+    def restore(self, data: Mapping[str, Any]) -> Asked | None:
+        """The question that `to_json` saved. With None, a saved attempt keeps the score that it was given."""
+        return None
+
+    def translate(self, question: Asked, reply: Reply, translator: Engine, cancel: Cancel) -> str | None:
+        """The answer as another model restates it for the task's reader, where that is of use."""
+        return None
+
+    def partial_score(self, question: Asked, text: str) -> Score | None:
+        """Of the whole lines of an answer that is still arriving, where they can be judged."""
+        return None
+
+    def second_opinion(self, score: Score, cancel: Cancel) -> "ValReport | None":
+        return None
+
+    def critic(self, question: Asked) -> "Critic":
+        """For a task that `can_criticise`."""
+        raise NotImplementedError
+
+    def stepper(self, question: Asked) -> "Stepper":
+        """For a task that `has_steps`."""
+        raise NotImplementedError

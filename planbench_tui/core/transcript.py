@@ -1,0 +1,131 @@
+"""An attempt's events, folded into rounds. Screens draw it, and the runner stores it."""
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.base.growing import GrowingText
+from planbench_tui.core.events import Asked, Checked, Event, Failed, Reviewed, Scored, Started, Translated
+from planbench_tui.core.score import Score
+from planbench_tui.core.task import Question
+from planbench_tui.engines.types import Delta, Notice, Reply, Retry, combined
+
+if TYPE_CHECKING:
+    from planbench_tui.solvers.val import ValReport
+
+# A growing answer is scored again only after this many times as long as the last scoring took.
+_SCORING_PAUSE = 10
+
+
+class PartialScore(NamedTuple):
+    """Of an answer that is still arriving. It is shown, and never stored."""
+
+    score: Score
+
+
+@dataclass(eq=False)
+class Round:
+    prompt: str = ""
+    answer: GrowingText = field(default_factory=GrowingText)
+    reasoning: GrowingText = field(default_factory=GrowingText)
+    reply: Reply | None = None
+    translation: Translated | None = None
+    partial_score: Score | None = None
+    score: Score | None = None
+    report: "ValReport | None" = None
+    review: Reviewed | None = None
+
+    @property
+    def score_so_far(self) -> Score | None:
+        return self.score or self.partial_score
+
+
+@dataclass(eq=False)
+class Transcript:
+    started: Started | None = None
+    rounds: list[Round] = field(default_factory=lambda: [Round()])
+    notice: str = ""
+    """The latest."""
+    error: PlanbenchError | None = None
+    events: list[Event] = field(default_factory=list)
+    """All but the deltas."""
+
+    @classmethod
+    def of(cls, events: Iterable[Event]) -> "Transcript":
+        transcript = cls()
+        for event in events:
+            if not isinstance(event, Delta):
+                transcript.take(event)
+        return transcript
+
+    @property
+    def question(self) -> Question:
+        assert self.started
+        return self.started.question
+
+    @property
+    def last(self) -> Round:
+        return self.rounds[-1]
+
+    @property
+    def answered(self) -> list[Round]:
+        return [each for each in self.rounds if each.reply]
+
+    @property
+    def total(self) -> Reply:
+        """The last answer, with the tokens and cost of every request."""
+        replies = [each.reply for each in self.rounds if each.reply]
+        opinions = [each.review.opinion for each in self.rounds if each.review and each.review.opinion]
+        return combined([*replies, *opinions], replies[-1])
+
+    def take(self, event: Event | PartialScore) -> None:
+        now = self.last
+        if not isinstance(event, Delta | PartialScore):
+            self.events.append(event)
+        match event:
+            case Delta(text, reasoning):
+                (now.reasoning if reasoning else now.answer).add(text)
+            case PartialScore(score):
+                now.partial_score = score
+            case Started():
+                self.started = event
+            case Asked(_, prompt):
+                self.rounds[-1:] = [now, Round(prompt)] if now.reply else [Round(prompt)]
+            case Retry(reason, seconds):
+                self.rounds[-1], self.notice = Round(now.prompt), f"{reason} Trying again in {seconds:.0f} s."
+            case Notice(text):
+                self.notice = text
+            case Reply():
+                now.reply, now.answer, now.reasoning = event, GrowingText(event.text), GrowingText(event.reasoning)
+            case Translated(engine, text):
+                now.translation, now.answer = event, GrowingText(text)
+                self.notice = f"This is the answer as {engine} translated it."
+            case Scored(score):
+                now.score = score
+            case Checked(report):
+                now.report = report
+            case Reviewed():
+                now.review = event
+            case Failed(error):
+                # Half an answer is not judged.
+                self.error, now.partial_score = error, None
+
+
+def with_partial_scores(events: Iterable[Event], question: Question | None = None) -> Iterator[Event | PartialScore]:
+    """The events, and after each finished line the score so far. It is slow, so it belongs off the drawing thread."""
+    pieces: list[str] = []
+    due = 0.0
+    for event in events:
+        yield event
+        if isinstance(event, Started):
+            question = event.question
+        elif isinstance(event, Asked | Retry):
+            pieces.clear()
+        elif isinstance(event, Delta) and not event.reasoning and question:
+            pieces.append(event.text)
+            if "\n" in event.text and (start := time.monotonic()) >= due:
+                if score := question.task.partial_score(question, "".join(pieces).rpartition("\n")[0]):
+                    yield PartialScore(score)
+                due = time.monotonic() + _SCORING_PAUSE * (time.monotonic() - start)

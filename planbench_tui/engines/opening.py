@@ -1,0 +1,70 @@
+"""From a model's name to an engine."""
+
+import importlib
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.settings import load_settings
+from planbench_tui.engines.profiles import profile_spec
+from planbench_tui.engines.registry import ENGINES, NO_PREFIX, is_model
+from planbench_tui.engines.remote import RemoteEngine
+from planbench_tui.engines.retrying import Retrying
+from planbench_tui.engines.spec import EngineSpec
+from planbench_tui.engines.types import Engine
+
+# PlanBench's own short names.
+_ALIASES = {"bloom": "hf:bigscience/bloom"}
+
+
+@dataclass(frozen=True)
+class EngineOptions:
+    """What the user said on the command line. It outranks profiles and requests."""
+
+    base_url: str | None = None
+    temperature: float | None = None
+    max_tokens: int | None = None
+    retries: int = 4
+    """How often a failure that may pass is tried again."""
+
+    @classmethod
+    def from_flags(cls, flags: Mapping[str, Any]) -> "EngineOptions":
+        return cls(**{part.name: flags[part.name] for part in fields(cls) if part.name in flags})
+
+
+def _look_up(name: str, base_url: str | None) -> tuple[EngineSpec, Callable[[EngineSpec], Engine]]:
+    settings = load_settings()
+    if name in settings.profiles:
+        return profile_spec(name, settings, base_url), RemoteEngine
+    prefix, _, model = _ALIASES.get(name, name).partition(":")
+    if prefix not in ENGINES:
+        prefix, model = NO_PREFIX, name
+    module = importlib.import_module(ENGINES[prefix].module, __package__)
+    return module.spec_for(name, model, base_url), module.open_model
+
+
+def _resolve(name: str, options: EngineOptions) -> tuple[EngineSpec, Callable[[EngineSpec], Engine]]:
+    if not is_model(name):
+        remedy = "Use NAME_chat, ollama:MODEL or a profile."
+        raise InputError(f"'{name}' is not a model, and one is needed here", remedy)
+    if options.temperature is not None and not 0 <= options.temperature < math.inf:
+        raise InputError(f"a temperature of {options.temperature} is impossible", "Give a number from 0 up.")
+    spec, open_model = _look_up(name, options.base_url)
+    if not spec.model.strip():
+        raise InputError(f"the engine '{name}' names no model", "Write it as gpt-4o_chat, ollama:llama3.2 or hf:gpt2.")
+    temperature = spec.temperature if options.temperature is None else options.temperature
+    return replace(spec, temperature=temperature, max_tokens=options.max_tokens or spec.max_tokens), open_model
+
+
+def engine_spec(name: str, options: EngineOptions | None = None) -> EngineSpec:
+    """What `name` stands for. Needs no key and no network."""
+    return _resolve(name, options or EngineOptions())[0]
+
+
+def open_engine(name: str, options: EngineOptions | None = None) -> Engine:
+    """Cheap: no library is loaded, and no server called, until the first request."""
+    options = options or EngineOptions()
+    spec, open_model = _resolve(name, options)
+    return Retrying(open_model(spec), options.retries)

@@ -1,0 +1,105 @@
+"""Scoring stored runs, each once for as long as its content stays the same."""
+
+import contextlib
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields
+from functools import cache
+from pathlib import Path
+
+from planbench_tui import __version__
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.base.files import read_json, write_json
+from planbench_tui.base.parallel import in_processes, workers_for
+from planbench_tui.base.paths import cache_dir
+from planbench_tui.base.stored import convert
+from planbench_tui.results.summary import AnswerSummary, RunSummary, summarise
+from planbench_tui.runs.formats import format_of
+from planbench_tui.runs.planbench.reading import shared_reader
+from planbench_tui.runs.stored import StoredRun
+from planbench_tui.workspace.workspace import Workspace, known_workspaces
+
+# Each holds the instances of every domain that it has scored.
+_MOST_WORKERS = 2
+_FRONT_ENDS = ("cli", "ui")
+
+
+def _digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:32]
+
+
+@cache
+def _code_digest() -> bytes:
+    """Scores follow the code, which an install from git may change within one version."""
+    folders = [folder for folder in Path(__file__).parents[1].iterdir() if folder.name not in _FRONT_ENDS]
+    sources = sorted(path for folder in folders if folder.name != "bundled" for path in folder.rglob("*.py"))
+    return _digest(__version__.encode(), *(path.read_bytes() for path in sources)).encode()
+
+
+def _configs_digest(root: Path) -> bytes:
+    files = sorted([*root.glob("configs/*.y*ml"), *root.glob("instances/*/*domain*.pddl")])
+    return _digest(*(path.read_bytes() for path in files if path.is_file() and os.access(path, os.R_OK))).encode()
+
+
+def _out_folder(path: Path) -> Path:
+    """The one above results/DOMAIN/ENGINE/FILE."""
+    return path.absolute().parent.parent.parent.parent
+
+
+def _cached(path: Path, entry: Path) -> RunSummary | None:
+    with contextlib.suppress(PlanbenchError):
+        known = convert(read_json(entry), dict, "a cached summary")
+        answers = convert(known.pop("answers", None), list[AnswerSummary], "a cached summary")
+        return RunSummary(path, answers=answers, **known)
+    return None
+
+
+@dataclass(frozen=True)
+class Scorer:
+    workspace: Workspace
+    config: str | None = None
+
+    def read(self, path: Path) -> StoredRun:
+        """A file in the output folder of a read-only workspace is scored with that workspace."""
+        others = known_workspaces() if self.workspace.bundled else []
+        homes = (each for each in others if not each.bundled and each.out_dir() == _out_folder(path))
+        return format_of(path).read(path, next(homes, self.workspace), self.config)
+
+    def summaries(self, paths: Iterable[Path], cancel: Cancel) -> Iterator[RunSummary]:
+        """Those in the cache first. A file that cannot be scored gives a summary with the reason."""
+        waiting: dict[Path, Path | None] = {}
+        for path, entry in self._cache_entries(paths):
+            if entry and (summary := _cached(path, entry)):
+                yield summary
+            else:
+                waiting[path] = entry
+        shared_reader.cache_clear()
+        for summary in in_processes(self._summary, list(waiting), workers_for(list(waiting), _MOST_WORKERS), cancel):
+            if entry := waiting[summary.path]:
+                stored = {part.name: getattr(summary, part.name) for part in fields(summary) if part.name != "path"}
+                with contextlib.suppress(PlanbenchError):
+                    write_json(entry, stored, indent=None, durable=False)
+            yield summary
+
+    def _cache_entries(self, paths: Iterable[Path]) -> Iterator[tuple[Path, Path | None]]:
+        """Each file with its place in the cache, which follows all that its scores depend on. A folder has none."""
+        roots, configs_digest = [each.root for each in (self.workspace, *known_workspaces())], cache(_configs_digest)
+        for path in paths:
+            try:
+                with path.open("rb") as file:
+                    content = hashlib.file_digest(file, "sha1").digest()
+            except OSError:
+                yield path, None
+                continue
+            place = os.fsencode(f"{self.config} {path.absolute().parts[-4:]}")
+            configs = map(configs_digest, (_out_folder(path), *roots))
+            yield path, cache_dir() / "summaries" / _digest(content, place, _code_digest(), *configs)
+
+    def _summary(self, path: Path) -> RunSummary:
+        try:
+            return summarise(path, self.read(path), format_of(path).name)
+        except PlanbenchError as error:
+            folder = path.absolute().parent
+            return RunSummary(path, folder.parent.name, "", folder.name, error=f"{error.message}. {error.remedy}")

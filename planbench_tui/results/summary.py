@@ -1,0 +1,154 @@
+"""One results file, scored afresh and boiled down to what the leaderboard needs."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.base.paths import data_dir
+from planbench_tui.results.stats import wilson
+from planbench_tui.runs.planbench.reading import PLANBENCH
+from planbench_tui.runs.stored import StoredAnswer, StoredRun
+from planbench_tui.tasks.planbench.files import is_laid_out
+
+
+class AnswerSummary(NamedTuple):
+    instance: int | str
+    position: int
+    """In the file's list of records."""
+    outcome: str
+    correct: bool | None
+    """None where the answer cannot be judged."""
+    published: bool | None
+    summary: str
+    size: int | None = None
+    """Of the reference plan; for a reasoning task, its level."""
+    failed_step: int | None = None
+    fault: str = ""
+    tokens: int = 0
+    seconds: float = 0.0
+    cost: float = 0.0
+
+    @property
+    def disputed(self) -> bool:
+        return None not in (self.correct, self.published) and self.correct != self.published
+
+
+@dataclass(frozen=True, eq=False)
+class RunSummary:
+    path: Path
+    domain: str
+    task: str
+    engine: str
+    label: str = ""
+    """What keeps it from being ranked with single attempts."""
+    answers: Sequence[AnswerSummary] = ()
+    unanswered: int = 0
+    failed: int = 0
+    """Requests that the server did not answer."""
+    error: str = ""
+    """Why the file cannot be scored."""
+    format: str = PLANBENCH.name
+
+    @cached_property
+    def source(self) -> str:
+        """The folder that holds results/: two workspaces may have different domains of one name."""
+        folders = self.path.absolute().parents
+        return folders[3].name if is_laid_out(self.path) and folders[3] != data_dir() else ""
+
+    @cached_property
+    def name(self) -> str:
+        run = re.search(r"_run_?(\d+)$", self.path.stem)
+        return f"{self.engine}, run {run[1]}" if run else self.engine
+
+    @property
+    def group(self) -> str:
+        return " · ".join(filter(None, (self.domain, self.task, self.source)))
+
+    @cached_property
+    def answered(self) -> int:
+        return sum(answer.correct is not None for answer in self.answers)
+
+    @cached_property
+    def correct(self) -> int:
+        return sum(answer.correct is True for answer in self.answers)
+
+    @cached_property
+    def published(self) -> int | None:
+        known = [
+            answer.published for answer in self.answers if answer.published is not None and answer.correct is not None
+        ]
+        return sum(known) if known else None
+
+    @property
+    def accuracy(self) -> float:
+        return self.correct / (self.answered or 1)
+
+    @property
+    def interval(self) -> str:
+        low, high = wilson(self.correct, self.answered)
+        return f"{low * 100:.0f}–{high:.0%}"
+
+    @cached_property
+    def set_aside(self) -> str:
+        """What is left out of the accuracy."""
+        counts = {"unanswered": self.unanswered, "failed": self.failed, "not judged": len(self.answers) - self.answered}
+        return ", ".join(f"{number:,} {what}" for what, number in counts.items() if number)
+
+    def to_json(self) -> dict[str, Any]:
+        low, high = wilson(self.correct, self.answered)
+        return {
+            "domain": self.domain, "task": self.task, "engine": self.engine, "label": self.label,
+            "answered": self.answered, "correct": self.correct, "published_correct": self.published or 0,
+            "accuracy": round(self.accuracy, 4), "low": round(low, 4), "high": round(high, 4),
+            "disputed": sum(answer.disputed for answer in self.answers),
+            "unanswered": self.unanswered, "failed": self.failed,
+            "unjudged": len(self.answers) - self.answered, "tokens": sum(answer.tokens for answer in self.answers),
+            "seconds": round(sum(answer.seconds for answer in self.answers), 1),
+            "cost": round(sum(answer.cost for answer in self.answers), 4), "file": str(self.path),
+        }  # fmt: skip
+
+
+def _summary(answer: StoredAnswer) -> AnswerSummary:
+    instance = f"#{answer.position + 1}" if answer.instance is None else answer.instance
+    try:
+        question = answer.question()
+        score = question.task.score(question, answer.reply)
+    except PlanbenchError as error:
+        return AnswerSummary(instance, answer.position, "error", None, answer.published, str(error))
+    outcome, reply = score.outcome or ("right" if score.correct else "wrong"), answer.reply
+    return AnswerSummary(
+        instance, answer.position, outcome, score.correct, answer.published, score.summary, question.size,
+        score.failed_step, score.fault, reply.usage.total_tokens, reply.seconds, reply.cost or 0.0,
+    )  # fmt: skip
+
+
+def summarise(path: Path, run: StoredRun, format: str) -> RunSummary:
+    answers = list(map(_summary, run.answers))
+    return RunSummary(
+        path, run.source, run.task, run.engine, run.label, answers, run.unanswered, run.failed, format=format
+    )
+
+
+class Standing(NamedTuple):
+    run: RunSummary
+    rank: int | None
+    """None for what is not a model's single attempt."""
+
+
+def leaderboard(runs: Iterable[RunSummary]) -> dict[str, list[Standing]]:
+    """By domain and task: single attempts from the best down, then the rest. Files with an error are left out."""
+    groups: dict[str, list[Standing]] = {}
+
+    def place(run: RunSummary) -> tuple[object, ...]:
+        return run.format != PLANBENCH.name, run.domain, run.task, run.source, run.label, -run.accuracy, run.name
+
+    for run in sorted(runs, key=place):
+        if not run.error:
+            above = groups.setdefault(run.group, [])
+            better = sum(other.run.accuracy > run.accuracy for other in above)
+            above.append(Standing(run, None if run.label or not run.answered else better + 1))
+    return groups

@@ -1,0 +1,20 @@
+"""Answers that no engine is asked for: a user's own, a plan file, or the planner's."""
+
+from collections.abc import Iterator
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.core.events import Asked, Checked, Event, Scored, Started
+from planbench_tui.engines.types import Reply
+from planbench_tui.tasks.planbench.question import PlanningQuestion
+from planbench_tui.tasks.planbench.task import score
+from planbench_tui.wording.reading import Reading
+
+
+def given_answer(
+    question: PlanningQuestion, answer: str, author: str, label: str, cancel: Cancel, reading: Reading | None = None
+) -> Iterator[Event]:
+    """The events of an attempt that gave this answer."""
+    yield from (Started(question, author, label=label), Asked(1, question.prompt), Reply(answer))
+    yield Scored(scored := score(question, answer, reading))
+    if report := question.task.second_opinion(scored, cancel):
+        yield Checked(report)

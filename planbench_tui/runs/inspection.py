@@ -1,0 +1,88 @@
+"""A planning problem under inspection: its reference plan, perhaps an attempt at it, and a place in the plan."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TYPE_CHECKING, cast
+
+from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.pddl.model import Problem
+from planbench_tui.pddl.verdict import Verdict, judge
+from planbench_tui.wording.templates import Wording
+
+if TYPE_CHECKING:
+    from planbench_tui.core.transcript import Round, Transcript
+    from planbench_tui.solvers.solution import Solution
+    from planbench_tui.tasks.planbench.cost_to_go import CostToGo
+    from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
+
+_judged = lru_cache(maxsize=8)(judge)
+
+
+@dataclass
+class Inspection:
+    problem: Problem
+    wording: Wording
+    question: "PlanningQuestion | None" = None
+    solution: "Solution | None" = None
+    fault: PlanbenchError | None = None
+    """Why there is no question, or no plan."""
+    transcript: "Transcript | None" = None
+    round_index: int = 0
+    step: int = 0
+    costs_to_go: "dict[Round, CostToGo]" = field(default_factory=dict)
+
+    def pose(self, question: "PlanningQuestion") -> None:
+        """Several tasks ask about another problem than the instance's own."""
+        if question.problem is not self.problem:
+            self.solution, self.step = None, 0
+        self.question, self.problem, self.wording, self.fault = question, question.problem, question.wording, None
+
+    @property
+    def round(self) -> "Round | None":
+        return self.transcript.rounds[self.round_index] if self.transcript else None
+
+    @property
+    def score(self) -> "PlanningScore | None":
+        return cast("PlanningScore | None", self.round.score) if self.round else None
+
+    @property
+    def score_so_far(self) -> "PlanningScore | None":
+        return cast("PlanningScore | None", self.round.score_so_far) if self.round else None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """On the answer's plan, as far as it has arrived."""
+        return self.score_so_far.verdict if self.score_so_far else None
+
+    @property
+    def cost_to_go(self) -> "CostToGo | None":
+        return self.costs_to_go.get(self.round) if self.round else None
+
+    @property
+    def reference(self) -> Verdict | None:
+        plan = self.question.reference if self.question else None
+        if self.solution:
+            plan = self.solution.plan
+        return None if plan is None else _judged(self.problem, plan)
+
+    @property
+    def proved(self) -> bool:
+        return self.solution.proved if self.solution else bool(self.question and self.question.optimal)
+
+    @property
+    def given(self) -> Verdict | None:
+        plan = self.question.given_plan if self.question else None
+        return None if plan is None else _judged(self.problem, plan)
+
+    @property
+    def answered(self) -> Verdict | None:
+        return self.verdict or self.given
+
+    @property
+    def walked(self) -> Verdict:
+        """The plan that stepping goes through: the answer's or, while there is none, the planner's."""
+        return self.answered or self.reference or _judged(self.problem, ())
+
+    def go_to_fault(self) -> None:
+        verdict = self.answered
+        self.step = (verdict.failed_step or len(verdict.steps)) if verdict else 0

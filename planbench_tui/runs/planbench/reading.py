@@ -1,0 +1,151 @@
+"""Reading PlanBench's results files: finding the config that each was made with, and what each record asked."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+
+from planbench_tui.base.errors import InputError, Location, PlanbenchError
+from planbench_tui.base.paths import folder_name
+from planbench_tui.core.task import Question
+from planbench_tui.engines.registry import BASELINE, REPLAY
+from planbench_tui.runs.stored import Format, StoredAnswer, StoredRun
+from planbench_tui.solvers.planner import Planner
+from planbench_tui.strategies.backprompt import Backprompt
+from planbench_tui.strategies.registry import STRATEGIES
+from planbench_tui.strategies.single import Single
+from planbench_tui.tasks.planbench.files import (
+    Record,
+    RecordFile,
+    is_laid_out,
+    published_mark,
+    read_file,
+    record_answer,
+    record_id,
+)
+from planbench_tui.tasks.planbench.registry import TASKS
+from planbench_tui.tasks.planbench.replies import recorded_reply
+from planbench_tui.tasks.planbench.task import question_from_record
+from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.workspace import Workspace, is_workspace, known_workspaces, open_workspace
+
+_STAGES = ("results", "results_backprompting", "responses")
+_RECORDS_TRIED = 20
+
+
+def results_below(folder: Path) -> list[Path]:
+    """Responses count only where they have no results yet."""
+
+    def is_wanted(path: Path) -> bool:
+        stage = path.parent.parent.parent
+        scored = stage.name == "responses" and (stage.parent / "results" / path.relative_to(stage)).exists()
+        return not scored and path.parent.parent.name != "prompts"
+
+    if stages := [folder / stage for stage in _STAGES if (folder / stage).is_dir()]:
+        return sorted(filter(is_wanted, (path for stage in stages for path in stage.glob("*/*/[!.]*.json"))))
+    return sorted(filter(is_wanted, folder.rglob("task_*.json")))
+
+
+def stored_answer(record: Record, recover: Callable[[Record], Question], position: int = 0) -> StoredAnswer:
+    reply, question = recorded_reply(record_answer(record), record), partial(recover, record)
+    return StoredAnswer(record_id(record), position, reply, question, published_mark(record), record)
+
+
+def _label(file: RecordFile) -> str:
+    name = Backprompt.name if file.backprompting else str(file.header.get("strategy", Single.name))
+    engine = folder_name(file.engine)
+    parts = (
+        "baseline" if engine.startswith(folder_name(BASELINE)) else "",
+        "replayed" if engine.startswith(folder_name(REPLAY)) else "",
+        STRATEGIES[name].leaderboard_label(engine) if name in STRATEGIES else name,
+        "playbook" if file.header.get("playbook") else "",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def _engine(file: RecordFile) -> str:
+    """Published files may share an `engine` field and differ in their folder."""
+    folder = file.path.absolute().parent.name
+    return folder if is_laid_out(file.path) and folder != folder_name(file.engine) else file.engine
+
+
+class ResultsReader:
+    """Keeps the configs of the files that it reads, so that each instance is parsed once."""
+
+    def __init__(self, workspace: Workspace, config: str | Path | None = None) -> None:
+        self.workspace = workspace
+        self._chosen = None if config is None else workspace.config(config)
+        self._planner = Planner()
+        self._configs: dict[tuple[Path, str], list[Config]] = {}
+
+    def read(self, path: Path) -> StoredRun:
+        """Raises an `InputError` that says why, if no answer in the file can be judged."""
+        file = read_file(path)
+        if file.task is None:
+            remedy = f"Name it as PlanBench does, such as {TASKS['t1'].file_name}.json, or give it a 'task' field."
+            raise InputError("neither its name nor its 'task' field is a known task", remedy, Location(str(path)))
+        failure = None
+        for domain_name, config in self._candidates(file):
+            run = self._run(file, file.task, domain_name, config)
+            if (error := _first_error(run.answers)) is None:
+                return run
+            failure = failure or error
+        assert failure
+        raise InputError(f"no answer can be scored: {failure}", failure.remedy, Location(str(path)))
+
+    def _run(self, file: RecordFile, task: str, domain_name: str, config: Config | None) -> StoredRun:
+        recover = partial(question_from_record, task, config, domain_name=domain_name, planner=self._planner)
+        answers = [
+            stored_answer(each, recover, place) for place, each in enumerate(file.records) if record_answer(each)
+        ]
+        failed = sum("request_error" in record and not record_answer(record) for record in file.records)
+        unanswered = len(file.records) - len(answers) - failed
+        return StoredRun(domain_name, task, _engine(file), _label(file), answers, unanswered, failed)
+
+    def _candidates(self, file: RecordFile) -> Iterator[tuple[str, Config | None]]:
+        """The folder names the config, or else the `domain` field, which is less reliable."""
+        if self._chosen:
+            yield self._chosen.domain_name, self._chosen
+            return
+        folders = file.path.absolute().parents
+        laid_out = is_laid_out(file.path)
+        names = [folders[1].name] if len(folders) > 1 else []
+        if isinstance(stated := file.header.get("domain"), str):
+            names.insert(1 if laid_out else 0, stated)
+        home = [open_workspace(folders[3])] if laid_out and is_workspace(folders[3]) else []
+        # The bundled data is only a default, and its configs share their names with the official ones.
+        workspaces = [*home, self.workspace] if self.workspace.bundled else [self.workspace, *home]
+        for name in dict.fromkeys(names):
+            for workspace in (*workspaces, *known_workspaces()):
+                if (workspace.root, name) not in self._configs:
+                    self._configs[workspace.root, name] = workspace.configs_named(name)
+                yield from ((name, config) for config in self._configs[workspace.root, name])
+        yield next(iter(names), ""), None
+
+
+shared_reader = lru_cache(maxsize=4)(ResultsReader)
+"""For a process that is handed one file at a time. Clear it before a new round, as configs may have changed."""
+
+
+def _first_error(answers: Sequence[StoredAnswer]) -> PlanbenchError | None:
+    """None if any of a spread of the answers can be judged."""
+    first = None
+    for answer in answers[:: len(answers) // _RECORDS_TRIED + 1]:
+        try:
+            answer.question()
+        except InputError as error:
+            first = first or error
+        else:
+            return None
+    return first
+
+
+PLANBENCH = Format(
+    "planning",
+    _STAGES,
+    results_below,
+    lambda _: True,
+    lambda path, workspace, config: shared_reader(workspace, config).read(path),
+    lambda path: [record_answer(record) for record in read_file(path).records],
+    instance_name="instance",
+    size_name="optimal length",
+)

@@ -1,0 +1,71 @@
+"""One of PlanBench's tasks on one config, by one engine: what is to be run, and where its files go."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from planbench_tui.core.setup import Setup
+from planbench_tui.runs.runner import Runner
+from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.planbench.files import FORMAT_VERSION, Stage, file_header, file_path
+from planbench_tui.tasks.planbench.registry import TASKS, question_ids
+from planbench_tui.workspace.config import Config
+
+
+@dataclass(frozen=True)
+class BenchmarkRun:
+    config: Config
+    task: str
+    setup: Setup
+    planner: Planner
+    out: Path
+    instances: Sequence[int] = ()
+    """Empty for a full run."""
+    run_id: int | None = None
+    random_example: bool = False
+    ignore_existing: bool = False
+    runner: Runner = field(default_factory=Runner)
+
+    @cached_property
+    def ids(self) -> list[int]:
+        every = question_ids(self.task, self.config)
+        generalized = TASKS[self.task].generalized
+        if missing := sorted(set(self.instances).difference(self.config.ids(generalized))):
+            raise self.config.missing(missing[0], generalized)
+        return list(dict.fromkeys(self.instances)) or every
+
+    @property
+    def converses(self) -> bool:
+        return self.setup.strategy.stores_conversation
+
+    @property
+    def header(self) -> dict[str, Any]:
+        setup = self.setup
+        playbook = {"playbook": setup.playbook.name} if setup.playbook else {}
+        ours = {"strategy": setup.strategy.name, "label": setup.label, **playbook, "format_version": FORMAT_VERSION}
+        return file_header(self.task, self.config.domain_name, setup.results_name) | ours
+
+    @property
+    def prompts_path(self) -> Path:
+        path = file_path(self.out, "prompts", self.config.domain_name, self.task)
+        return path.with_stem(path.stem + self.setup.playbook.folder_suffix) if self.setup.playbook else path
+
+    @cached_property
+    def responses_path(self) -> Path:
+        """A conversation is scored as it goes, so it has one file for both."""
+        return self.results_path if self.converses else self._path("responses")
+
+    @cached_property
+    def results_path(self) -> Path:
+        if not self.converses:
+            return self._path("results")
+        # PlanBench puts "_backprompting" after t1's name and before a variant's, and the settings before the run.
+        path, own = self._path("results_backprompting"), TASKS[self.task].file_name
+        first = TASKS["t1"].file_name if own.startswith(TASKS["t1"].file_name) else own
+        stem = f"{first}_backprompting{own.removeprefix(first)}{self.setup.strategy.file_suffix}"
+        return path.with_stem(stem + path.stem.removeprefix(own))
+
+    def _path(self, stage: Stage) -> Path:
+        return file_path(self.out, stage, self.config.domain_name, self.task, self.setup.results_name, self.run_id)

@@ -1,0 +1,22 @@
+"""Every strategy. `--strategy`, its flags, the picker, labels and folder names follow from this table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from planbench_tui.core.strategy import Strategy
+from planbench_tui.strategies.backprompt import Backprompt
+from planbench_tui.strategies.mcts.strategy import TreeSearch
+from planbench_tui.strategies.single import Single
+
+STRATEGIES: dict[str, type[Strategy]] = {
+    Single.name: Single,
+    Backprompt.name: Backprompt,
+    TreeSearch.name: TreeSearch,
+}
+
+
+def strategy_named(name: str, flags: Mapping[str, Any]) -> Strategy:
+    """With the settings that the parsed `flags` give it. One that is None was not given."""
+    kind = STRATEGIES[name]
+    own = (flag.name.replace("-", "_") for flag in kind.flags)
+    return kind.from_flags({key: flags[key] for key in own if flags.get(key) is not None})

@@ -1,0 +1,201 @@
+"""A line of the registry as a `Task`: asking, recording, recovering and scoring its questions."""
+
+import importlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from typing import Any, Protocol, cast
+
+from planbench_tui.base import limits
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.stored import convert
+from planbench_tui.core.score import Score
+from planbench_tui.core.task import Task, Unaskable, Unjudgeable
+from planbench_tui.engines.types import Engine, Reply
+from planbench_tui.pddl.model import Step
+from planbench_tui.pddl.parse import parse_domain, parse_problem
+from planbench_tui.pddl.verdict import judge
+from planbench_tui.solvers.planner import Planner
+from planbench_tui.solvers.val import ValReport, second_opinion
+from planbench_tui.tasks.planbench.asking import Asking
+from planbench_tui.tasks.planbench.baseline import plan_mistakes, sloppy_answer
+from planbench_tui.tasks.planbench.critic import PlanCritic
+from planbench_tui.tasks.planbench.details import TAGS
+from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
+from planbench_tui.tasks.planbench.recovery import Stored
+from planbench_tui.tasks.planbench.registry import TASKS, Traits, unavailable
+from planbench_tui.tasks.planbench.steps import PlanStepper, ProseStepper
+from planbench_tui.tasks.planbench.translator import translate
+from planbench_tui.wording.reader import read_plan
+from planbench_tui.wording.reading import Reading
+from planbench_tui.wording.templates import Wording
+from planbench_tui.workspace.config import Config
+
+_saved_domain = lru_cache(maxsize=16)(parse_domain)
+
+
+class TaskModule(Protocol):
+    """One whose answer is no plan may also have `mistakes(question, chance)`, the wrong answers of its baseline."""
+
+    def ask(self, asking: Asking) -> PlanningQuestion: ...
+
+    def record_fields(self, question: PlanningQuestion) -> dict[str, Any]: ...
+
+    def recover(self, stored: Stored) -> PlanningQuestion: ...
+
+    def score(self, question: PlanningQuestion, answer: str, reading: Reading | None) -> PlanningScore: ...
+
+
+@dataclass(frozen=True)
+class _SavedQuestion:
+    config: str
+    domain_name: str
+    instance_id: int
+    prompt: str
+    domain: str
+    problem: str
+    wording: dict[str, dict[str, str]]
+    reference: tuple[Step, ...] | None = None
+    reference_answer: str = ""
+    optimal: bool = True
+    unsolvable: bool = False
+    example_ids: tuple[int, ...] = ()
+    details: dict[str, Any] | None = None
+    note: str = ""
+
+
+class PlanBenchTask(Task[PlanningQuestion]):
+    has_steps = True
+
+    def __init__(self, traits: Traits) -> None:
+        self.id, self.traits = traits.id, traits
+        self.can_criticise = traits.answers_with_plan and not traits.needs_optimal
+        self.module = cast(TaskModule, importlib.import_module(traits.module, __package__))
+
+    def score(
+        self, question: PlanningQuestion, reply: Reply, translation: str | None = None, cancel: Cancel | None = None
+    ) -> PlanningScore:
+        reading = None if translation is None else read_plan(translation, question.wording, question.problem)
+        return score(question, reply.text, reading, cut_off=reply.cut_off)
+
+    def partial_score(self, question: PlanningQuestion, text: str) -> PlanningScore | None:
+        if not self.traits.answers_with_plan:
+            return None
+        reading = read_plan(text, question.wording, question.problem)
+        return PlanningScore(correct=False, summary="", reading=reading, verdict=judge(question.problem, reading.plan))
+
+    def baseline(self, question: PlanningQuestion, sloppy: bool, seed: int) -> str:
+        if not question.reference_answer:
+            remedy = "Raise --timeout, so that the planner finds a plan."
+            raise Unaskable(f"instance {question.instance_id} has no reference answer for a baseline to give", remedy)
+        if not sloppy:
+            return question.reference_answer.strip()
+        return sloppy_answer(question, seed, getattr(self.module, "mistakes", plan_mistakes)).strip()
+
+    def translate(self, question: PlanningQuestion, reply: Reply, translator: Engine, cancel: Cancel) -> str | None:
+        if not (reply.text and self.traits.answers_with_plan):
+            return None
+        return translate(question, reply.text, translator, cancel)
+
+    def second_opinion(self, score: Score, cancel: Cancel) -> ValReport | None:
+        verdict = score.verdict if isinstance(score, PlanningScore) else None
+        return second_opinion(verdict.problem, verdict, cancel) if verdict else None
+
+    def critic(self, question: PlanningQuestion) -> PlanCritic:
+        return PlanCritic(question)
+
+    def stepper(self, question: PlanningQuestion) -> ProseStepper:
+        return PlanStepper(question) if self.traits.answers_with_plan else ProseStepper(question)
+
+    def restore(self, data: Mapping[str, Any]) -> PlanningQuestion:
+        read = partial(convert, what="the saved question")
+        saved = vars(read(data, _SavedQuestion))
+        domain = _saved_domain(saved.pop("domain"), "the saved domain")
+        saved["problem"] = parse_problem(saved["problem"], domain, "the saved problem")
+        saved["wording"] = read(saved["wording"], Wording)
+        if details := saved["details"]:
+            kinds = {tag: kind for kind, tag in TAGS.items()}
+            if details.get("type") not in tuple(kinds):
+                raise InputError("the saved question has details of an unknown kind", "Upgrade planbench-tui.")
+            saved["details"] = read(details, kinds[details["type"]])
+        return PlanningQuestion(task=self, source=saved.pop("config"), **saved)
+
+
+_task_with = cache(PlanBenchTask)
+
+
+def planbench_task(task: str) -> PlanBenchTask:
+    return _task_with(TASKS[task])
+
+
+def restore_question(data: Mapping[str, Any]) -> PlanningQuestion:
+    if data.get("task") not in tuple(TASKS):
+        raise InputError("the saved question is of no task that this release knows", "Upgrade planbench-tui.")
+    return planbench_task(data["task"]).restore(data)
+
+
+def ask(
+    task: str,
+    config: Config,
+    instance_id: int,
+    planner: Planner,
+    seed: int = 42,
+    random_example: bool = False,
+    cancel: Cancel | None = None,
+    *,
+    candidate: Sequence[Step] | Path | None = None,
+) -> PlanningQuestion:
+    """Writes one question. It depends on the seed, the task and the instance, and on nothing asked before.
+
+    `candidate` is what t3_1 has verified: a plan, or a file of t1 answers. By default it is the workspace's recorded t1
+    answer. Raises `Unaskable` where this one instance does not suit the task.
+    """
+    if reason := unavailable(task, config):
+        raise reason
+    asked = planbench_task(task)
+    return asked.module.ask(Asking(asked, config, instance_id, planner, seed, random_example, cancel, candidate))
+
+
+def to_record(question: PlanningQuestion) -> dict[str, Any]:
+    """The question as a record of PlanBench's prompts file. A score's `fields` complete it for the results file."""
+    record: dict[str, Any] = {"instance_id": question.instance_id}
+    if question.example_ids:
+        record["example_instance_ids"] = list(question.example_ids)
+    record |= {"query": question.prompt, **planbench_task(question.task.id).module.record_fields(question)}
+    return record if question.optimal else record | {"ground_truth_optimal": False}
+
+
+def question_from_record(
+    task: str,
+    config: Config | None,
+    record: Mapping[str, Any],
+    *,
+    domain_name: str = "",
+    planner: Planner | None = None,
+) -> PlanningQuestion:
+    """The question that a stored record put.
+
+    Where the prompt and the instance file disagree, the prompt is believed. Raises `Unjudgeable` if the prompt does not
+    tell enough. A prompt in PDDL can do without a config. The planner serves only t2 records that lack their plan.
+    """
+    asked = planbench_task(task)
+    return asked.module.recover(Stored(asked, config, record, domain_name, planner))
+
+
+def score(
+    question: PlanningQuestion, answer: str, reading: Reading | None = None, *, cut_off: bool = False
+) -> PlanningScore:
+    """A `reading` made elsewhere, as by a translator model, stands in for our reader's.
+
+    A plan that was `cut_off` by a token limit before its end is no plan, rather than a wrong one.
+    """
+    if len(answer) > limits.ANSWER_CHARACTERS:
+        message = f"the answer is longer than the limit of {limits.ANSWER_CHARACTERS:,} characters"
+        raise Unjudgeable(message, "Bound the model with --max-tokens.")
+    scored = planbench_task(question.task.id).module.score(question, answer, reading)
+    if cut_off and scored.outcome not in (None, "valid") and not scored.correct and "[PLAN END]" not in answer:
+        summary = "The answer was cut off at its token limit, before the plan's end."
+        return replace(scored, outcome="no_plan", summary=summary)
+    return scored

@@ -1,0 +1,1 @@
+"""An attempt as a component, which screens compose."""

@@ -1,0 +1,276 @@
+"""An attempt at a planning problem, with the panes that show both. Where they come from is the screen's affair."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError, as_failure
+from planbench_tui.runs.inspection import Inspection
+from planbench_tui.ui.attempt.panes import Panes
+from planbench_tui.ui.kit.actions import VIEWING, Action
+from planbench_tui.ui.kit.layout import Box
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import Row, error_row, hint, text_rows
+from planbench_tui.ui.screen import BaseScreen
+from planbench_tui.ui.views.picture import is_masked, unmasked
+from planbench_tui.ui.views.plans import step_key
+from planbench_tui.wording.templates import Wording
+
+if TYPE_CHECKING:
+    from planbench_tui.core.events import Event
+    from planbench_tui.core.transcript import PartialScore, Transcript
+    from planbench_tui.solvers.solution import Solution
+    from planbench_tui.tasks.planbench.cost_to_go import CostToGo
+    from planbench_tui.tasks.planbench.question import PlanningQuestion
+    from planbench_tui.ui.attempt.stream import AttemptStream, Events
+
+INSPECTING = (
+    Action("fault", "x", "Go to the step that fails"),
+    *VIEWING,
+    Action("previous_round", ",", "The round before, in a conversation"),
+    Action("next_round", ".", "The round after"),
+    Action("tree", "o", "Open the search tree"),
+)
+
+
+class AttemptView:
+    def __init__(self, screen: BaseScreen, job: str = "run") -> None:
+        """Each on a screen needs a `job` of its own."""
+        self.screen, self.panes = screen, Panes()
+        self.inspection: Inspection | None = None
+        self.on_scored: Callable[[Inspection], object] = lambda _: None
+        self._job, self.plan_job, self._cost_job = job, f"{job}: plan", f"{job}: cost to go"
+        self._unmasked = self._in_words = self._step_moved = self._plans_changed = False
+
+    @cached_property
+    def stream(self) -> "AttemptStream":
+        from planbench_tui.ui.attempt.stream import AttemptStream
+
+        stream = AttemptStream(self.screen, self.panes.response, self._job)
+        stream.on_event = self._take
+        return stream
+
+    def look_at(self, inspection: Inspection | None) -> None:
+        """Whatever was being worked out for the last problem is dropped."""
+        self.screen.jobs.cancel(self._job, self.plan_job, self._cost_job)
+        self.inspection = inspection
+        self.panes.reset()
+
+    def need_inspection(self) -> Inspection:
+        if self.inspection is None:
+            raise InputError("no problem is open", "Choose an instance.")
+        return self.inspection
+
+    @property
+    def transcript(self) -> "Transcript | None":
+        return self.inspection.transcript if self.inspection else None
+
+    @property
+    def wording(self) -> Wording:
+        shown = self.need_inspection()
+        return unmasked(shown.problem, shown.wording) if self._unmasked else shown.wording
+
+    def arrangement(self, library: Pane | None = None) -> Box:
+        if self.inspection:
+            self.panes.fit_to(self.inspection)
+        return self.panes.arrangement(self.screen.compact, library)
+
+    def fill(self, waiting: Sequence[Row] = ()) -> None:
+        """`waiting` stands in the response pane while there is no attempt."""
+        panes, shown, key = self.panes, self.inspection, self.screen.key_for
+        if shown is None:
+            for pane in panes.all:
+                pane.rows, pane.note = (), ""
+            return
+        wording = self.wording
+        panes.fill(shown, wording, self.screen.active, self._in_words or wording is not shown.wording)
+        if wording is not shown.wording:
+            panes.words.note = "unmasked"
+        else:
+            panes.words.note = f"{key('unmask')} unmasks" if is_masked(shown.problem) else ""
+        prompt = (shown.round and shown.round.prompt) or (shown.question and shown.question.prompt)
+        panes.prompt.rows = (
+            text_rows(prompt) if prompt and panes.prompt.display else hint("The prompt is not written yet.")
+        )
+        panes.response.rows = waiting or hint(f"Press {key('run')} to have {self.screen.context.engine} answer.")
+        panes.response.note = shown.question.traits.title if shown.question else ""
+        panes.why.rows = hint("What goes wrong is explained here.")
+        if shown.question:
+            self._fill_attempt(shown, wording)
+        if self._step_moved:
+            panes.follow_step(shown)
+        elif self._plans_changed:
+            panes.follow_in_plans(shown.step, self.screen.active)
+        self._step_moved = self._plans_changed = False
+
+    def _fill_attempt(self, shown: Inspection, wording: Wording) -> None:
+        from planbench_tui.ui.attempt.why import why_rows
+
+        self.panes.why.rows = list(why_rows(shown, wording, self.screen.key_for)) or self.panes.why.rows
+        if shown.transcript:
+            self.stream.fill((), shown.round)
+            if (rounds := len(shown.transcript.rounds)) > 1:
+                self.panes.response.note = f"round {shown.round_index + 1} of {rounds}"
+
+    def status(self) -> Row | None:
+        shown = self.inspection
+        if shown and shown.transcript:
+            return self.stream.status(shown.round)
+        return error_row(shown.fault) if shown and shown.fault else None
+
+    # Following an attempt.
+
+    def begin(self, events: "Events", then: Callable[[], object] | None = None, *, open_tree: bool = False) -> None:
+        self.screen.jobs.cancel(self._cost_job)
+        transcript = self.stream.begin(events, then, open_tree=open_tree)
+        if shown := self.inspection:
+            shown.transcript, shown.round_index, shown.step = transcript, 0, 0
+
+    def go_on(self, events: "Events") -> None:
+        self.screen.jobs.cancel(self._cost_job)
+        self.stream.go_on(events)
+
+    def show(self, transcript: "Transcript | None") -> None:
+        """Goes back to an attempt that was shown before."""
+        self.stream.show(transcript)
+        self.need_inspection().transcript = transcript
+        self.show_round(len(transcript.rounds) if transcript else 0)
+
+    def _take(self, event: "Event | PartialScore") -> None:
+        from planbench_tui.core.events import Asked, Scored, Started
+        from planbench_tui.core.transcript import PartialScore
+        from planbench_tui.tasks.planbench.question import PlanningQuestion
+
+        screen, panes, transcript = self.screen, self.panes, self.stream.transcript
+        if isinstance(event, Started) and isinstance(question := event.question, PlanningQuestion):
+            self.inspection = self.inspection or Inspection(question.problem, question.wording, transcript=transcript)
+            self.inspection.pose(question)
+            if self.inspection.reference is None and not screen.jobs.running(self.plan_job):
+                self.find_plan()
+        shown = self.need_inspection()
+        if isinstance(event, Asked) and transcript:
+            shown.round_index, shown.step = len(transcript.rounds) - 1, 0
+            if event.round == 1:
+                screen.bring_forward(panes.plan)
+                screen.bring_forward(panes.response)
+        elif isinstance(event, PartialScore):
+            shown.go_to_fault()
+            panes.plan.select(shown.step)
+        elif isinstance(event, Scored):
+            self.show_round(shown.round_index)
+            self.on_scored(shown)
+        if screen.compact and self._explains_more(event):
+            screen.bring_forward(panes.why)
+
+    def _explains_more(self, event: object) -> bool:
+        """Whether the event leaves something in the Why pane that the user is waiting for."""
+        from planbench_tui.core.events import Reviewed, Scored
+
+        shown = self.need_inspection()
+        if isinstance(event, Reviewed) and shown.transcript and shown.transcript.started:
+            return shown.transcript.started.strategy == self.screen.context.strategy
+        return isinstance(event, Scored) and bool(shown.score and shown.score.details)
+
+    def show_round(self, index: int) -> None:
+        from planbench_tui.tasks.planbench.cost_to_go import CostToGo, onward_solutions
+
+        shown = self.need_inspection()
+        if not shown.transcript:
+            return
+        shown.round_index = max(0, min(index, len(shown.transcript.rounds) - 1))
+        shown.go_to_fault()
+        self._step_moved = True
+        self.panes.why.reset()
+        self.panes.response.reset()
+        if shown.round and shown.score and shown.verdict:
+            costs = shown.costs_to_go[shown.round] = CostToGo(shown.verdict)
+            work = partial(onward_solutions, shown.verdict, self.screen.context.planner)
+            # A planner that fails has said so in the Optimal pane, and must not hide the verdict.
+            self.screen.jobs.stream(self._cost_job, work, partial(self._take_cost, costs), on_error=lambda _: None)
+
+    def _take_cost(self, costs: "CostToGo", solution: "Solution") -> None:
+        costs.take(solution)
+        self._plans_changed = True
+
+    def find_plan(self, ask: Callable[[Cancel], "PlanningQuestion"] | None = None) -> None:
+        """A satisficing plan meanwhile if the optimal one is slow, and then the question."""
+        shown, jobs, planner = self.need_inspection(), self.screen.jobs, self.screen.context.planner
+        problem = shown.problem
+
+        def found(solution: "Solution") -> None:
+            if shown.problem is problem:
+                shown.solution = solution
+
+        def asked(question: "PlanningQuestion") -> None:
+            if shown.question is None:
+                shown.pose(question)
+
+        def work(cancel: Cancel) -> Iterator[Callable[[], object]]:
+            yield partial(found, planner.solve(problem, cancel, lambda plan: jobs.post(cancel, partial(found, plan))))
+            if ask:
+                yield partial(asked, ask(cancel))
+
+        def failed(error: Exception) -> None:
+            shown.fault = as_failure(error)
+
+        jobs.stream(self.plan_job, work, lambda apply: apply(), on_error=failed)
+
+    # The cursor.
+
+    def go_to_step(self, step: int) -> None:
+        shown = self.need_inspection()
+        if not shown.answered:
+            self.screen.bring_forward(self.panes.optimal)
+        shown.step, self._step_moved = max(0, min(step, len(shown.walked.steps))), True
+
+    def moved(self, pane: Pane) -> None:
+        panes, shown, key = self.panes, self.inspection, pane.selected
+        if pane not in (panes.domain, panes.file):
+            self.screen.bring_forward(panes.pddl)
+        if not shown or pane not in (panes.plan, panes.response, panes.optimal):
+            return
+        if isinstance(key, tuple) and key == step_key(key[1]):
+            shown.step = key[1]
+            panes.follow_step(shown, pane)
+        elif pane is panes.response and (reason := panes.why_passed_over(shown)):
+            self.screen.say(f"This line is passed over: {reason}.", "dim")
+
+    def do_previous_step(self) -> None:
+        self.go_to_step(self.need_inspection().step - 1)
+
+    def do_next_step(self) -> None:
+        self.go_to_step(self.need_inspection().step + 1)
+
+    def do_fault(self) -> None:
+        self.need_inspection().go_to_fault()
+        self._step_moved = True
+
+    def do_previous_round(self) -> None:
+        self.show_round(self.need_inspection().round_index - 1)
+
+    def do_next_round(self) -> None:
+        self.show_round(self.need_inspection().round_index + 1)
+
+    def do_picture(self) -> None:
+        self.screen.toggle_zoom(self.panes.picture)
+
+    def do_plan_words(self) -> None:
+        self._in_words, self._plans_changed = not self._in_words, True
+
+    def do_unmask(self) -> None:
+        if not (self._unmasked or is_masked(self.need_inspection().problem)):
+            raise InputError("this domain is no disguise of one that we know")
+        self._unmasked = not self._unmasked
+
+    def do_val(self) -> None:
+        self._shown_stream().do_val(self.need_inspection().round)
+
+    def do_tree(self) -> None:
+        self._shown_stream().do_tree()
+
+    def _shown_stream(self) -> "AttemptStream":
+        """The stream may still hold an attempt at the problem before."""
+        if self.stream.transcript is not self.transcript:
+            self.stream.show(self.transcript)
+        return self.stream

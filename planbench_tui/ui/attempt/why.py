@@ -1,0 +1,88 @@
+"""Why the plan went wrong, in a few lines."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from planbench_tui.base.text import listing
+from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.ui.attempt.task_views import task_rows
+from planbench_tui.ui.kit.rows import Row, row, text_rows
+from planbench_tui.wording.explain import explain_cause, needed
+from planbench_tui.wording.templates import Wording
+
+if TYPE_CHECKING:
+    from planbench_tui.core.transcript import Round
+    from planbench_tui.tasks.planbench.cost_to_go import CostToGo
+
+from planbench_tui.runs.inspection import Inspection
+
+_STEPS_NAMED = 8
+_ENDINGS = {
+    "accepted": "The verifier accepts this plan.",
+    "rounds": "The conversation ends here: its rounds are used up.",
+    "unreadable": "The conversation ends here: no plan could be read.",
+    "overflow": "The conversation ends here: it has outgrown the model's context.",
+}
+
+
+def _faults(verdict: Verdict, wording: Wording) -> Iterator[Row]:
+    if verdict.reason:
+        yield row((f"Step {verdict.failed_step} is malformed: {verdict.reason}", "bad"))
+    who, by_cause = f"Step {verdict.failed_step}" if verdict.failed_step else "The goal", defaultdict(list)
+    for literal in verdict.unmet:
+        by_cause[explain_cause(verdict, literal, wording)].append(needed(literal, wording))
+    for cause, facts in by_cause.items():
+        told = cause.replace("It ", "Each ", 1).replace("Each never", "None ever") if facts[1:] else cause
+        yield row((f"{who} needs that {listing(facts)}. ", "bad"), told, gutter=[("✗ ", "bad bold")])
+
+
+def _detours(cost_to_go: "CostToGo") -> Iterator[Row]:
+    if cost_to_go.dead_end:
+        yield row((f"After step {cost_to_go.dead_end} the goal is out of reach.", "bad"), gutter=[("∞ ", "bad bold")])
+    if wasted := cost_to_go.wasted:
+        named = [str(number) for number in wasted[:_STEPS_NAMED]]
+        if len(wasted) > _STEPS_NAMED:
+            named.append(f"{len(wasted) - _STEPS_NAMED} more")
+        text = f"Steps {listing(named)} are wasted" if wasted[1:] else f"Step {wasted[0]} is wasted"
+        yield row((f"{text}: no optimal plan would go that way.", "warn"), gutter=[("~ ", "warn bold")])
+
+
+def _conversation(turn: "Round", is_last: bool, key: Callable[[str], str]) -> Iterator[Row]:
+    if turn.review and turn.review.complaint:
+        keys = f" ({key('complain')} sends it, {key('edit_complaint')} edits it first)" if is_last else ""
+        yield row(("The complaint", "heading"), (keys, "dim"))
+        yield from text_rows(turn.review.complaint)
+    elif turn.review:
+        yield row((_ENDINGS.get(turn.review.ending, ""), "dim"))
+
+
+def why_rows(shown: Inspection, wording: Wording, key: Callable[[str], str]) -> Iterator[Row]:
+    turn, reference = shown.round, shown.reference
+    score, verdict = shown.score, shown.verdict
+    if shown.question:
+        yield from task_rows(shown.question, score, wording, key("show_replan"))
+    if verdict and (score or verdict.failed_step):
+        yield from _faults(verdict, wording)
+    if verdict and verdict.valid and score and reference and shown.proved:
+        extra = (verdict.cost or 0) - (reference.cost or 0)
+        yield row(
+            (
+                f"Valid, but it costs {extra:g} more than an optimal plan." if extra > 0 else "Valid, and optimal.",
+                "good",
+            )
+        )
+    if shown.cost_to_go:
+        yield from _detours(shown.cost_to_go)
+
+    if turn and shown.transcript:
+        yield from _conversation(turn, turn is shown.transcript.last, key)
+    if score and verdict and not verdict.valid and turn and not turn.review:
+        yield row(
+            (
+                f"{key('finish')} has the planner finish it · {key('complain')} tells the model · {key('edit')} edits",
+                "dim",
+            )
+        )
+    elif score and not verdict and not score.details:
+        yield row(score.summary)

@@ -1,0 +1,89 @@
+import csv
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.files import write_text
+from planbench_tui.base.paths import cache_dir
+from planbench_tui.results import scorer
+from planbench_tui.results.scorer import Scorer
+from planbench_tui.results.stats import mcnemar, wilson
+from planbench_tui.results.summary import summarise
+from planbench_tui.runs.planbench.reading import results_below
+from planbench_tui.workspace.workspace import open_workspace
+from tests.support.bundled import TOWER_WORDS, edit
+from tests.support.server import model_server
+
+T1 = "task_1_plan_generation.json"
+
+
+@pytest.fixture
+def results(cli, workspace):
+    """A model that is right on the tower alone, a baseline, and a file that is cut short."""
+    common = ("run", "--workspace", workspace, "--config", "blocksworld", "--task", "t1", "--engine")
+    with model_server(lambda request: f"{TOWER_WORDS}<script>alert(1)</script>") as server:
+        cli(*common, "=mock_chat", "--base-url", server.url)
+    cli(*common, "baseline:optimal")
+    write_text(workspace / "results/blocksworld/cut" / T1, '{"instances": [')
+    return workspace
+
+
+def test_the_statistics_match_values_from_tables():
+    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+    assert (mcnemar(1, 9), mcnemar(5, 5), mcnemar(0, 0)) == (22 / 1024, 1, 1)
+
+
+def test_a_bad_file_hides_nothing_and_a_baseline_is_not_ranked(cli, results):
+    done = cli("report", "--workspace", results, "--json", "--csv", "b.csv", "--markdown", "b.md", "--html", "b.html")
+    assert done.code == 0 and [(row.get("engine"), row.get("correct")) for row in done.rows] == [
+        ("=mock_chat", 1),
+        ("baseline:optimal", 5),
+        (None, None),
+    ]
+    table = list(csv.DictReader(Path("b.csv").read_text("utf-8-sig").splitlines()))
+    assert [(row["rank"], row["engine"], row["label"]) for row in table] == [
+        ("1", "'=mock_chat", ""),
+        ("", "baseline:optimal", "baseline"),
+    ]
+    page = Path("b.html").read_text()
+    assert "&lt;script&gt;" in page and "<script" not in page and "breaks off" in page
+    assert r"=mock\_chat" in Path("b.md").read_text()
+
+
+def test_two_files_are_compared_in_pairs(cli, results):
+    files = [results / "results/blocksworld" / name / T1 for name in ("=mock_chat", "baseline_optimal")]
+    last = cli("report", *files, "--workspace", results, "--compare", "--json").rows[-1]
+    assert last == {"only_the_first": 0, "only_the_second": 4, "both_right": 1, "neither": 0, "p": 0.125}
+
+
+def test_the_cache_follows_content_and_survives_damage(results, monkeypatch):
+    path, scored = results / "results/blocksworld/=mock_chat" / T1, []
+    real = scorer.summarise
+    monkeypatch.setattr(scorer, "summarise", lambda *stored: scored.append(1) or real(*stored))
+
+    def correct():
+        return next(Scorer(open_workspace(results)).summaries([path], Cancel())).correct
+
+    assert (correct(), correct(), len(scored)) == (1, 1, 1)
+    for entry in (cache_dir() / "summaries").iterdir():
+        entry.write_text("[1")
+    assert (correct(), len(scored)) == (1, 2)
+    edit(
+        path, "put down the blue block\\npick up the red block\\nstack the red block on top of the blue block\\n<", "<"
+    )
+    assert correct() == 0
+
+
+def test_every_published_file_is_scored_or_says_why_not(published):
+    root = published / "planbench/llm_planning_analysis"
+    for path in results_below(root)[::6]:
+        try:
+            opened = Scorer(open_workspace(root)).read(path)
+        except InputError as error:
+            assert error.remedy
+        else:
+            assert summarise(path, replace(opened, answers=opened.answers[::10]), "planning").answered
