@@ -43,7 +43,7 @@ class _Block:
         return [step for entry in self.entries for _, line in entry.lines for step in line.steps]
 
 
-class Choice:
+class ChosenPlan:
     """The lines of the plan, and for the other lines that hold steps, why they are not part of it."""
 
     def __init__(self, items: Iterable[Item]) -> None:

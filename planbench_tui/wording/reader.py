@@ -7,7 +7,7 @@ from functools import lru_cache
 from planbench_tui.pddl.model import Problem, Step
 from planbench_tui.pddl.simulate import misfit
 from planbench_tui.wording.arguments import PRONOUN
-from planbench_tui.wording.choice import COMMENTARY, Choice
+from planbench_tui.wording.choice import COMMENTARY, ChosenPlan
 from planbench_tui.wording.lines import LONGEST_REMEMBERED, Line, Voice, read_line
 from planbench_tui.wording.outline import MARKERS, Placed, outline
 from planbench_tui.wording.reading import PassedLine, Reading, ReadStep
@@ -24,7 +24,7 @@ def read_plan(answer: str, wording: Wording, problem: Problem) -> Reading:
     lines = [
         (index, _line(raw, vocabulary)) for index, raw in enumerate(spoken.split("\n")) if raw and not raw.isspace()
     ]
-    choice = Choice(outline(lines))
+    choice = ChosenPlan(outline(lines))
     last_step = choice.lines[-1][0] if choice.lines else -1
     says_no_plan = any(line.denies_plan for index, line in lines if index > last_step)
     chosen = [] if says_no_plan else choice.lines

@@ -182,7 +182,6 @@ class AttemptView:
         shown.go_to_fault()
         self._step_moved = True
         self.panes.why.reset()
-        self.panes.response.reset()
         if shown.round and shown.score and shown.verdict:
             costs = shown.costs_to_go[shown.round] = CostToGo(shown.verdict)
             work = partial(onward_solutions, shown.verdict, self.screen.context.planner)

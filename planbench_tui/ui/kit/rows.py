@@ -1,6 +1,5 @@
 """Text as spans with roles. Nothing here is ever parsed as markup, and control characters are dropped."""
 
-import bisect
 import functools
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -9,6 +8,7 @@ from typing import NamedTuple, overload
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.base.growing import pieces
 from planbench_tui.base.text import printable, tick
 
 Span = tuple[str, str]
@@ -16,8 +16,6 @@ Span = tuple[str, str]
 Line = tuple[Span, ...]
 
 _WORD = re.compile(r" *[^ ]+| +")
-# Longer lines become several rows, so that no row is slow to wrap.
-_ROW_CHARACTERS = 2000
 
 
 class Row(NamedTuple):
@@ -72,10 +70,6 @@ def trail_of(first: str, *rest: str, by: str = "") -> Line:
     """`blocksworld › 42 › t1 · gpt-4o_chat`, for the header."""
     steps = [span for part in rest for span in ((" › ", "dim"), (part, ""))]
     return ((first, "bold"), *steps, *([(" · ", "dim"), (by, "accent")] if by else []))
-
-
-def pieces(line: str) -> list[str]:
-    return [line[start : start + _ROW_CHARACTERS] for start in range(0, len(line) or 1, _ROW_CHARACTERS)]
 
 
 def text_rows(text: str, role: str = "") -> "LazyRows":
@@ -188,24 +182,3 @@ def lay_out(spans: Line, gutter: Line, right: Line, width: int, wrap: bool = Tru
     top, *more = (_slice(spans, *bounds) for bounds in _breaks(text, first, inner - hang))
     indent = (" " * (width - inner + hang), "")
     return ((*gutter, *fit(top, first), *right), *(fit((indent, *line), width) for line in more))
-
-
-class GrowingText:
-    """Text that is added to, kept in the pieces that become rows. Adding costs only what is added."""
-
-    def __init__(self, text: str = "") -> None:
-        self.parts: list[tuple[int, str]] = []
-        """Each piece, after the number of its line, from 0."""
-        self.add(text)
-
-    def __bool__(self) -> bool:
-        return bool(self.parts)
-
-    def add(self, text: str) -> None:
-        if text:
-            first, tail = self.parts.pop() if self.parts else (0, "")
-            lines = enumerate((tail + text).split("\n"), first)
-            self.parts += [(number, piece) for number, line in lines for piece in pieces(line)]
-
-    def index_of(self, line: int) -> int:
-        return bisect.bisect_left(self.parts, (line, ""))
