@@ -51,9 +51,8 @@ def run(args: argparse.Namespace, out: Output) -> int:
     made = len(config.ids()) - len(problems)
     if len(config.ids()) < FEWEST:
         out.note("Few new problems could be solved in time. Add more with 'generate' and a longer --timeout.")
-    text = (
-        f"Wrote {config.path}, with {count(len(config.ids()), 'instance')}"
-        + f", {made} of them by random walks" * bool(made)
-    )
+    text = f"Wrote {config.path}, with {count(len(config.ids()), 'instance')}"
+    if made:
+        text += f", {made} of them by random walks"
     report_domain(config, f"{text}. Its wording is a first draft: polish it on the Translate screen.", out)
     return 0

@@ -66,6 +66,6 @@ def draft_diff(before: Draft, after: Draft) -> list[Row]:
 def verdict_spans(checked: Review) -> list[Span]:
     roles = {True: "good", False: "bad", None: "dim"}
     return [
-        (f"{tick(held)} {name}{': not checked' * (held is None)}   ", roles[held])
+        (f"{tick(held)} {name}{': not checked' if held is None else ''}   ", roles[held])
         for name, held in checked.verdicts.items()
     ]

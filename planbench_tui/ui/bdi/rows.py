@@ -20,13 +20,9 @@ def grid_rows(cell: world.Cell, visited: Collection[world.Cell]) -> list[Row]:
             return " @@ ", "heading reverse"
         if place in world.OBSTACLES:
             return "▓▓▓▓", "dim"
-        return (
-            (names[place][:4], "good" if place == world.HOME else "object")
-            if place in names
-            else (" ++ ", "warn")
-            if place in visited
-            else (" ·· ", "border")
-        )
+        if place in names:
+            return names[place][:4], "good" if place == world.HOME else "object"
+        return (" ++ ", "warn") if place in visited else (" ·· ", "border")
 
     lines = [row(*(span for x in range(world.SIZE) for span in (square((x, y)), " "))) for y in range(world.SIZE)]
     return [*lines, *hint("@ agent  + visited")]
@@ -55,7 +51,7 @@ def _part(part: object) -> Span:
 def candidate_rows(found: Iterable[PlanOption]) -> Iterator[Row]:
     for candidate in found:
         plan, chosen = candidate.plan, candidate.standing == "chosen"
-        mark = tick_span(True if chosen else False if candidate.standing in ("false", "unread") else None)
+        mark = tick_span({"chosen": True, "false": False, "unread": False}.get(candidate.standing))
         yield row((f"plan {plan.number}: ", "bold"), _part(plan.event), key=chosen or None, gutter=[mark])
         yield row((candidate.reason, "good" if chosen else "dim"), gutter=["    "])
         for operation in plan.operations if chosen else ():

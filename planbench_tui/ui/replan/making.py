@@ -86,7 +86,7 @@ def toggle_facts(
 
     def choice(fact: Fact) -> Choice[Fact]:
         holds = (fact in target.state) != (fact in flipped)
-        change = ("becomes true" if holds else "becomes false") if fact in flipped else ""
+        change = f"becomes {str(holds).lower()}" if fact in flipped else ""
         return Choice(fact, f"[{'x' if holds else ' '}] {target.wording.literal(Literal(fact))}", change)
 
     done: Choice[Fact] = Choice((), f"Done, with {count(len(flipped), 'change')}")

@@ -26,7 +26,7 @@ def stops(scenario: Scenario, new_plan: Verdict | None) -> list[Stop]:
     found = []
     for leg, event in enumerate(scenario.events):
         found += [
-            *(Stop("old", leg, step) for step in range(bool(leg), event.step + 1)),
+            *(Stop("old", leg, step) for step in range(1 if leg else 0, event.step + 1)),
             Stop("event", leg, event.step),
         ]
     last = min(len(new_plan.steps), new_plan.executed + 1) if new_plan else 0
@@ -44,17 +44,24 @@ def moment_at(scenario: Scenario, new_plan: Verdict | None, stop: Stop) -> Momen
     return Moment(plan.problem, "After the event", before.union(event.added).difference(event.removed), before)
 
 
+def _stop_mark(stop: Stop, failed_step: int | None) -> Span:
+    if stop.part == "event":
+        return "◆", "warn bold"
+    if stop.part == "old":
+        return str(stop.step or "○"), ""
+    return ("✗", "bad bold") if stop.step == failed_step else (str(stop.step), "good")
+
+
 def timeline_row(every: Sequence[Stop], here: int, failed_step: int | None, width: int) -> Row:
     """As many stops around the cursor as fit."""
     cells = 6 if len(every) * 6 <= width else 4
     start = max(0, min(here - width // cells // 2, len(every) - width // cells))
     spans: list[Span] = []
     for index, stop in enumerate(every[start : start + width // cells], start):
-        failed = stop.part == "new" and stop.step == failed_step
-        text = "◆" if stop.part == "event" else "✗" if failed else str(stop.step or "○")
-        role = "warn bold" if stop.part == "event" else "bad bold" if failed else "good" if stop.part == "new" else ""
+        text, role = _stop_mark(stop, failed_step)
         label = f"[{text}]" if index == here else f" {text} "
-        rule = ("━" if stop.part == "new" else "─") * (cells - len(label)) if index > start else ""
+        stroke = "━" if stop.part == "new" else "─"
+        rule = stroke * (cells - len(label)) if index > start else ""
         spans += [(rule, "border"), (label, f"{role} reverse" if index == here else role)]
     return row(*spans)
 

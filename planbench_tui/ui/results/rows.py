@@ -23,7 +23,8 @@ def standing_row(standing: Standing, marked: bool, width: int) -> Row:
         (f"{interval:>9}", "dim"),
         (f"{published:>10} ", "warn" if differs else "dim"),
     ]
-    remarks = [(f" ({run.label})", "warn")] * bool(run.label) + [(f" +{run.set_aside}", "dim")] * bool(run.set_aside)
+    remarks = [(f" ({run.label})", "warn")] if run.label else []
+    remarks += [(f" +{run.set_aside}", "dim")] if run.set_aside else []
     return row(
         name,
         *remarks,

@@ -4,8 +4,9 @@ import functools
 import re
 from collections.abc import Hashable, Sequence
 
+from planbench_tui.base.growing import pieces
 from planbench_tui.pddl.model import Fact, Step
-from planbench_tui.ui.kit.rows import LazyRows, Line, Row, pieces
+from planbench_tui.ui.kit.rows import LazyRows, Line, Row
 
 _TOKEN = re.compile(
     r"(?i)(?P<dim>;.*|[()])|(?P<keyword>:[\w-]+|(?<=\()(?:define|and|or|not|imply|when|forall|exists|increase)(?![\w-]))"

@@ -67,8 +67,11 @@ class Knapsack(TrueFalse):
         target, limit = _TARGET.search(problem), _LIMIT.search(problem)
         self._read = bool(self.items and target and limit)
         # Whole numbers, so a strict bound is an inclusive one, moved by 1.
-        self.target = int(target[2]) + (target[1].lower() == "higher than") if target else 0
-        self.limit = int(limit[2]) - (limit[1].lower() == "lower than") if limit else 0
+        self.target, self.limit = int(target[2]) if target else 0, int(limit[2]) if limit else 0
+        if target and target[1].lower() == "higher than":
+            self.target += 1
+        if limit and limit[1].lower() == "lower than":
+            self.limit -= 1
         if len(self.items) * min(self.limit, sum(item.weight for item in self.items)) > _MAX_TABLE:
             raise ValueError(f"its items times its weight limit pass {_MAX_TABLE:,}")
 

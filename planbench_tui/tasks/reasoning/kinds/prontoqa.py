@@ -138,7 +138,9 @@ class ProntoQa(TrueFalse):
         assert self.query
         name = self.query.subject.capitalize()
         is_class = rule is not self.proof[-1]
-        article = ("an " if rule.predicate[0] in "aeiou" else "a ") * is_class
+        article = ""
+        if is_class:
+            article = "an " if rule.predicate[0] in "aeiou" else "a "
         return f"{name} is {'' if rule.positive else 'not '}{article}{rule.predicate}"
 
     def reason(self) -> str:
