@@ -34,15 +34,15 @@ def test_they_run_resume_and_reach_the_leaderboard(cli, workspace):
     how = ("--engine", "say:3", "--strategy", "nag", "--nags", 2, "--workspace", workspace, "--json")
     what = ("--config", "blocksworld", "--task", "count", "--specific_instances", 2)
     [first], [again] = cli("run", *what, *how).rows, cli("run", *what, *how).rows
-    assert (first["correct"], first["tokens"], first["label"]) == (1, 3, "nagging")
+    assert (first["correct"], first["tokens"], first["label"]) == (1, 3, "nagging, nags 2")
     assert (again["correct"], again["tokens"]) == (1, 0)
-    assert Path(first["file"]) == workspace / "results/blocksworld/say_3+nag/task_count.json"
+    assert Path(first["file"]) == workspace / "results/blocksworld/say_3+nag-nags-2/task_count.json"
 
     assert cli("reason", "run", "--type", "successor", "--count", 2, *how).code == 0
     rows = cli("report", "--workspace", workspace, "--json").rows
     assert [(row["task"], row["engine"], row["label"], row["correct"], row["answered"]) for row in rows] == [
-        ("count", "say:3+nag", "nagging", 1, 1),
-        ("Successor", "say:3+nag", "nagging", 1, 2),
+        ("count", "say:3+nag-nags-2", "nagging", 1, 1),
+        ("Successor", "say:3+nag-nags-2", "nagging, nags 2", 1, 2),
     ]
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from planbench_tui.base.errors import InputError
@@ -51,12 +51,12 @@ class Strategy(ABC):
     @property
     def label(self) -> str:
         """Stands beside every answer and score."""
-        return self.title
+        return ", ".join([self.title, *(f"{name} {value}" for name, value in self._unusual())])
 
     @property
     def folder_suffix(self) -> str:
         """Follows the engine's name in results, so that they never mix with single attempts."""
-        return f"+{self.name}"
+        return "-".join([f"+{self.name}", *(f"{name}-{value}" for name, value in self._unusual())])
 
     @property
     def file_suffix(self) -> str:
@@ -72,6 +72,11 @@ class Strategy(ABC):
     def most_answers(self) -> int:
         """How many of the replies to one question may be scored."""
         return 1
+
+    def _unusual(self) -> list[tuple[str, object]]:
+        """The settings that differ from their defaults, by the names of their flags."""
+        changed = (each.name for each in fields(self) if getattr(self, each.name) != each.default)
+        return [(name.replace("_", "-"), getattr(self, name)) for name in changed]
 
     def check(self, task: "Task[Any]", engine: "Engine") -> None:
         """Raises `InputError` if it cannot work on this task or with this engine."""
