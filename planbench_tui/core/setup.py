@@ -38,7 +38,14 @@ class Setup:
     @property
     def results_name(self) -> str:
         """The engine's name, with whatever must keep these results apart from its plain ones."""
-        return self.engine.name + self.strategy.folder_suffix + (self.playbook.folder_suffix if self.playbook else "")
+        effort = self.engine.settings.reasoning_effort
+        parts = (
+            self.engine.name,
+            f"+effort-{effort}" if effort else "",
+            self.strategy.folder_suffix,
+            self.playbook.folder_suffix if self.playbook else "",
+        )
+        return "".join(parts)
 
     def prompt(self, question: str) -> str:
         return self.playbook.preamble + question if self.playbook else question

@@ -13,7 +13,7 @@ from planbench_tui.engines.registry import ENGINES, NO_PREFIX, is_model
 from planbench_tui.engines.remote import RemoteEngine
 from planbench_tui.engines.retrying import Retrying
 from planbench_tui.engines.spec import EngineSpec
-from planbench_tui.engines.types import Engine
+from planbench_tui.engines.types import AnswerSettings, Engine
 
 # PlanBench's own short names.
 _ALIASES = {"bloom": "hf:bigscience/bloom"}
@@ -67,4 +67,6 @@ def open_engine(name: str, options: EngineOptions | None = None) -> Engine:
     """Cheap: no library is loaded, and no server called, until the first request."""
     options = options or EngineOptions()
     spec, open_model = _resolve(name, options)
-    return Retrying(open_model(spec), options.retries)
+    engine = open_model(spec)
+    engine.settings = AnswerSettings(spec.temperature, max_tokens=spec.max_tokens)
+    return Retrying(engine, options.retries)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from typing import Any, Literal
 
 from planbench_tui.base.cancel import Cancel
@@ -73,13 +73,17 @@ class Retry:
 class Usage:
     prompt_tokens: int = 0
     completion_tokens: int = 0
+    """All that is paid for as output, reasoning included."""
+    reasoning_tokens: int = 0
+    cached_tokens: int = 0
+    """Those of the prompt that the server had cached."""
 
     @property
     def total_tokens(self) -> int:
         return self.prompt_tokens + self.completion_tokens
 
     def __add__(self, other: "Usage") -> "Usage":
-        return Usage(self.prompt_tokens + other.prompt_tokens, self.completion_tokens + other.completion_tokens)
+        return Usage(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
 
 @dataclass(frozen=True)
@@ -143,6 +147,17 @@ class EngineError(ToolError):
         return self.kind in ("rate_limit", "transient")
 
 
+@dataclass(frozen=True)
+class AnswerSettings:
+    """What the user or a profile chose that changes a model's answers. None leaves it to the question or server."""
+
+    temperature: float | None = None
+    reasoning_effort: str | None = None
+    system: str | None = None
+    """Replaces the question's system text. Empty drops it."""
+    max_tokens: int | None = None
+
+
 class Engine(ABC):
     """A source of answers. One engine serves many threads at once."""
 
@@ -150,6 +165,7 @@ class Engine(ABC):
     label = ""
     """What sets its answers apart from a model's, if anything does."""
     is_model = True
+    settings = AnswerSettings()
     continues_text = False
     """It is no chat model, so it needs a limit and somewhere to stop."""
 
@@ -169,3 +185,4 @@ class Wrapper(Engine):
     def __init__(self, engine: Engine) -> None:
         self.inner, self.name, self.label = engine, engine.name, engine.label
         self.is_model, self.continues_text = engine.is_model, engine.continues_text
+        self.settings = engine.settings

@@ -1,7 +1,6 @@
 """An attempt as a record of PlanBench's response and result files."""
 
 import time
-from dataclasses import asdict
 
 from planbench_tui import __version__
 from planbench_tui.core.setup import Setup
@@ -23,7 +22,13 @@ ANSWER_FIELDS = (
 
 
 def _reply_fields(reply: Reply) -> Record:
-    usage = asdict(reply.usage) | {"total_tokens": reply.usage.total_tokens}
+    used = reply.usage
+    usage: Record = {name: getattr(used, name) for name in ("prompt_tokens", "completion_tokens", "total_tokens")}
+    # Under OpenAI's names, since PlanBench's statistics script reads them.
+    if used.reasoning_tokens:
+        usage["completion_tokens_details"] = {"reasoning_tokens": used.reasoning_tokens}
+    if used.cached_tokens:
+        usage["prompt_tokens_details"] = {"cached_tokens": used.cached_tokens}
     response = {"model": reply.model, "finish_reason": reply.finish, "usage": usage}
     response |= {"reasoning": reply.reasoning} if reply.reasoning else {}
     response |= {} if reply.cost is None else {"costs": {"total": reply.cost}}
