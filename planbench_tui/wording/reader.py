@@ -1,6 +1,5 @@
 """Reading a plan out of a model's answer. See docs/marks.md."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -12,9 +11,10 @@ from planbench_tui.wording.lines import LONGEST_REMEMBERED, Line, Voice, read_li
 from planbench_tui.wording.outline import MARKERS, Placed, outline
 from planbench_tui.wording.reading import PassedLine, Reading, ReadStep
 from planbench_tui.wording.templates import Wording
+from planbench_tui.wording.thoughts import without_thoughts
 from planbench_tui.wording.vocabulary import Vocabulary, vocabulary_of
 
-_THOUGHT_TAG = re.compile(r"<(/?)(?:think|thinking|thoughts?|reasoning|scratchpad)>", re.IGNORECASE)
+__all__ = ["read_plan", "without_thoughts"]
 
 
 def read_plan(answer: str, wording: Wording, problem: Problem) -> Reading:
@@ -36,20 +36,6 @@ def read_plan(answer: str, wording: Wording, problem: Problem) -> Reading:
         passed = {index: passed.get(index, "inside reasoning tags") for index in thoughts}
     steps = tuple([ReadStep(step, index, misfit(problem, step)) for index, step in _steps(chosen)])
     return Reading(steps, tuple([PassedLine(*each) for each in passed.items()]), says_no_plan)
-
-
-def without_thoughts(answer: str) -> str:
-    """The answer with its reasoning blanked out, line for line. A lone tag reaches to the start or the end."""
-    if "<" not in answer:
-        return answer
-    parts: list[str] = []
-    place, thinking, opened = 0, False, False
-    for tag in _THOUGHT_TAG.finditer(answer):
-        before = answer[place : tag.start()]
-        parts.append("\n" * before.count("\n") if thinking or (tag[1] and not opened) else before)
-        place, thinking, opened = tag.end(), not tag[1], True
-    rest = answer[place:]
-    return "".join([*parts, "\n" * rest.count("\n") if thinking else rest]) if parts else answer
 
 
 _remembered_line = lru_cache(maxsize=30_000)(read_line)
