@@ -11,6 +11,7 @@ from planbench_tui.base.errors import ToolError
 
 CHARACTERS_PER_TOKEN = 4
 """A rough mean for English, used only for estimates."""
+TOKEN_LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,11 @@ class Reply:
     @property
     def cut_off(self) -> bool:
         return self.finish == "length"
+
+    @property
+    def token_limit(self) -> int | None:
+        """The limit that was sent, under whichever name the API has for it."""
+        return next((self.sampling[name] for name in TOKEN_LIMITS if type(self.sampling.get(name)) is int), None)
 
 
 def combined(replies: Sequence[Reply], answer: Reply) -> Reply:
