@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from planbench_tui.pddl.model import Problem
 from planbench_tui.pddl.planfile import plan_text
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
@@ -15,12 +14,6 @@ UNSOLVABLE = "unsolvable"
 
 def record_fields(question: PlanningQuestion) -> dict[str, Any]:
     return {"ground_truth_plan": UNSOLVABLE if question.unsolvable else plan_text(question.reference or ())}
-
-
-def new_instance(problem: Problem) -> dict[str, Any]:
-    """A changed problem, as PlanBench stores it in t4's and t6's records."""
-    init, goal = ([[name, rest] for name, *rest in facts] for facts in (sorted(problem.init), problem.goal_facts))
-    return {"new_instance": {"instance": {"init": {"functions": [], "pred": init}, "goal": goal}}}
 
 
 def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> PlanningScore:

@@ -12,6 +12,7 @@ from planbench_tui.tasks.planbench import frames, plans
 from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.disruption import drawn_events, problem_after
+from planbench_tui.tasks.planbench.new_instance import new_instance
 from planbench_tui.tasks.planbench.plans import score
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.recovery import Stored
@@ -75,7 +76,7 @@ def _block(problem: Problem, event: Replanning, wording: Wording) -> str:
 
 
 def record_fields(question: PlanningQuestion) -> dict[str, Any]:
-    return plans.record_fields(question) | plans.new_instance(question.problem)
+    return plans.record_fields(question) | new_instance(question.problem)
 
 
 def recover(stored: Stored) -> PlanningQuestion:

@@ -8,6 +8,7 @@ from planbench_tui.tasks.planbench import frames, plans
 from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.details import GoalChange
 from planbench_tui.tasks.planbench.goal_change import recover_change, score, state_as_goal
+from planbench_tui.tasks.planbench.new_instance import new_instance
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.recovery import Stored, with_goal
 from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, heading, plan_block
@@ -32,7 +33,7 @@ def _with_legacy(change: GoalChange, problem: Problem) -> GoalChange:
 
 
 def record_fields(question: PlanningQuestion) -> dict[str, Any]:
-    return plans.record_fields(question) | plans.new_instance(question.problem)
+    return plans.record_fields(question) | new_instance(question.problem)
 
 
 def recover(stored: Stored) -> PlanningQuestion:
