@@ -82,7 +82,10 @@ def read_answer(problem: Problem, answer: str) -> Reading:
 
 
 def judge(problem: Problem, plan: str | Iterable[str]) -> Judgement:
-    """`plan` is the text of a plan file, or its steps, such as `(unstack a b)`."""
+    """`plan` is the text of a plan file, or its steps, such as `(unstack a b)`.
+
+    Raises `PlanbenchError` if the plan fails only through a fault in the PDDL, such as an undeclared type.
+    """
     lines = parse_plan(plan if isinstance(plan, str) else "\n".join(plan), "the plan")
     found = verdict.judge(problem._problem, [line.step for line in lines])
     unmet, message = tuple(map(str, found.unmet)), explain(found, problem._wording)

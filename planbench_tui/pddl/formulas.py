@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count, did_you_mean
 from planbench_tui.pddl.model import (
     EQUALS,
@@ -81,14 +82,15 @@ class FormulaReader:
     """In a domain, collects the objects that it names without declaring. In a problem those are faults."""
     place: str = ""
     """What is being read, for messages: `action 'stack'`."""
-    _unknown_types: set[str] = field(default_factory=set)
+    undeclared_types: dict[str, InputError] = field(default_factory=dict)
 
     def type_names(self, types: tuple[Word, ...]) -> tuple[str, ...]:
         for kind in types:
-            if kind != ROOT_TYPE and kind not in self.types and kind not in self._unknown_types:
-                self._unknown_types.add(kind)
+            if kind != ROOT_TYPE and kind not in self.types and kind not in self.undeclared_types:
+                message = f"the type '{kind}' is not declared"
                 remedy = f"{did_you_mean(kind, self.types)}Add it to (:types ...)."
-                self.source.warn(kind, f"the type '{kind}' is not declared", remedy)
+                self.source.warn(kind, message, remedy)
+                self.undeclared_types[str(kind)] = self.source.error(kind.offset, message, remedy)
         return tuple(map(str, types)) or (ROOT_TYPE,)
 
     def parameters(self, nodes: Sequence[Node] | Word) -> tuple[Parameter, ...]:

@@ -202,6 +202,8 @@ class Domain:
     borrowed: Mapping[str, int] = field(default_factory=dict)
     """Objects that actions name and the problem must declare, with their offsets."""
     warnings: tuple[InputError, ...] = ()
+    undeclared_types: Mapping[str, InputError] = field(default_factory=dict)
+    """Types that are used but not declared, each with its warning."""
 
     @cached_property
     def actions(self) -> dict[str, Action]:
@@ -257,6 +259,8 @@ class Problem:
     domain_name: str = ""
     """What `(:domain ...)` says. Fast Downward refuses a problem if this is not the domain's name."""
     warnings: tuple[InputError, ...] = ()
+    undeclared_types: Mapping[str, InputError] = field(default_factory=dict)
+    """The domain's included."""
 
     @cached_property
     def goal_facts(self) -> tuple[Fact, ...]:

@@ -52,18 +52,31 @@ def load_problem(path: Path, domain: Domain, faults: list[InputError] | None = N
     return parse_problem(read_text(path), domain, str(path), faults)
 
 
+def _title(node: Node) -> Group | None:
+    """The `(domain NAME)` or `(problem NAME)` of a definition."""
+    title = node[1] if isinstance(node, Group) and node.head == "define" and len(node) > 1 else None
+    return title if isinstance(title, Group) and len(title) == 2 and isinstance(title[1], Word) else None
+
+
+def _check_nothing_follows(source: Source, top: Group, first: Group) -> None:
+    if second := next(filter(None, map(_title, top[1:])), None):
+        message = f"the file holds the {second.head} '{second[1]}' after the {first.head} '{first[1]}'"
+        source.fault(second, message, "Put the domain in one file, and each problem in a file of its own.")
+    elif len(top) > 1:
+        source.fault(top[1], f"text follows the end of the {first.head}", "Remove it, or a surplus ')' above it.")
+
+
 def _definition(source: Source, kind: str) -> tuple[str, Group, Sections]:
     top = source.read()
     define = top[0] if top else top
     form = f"It should start with (define ({kind} NAME) ...)."
-    title = define[1] if isinstance(define, Group) and define.head == "define" and len(define) > 1 else None
-    if isinstance(define, Word) or not isinstance(title, Group) or len(title) != 2 or isinstance(title[1], Group):
+    title = _title(define)
+    if isinstance(define, Word) or title is None:
         raise source.error(define.offset, f"expected a PDDL {kind}" if top else f"the {kind} file is empty", form)
+    _check_nothing_follows(source, top, title)
     if title.head != kind:
         remedy = "Give the domain file first, then the problem file." if title.head in _SECTIONS else form
         raise source.error(title.offset, f"expected a {kind}, but this defines a '{title.head}'", remedy)
-    if len(top) > 1:
-        source.fault(top[1], f"text follows the end of the {kind}", "Remove it, or a surplus ')' above it.")
     sections: Sections = defaultdict(list)
     for node in define[2:]:
         head = node if isinstance(node, Word) else node.head
@@ -204,7 +217,7 @@ def parse_domain(text: str, file: str = "domain.pddl", faults: list[InputError] 
     requirements = tuple(str(word) for word in _contents(sections, ":requirements") if isinstance(word, Word))
     return Domain(
         name, types, constants, predicates, functions, tuple(actions), _stratify(source, axioms),
-        requirements, text, file, borrowed, tuple(source.warnings),
+        requirements, text, file, borrowed, tuple(source.warnings), reader.undeclared_types,
     )  # fmt: skip
 
 
@@ -230,6 +243,19 @@ def _read_init(reader: FormulaReader, nodes: list[Node]) -> tuple[list[Atom], di
         else:
             facts.append(reader.atom(node, _NO_VARIABLES))
     return facts, values
+
+
+def _minimizes(metric: Group, quantity: str) -> bool:
+    return metric[1:] in (["minimize", [quantity]], ["minimize", quantity])
+
+
+def _counts_costs(source: Source, metrics: list[Group]) -> bool:
+    """Without durative actions, `total-time` is the number of steps, and so the same as no metric."""
+    for metric in metrics:
+        if not _minimizes(metric, TOTAL_COST) and not _minimizes(metric, "total-time"):
+            message = "numeric metrics other than minimizing (total-cost) or (total-time) are not supported"
+            source.fault(metric, message, NUMERIC_REMEDY)
+    return any(_minimizes(metric, TOTAL_COST) for metric in metrics)
 
 
 def parse_problem(
@@ -258,10 +284,9 @@ def parse_problem(
         message = "the goal has several parts" if goals else "the problem has no goal"
         source.fault(goals[1] if goals else define, message, "Write (:goal (and (fact) (fact))).")
     goal = reader.condition(goals[0], _NO_VARIABLES) if goals else TRUE
-    for metric in sections[":metric"]:
-        if metric[1:] not in (["minimize", [TOTAL_COST]], ["minimize", TOTAL_COST]):
-            source.fault(metric, "numeric metrics other than (minimize (total-cost)) are not supported", NUMERIC_REMEDY)
+    has_metric = _counts_costs(source, sections[":metric"])
     return Problem(
-        name, domain, objects, frozenset([atom.fact for atom in facts]), goal, values, bool(sections[":metric"]),
+        name, domain, objects, frozenset([atom.fact for atom in facts]), goal, values, has_metric,
         text, file, tuple(facts), domain_name, tuple(source.warnings),
+        {**domain.undeclared_types, **reader.undeclared_types},
     )  # fmt: skip

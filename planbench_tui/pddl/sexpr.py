@@ -8,6 +8,7 @@ from planbench_tui.base import limits
 from planbench_tui.base.errors import InputError, Location
 
 _TOKEN = re.compile(r"[()]|;[^\n]*|\?[^\s();?]*|[^\s();?]+")
+_FENCE = re.compile(r"^[^;\n]*?(```|~~~)", re.MULTILINE)
 _ACTION_FIELDS = (":parameters", ":precondition", ":effect")
 
 
@@ -54,6 +55,7 @@ class Source:
 
     def read(self) -> Group:
         """All top-level nodes. Unbalanced brackets always raise, as nothing after them can be trusted."""
+        self._refuse_fence()
         top = current = Group()
         top.offset, top.end = 0, len(self.text)
         open_groups: list[Group] = []
@@ -81,6 +83,12 @@ class Source:
             unclosed = _swallower(top, 0) or current
             raise self.error(unclosed.offset, "this bracket is never closed", "Add the missing ')'.")
         return top
+
+    def _refuse_fence(self) -> None:
+        # The plain search comes first because it is much the quicker.
+        if ("```" in self.text or "~~~" in self.text) and (fence := _FENCE.search(self.text)):
+            remedy = "Remove the fences and any text outside them, so that only the PDDL is left."
+            raise self.error(fence.start(1), "the file holds a Markdown fence", remedy)
 
     def _surplus_bracket(self, top: Group, offset: int) -> InputError:
         first = top[0] if top else None

@@ -2,9 +2,10 @@
 
 import typing
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count, listing
 from planbench_tui.pddl.formulas import TOTAL_COST
 from planbench_tui.pddl.model import Literal, Problem, State, Step, show
@@ -63,8 +64,54 @@ class Verdict:
 
 
 def judge(problem: Problem, steps: Iterable[Step]) -> Verdict:
-    """Runs the plan up to its first fault."""
-    plan = tuple(steps)
+    """Runs the plan up to its first fault. Raises if the files are to blame for that fault, and not the plan."""
+    verdict = _run(problem, tuple(steps))
+    if problem.undeclared_types and not verdict.valid:
+        _check_types_declared(verdict)
+    if problem.has_metric and verdict.outcome == "inexecutable":
+        _check_cost_given(verdict)
+    return verdict
+
+
+def _failure(verdict: Verdict) -> str:
+    if verdict.failed_step is None:
+        return "the goal"
+    return f"step {verdict.failed_step}, {show(verdict.steps[verdict.failed_step - 1])},"
+
+
+def _check_types_declared(verdict: Verdict) -> None:
+    """An undeclared type might stand anywhere among the others. It is to blame if the fault goes when it fits all."""
+    problem, undeclared = verdict.problem, verdict.problem.undeclared_types
+    objects = {
+        name: (*(types if undeclared.keys().isdisjoint(types) else problem.domain.types), *undeclared)
+        for name, types in problem.objects.items()
+    }
+    lenient = _run(replace(problem, objects=objects), verdict.steps[: verdict.failed_step])
+    still_fails = lenient.failed_step is not None if verdict.failed_step else not lenient.valid
+    if still_fails:
+        return
+    name, *arguments = verdict.steps[verdict.failed_step - 1] if verdict.failed_step else ("",)
+    wanted = problem.domain.actions[name].parameters if name else ()
+    suspects = [
+        kind
+        for argument, parameter in zip(arguments, wanted, strict=False)
+        if not problem.is_a(argument, parameter.types)
+        for kind in (*problem.objects[argument], *parameter.types)
+    ]
+    warning = next(undeclared[kind] for kind in (*suspects, *undeclared) if kind in undeclared)
+    raise InputError(f"{warning.message}, so {_failure(verdict)} cannot be judged", warning.remedy, warning.location)
+
+
+def _check_cost_given(verdict: Verdict) -> None:
+    """The simulator lists a cost with no value as unmet, but only if the step's precondition holds."""
+    problem, term = verdict.problem, verdict.unmet[0].fact
+    if term[0] in problem.domain.functions and term[0] not in problem.domain.predicates:
+        message = f"the cost {show(term)} has no value, so {_failure(verdict)} cannot be judged"
+        where = problem.locate(max(problem.text.lower().find("(:init"), 0))
+        raise InputError(message, f"Add (= {show(term)} N) to (:init ...).", where)
+
+
+def _run(problem: Problem, plan: tuple[Step, ...]) -> Verdict:
     state = set(problem.init)
     cost = problem.values.get((TOTAL_COST,), 0) if problem.has_metric else 0
     for number, step in enumerate(plan, 1):

@@ -51,6 +51,10 @@ def _with_plain_types(problem: Problem) -> Problem:
 
 def _with_whole_costs(problem: Problem) -> Problem:
     domain = problem.domain
+    if not problem.has_metric:
+        # Costs count for nothing here, yet Fast Downward drops an action whose cost has no value.
+        free = tuple(replace(action, charges=()) for action in domain.schemas)
+        return replace(problem, domain=replace(domain, schemas=free))
     amounts = [charge.amount for action in domain.schemas for charge in action.charges]
     numbers = [*problem.values.values(), *(amount for amount in amounts if not isinstance(amount, Atom))]
     scale = next((scale for scale in _SCALES if all(round(n * scale, 9) % 1 == 0 for n in numbers)), None)
