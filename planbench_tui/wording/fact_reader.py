@@ -28,7 +28,11 @@ class FactReading:
 
 def read_facts(text: str, wording: Wording, problem: Problem) -> FactReading:
     """Takes from the problem only its domain, objects and unchanging facts."""
-    reader = _FactReader(vocabulary_of(wording, problem))
+    return facts_in(text, vocabulary_of(wording, problem))
+
+
+def facts_in(text: str, vocabulary: Vocabulary) -> FactReading:
+    reader = _FactReader(vocabulary)
     for line in text.split("\n"):
         reader.read_line(layout_of(line).text)
     return FactReading(tuple(reader.facts), tuple(reader.denied), tuple(reader.unread))

@@ -7,25 +7,15 @@ from planbench_tui.pddl.model import Problem, Step
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.tasks.planbench import frames
 from planbench_tui.tasks.planbench.details import Claim, Facts
+from planbench_tui.tasks.planbench.stated_verdict import Stated, concluding_verdicts
 from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, literal_words
 from planbench_tui.wording.fact_reader import read_facts
 from planbench_tui.wording.reader import read_plan, without_thoughts
 from planbench_tui.wording.templates import Wording
 
-_SENTENCE = re.compile(r"[^.!?\n]+[.!?]?")
-_ABOUT_THE_PLAN = re.compile(
-    r"\b(?:plan|it|this|sequence)(?: (?:above|provided|given|as \w+))?,?(?: \w+ly| therefore| thus| indeed)?"
-    r"(?:(?:'s| is| seems| appears| looks| was| would be)(?P<not>n't| not)?(?: to be)?"
-    r"(?: \w+ly| indeed| therefore| thus)?(?: an?)? (?P<quality>(?:in)?(?:valid|correct))\b"
-    r"| (?P<works>works|will work|succeeds|achieves the goal)\b"
-    r"| (?P<fails>fails|(?:does not|doesn't|will not|won't) (?:work|achieve|reach))\b)"
-)
-_BARE = re.compile(
-    r"\W*(?:(?:final )?(?:verdict|answer|result|conclusion)\W*)?(yes|no|(?:not |in)?valid)\b(?: plan)?\s*(?:\W|$)"
-)
-_HEDGE = re.compile(r"\b(?:if|whether|unless|verify|check|ensure|determine|assum\w+)\b")
-_REVISION = re.compile(r"\b(?:actually|wait|correction|final (?:answer|verdict)|on second thought|i was wrong)\b")
 _FAULT = re.compile(r"\b(?:(?P<goal>goal)|precondition|pre-condition|(?:cannot|can't|can not) be (?:exec|perf|appl))")
+# Preconditions: the hand is empty ✗
+_FAILED = re.compile(r"[✗✘❌]|\b(?:unmet|not (?:met|satisfied|achieved|reached)|violat|fail|cannot|can't)")
 _FACTS_FOLLOW = re.compile(r"unmet preconditions? (?:is|are)\W*")
 _STEP = re.compile(r"\b(?:step|action) #?(\d{1,6})\b")
 
@@ -54,13 +44,14 @@ def verdict_words(verdict: Verdict, wording: Wording) -> str:
 
 
 def read_claim(answer: str, wording: Wording, problem: Problem, plan: Sequence[Step]) -> Claim:
-    """The verdict that an answer gives on `plan`, and the first fault that it names."""
+    """The verdict that an answer gives on `plan`, and the fault that it concludes with."""
     text = without_thoughts(answer).partition(frames.STATEMENT)[0].lower().replace("*", "").replace("’", "'")
-    valid, start = _stated_verdict(text)
-    if valid is not False:
-        return Claim(valid)
-    # The reason follows the verdict, unless the verdict concludes it.
-    fault = _FAULT.search(text, start) or _FAULT.search(text)
+    verdicts = concluding_verdicts(text)
+    if not verdicts:
+        return Claim(None)
+    if verdicts[-1].valid:
+        return Claim(True)
+    fault = _concluding_fault(text, verdicts)
     if fault is None:
         return Claim(False)
     passage = text[text.rfind("\n", 0, fault.start()) + 1 :]
@@ -74,6 +65,18 @@ def read_claim(answer: str, wording: Wording, problem: Problem, plan: Sequence[S
     return Claim(False, "precondition", facts, next(iter(named), None), step)
 
 
+def _concluding_fault(text: str, verdicts: Sequence[Stated]) -> re.Match[str] | None:
+    """The fault given with the last verdict that has one, else the last one that the working found."""
+    for verdict in reversed(verdicts):
+        if fault := _FAULT.search(text, verdict.start, verdict.start + len(_paragraph(text[verdict.start :]))):
+            return fault
+    if fault := _FAULT.search(text, verdicts[-1].start):
+        return fault
+    faults = list(_FAULT.finditer(text))
+    failed = (fault for fault in reversed(faults) if _FAILED.search(_paragraph(text[fault.start() :])))
+    return next(failed, None) or next(reversed(faults), None)
+
+
 def _named(text: str, wording: Wording, problem: Problem) -> Facts:
     """`The red block is not clear` names an unmet fact as well as `the red block is clear` does."""
     read = read_facts(text, wording, problem)
@@ -83,26 +86,3 @@ def _named(text: str, wording: Wording, problem: Problem) -> Facts:
 def _paragraph(text: str) -> str:
     """Up to the first blank line, unless that only parts a heading from its list."""
     return re.split(r"(?<![:\s])[ \t]*\n[ \t]*\n", text, maxsplit=1)[0]
-
-
-def _stated_verdict(text: str) -> tuple[bool | None, int]:
-    """The first verdict and where it starts. A later one is about a mended plan, unless the answer says it erred."""
-    found: tuple[bool | None, int] = None, 0
-    open_to_change = True
-    for sentence in _SENTENCE.finditer(text):
-        open_to_change = open_to_change or bool(_REVISION.search(sentence[0]))
-        if open_to_change and (valid := _verdict_in(sentence[0], first=found[0] is None)) is not None:
-            found, open_to_change = (valid, sentence.start()), False
-    return found
-
-
-def _verdict_in(sentence: str, first: bool) -> bool | None:
-    if sentence.endswith("?"):
-        return None
-    said = _ABOUT_THE_PLAN.search(sentence)
-    if said and not _HEDGE.search(sentence, 0, said.start()):
-        if said["quality"]:
-            return said["quality"].startswith("in") == bool(said["not"])
-        return bool(said["works"])
-    bare = _BARE.match(sentence)
-    return bare[1] in ("yes", "valid") if bare and (first or "valid" in bare[1]) else None

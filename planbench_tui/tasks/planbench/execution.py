@@ -10,10 +10,10 @@ from planbench_tui.pddl.verdict import judge
 from planbench_tui.tasks.planbench import frames
 from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.details import Execution, Facts, StateMarks
+from planbench_tui.tasks.planbench.final_state import read_final_state
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.recovery import Stored
 from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, init_words
-from planbench_tui.wording.fact_reader import read_facts
 from planbench_tui.wording.reader import without_thoughts
 from planbench_tui.wording.reading import Reading
 from planbench_tui.wording.templates import Wording
@@ -68,8 +68,11 @@ def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> P
     wording = question.wording
     text = without_thoughts(answer).partition(frames.STATEMENT)[0]
     true = wording.visible(question.details.state)
-    said = wording.visible(read_facts(text, wording, question.problem).facts)
-    missing, invented = _lacking(true, said, wording), _lacking(said, true, wording)
+    stated = read_final_state(text, wording, question.problem)
+    said = wording.visible(stated.facts)
+    # A fact that is both stated and denied is wrong either way.
+    upheld = [fact for fact in said if fact not in stated.denied]
+    missing, invented = _lacking(true, upheld, wording), _lacking(said, true, wording)
     correct = not missing and not invented
     if correct:
         summary = f"Correct: all {count(len(true), 'fact')}, and no other."

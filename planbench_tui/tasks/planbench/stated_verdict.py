@@ -1,0 +1,129 @@
+"""The verdict that a t3 answer concludes with. It is found from the text alone, never from the true verdict."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+
+class Stated(NamedTuple):
+    valid: bool
+    start: int
+    firm: bool
+    """Whether it is surely about the whole plan, and not perhaps about a step."""
+
+
+_CUE = re.compile(r"valid|correct|work|succe|achiev|reach|fail|\byes\b|\bno\b(?! longer)")
+_SENTENCE_END = re.compile(r"[.!?\n]|$")
+# The plan is therefore not valid.
+_JUDGEMENT = re.compile(
+    r"\b(?P<subject>plan|it|this|sequence)(?: (?:above|provided|given|itself|as (?:a )?\w+))?,?"
+    r"(?: \w+ly| therefore| thus| indeed| still)?"
+    r"(?:(?:'s| is| seems| appears| looks| was| remains| would be)(?: \w+ly| indeed| therefore| thus| in fact| still)?"
+    r"(?P<not>n't| not)?(?: to be)?(?: \w+ly)?(?: an?)? (?P<quality>(?:in)?(?:valid|correct))\b"
+    r"| (?P<works>works|will work|succeeds|(?:achieves|does achieve|reaches) the (?:\w+ )?goal)\b"
+    r"| (?P<fails>fails|(?:does not|doesn't|will not|won't) (?:work|achieve|reach))\b)"
+)
+# Verdict: invalid
+_BARE = re.compile(
+    r"\W*(?P<label>(?:final |overall )?(?:verdict|answer|conclusion|verification|plan(?: validity| status)?)\W+"
+    r"|result\W+)?(?P<word>yes|no|(?:not |in)?valid)\b(?: plan)?\s*(?:[^\w\s]|$)"
+)
+# A bare word on the line after "Conclusion"
+_VERDICT_TITLE = re.compile(r"(?:verification|verdict|answer|conclusion|plan valid)\W*$")
+# Let me check whether the plan is valid.
+_HEDGE = re.compile(
+    r"\b(?:if|whether|unless|otherwise|without|had|(?:to|me|will|let's) (?:verify|check|confirm)|ensure|determine"
+    r"|assum\w+)\b"
+)
+# The plan is valid up to step 3.
+_PARTLY = re.compile(
+    r"\b(?:so far|up to|until|through step|(?:to|at) this point|if|for the first|partially|partly|nearly|mostly"
+    r"|only (?:achiev|reach|work|valid)\w*|but not|except|(?:valid|correct) (?:in|for) steps?)\b"
+)
+# Step 2: it is valid.
+_ABOUT_A_STEP = re.compile(r"\s*(?:[-•|]|\d+[.)])|.*\b(?:step|action)s?\b")
+# Here is a corrected plan: ... This plan is valid.
+_MENDING = re.compile(
+    r"\b(?:corrected|revised|fixed|modified|updated|alternative|new|(?:a|the|one) (?:valid|correct|working)) "
+    r"(?:plan|sequence|version)\b(?! *[.,])|\bto (?:fix|correct|repair|make (?:it|th\w+ plan) valid)\b"
+    r"|\bwith th\w+ (?:change|fix|correction)|\b(?:should|could) (?:instead )?be:|\bwould be valid|\[plan\]"
+)
+# Wait, I misread. It is valid.
+_REVISION = re.compile(
+    r"\b(?:actually|wait|correction:|final (?:answer|verdict)|on second thought|i was wrong|reflection|reconsider)"
+)
+# Here is a corrected plan: ... No, the original plan is valid.
+_BACK_TO_THE_GIVEN = re.compile(r"\b(?:original|given) plan\b|^\W*(?:actually|wait)\b")
+
+
+def concluding_verdicts(text: str) -> list[Stated]:
+    """The verdict that a text in lower case concludes with, each time that it is given since it last changed."""
+    standing: list[Stated] = []
+    for stated in _verdicts(text):
+        if not standing or standing[-1].valid == stated.valid:
+            standing.append(stated)
+        elif _overturns(stated, standing, text):
+            standing = [stated]
+    return standing
+
+
+def _overturns(later: Stated, standing: list[Stated], text: str) -> bool:
+    end = _sentence_end(text, later.start)
+    since, sentence = text[standing[-1].start : end], text[later.start : end]
+    if not any(stated.firm for stated in standing) and (later.firm or not later.valid):
+        return not (later.valid and _MENDING.search(sentence))
+    if later.valid and _MENDING.search(since):
+        return bool(_BACK_TO_THE_GIVEN.search(sentence)) and not _MENDING.search(sentence)
+    return later.firm or bool(_REVISION.search(since))
+
+
+def _verdicts(text: str) -> Iterator[Stated]:
+    end = 0
+    while cue := _CUE.search(text, end):
+        start = max(end, *(text.rfind(stop, end, cue.start()) + 1 for stop in ".!?\n"))
+        end = _sentence_end(text, cue.end())
+        if not text.endswith("?", 0, end) and (stated := _verdict_in(text, start, end)):
+            yield stated
+
+
+def _sentence_end(text: str, place: int) -> int:
+    found = _SENTENCE_END.search(text, place)
+    assert found
+    return found.end()
+
+
+def _is_firm(said: re.Match[str], valid: bool) -> bool:
+    """`The plan achieves the goal of ...` may mean one goal of several, and `this is valid` one step."""
+    if valid:
+        return said["subject"] == "plan" and bool(said["quality"])
+    return said["subject"] in ("plan", "sequence") or "goal" in said.string[said.end() : said.end() + 20]
+
+
+def _verdict_in(text: str, start: int, end: int) -> Stated | None:
+    sentence, line_start = text[start:end], text.rfind("\n", 0, start) + 1
+    for said in reversed(list(_JUDGEMENT.finditer(sentence))):
+        valid = said["quality"].startswith("in") == bool(said["not"]) if said["quality"] else bool(said["works"])
+        if _HEDGE.search(sentence, 0, said.start()) or (valid and _PARTLY.search(sentence)):
+            continue
+        firm = _is_firm(said, valid)
+        if (
+            said["subject"] == "plan"
+            or firm
+            or not (valid and _ABOUT_A_STEP.match(text, line_start, start + said.start()))
+        ):
+            return Stated(valid, start, firm)
+    return _bare_verdict(text, start, end)
+
+
+def _bare_verdict(text: str, start: int, end: int) -> Stated | None:
+    bare, line_start = _BARE.match(text[start:end]), text.rfind("\n", 0, start) + 1
+    if bare is None:
+        return None
+    valid, before = bare["word"] in ("yes", "valid"), text[max(0, start - 30) : start]
+    labelled = bare["label"] and not bare["label"].startswith("result")
+    if labelled or not before.strip() or _VERDICT_TITLE.search(before):
+        return Stated(valid, start, firm=True)
+    if "valid" not in bare["word"] or (valid and _ABOUT_A_STEP.match(text, line_start, start + bare.start("word"))):
+        return None
+    is_last_word = end >= len(text.rstrip()) and not _ABOUT_A_STEP.match(text, line_start, end)
+    return Stated(valid, start, firm=is_last_word)
