@@ -10,7 +10,7 @@ from planbench_tui.base.text import printable
 from planbench_tui.cli.output import Output
 
 if TYPE_CHECKING:
-    from planbench_tui.runs.runner import Tally
+    from planbench_tui.runs.tally import Tally
 
 _BAR_CELLS = 20
 _REDRAW_SECONDS, _LOG_SECONDS = 0.1, 15.0
@@ -25,6 +25,9 @@ class Progress:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.clear()
+
+    def clear(self) -> None:
         if self._live:
             sys.stderr.write("\r\x1b[K")
             sys.stderr.flush()
@@ -40,13 +43,17 @@ class Progress:
 
 
 def follow(title: str, tallies: Iterable["Tally"], out: Output) -> None:
-    """Shows a run as it goes, and then its notes, however it ends."""
-    notes: list[str] = []
-    try:
-        with Progress() as progress:
-            for tally in tallies:
-                notes = tally.notes
-                progress.show(f"{title} {tally.stage}", tally.done, tally.total, tally.figures)
-    finally:
-        for note in notes:
+    """Shows a run as it goes, and each of its notes as it comes."""
+    followed = None
+    with Progress() as progress:
+
+        def tell(note: str) -> None:
+            progress.clear()
             out.note(note)
+
+        for tally in tallies:
+            if tally is not followed:
+                followed, tally.on_note = tally, tell
+                for note in tally.notes:
+                    tell(note)
+            progress.show(f"{title} {tally.stage}", tally.done, tally.total, tally.figures)

@@ -12,6 +12,7 @@ from planbench_tui.base.paths import data_dir
 from planbench_tui.results.stats import wilson
 from planbench_tui.runs.planbench.reading import PLANBENCH
 from planbench_tui.runs.stored import StoredAnswer, StoredRun
+from planbench_tui.runs.tally import cut_off_words
 from planbench_tui.tasks.planbench.files import is_laid_out
 
 
@@ -25,12 +26,13 @@ class AnswerSummary(NamedTuple):
     published: bool | None
     summary: str
     size: int | None = None
-    """Of the reference plan; for a reasoning task, its level."""
+    """The length of a plan that is proved optimal; for a reasoning task, its level."""
     failed_step: int | None = None
     fault: str = ""
     tokens: int = 0
     seconds: float = 0.0
     cost: float = 0.0
+    cut_off: bool = False
 
     @property
     def disputed(self) -> bool:
@@ -52,6 +54,9 @@ class RunSummary:
     error: str = ""
     """Why the file cannot be scored."""
     format: str = PLANBENCH.name
+    published_correct: int = 0
+    published_total: int = 0
+    """How many marks the file holds. PlanBench marks unanswered records too, and counts them as wrong."""
 
     @cached_property
     def source(self) -> str:
@@ -77,11 +82,8 @@ class RunSummary:
         return sum(answer.correct is True for answer in self.answers)
 
     @cached_property
-    def published(self) -> int | None:
-        known = [
-            answer.published for answer in self.answers if answer.published is not None and answer.correct is not None
-        ]
-        return sum(known) if known else None
+    def cut_off(self) -> list[AnswerSummary]:
+        return [answer for answer in self.answers if answer.cut_off]
 
     @property
     def accuracy(self) -> float:
@@ -98,17 +100,27 @@ class RunSummary:
         counts = {"unanswered": self.unanswered, "failed": self.failed, "not judged": len(self.answers) - self.answered}
         return ", ".join(f"{number:,} {what}" for what, number in counts.items() if number)
 
+    @cached_property
+    def remarks(self) -> str:
+        """What is counted apart: the cut-offs, which are in the accuracy, and all that is not."""
+        spent = sum(answer.tokens for answer in self.cut_off), sum(answer.cost for answer in self.cut_off)
+        cut_off = cut_off_words(len(self.cut_off), *spent) if self.cut_off else ""
+        return ", ".join(filter(None, (cut_off, self.set_aside)))
+
     def to_json(self) -> dict[str, Any]:
         low, high = wilson(self.correct, self.answered)
         return {
             "domain": self.domain, "task": self.task, "engine": self.engine, "label": self.label,
-            "answered": self.answered, "correct": self.correct, "published_correct": self.published or 0,
+            "answered": self.answered, "correct": self.correct, "published_correct": self.published_correct,
             "accuracy": round(self.accuracy, 4), "low": round(low, 4), "high": round(high, 4),
             "disputed": sum(answer.disputed for answer in self.answers),
             "unanswered": self.unanswered, "failed": self.failed,
             "unjudged": len(self.answers) - self.answered, "tokens": sum(answer.tokens for answer in self.answers),
             "seconds": round(sum(answer.seconds for answer in self.answers), 1),
             "cost": round(sum(answer.cost for answer in self.answers), 4), "file": str(self.path),
+            "cut_off": len(self.cut_off), "cut_off_tokens": sum(answer.tokens for answer in self.cut_off),
+            "cut_off_cost": round(sum(answer.cost for answer in self.cut_off), 4),
+            "published_total": self.published_total,
         }  # fmt: skip
 
 
@@ -120,16 +132,29 @@ def _summary(answer: StoredAnswer) -> AnswerSummary:
     except PlanbenchError as error:
         return AnswerSummary(instance, answer.position, "error", None, answer.published, str(error))
     outcome, reply = score.outcome or ("right" if score.correct else "wrong"), answer.reply
+    fault = "cut off" if reply.cut_off and not score.correct else score.fault
     return AnswerSummary(
         instance, answer.position, outcome, score.correct, answer.published, score.summary, question.size,
-        score.failed_step, score.fault, reply.usage.total_tokens, reply.seconds, reply.cost or 0.0,
+        score.failed_step, fault, reply.usage.total_tokens, reply.seconds, reply.cost or 0.0, reply.cut_off,
     )  # fmt: skip
 
 
 def summarise(path: Path, run: StoredRun, format: str) -> RunSummary:
     answers = list(map(_summary, run.answers))
+    judged, total = sum(answer.correct is not None for answer in answers), len(answers) + run.unanswered + run.failed
+    label = ", ".join(filter(None, (run.label, "partial" if 2 * judged < total else "")))
     return RunSummary(
-        path, run.source, run.task, run.engine, run.label, answers, run.unanswered, run.failed, format=format
+        path,
+        run.source,
+        run.task,
+        run.engine,
+        label,
+        answers,
+        run.unanswered,
+        run.failed,
+        format=format,
+        published_correct=sum(run.published),
+        published_total=len(run.published),
     )
 
 

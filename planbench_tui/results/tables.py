@@ -17,14 +17,14 @@ _BAR_CELLS = 24
 
 def cells(standing: Standing) -> list[str]:
     run = standing.run
-    published = "" if run.published is None else f"{run.published / run.answered:.1%}"
+    published = f"{run.published_correct / run.published_total:.1%}" if run.published_total else ""
     figures = [f"{run.correct}/{run.answered}", f"{run.accuracy:.1%}", run.interval] if run.answered else ["", "", ""]
     return [
         str(standing.rank or ""),
         run.name,
         *figures,
         published,
-        "; ".join(filter(None, (run.label, run.set_aside))),
+        "; ".join(filter(None, (run.label, run.remarks))),
     ]
 
 

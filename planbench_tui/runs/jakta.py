@@ -7,14 +7,15 @@ from pathlib import Path
 
 from planbench_tui.base.paths import folder_name
 from planbench_tui.core.setup import Setup
-from planbench_tui.core.task import InstanceId, Question
+from planbench_tui.core.task import InstanceId
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.engines.registry import BASELINE
-from planbench_tui.engines.types import Reply
-from planbench_tui.runs.runner import Store, Tally
+from planbench_tui.runs.conditions import Conditions, check_alike, stored_conditions
+from planbench_tui.runs.runner import Kept, Store
 from planbench_tui.runs.stored import Format, StoredAnswer, StoredRun
+from planbench_tui.runs.tally import Tally
 from planbench_tui.tasks.bdi.recordings import LibraryFile, own_folder, recordings_below, write_recording
-from planbench_tui.tasks.bdi.task import PLAN_LIBRARY
+from planbench_tui.tasks.bdi.task import PLAN_LIBRARY, LibraryQuestion
 from planbench_tui.workspace.workspace import is_workspace
 
 _FOLDER = "bdi"
@@ -23,24 +24,35 @@ _FOLDER = "bdi"
 class LibraryStore(Store):
     def __init__(self, setup: Setup, out: Path | None, runs: Iterable[int] = ()) -> None:
         """With no `runs`, it is the first that has no folder yet."""
-        self.path, self._seed = own_folder(out) / folder_name(setup.results_name), setup.seed
+        self.path, self._setup = own_folder(out) / folder_name(setup.results_name), setup
         unused = (name for number in itertools.count(1) if not (self.path / (name := f"run{number}")).exists())
         self.instances = [f"run{number}" for number in runs] or [next(unused)]
 
     def recordings(self) -> list[LibraryFile]:
         return [each for run in self.instances for each in recordings_below(self.path / str(run))]
 
-    def question(self, instance: InstanceId) -> Question:
-        return PLAN_LIBRARY.ask(str(instance), self._seed)
+    def question(self, instance: InstanceId) -> LibraryQuestion:
+        return PLAN_LIBRARY.ask(str(instance), self._setup.seed)
 
-    def resume(self, tally: Tally) -> Mapping[InstanceId, bool]:
+    def resume(self, tally: Tally) -> Mapping[InstanceId, Kept]:
+        setup, every = self._setup, recordings_below(self.path)
+        earlier = (stored_conditions(each.message(), None, setup, each.path) for each in every)
+        check_alike(
+            earlier, setup, self.path, "Give another --out to keep this run apart, or use the earlier settings."
+        )
+        replies = {each.run: each.reply() for each in every}
         return {
-            each.run: PLAN_LIBRARY.score(PLAN_LIBRARY.ask(each.run, self._seed), Reply(each.library().text)).correct
-            for each in self.recordings()
+            run: Kept(reply, PLAN_LIBRARY.score(self.question(run), reply).correct) for run, reply in replies.items()
         }
 
     def save(self, instance: InstanceId, transcript: Transcript) -> None:
-        write_recording(self.path / str(instance), transcript.question.prompt, transcript.total.text)
+        folder = self.path / str(instance)
+        cut_off = recordings_below(folder)
+        write_recording(
+            folder, transcript.question.prompt, transcript.total, conditions=Conditions.of(self._setup).to_json()
+        )
+        for each in cut_off:
+            each.path.unlink()
 
 
 def _find(folder: Path) -> list[Path]:
@@ -52,7 +64,7 @@ def _find(folder: Path) -> list[Path]:
 
 def _read(folder: Path, *_: object) -> StoredRun:
     answers = [
-        StoredAnswer(each.run, position, Reply(each.library().text), partial(PLAN_LIBRARY.ask, each.run))
+        StoredAnswer(each.run, position, each.reply(), partial(PLAN_LIBRARY.ask, each.run))
         for position, each in enumerate(recordings_below(folder))
     ]
     label = "baseline" if folder.name.startswith(folder_name(BASELINE)) else ""

@@ -22,10 +22,10 @@ from planbench_tui.runs.planbench.reading import stored_answer
 from planbench_tui.runs.stored import StoredAnswer
 from planbench_tui.strategies.backprompt import Backprompt
 from planbench_tui.strategies.single import Single
-from planbench_tui.tasks.planbench.files import Record, read_file, record_answer, task_named
+from planbench_tui.tasks.planbench.files import Record, read_file, task_named
 from planbench_tui.tasks.planbench.question import PlanningQuestion
-from planbench_tui.tasks.planbench.replies import recorded_reply, table_in
-from planbench_tui.tasks.planbench.task import question_from_record, score
+from planbench_tui.tasks.planbench.replies import is_answered, record_reply, recorded_reply, table_in
+from planbench_tui.tasks.planbench.task import question_from_record
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.workspace import Workspace
 
@@ -62,7 +62,7 @@ def replay(recording: Recording, cancel: Cancel | None = None, label: str = "") 
 
 @lru_cache(maxsize=2)
 def _answered_records(path: Path, changed: int) -> dict[int, Record]:
-    return {number: record for number, record in read_file(path).by_id().items() if record_answer(record)}
+    return {number: record for number, record in read_file(path).by_id().items() if is_answered(record)}
 
 
 def _kind(task: str, conversation: bool) -> str:
@@ -105,7 +105,7 @@ class Replay(Recorded):
                 cancel.check()
                 with contextlib.suppress(InputError):
                     question = question_from_record(task, config, records[number])
-                    found[number] = score(question, record_answer(records[number])).correct
+                    found[number] = question.task.score(question, record_reply(records[number])).correct
         return found
 
     @property

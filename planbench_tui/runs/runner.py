@@ -1,22 +1,39 @@
 """The one runner: it resumes, counts and stores the attempts of any task, strategy and engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.paths import folder_name
-from planbench_tui.base.text import count
+from planbench_tui.base.text import count, digest
 from planbench_tui.core.attempt import Attempt
+from planbench_tui.core.events import Event
 from planbench_tui.core.setup import Setup
 from planbench_tui.core.task import InstanceId, Question, Unaskable, Unjudgeable
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.engines.caching import ReplyCache
-from planbench_tui.engines.types import Notice
+from planbench_tui.engines.types import Notice, Reply
 from planbench_tui.runs.batch import JobFailed, run_jobs
+from planbench_tui.runs.conditions import Conditions
+from planbench_tui.runs.tally import Tally
+
+
+class Kept(NamedTuple):
+    """An answer from an earlier sitting."""
+
+    reply: Reply
+    correct: bool
+
+
+def deserves_another_try(reply: Reply, setup: Setup) -> bool:
+    """Whether it was cut off under a lower token limit than the one that is now given."""
+    limit = setup.engine.settings.max_tokens
+    return reply.cut_off and limit is not None and limit > (reply.token_limit or reply.usage.completion_tokens)
 
 
 class Store(ABC):
@@ -29,8 +46,8 @@ class Store(ABC):
     def question(self, instance: InstanceId) -> Question: ...
 
     @abstractmethod
-    def resume(self, tally: "Tally") -> Mapping[InstanceId, bool]:
-        """The instances that need not be asked again, and whether each is right."""
+    def resume(self, tally: Tally) -> Mapping[InstanceId, Kept]:
+        """The answers that it has. Raises `InputError` if any that would stay was given under other conditions."""
 
     @abstractmethod
     def save(self, instance: InstanceId, transcript: Transcript) -> None:
@@ -47,49 +64,6 @@ class Store(ABC):
         return None
 
 
-@dataclass
-class Tally:
-    """How far a run has come."""
-
-    stage: str = ""
-    done: int = 0
-    total: int = 0
-    answered: int = 0
-    correct: int = 0
-    failed: dict[InstanceId, PlanbenchError] = field(default_factory=dict)
-    """Requests that got no answer."""
-    skipped: dict[InstanceId, str] = field(default_factory=dict)
-    """Instances that give no question, or no answer that can be judged, with the reason."""
-    tokens: int = 0
-    cost: float = 0.0
-    notes: list[str] = field(default_factory=list)
-
-    def begin(self, stage: str, total: int, done: int = 0) -> "Tally":
-        self.stage, self.total, self.done = stage, total, done
-        return self
-
-    def note(self, text: str) -> None:
-        """For the user, once."""
-        if text not in self.notes:
-            self.notes.append(text)
-
-    def count_answer(self, correct: bool) -> None:
-        self.answered += 1
-        if correct:
-            self.correct += 1
-
-    @property
-    def figures(self) -> str:
-        parts = (
-            f"{self.correct:,}/{self.answered:,} correct ({self.correct / self.answered:.1%})" if self.answered else "",
-            f"{len(self.failed):,} failed" if self.failed else "",
-            f"{len(self.skipped):,} skipped" if self.skipped else "",
-            count(self.tokens, "token") if self.tokens else "",
-            f"${self.cost:.4f}" if self.cost else "",
-        )
-        return " · ".join(filter(None, parts))
-
-
 @dataclass(frozen=True)
 class Runner:
     workers: int = 4
@@ -98,13 +72,18 @@ class Runner:
 
     def run(self, setup: Setup, store: Store, tally: Tally, cancel: Cancel | None = None) -> Iterator[Tally]:
         """Asks what the store has no answer to, and yields the tally whenever it changes."""
-        stored = store.resume(tally)
-        waiting = [instance for instance in store.instances if instance not in stored]
-        for instance in store.instances:
-            if instance in stored:
-                tally.count_answer(stored[instance])
+        found, wanted = store.resume(tally), set(store.instances)
+        stored = {instance: kept for instance, kept in found.items() if instance in wanted}
+        served = {kept.reply.model for kept in found.values()}
+        reused = {instance: kept for instance, kept in stored.items() if not deserves_another_try(kept.reply, setup)}
+        waiting = [instance for instance in store.instances if instance not in reused]
+        for kept in reused.values():
+            tally.count_answer(kept.correct, kept.reply)
+        tally.reused = len(reused)
+        if again := len(stored) - len(reused):
+            tally.note(f"Asking again for {count(again, 'answer')} that a lower token limit cut off.")
         yield tally.begin("answers", len(store.instances), tally.answered)
-        work, complete = partial(_answer, setup, store), False
+        work, complete = partial(_answer, setup, store, tally), False
         try:
             for ended in run_jobs(
                 waiting, work, workers=self.workers, till_completion=self.till_completion, cancel=cancel
@@ -113,27 +92,45 @@ class Runner:
                 if isinstance(ended, JobFailed):
                     tally.failed[ended.job] = ended.error
                     tally.note(f"A request failed: {ended.error} {ended.error.remedy}".strip())
-                    store.save_failure(ended.job, ended.error)
+                    if earlier := stored.get(ended.job):
+                        # The answer that was cut off was paid for, and stays in the count.
+                        tally.count_answer(earlier.correct, earlier.reply)
+                    else:
+                        store.save_failure(ended.job, ended.error)
                 elif isinstance(ended.result, PlanbenchError):
                     tally.skipped[ended.job] = str(ended.result)
                 else:
                     _count(tally, ended.job, ended.result)
+                    _note_served_model(tally, served, ended.result.total.model)
                 yield tally
             complete = not tally.failed
         finally:
             store.close(complete)
 
 
-def _answer(setup: Setup, store: Store, instance: InstanceId, cancel: Cancel) -> Transcript | PlanbenchError:
+def _cache_path(store: Store, instance: InstanceId, setup: Setup) -> Path:
+    """Replies that were given under other conditions are in another file. Release 1.0 had one for all."""
+    stem = f".{store.path.stem}.{folder_name(str(instance))}"
+    shared = store.path.with_name(f"{stem}.paid")
+    return (
+        shared
+        if shared.exists()
+        else store.path.with_name(f"{stem}.{digest(repr(Conditions.of(setup).to_json()))}.paid")
+    )
+
+
+def _answer(
+    setup: Setup, store: Store, tally: Tally, instance: InstanceId, cancel: Cancel
+) -> Transcript | PlanbenchError:
     """Returns an error that skips the instance, and raises one that fails it."""
     try:
         question = store.question(instance)
     except Unjudgeable as reason:
         return reason
-    cache = store.path.with_name(f".{store.path.stem}.{folder_name(str(instance))}.paid")
+    cache = _cache_path(store, instance, setup)
     if setup.engine.is_model:
         setup = replace(setup, engine=ReplyCache(setup.engine, cache))
-    transcript = Transcript.of(Attempt(question, setup, tree_path=store.tree_path(instance)).run(cancel))
+    transcript = Transcript.of(_noted(Attempt(question, setup, tree_path=store.tree_path(instance)).run(cancel), tally))
     if isinstance(transcript.error, Unaskable):
         return transcript.error
     # An answer that only its scoring failed on is kept, and scored later.
@@ -144,13 +141,24 @@ def _answer(setup: Setup, store: Store, instance: InstanceId, cancel: Cancel) ->
     return transcript
 
 
-def _count(tally: Tally, instance: InstanceId, transcript: Transcript) -> None:
-    last, total = transcript.answered[-1], transcript.total
-    tally.count_answer(bool(last.score and last.score.correct))
-    tally.tokens += total.usage.total_tokens
-    tally.cost += total.cost or 0
-    for event in transcript.events:
+def _noted(events: Iterable[Event], tally: Tally) -> Iterator[Event]:
+    for event in events:
         if isinstance(event, Notice):
             tally.note(event.text)
+        yield event
+
+
+def _note_served_model(tally: Tally, served: set[str], model: str) -> None:
+    others = sorted(served - {""})
+    if model and others and model not in others:
+        tally.note(f"Warning: the server answers as '{model}', but other answers in this file are from '{others[0]}'.")
+    served.add(model)
+
+
+def _count(tally: Tally, instance: InstanceId, transcript: Transcript) -> None:
+    last, total = transcript.answered[-1], transcript.total
+    tally.count_answer(bool(last.score and last.score.correct), total)
+    tally.tokens += total.usage.total_tokens
+    tally.cost += total.cost or 0
     if last.report and last.report.status == "disagrees":
         tally.note(f"VAL DISAGREES with our verdict on instance {instance}. Please report it.")

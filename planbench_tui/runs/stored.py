@@ -34,6 +34,8 @@ class StoredRun:
     unanswered: int = 0
     failed: int = 0
     """Requests that the server did not answer."""
+    published: Sequence[bool] = ()
+    """Every mark that the file holds."""
 
 
 class Format(NamedTuple):

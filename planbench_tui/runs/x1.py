@@ -13,8 +13,10 @@ from planbench_tui.base.paths import folder_name
 from planbench_tui.core.setup import Setup
 from planbench_tui.core.task import InstanceId
 from planbench_tui.core.transcript import Transcript
-from planbench_tui.runs.runner import Store, Tally
+from planbench_tui.runs.conditions import Conditions, check_alike, stored_conditions
+from planbench_tui.runs.runner import Kept, Store
 from planbench_tui.runs.stored import Format, StoredAnswer, StoredRun
+from planbench_tui.runs.tally import Tally
 from planbench_tui.strategies.mcts.settings import TREE_FILE
 from planbench_tui.tasks.planbench.files import task_named
 from planbench_tui.tasks.reasoning.dataset import VERSION, Dataset, is_dataset, read_dataset, read_records
@@ -26,18 +28,20 @@ _TASK_FIELDS = ("type", "level", "problem", "unique_solution", "solution")
 
 
 class DatasetStore(Store):
-    """Its file only ever gains answers."""
+    """Its file only ever gains answers, or whole ones in place of those that were cut off."""
 
     def __init__(self, dataset: Dataset, setup: Setup, out: Path, run_id: int | None = None) -> None:
         run = "" if run_id is None else f"_run{run_id}"
         self.path = out / _FOLDER / folder_name(setup.results_name) / f"{folder_name(dataset.name)}{run}.json"
         self._questions = {question.instance_id: question for question in dataset.questions}
         self.instances = self._questions.keys()
+        self._setup = setup
         self._journal = Journal(self.path, self._fold)
         self._header = {
             "engine": setup.results_name,
             "label": setup.label,
             "strategy": setup.strategy.name,
+            "conditions": Conditions.of(setup).to_json(),
             "seed": setup.seed,
             "planbench_tui_version": __version__,
         }
@@ -45,7 +49,7 @@ class DatasetStore(Store):
     def question(self, instance: InstanceId) -> ReasoningQuestion:
         return self._questions[instance]
 
-    def resume(self, tally: Tally) -> Mapping[InstanceId, bool]:
+    def resume(self, tally: Tally) -> Mapping[InstanceId, Kept]:
         self._journal.flush()
         stored = read_dataset(self.path).questions if self.path.exists() else ()
         for each in stored:
@@ -55,7 +59,20 @@ class DatasetStore(Store):
                     "Rename the dataset, or give --run-id or another --out.",
                     Location(str(self.path)),
                 )
-        return {each.instance_id: each.stored_score.correct for each in stored if each.stored_score}
+        if stored:
+            header = read_records(self.path)[0]
+            earlier = stored_conditions(header, header.get("engine"), self._setup, self.path)
+            check_alike(
+                [earlier],
+                self._setup,
+                self.path,
+                "Give --run-id N to keep this run apart, or use the earlier settings.",
+            )
+        return {
+            each.instance_id: Kept(each.stored_reply, each.stored_score.correct)
+            for each in stored
+            if each.stored_reply and each.stored_score
+        }
 
     def save(self, instance: InstanceId, transcript: Transcript) -> None:
         question, reply, score = self._questions[instance], transcript.total, transcript.answered[-1].score
@@ -63,6 +80,8 @@ class DatasetStore(Store):
         ours = {
             "label_conflict": question.puzzle.conflict(),
             "finish_reason": "length" if reply.cut_off else "",
+            "max_tokens": reply.token_limit if reply.cut_off else None,
+            "model": reply.model if self._setup.engine.is_model else "",
             "tokens": reply.usage.total_tokens,
             "cost": reply.cost,
         }
@@ -87,7 +106,8 @@ class DatasetStore(Store):
         header, stored = read_records(self.path) if self.path.exists() else ({}, [])
         records = {record.get("id", position): record for position, record in enumerate(stored)}
         for record in arrived:
-            if records.get(record["id"], {}).get("output") is None:
+            before = records.get(record["id"], {})
+            if before.get("output") is None or before.get("finish_reason") == "length":
                 records[record["id"]] = record
         data = [records[key] for key in sorted(records, key=lambda key: (isinstance(key, str), key))]
         write_json(self.path, {"version": VERSION, **self._header, **header, "data": data})
@@ -102,9 +122,12 @@ def dataset_run(path: Path, dataset: Dataset) -> StoredRun:
         for position, question in enumerate(dataset.questions)
         if (reply := question.stored_reply)
     ]
+    marks = [answer.published for answer in answers if answer.published is not None]
     kinds = ", ".join(sorted({question.task.id for question in dataset.questions}))
     name, engine = re.sub(r"_run\d+$", "", path.stem), dataset.engine or path.absolute().parent.name
-    return StoredRun(name, kinds, engine, dataset.label, answers, len(dataset.questions) - len(answers))
+    return StoredRun(
+        name, kinds, engine, dataset.label, answers, len(dataset.questions) - len(answers), published=marks
+    )
 
 
 def _holds(path: Path) -> bool:

@@ -18,7 +18,8 @@ from planbench_tui.cli.progress import follow
 from planbench_tui.core.flags import positive_int
 from planbench_tui.runs.choices import Choices
 from planbench_tui.runs.jakta import LibraryStore
-from planbench_tui.runs.runner import Runner, Tally
+from planbench_tui.runs.runner import Runner
+from planbench_tui.runs.tally import Tally
 from planbench_tui.tasks.bdi import recordings, summary
 from planbench_tui.tasks.bdi.recordings import LibraryFile
 from planbench_tui.tasks.bdi.trace import log_lines
@@ -56,9 +57,9 @@ def _ask(args: argparse.Namespace, out: Output) -> int:
     """Runs that are recorded already are not asked for again."""
     setup, tally = Choices(args.engine, engine_options(args), seed=args.seed).open(), Tally()
     store = LibraryStore(setup, args.out, range(1, args.runs + 1))
-    if recorded := len({each.run for each in store.recordings()}):
-        out.note(f"{count(recorded, 'run')} recorded already. Raise --runs for more.")
     follow("bdi", Runner(args.max_workers).run(setup, store, tally), out)
+    if tally.reused:
+        out.note(f"{count(tally.reused, 'run')} recorded already. Raise --runs for more.")
     for name, error in tally.failed.items():
         out.error(error, run=name)
     code = max([_report(store.recordings(), args, out), *(error.exit_code for error in tally.failed.values())])

@@ -24,7 +24,8 @@ from planbench_tui.results.charts import charts
 from planbench_tui.results.summary import summarise
 from planbench_tui.results.tables import as_text, chart_lines
 from planbench_tui.runs.choices import Choices
-from planbench_tui.runs.runner import Runner, Tally
+from planbench_tui.runs.runner import Runner
+from planbench_tui.runs.tally import Tally
 from planbench_tui.runs.x1 import X1, DatasetStore, dataset_run
 from planbench_tui.strategies.registry import STRATEGIES, strategy_named
 from planbench_tui.tasks.reasoning.dataset import VERSION, Dataset, free_question, generate, read_dataset
@@ -105,7 +106,11 @@ def _run(args: argparse.Namespace, out: Output) -> int:
     store, tally = DatasetStore(dataset, setup, open_workspace(args.workspace).out_dir(args.out), args.run_id), Tally()
     follow(dataset.name, Runner(args.max_workers, args.run_till_completion).run(setup, store, tally), out)
     answered = read_dataset(store.path) if store.path.exists() else replace(dataset, questions=(), engine=args.engine)
-    out.result(_summary(store.path, answered, out) | {"failed": len(tally.failed)}, f"\n{store.path}")
+    if tally.reused:
+        out.note(f"Reused {count(tally.reused, 'stored answer')}.")
+    out.result(
+        _summary(store.path, answered, out) | {"failed": len(tally.failed), "reused": tally.reused}, f"\n{store.path}"
+    )
     return ToolError.exit_code if tally.failed else 0
 
 

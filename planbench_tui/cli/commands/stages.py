@@ -25,7 +25,8 @@ from planbench_tui.engines.types import Usage
 from planbench_tui.runs.choices import Choices
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
-from planbench_tui.runs.runner import Runner, Tally
+from planbench_tui.runs.runner import Runner
+from planbench_tui.runs.tally import Tally
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.strategies.playbook.memory import load_playbook
 from planbench_tui.strategies.registry import strategy_named
@@ -116,6 +117,7 @@ def _report(pipeline: Pipeline, written: Path, about: dict[str, object], out: Ou
     run, tally, prompts = pipeline.run, pipeline.tally, len(pipeline.store.prompts)
     about |= {"answered": tally.answered, "correct": tally.correct, "failed": len(tally.failed), "tokens": tally.tokens}
     about |= {"cost": tally.cost, "skipped": len(tally.skipped), "prompts": prompts, "file": str(written)}
+    about |= {"cut_off": len(tally.cut_off), "reused": tally.reused}
     if tally.stage == "prompts":
         text = f"{count(prompts, 'prompt')} {tally.figures}".strip()
     else:
@@ -136,6 +138,8 @@ def run(args: argparse.Namespace, out: Output) -> int:
         for _, reason in sorted(pipeline.tally.skipped.items())[: None if args.verbose else 1]:
             out.note(f"Skipped: {reason}")
         _report(pipeline, stage.written(each), about, out)
+        if pipeline.tally.cut_off:
+            out.note("A reply that is cut off counts as wrong. A higher --max-tokens asks exactly those again.")
         if pipeline.tally.failed:
             out.note("Run the same command again to ask what is unanswered.")
             code = ToolError.exit_code

@@ -17,13 +17,13 @@ from planbench_tui.tasks.planbench.files import (
     Record,
     RecordFile,
     is_laid_out,
-    published_mark,
     read_file,
     record_answer,
     record_id,
 )
+from planbench_tui.tasks.planbench.marks import published_marks, stored_mark
 from planbench_tui.tasks.planbench.registry import TASKS
-from planbench_tui.tasks.planbench.replies import recorded_reply
+from planbench_tui.tasks.planbench.replies import is_answered, record_reply
 from planbench_tui.tasks.planbench.task import question_from_record
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.workspace import Workspace, is_workspace, known_workspaces, open_workspace
@@ -46,8 +46,8 @@ def results_below(folder: Path) -> list[Path]:
 
 
 def stored_answer(record: Record, recover: Callable[[Record], Question], position: int = 0) -> StoredAnswer:
-    reply, question = recorded_reply(record_answer(record), record), partial(recover, record)
-    return StoredAnswer(record_id(record), position, reply, question, published_mark(record), record)
+    reply, question = record_reply(record), partial(recover, record)
+    return StoredAnswer(record_id(record), position, reply, question, stored_mark(record), record)
 
 
 def _label(file: RecordFile) -> str:
@@ -94,12 +94,12 @@ class ResultsReader:
 
     def _run(self, file: RecordFile, task: str, domain_name: str, config: Config | None) -> StoredRun:
         recover = partial(question_from_record, task, config, domain_name=domain_name, planner=self._planner)
-        answers = [
-            stored_answer(each, recover, place) for place, each in enumerate(file.records) if record_answer(each)
-        ]
-        failed = sum("request_error" in record and not record_answer(record) for record in file.records)
+        answers = [stored_answer(each, recover, place) for place, each in enumerate(file.records) if is_answered(each)]
+        failed = sum("request_error" in record and not is_answered(record) for record in file.records)
         unanswered = len(file.records) - len(answers) - failed
-        return StoredRun(domain_name, task, _engine(file), _label(file), answers, unanswered, failed)
+        return StoredRun(
+            domain_name, task, _engine(file), _label(file), answers, unanswered, failed, published_marks(file.records)
+        )
 
     def _candidates(self, file: RecordFile) -> Iterator[tuple[str, Config | None]]:
         """The folder names the config, or else the `domain` field, which is less reliable."""

@@ -6,18 +6,16 @@ from planbench_tui import __version__
 from planbench_tui.core.setup import Setup
 from planbench_tui.core.transcript import Round, Transcript
 from planbench_tui.engines.types import Reply
+from planbench_tui.runs.conditions import Conditions
 from planbench_tui.tasks.planbench.files import Record, without
+from planbench_tui.tasks.planbench.marks import SCORE_FIELDS
 from planbench_tui.tasks.planbench.question import PlanningScore
 
-# Every field that a score may add. A record loses them all before it is scored again.
-SCORE_FIELDS = (
-    "extracted_llm_plan", "llm_correct", "legacy_correct", "actual_cost_of_llm_plan", "cost_by_llm",
-    "parsed_ground_truth_plan", "llm_correct_binary", "llm_correct_w_type", "llm_correct_w_expl",
-)  # fmt: skip
 # What belongs to one answer, and must not outlive it when the question is asked again.
 ANSWER_FIELDS = (
     *SCORE_FIELDS, "llm_raw_response", "response_object", "time_taken", "raw_translation", "translator", "val",
     "correct", "relaxed_checks", "request_error", "messages", "act_correct", "step_wise_dict",
+    "answered_at", "conditions", "model", "sampling",
 )  # fmt: skip
 
 
@@ -42,7 +40,7 @@ def score_fields(answer: Round) -> Record:
     if answer.report:
         fields["val"] = answer.report.status
     if isinstance(answer.score, PlanningScore):
-        fields |= answer.score.fields
+        fields |= {**answer.score.fields, "scored_by": f"planbench-tui {__version__}"}
     return fields
 
 
@@ -53,6 +51,7 @@ def answered_record(asked: Record, transcript: Transcript, setup: Setup) -> Reco
         **_reply_fields(reply),
         "model": reply.model or setup.engine.name,
         "sampling": dict(reply.sampling),
+        "conditions": Conditions.of(setup).to_json(),
         "seed": setup.seed,
         "strategy": setup.strategy.name,
         "planbench_tui_version": __version__,

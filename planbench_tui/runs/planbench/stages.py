@@ -7,30 +7,30 @@ from typing import NamedTuple
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location
-from planbench_tui.base.text import count
 from planbench_tui.core.conversation import Conversation
 from planbench_tui.core.task import Unaskable
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.engines.types import CHARACTERS_PER_TOKEN
 from planbench_tui.runs.batch import JobDone, run_jobs
-from planbench_tui.runs.planbench.records import SCORE_FIELDS, score_fields
+from planbench_tui.runs.planbench.records import score_fields
 from planbench_tui.runs.planbench.run import BenchmarkRun
-from planbench_tui.runs.planbench.store import BenchmarkStore, is_answered, stored_records
-from planbench_tui.runs.runner import Tally
+from planbench_tui.runs.planbench.store import BenchmarkStore, stored_records
+from planbench_tui.runs.runner import deserves_another_try
+from planbench_tui.runs.tally import Tally
 from planbench_tui.tasks.planbench.files import (
     Record,
     file_header,
     file_path,
     merge_file,
     read_file,
-    record_answer,
     record_id,
     record_prompt,
     without,
 )
+from planbench_tui.tasks.planbench.marks import SCORE_FIELDS
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.registry import VERIFIED_TASK
-from planbench_tui.tasks.planbench.replies import recorded_reply
+from planbench_tui.tasks.planbench.replies import is_answered, record_reply
 from planbench_tui.tasks.planbench.task import ask, planbench_task, to_record
 
 
@@ -97,7 +97,8 @@ class Pipeline:
 
     def estimate(self) -> Estimate:
         store, setup = self.store, self.run.setup
-        waiting = store.prompts.keys() - store.kept().keys()
+        kept = {number for number, each in store.kept().items() if not deserves_another_try(record_reply(each), setup)}
+        waiting = store.prompts.keys() - kept
         each = setup.strategy.most_requests + (setup.strategy.most_answers if setup.translator else 0)
         asked = sum(len(record_prompt(store.prompts[number])) for number in waiting)
         said = sum(len(question.reference_answer) for number, question in store.questions.items() if number in waiting)
@@ -115,7 +116,7 @@ class Pipeline:
         try:
             question = self.store.question_in(record_id(record) or 0, record)
             conversation = Conversation(question, setup.engine, question.prompt, cancel, translator=setup.translator)
-            answer = Transcript.of(conversation.score(recorded_reply(record_answer(record), record))).last
+            answer = Transcript.of(conversation.score(record_reply(record))).last
         except InputError as reason:
             return reason
         assert answer.score
@@ -129,18 +130,16 @@ class Pipeline:
             where = Location(str(run.responses_path))
             raise InputError("there are no answers to score", "Run 'respond' with the same flags first.", where)
         chosen = [record for number, record in sorted(records.items()) if number in run.instances or not run.instances]
-        answered = [record for record in chosen if record_answer(record)]
-        tally.answered = tally.correct = 0
+        answered = [record for record in chosen if is_answered(record)]
+        tally.answered, tally.correct, tally.cut_off = 0, 0, []
         yield tally.begin("scores", len(answered))
-        results = [record for record in chosen if not record_answer(record)]
-        if empty := sum(map(is_answered, results)):
-            tally.note(f"{count(empty, 'reply', 'replies')} came back empty. Is --max-tokens too low?")
+        results = [record for record in chosen if not is_answered(record)]
         workers, patient = run.runner.workers if run.setup.translator else 1, run.runner.till_completion
         for ended in run_jobs(answered, self._scored, workers=workers, till_completion=patient, cancel=self._cancel):
             made, number = ended.result if isinstance(ended, JobDone) else ended.error, record_id(ended.job) or 0
             if isinstance(made, dict):
                 results.append(made)
-                tally.count_answer(bool(made.get("llm_correct_binary", made.get("llm_correct"))))
+                tally.count_answer(bool(made.get("llm_correct_binary", made.get("llm_correct"))), record_reply(made))
             elif isinstance(made, InputError):
                 tally.skipped[number] = str(made)
             else:

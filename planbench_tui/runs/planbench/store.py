@@ -3,34 +3,34 @@
 import hashlib
 import itertools
 import math
+import threading
 import time
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from planbench_tui.base import limits
 from planbench_tui.base.errors import InputError, PlanbenchError
 from planbench_tui.base.files import read_text, write_text
 from planbench_tui.base.journal import Journal, append_lines, read_lines
+from planbench_tui.base.paths import folder_name
 from planbench_tui.core.scripted import Recorded
 from planbench_tui.core.task import InstanceId
 from planbench_tui.core.transcript import Transcript
-from planbench_tui.runs.planbench.records import ANSWER_FIELDS, SCORE_FIELDS, answered_record
+from planbench_tui.runs.conditions import check_alike, stored_conditions
+from planbench_tui.runs.planbench.records import ANSWER_FIELDS, answered_record
 from planbench_tui.runs.planbench.run import BenchmarkRun
-from planbench_tui.runs.runner import Store, Tally
+from planbench_tui.runs.runner import Kept, Store
+from planbench_tui.runs.tally import Tally
 from planbench_tui.strategies.mcts.settings import TREE_FILE
-from planbench_tui.tasks.planbench.files import Record, merge_file, read_file, record_answer, record_prompt, without
+from planbench_tui.tasks.planbench.files import Record, merge_file, read_file, record_prompt, without
+from planbench_tui.tasks.planbench.marks import SCORE_FIELDS, published_fields
 from planbench_tui.tasks.planbench.question import PlanningQuestion
-from planbench_tui.tasks.planbench.task import question_from_record, score, to_record
+from planbench_tui.tasks.planbench.replies import is_answered, record_reply
+from planbench_tui.tasks.planbench.task import question_from_record, to_record
 
 
 def stored_records(path: Path) -> dict[int, Record]:
     return read_file(path).by_id() if path.exists() else {}
-
-
-def is_answered(record: Mapping[str, Any]) -> bool:
-    """A reply of ours that came back empty was paid for, so it is not asked again."""
-    return bool(record_answer(record)) or "answered_at" in record
 
 
 class BenchmarkStore(Store):
@@ -43,6 +43,8 @@ class BenchmarkStore(Store):
         """Whether answers reach the results file as they arrive."""
         self.instances = []
         self._journal = Journal(self.path, self._fold)
+        self._discarded: list[Record] = []
+        self._discarding = threading.Lock()
         wanted = hashlib.sha256(repr(run.ids).encode()).hexdigest()[:8]
         self._redoing = self.path.with_name(f".{self.path.stem}.{wanted}.redo")
 
@@ -55,28 +57,55 @@ class BenchmarkStore(Store):
             return known
         return question_from_record(self._run.task, self._run.config, record, planner=self._run.planner)
 
-    def resume(self, tally: Tally) -> Mapping[InstanceId, bool]:
+    def resume(self, tally: Tally) -> Mapping[InstanceId, Kept]:
         self.instances = sorted(self.prompts)
-        self._journal.flush()
+        answered, kept = self._answered(), self.kept()
+        self._discarded = [self._unanswered(number) for number in answered.keys() & self.prompts.keys() - kept.keys()]
+        staying = [record for number, record in answered.items() if number in kept or number not in self.prompts]
+        self._check_alike(staying)
         for backup in self._back_up():
             tally.note(f"The earlier answers are kept in {backup}.")
-        kept = {number: record for number, record in self.kept().items() if number in self.prompts}
-        changed = any(record_prompt(record) != record_prompt(self.prompts[number]) for number, record in kept.items())
+        asked = {number: record for number, record in kept.items() if number in self.prompts}
+        changed = any(record_prompt(record) != record_prompt(self.prompts[number]) for number, record in asked.items())
         if changed and not isinstance(self._run.setup.engine, Recorded):
             tally.note("Some stored answers were given to other prompts. --ignore_existing asks them again.")
-        return {number: self._is_right(number, record) for number, record in kept.items()}
+        return {
+            number: Kept(record_reply(record), number in asked and self._is_right(number, record))
+            for number, record in kept.items()
+        }
+
+    def _check_alike(self, records: list[Record]) -> None:
+        setup, path = self._run.setup, self.path if self.path.exists() else self._run.results_path
+        engine = read_file(path).header.get("engine") if records else None
+        # A published file may name its engine otherwise than its folder does.
+        if folder_name(str(engine)) != path.parent.name:
+            engine = None
+        # PlanBench's own answers were given at temperature 0.
+        stored = (stored_conditions({"sampling": {"temperature": 0}} | each, engine, setup, path) for each in records)
+        check_alike(stored, setup, path, "Give --run-id N to keep this run apart, or use the earlier settings.")
+
+    def _unanswered(self, number: int) -> Record:
+        return without(self.prompts[number], ANSWER_FIELDS)
+
+    def _add(self, record: Record) -> None:
+        """Under `ignore_existing` the old answers go when the first new one comes, so a wrong key loses nothing."""
+        with self._discarding:
+            if self._discarded:
+                self._journal.flush()
+                self._fold(self._discarded)
+                self._discarded = []
+        self._journal.add(record)
 
     def save(self, instance: InstanceId, transcript: Transcript) -> None:
         setup, question = self._run.setup, transcript.question
         if isinstance(setup.engine, Recorded) and isinstance(question, PlanningQuestion):
             asked = to_record(question)
         else:
-            asked = without(self.prompts[int(instance)], ANSWER_FIELDS)
-        self._journal.add(answered_record(asked, transcript, setup))
+            asked = self._unanswered(int(instance))
+        self._add(answered_record(asked, transcript, setup))
 
     def save_failure(self, instance: InstanceId, error: PlanbenchError) -> None:
-        if not self._run.ignore_existing:
-            self._journal.add(self.prompts[int(instance)] | {"request_error": str(error)})
+        self._add(self._unanswered(int(instance)) | {"request_error": str(error)})
 
     def close(self, complete: bool) -> None:
         self._journal.flush()
@@ -92,21 +121,27 @@ class BenchmarkStore(Store):
         self._journal.flush()
         found = stored_records(self._run.results_path)
         for number, record in stored_records(self.path).items():
-            if is_answered(record) or not is_answered(found.get(number, {})):
+            result = found.get(number, {})
+            # A published mark belongs to the answer beside it, which the published response may not repeat.
+            is_published = bool(published_fields(result)) and "answered_at" not in record
+            if not is_answered(result) or (is_answered(record) and not is_published):
                 found[number] = record
         return found
+
+    def _answered(self) -> dict[int, Record]:
+        return {number: record for number, record in self.records().items() if is_answered(record)}
 
     def kept(self) -> dict[int, Record]:
         """The answers that need not be asked for. Under `ignore_existing`, those since that run first began."""
         since = 0.0
         if self._run.ignore_existing:
             since = next((float(entry["since"]) for entry in read_lines(self._redoing)), math.inf)
-        answered = {number: record for number, record in self.records().items() if is_answered(record)}
-        return {number: record for number, record in answered.items() if record.get("answered_at", 0) >= since}
+        return {number: record for number, record in self._answered().items() if record.get("answered_at", 0) >= since}
 
     def _is_right(self, number: int, record: Record) -> bool:
         try:
-            return score(self.question_in(number, record), record_answer(record)).correct
+            question = self.question_in(number, record)
+            return question.task.score(question, record_reply(record)).correct
         except InputError:
             return False
 
@@ -116,6 +151,8 @@ class BenchmarkStore(Store):
             merge_file(self.path, run.header, [without(each, SCORE_FIELDS) for each in records], ANSWER_FIELDS)
         if run.converses or self.scored:
             merge_file(run.results_path, run.header, records, ANSWER_FIELDS)
+        elif run.results_path.exists() and (gone := [each for each in records if not is_answered(each)]):
+            merge_file(run.results_path, run.header, gone, ANSWER_FIELDS)
 
     def _back_up(self) -> list[Path]:
         """Once for a run under `ignore_existing`, however often it is interrupted."""

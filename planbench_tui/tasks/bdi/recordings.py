@@ -2,21 +2,25 @@
 
 import json
 import uuid
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from planbench_tui.base import limits
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_json, read_text, write_text
 from planbench_tui.base.paths import data_dir
+from planbench_tui.base.stored import convert
 from planbench_tui.base.versions import check_version
+from planbench_tui.engines.types import Reply
 from planbench_tui.tasks.bdi.library import PlanLibrary
 from planbench_tui.tasks.bdi.reader import read_library
 
 VERSION = 1
 HUMAN = "human baseline"
 BUNDLED = "bundled, no model"
+_OUR_REPLY = "planbench_reply"
 _OWN_FOLDER = "bdi"
 _HUMAN_FILE = "human.baseline.txt"
 _GEVAL_FILE = "geval_results.json"
@@ -29,9 +33,18 @@ class LibraryFile:
     run: str
     path: Path
 
-    def library(self) -> PlanLibrary:
+    def message(self) -> dict[str, Any]:
+        """The model's line of a chat. A plain library is its `content`."""
         text = read_text(self.path, limits.ANSWER_CHARACTERS * 2)
-        return read_library(_reply(text, str(self.path)) if _is_chat(self.path) else text)
+        return _last_message(text, str(self.path)) if _is_chat(self.path) else {"content": text}
+
+    def reply(self) -> Reply:
+        message = self.message()
+        details = convert(message.get(_OUR_REPLY) or {}, dict[str, Any], "the reply", Location(str(self.path)))
+        return convert(details | {"text": message["content"]}, Reply, "the reply", Location(str(self.path)))
+
+    def library(self) -> PlanLibrary:
+        return read_library(self.message()["content"])
 
 
 def own_folder(out: Path | None = None) -> Path:
@@ -43,8 +56,8 @@ def _is_chat(path: Path) -> bool:
     return path.suffix.lower() == ".jsonl"
 
 
-def _reply(text: str, file: str) -> str:
-    reply, broken = None, None
+def _last_message(text: str, file: str) -> dict[str, Any]:
+    message, broken = {}, None
     for number, line in enumerate(text.split("\n"), 1):
         try:
             entry = json.loads(line) if line.strip() else None
@@ -54,9 +67,9 @@ def _reply(text: str, file: str) -> str:
         fields = {key.lower(): value for key, value in entry.items()} if isinstance(entry, dict) else {}
         check_version(fields.get("planbench_version"), VERSION, Location(file))
         if (str(fields.get("type")).lower(), str(fields.get("role")).lower()) == ("chatmessage", "assistant"):
-            reply = fields.get("content")
-    if isinstance(reply, str):
-        return reply
+            message = fields
+    if isinstance(message.get("content"), str):
+        return message
     if broken:
         where = Location.at_line(file, text, broken)
         raise InputError("this line is not valid JSON, and no other holds a reply", "Restore the recording.", where)
@@ -101,15 +114,20 @@ def local_recordings(out: Path | None = None) -> list[LibraryFile]:
     return bundled_recordings() + recordings_below(own_folder(out))
 
 
-def write_recording(run_folder: Path, prompt: str, reply: str) -> LibraryFile:
+def write_recording(run_folder: Path, prompt: str, reply: Reply, **more: object) -> LibraryFile:
+    """`more` is kept beside the reply."""
     common = {
         "@timestamp": datetime.now().astimezone().isoformat(),
         "planbench_version": VERSION,
         "type": "chatMessage",
     }
-    messages = (("user", prompt), ("assistant", reply))
+    details = {name: value for name, value in asdict(reply).items() if name != "text"}
+    messages = (
+        {"role": "user", "content": prompt},
+        {"role": "assistant", "content": reply.text, _OUR_REPLY: details, **more},
+    )
     path = run_folder / "ExplorerBot" / "chat" / f"{uuid.uuid4()}.jsonl"
-    write_text(path, "".join(json.dumps(common | {"role": role, "content": text}) + "\n" for role, text in messages))
+    write_text(path, "".join(json.dumps(common | message) + "\n" for message in messages))
     return _recording(path)
 
 

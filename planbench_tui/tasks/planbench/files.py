@@ -9,14 +9,15 @@ from typing import Any, Literal
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import locked, read_json, write_text
 from planbench_tui.base.paths import folder_name
+from planbench_tui.base.text import digest
 from planbench_tui.base.versions import check_version, whole
+from planbench_tui.tasks.planbench.marks import published_fields
 from planbench_tui.tasks.planbench.registry import TASKS
 
 Record = dict[str, Any]
 Stage = Literal["prompts", "responses", "results", "results_backprompting"]
 
 FORMAT_VERSION = 1
-_MARK_FIELDS = ("llm_correct_binary", "act_correct", "llm_correct", "correct")
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,10 @@ def read_file(path: Path) -> RecordFile:
             Location(str(path)),
         )
     check_version(data.get("format_version"), FORMAT_VERSION, Location(str(path)))
+    wordings = data.pop("wordings", None)
+    for record in records if isinstance(wordings, dict) else ():
+        if isinstance(record.get("wording"), str) and record["wording"] in wordings:
+            record["wording"] = wordings[record["wording"]]
     return RecordFile(path, data, records)
 
 
@@ -92,7 +97,8 @@ def merge_file(
 ) -> RecordFile:
     """Adds records to the file under a lock, so that parallel runs all keep theirs.
 
-    A record with the same id gains the new fields and keeps its others, but for those that are `stale`.
+    A record with the same id gains the new fields and keeps its others, but for those that are `stale`. A
+    published mark is never among them.
     """
     with locked(path):
         old = read_file(path) if path.exists() else RecordFile(path, {}, [])
@@ -101,7 +107,9 @@ def merge_file(
         for record in records:
             number = record_id(record)
             if number is not None and number in places:
-                merged[places[number]] = without(merged[places[number]], stale) | record
+                before = merged[places[number]]
+                kept = {"published": theirs} if (theirs := published_fields(before)) else {}
+                merged[places[number]] = without(before, stale) | record | kept
             elif number is not None or record not in merged:
                 places[number] = len(merged)
                 merged.append(record)
@@ -115,10 +123,22 @@ def without(record: Mapping[str, Any], names: Collection[str]) -> Record:
     return {name: value for name, value in record.items() if name not in names}
 
 
+def _with_named_wording(record: Record, wordings: dict[str, object]) -> Record:
+    """A file holds each wording once, in `wordings`, and its records name theirs."""
+    wording = record.get("wording")
+    if not isinstance(wording, dict):
+        return record
+    name = next((name for name, known in wordings.items() if known == wording), None) or digest(json.dumps(wording))
+    wordings[name] = wording
+    return record | {"wording": name}
+
+
 def _file_text(file: RecordFile) -> str:
     # One record a line, since `indent=` is slow. In ASCII, since PlanBench opens its files without an encoding.
-    fields = "".join(f"  {json.dumps(key)}: {json.dumps(value)},\n" for key, value in file.header.items())
-    records = ",\n".join(f"    {json.dumps(record)}" for record in file.records)
+    wordings: dict[str, object] = {}
+    records = ",\n".join(f"    {json.dumps(_with_named_wording(record, wordings))}" for record in file.records)
+    header = file.header | ({"wordings": wordings} if wordings else {})
+    fields = "".join(f"  {json.dumps(key)}: {json.dumps(value)},\n" for key, value in header.items())
     return f'{{\n{fields}  "instances": [\n{records}\n  ]\n}}\n'
 
 
@@ -148,19 +168,3 @@ def record_answer(record: Mapping[str, Any]) -> str:
     if not isinstance(answer, str):
         answer = next(reversed(_said_by(record, "assistant")), "")
     return "" if answer.isspace() else answer
-
-
-def record_cut_off(record: Mapping[str, Any]) -> bool:
-    """Whether the server stopped the answer at its token limit."""
-    reply = record.get("response_object")
-    if isinstance(reply, dict) and isinstance(choices := reply.get("choices"), list) and choices:
-        reply = choices[0]
-    return isinstance(reply, dict) and reply.get("finish_reason") == "length"
-
-
-def published_mark(record: Mapping[str, Any]) -> bool | None:
-    """The mark stored in the record, if it has one."""
-    # Some files on unsolvable sets hold the real mark as a number: 1 where the model said that no plan exists.
-    if type(record.get("correct")) is int:
-        return bool(record["correct"] == 1)
-    return next((bool(record[field]) for field in _MARK_FIELDS if record.get(field) is not None), None)

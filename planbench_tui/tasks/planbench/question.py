@@ -48,7 +48,7 @@ class PlanningQuestion(Question):
 
     @property
     def size(self) -> int | None:
-        return None if self.reference is None else len(self.reference)
+        return len(self.reference) if self.reference is not None and self.optimal else None
 
     @property
     def given_plan(self) -> tuple[Step, ...] | None:

@@ -14,6 +14,7 @@ from planbench_tui.tasks.planbench.files import record_id, record_prompt
 from planbench_tui.tasks.planbench.plans import UNSOLVABLE
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.registry import TASKS, Traits
+from planbench_tui.tasks.planbench.rewording import sign_of_rewording, wording_asked_in
 from planbench_tui.tasks.planbench.statement import BY_SPACE, BY_UNDERSCORE, goal_words, init_words, reference_answer
 from planbench_tui.tasks.planbench.unwording import exact_facts, exact_steps, problem_from_words, stored_plan
 from planbench_tui.wording.templates import Wording
@@ -42,9 +43,14 @@ class Stored:
         prompt = record_prompt(self.record)
         return prompt.replace("\r\n", "\n") if "\r" in prompt else prompt
 
+    @cached_property
+    def own_wording(self) -> Wording | None:
+        return wording_asked_in(self.record, self.config.wording if self.config else None)
+
     @property
     def wording(self) -> Wording:
-        return self._config.wording
+        """The one that it was asked in, where the record keeps that."""
+        return self.own_wording or self._config.wording
 
     def unjudgeable(self, reason: str, remedy: str = "") -> Unjudgeable:
         number = record_id(self.record)
@@ -115,7 +121,11 @@ class Stored:
         details: QuestionDetails | None = None,
         note: str = "",
     ) -> PlanningQuestion:
-        wording, truth = wording or self.wording, self.record.get("ground_truth_plan")
+        wording, truth = self.own_wording or wording or self.wording, self.record.get("ground_truth_plan")
+        if not (self.own_wording or self.traits.pddl) and (
+            sign := sign_of_rewording(self.record, self.prompt, wording, problem)
+        ):
+            raise self.unjudgeable(sign, "Give a config with the earlier wording, with --config.")
         reference = stored_plan(truth, wording, problem) if self.traits.answers_with_plan else None
         domain_name = self.domain_name or (self.config.domain_name if self.config else problem.domain.name)
         unsolvable = reference is None and (truth == UNSOLVABLE or UNSOLVABLE in domain_name.lower())

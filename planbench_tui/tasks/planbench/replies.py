@@ -1,10 +1,13 @@
-"""What a stored record tells of how its answer was made."""
+"""The reply that a stored record holds, in any provider's shape."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from planbench_tui.engines.types import Reply, Usage
-from planbench_tui.tasks.planbench.files import record_cut_off
+from planbench_tui.engines.types import Reply, Usage, combined
+from planbench_tui.tasks.planbench.files import record_answer
+
+_FINISHED = ("stop", "end_turn", "stop_sequence")
+_CUT_OFF = ("length", "max_tokens", "model_length")
 
 
 def table_in(holder: Mapping[str, Any], key: str) -> Mapping[str, Any]:
@@ -16,19 +19,67 @@ def _figure(*values: Any) -> Any:
     return next((value for value in values if type(value) in (int, float) and 0 <= value < 1e12), 0)
 
 
+def _choice(response: Mapping[str, Any]) -> Mapping[str, Any]:
+    """OpenAI's objects hold the reply in `choices`. Ours are flat."""
+    choices = response.get("choices")
+    return choices[0] if isinstance(choices, list) and choices and isinstance(choices[0], dict) else response
+
+
+def _finish(response: Mapping[str, Any]) -> object:
+    return _choice(response).get("finish_reason") or response.get("stop_reason")
+
+
+def _usage(response: Mapping[str, Any]) -> Usage:
+    usage = table_in(response, "usage")
+    prompt = int(_figure(usage.get("prompt_tokens"), usage.get("input_tokens"), response.get("prompt_token_count")))
+    written = _figure(
+        usage.get("completion_tokens"), usage.get("output_tokens"), response.get("generation_token_count")
+    )
+    return Usage(
+        prompt,
+        # Some providers count thinking only in the total.
+        int(max(written, _figure(usage.get("total_tokens")) - prompt)),
+        int(_figure(table_in(usage, "completion_tokens_details").get("reasoning_tokens"))),
+        int(_figure(table_in(usage, "prompt_tokens_details").get("cached_tokens"))),
+    )
+
+
 def recorded_reply(text: str, holder: Mapping[str, Any]) -> Reply:
     """`holder` is a record, or one round of a conversation."""
     response = table_in(holder, "response_object")
-    usage = table_in(response, "usage")
+    if not response and "time_taken" not in holder:
+        return Reply(text)
+    message = table_in(_choice(response), "message") or response
+    reasoning = message.get("reasoning_content") or message.get("reasoning")
     return Reply(
         text,
-        str(response.get("reasoning") or ""),
-        "length" if record_cut_off(holder) else "stop",
-        Usage(
-            int(_figure(usage.get("prompt_tokens"), response.get("prompt_token_count"))),
-            int(_figure(usage.get("completion_tokens"), response.get("generation_token_count"))),
-        ),
+        reasoning if isinstance(reasoning, str) else "",
+        "length" if _finish(response) in _CUT_OFF else "stop",
+        _usage(response),
         _figure(holder.get("time_taken"), response.get("time_taken")),
         _figure(table_in(response, "costs").get("total")) or None,
         str(response.get("model") or ""),
+        table_in(holder, "sampling"),
     )
+
+
+def record_reply(record: Mapping[str, Any]) -> Reply:
+    """The record's answer. A conversation's is its last, with the tokens and cost of every round."""
+    text, rounds = record_answer(record), table_in(record, "step_wise_dict")
+    if "response_object" in record or not rounds:
+        return recorded_reply(text, record)
+    replies = [recorded_reply(text, table_in(rounds, key)) for key in rounds]
+    return combined(replies, replies[-1])
+
+
+def is_answered(record: Mapping[str, Any]) -> bool:
+    """An empty reply is an answer, and a wrong one, if the model is known to have given it."""
+    if record_answer(record) or ("answered_at" in record and "request_error" not in record):
+        return True
+    messages = record.get("messages")
+    if isinstance(messages, list):
+        return any(
+            isinstance(each, dict) and each.get("role") == "assistant" and isinstance(each.get("content"), str)
+            for each in messages
+        )
+    return _finish(table_in(record, "response_object")) in (*_FINISHED, *_CUT_OFF)

@@ -2,7 +2,7 @@
 
 import importlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, Protocol, cast
@@ -12,7 +12,7 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.stored import convert
 from planbench_tui.core.score import Score
-from planbench_tui.core.task import Task, Unaskable, Unjudgeable
+from planbench_tui.core.task import Task, Unaskable
 from planbench_tui.engines.types import Engine, Reply
 from planbench_tui.pddl.model import Step
 from planbench_tui.pddl.parse import parse_domain, parse_problem
@@ -28,6 +28,7 @@ from planbench_tui.tasks.planbench.recovery import Stored
 from planbench_tui.tasks.planbench.registry import TASKS, Traits, unavailable
 from planbench_tui.tasks.planbench.steps import PlanStepper, ProseStepper
 from planbench_tui.tasks.planbench.translator import translate
+from planbench_tui.tasks.planbench.unfinished import CUT_OFF, as_no_answer, ended_its_plan
 from planbench_tui.wording.reader import read_plan
 from planbench_tui.wording.reading import Reading
 from planbench_tui.wording.templates import Wording
@@ -78,7 +79,7 @@ class PlanBenchTask(Task[PlanningQuestion]):
         self, question: PlanningQuestion, reply: Reply, translation: str | None = None, cancel: Cancel | None = None
     ) -> PlanningScore:
         reading = None if translation is None else read_plan(translation, question.wording, question.problem)
-        return score(question, reply.text, reading, cut_off=reply.cut_off)
+        return score(question, reply.text, reading, cut_off=reply.cut_off, reasoning_apart=bool(reply.reasoning))
 
     def partial_score(self, question: PlanningQuestion, text: str) -> PlanningScore | None:
         if not self.traits.answers_with_plan:
@@ -164,6 +165,7 @@ def to_record(question: PlanningQuestion) -> dict[str, Any]:
     if question.example_ids:
         record["example_instance_ids"] = list(question.example_ids)
     record |= {"query": question.prompt, **planbench_task(question.task.id).module.record_fields(question)}
+    record["wording"] = question.wording.to_json()
     return record if question.optimal else record | {"ground_truth_optimal": False}
 
 
@@ -185,17 +187,22 @@ def question_from_record(
 
 
 def score(
-    question: PlanningQuestion, answer: str, reading: Reading | None = None, *, cut_off: bool = False
+    question: PlanningQuestion,
+    answer: str,
+    reading: Reading | None = None,
+    *,
+    cut_off: bool = False,
+    reasoning_apart: bool = False,
 ) -> PlanningScore:
-    """A `reading` made elsewhere, as by a translator model, stands in for our reader's.
-
-    A plan that was `cut_off` by a token limit before its end is no plan, rather than a wrong one.
-    """
+    """A `reading` made elsewhere, as by a translator model, stands in for our reader's."""
+    module = planbench_task(question.task.id).module
     if len(answer) > limits.ANSWER_CHARACTERS:
-        message = f"the answer is longer than the limit of {limits.ANSWER_CHARACTERS:,} characters"
-        raise Unjudgeable(message, "Bound the model with --max-tokens.")
-    scored = planbench_task(question.task.id).module.score(question, answer, reading)
-    if cut_off and scored.outcome not in (None, "valid") and not scored.correct and "[PLAN END]" not in answer:
-        summary = "The answer was cut off at its token limit, before the plan's end."
-        return replace(scored, outcome="no_plan", summary=summary)
-    return scored
+        failure = f"The reply runs on past {limits.ANSWER_CHARACTERS:,} characters."
+    elif reading is None and (not answer or answer.isspace()):
+        failure = CUT_OFF if cut_off else "The reply is empty."
+    else:
+        scored = module.score(question, answer, reading)
+        if not cut_off or ended_its_plan(scored, answer, reasoning_apart):
+            return scored
+        failure = CUT_OFF
+    return as_no_answer(module.score(question, "", None), failure)

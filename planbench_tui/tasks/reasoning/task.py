@@ -19,6 +19,7 @@ from planbench_tui.tasks.reasoning.puzzle import Grade, Puzzle, PuzzleScore, gra
 from planbench_tui.tasks.reasoning.registry import PUZZLES
 
 _SLIP_CHANCE = 0.5
+_FIGURES = ("tokens", "cost", "max_tokens")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,9 +40,15 @@ class ReasoningQuestion(Question):
         record = self.record
         if record.get("output") is None:
             return None
-        tokens, cost = (record[name] if type(record.get(name)) in (int, float) else 0 for name in ("tokens", "cost"))
-        cut_off = record.get("finish_reason") == "length"
-        return Reply(record["output"], "", "length" if cut_off else "stop", Usage(0, int(tokens)), cost=cost or None)
+        tokens, cost, limit = (record[name] if type(record.get(name)) in (int, float) else 0 for name in _FIGURES)
+        return Reply(
+            record["output"],
+            finish="length" if record.get("finish_reason") == "length" else "stop",
+            usage=Usage(0, int(tokens)),
+            cost=cost or None,
+            model=str(record.get("model") or ""),
+            sampling={"max_tokens": int(limit)} if limit else {},
+        )
 
     @cached_property
     def stored_score(self) -> PuzzleScore | None:

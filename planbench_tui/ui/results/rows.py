@@ -16,7 +16,7 @@ def standing_row(standing: Standing, marked: bool, width: int) -> Row:
     run = standing.run
     _, name, share, accuracy, interval, published, _ = cells(standing)
     gauge = [(bar(run.accuracy, 8), "accent")] if width >= 76 and not run.label else []
-    differs = run.published not in (None, run.correct)
+    differs = run.published_total and run.published_correct != run.correct
     figures = [
         (f"{share:>8}", "dim"),
         (f"{accuracy:>7}", "bold"),
@@ -24,6 +24,7 @@ def standing_row(standing: Standing, marked: bool, width: int) -> Row:
         (f"{published:>10} ", "warn" if differs else "dim"),
     ]
     remarks = [(f" ({run.label})", "warn")] if run.label else []
+    remarks += [(f" {len(run.cut_off):,} cut off", "warn")] if run.cut_off else []
     remarks += [(f" +{run.set_aside}", "dim")] if run.set_aside else []
     return row(
         name,

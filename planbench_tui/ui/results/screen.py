@@ -15,7 +15,7 @@ from planbench_tui.results.summary import RunSummary
 from planbench_tui.runs.formats import FOLDERS, result_homes, runs_among
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
-from planbench_tui.runs.runner import Tally
+from planbench_tui.runs.tally import Tally
 from planbench_tui.ui.kit.actions import FETCH_ACTION, Action
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Tabs, across
@@ -178,7 +178,7 @@ class ResultsScreen(BaseScreen):
                 right=scoring,
             )
         run, answers = self.current(), sum(each.answered for each in self.runs.values())
-        about = "; ".join(filter(None, (run.error, run.label, run.set_aside))) if run else ""
+        about = "; ".join(filter(None, (run.error, run.label, run.remarks))) if run else ""
         return row(
             (f"{count(answers, 'answer')} in {count(len(self.runs), 'file')}. ", "dim"),
             (about, "warn"),

@@ -1,0 +1,79 @@
+"""What an answer was asked under. Answers that differ in it never share a file."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from planbench_tui.base.errors import InputError, Location
+from planbench_tui.base.stored import convert
+from planbench_tui.core.setup import Setup
+
+_SYSTEM_SHOWN = 40
+
+
+@dataclass(frozen=True)
+class Conditions:
+    engine: str
+    temperature: float | None = None
+    reasoning_effort: str | None = None
+    system: str | None = None
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Conditions":
+        chosen = setup.engine.settings
+        return cls(setup.engine.name, chosen.temperature, chosen.reasoning_effort, chosen.system)
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+    def described(self) -> dict[str, str]:
+        system = {None: "the task's own system text", "": "no system text"}.get(self.system)
+        return {
+            "engine": f"the engine '{self.engine}'",
+            # The default is 0 wherever a temperature can be set.
+            "temperature": f"temperature {self.temperature or 0:g}",
+            "reasoning_effort": f"effort {self.reasoning_effort}" if self.reasoning_effort else "the default effort",
+            "system": system or f"the system text '{_shortened(self.system or '')}'",
+        }
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _SYSTEM_SHOWN else f"{text[:_SYSTEM_SHOWN]}…"
+
+
+def stored_conditions(holder: Mapping[str, Any], engine: object, setup: Setup, where: Path) -> Conditions:
+    """Those that a record or header states. One that states none is taken to agree, but for what it shows."""
+    if "conditions" in holder:
+        return convert(holder["conditions"], Conditions, "the field 'conditions'", Location(str(where)))
+    now, suffix = Conditions.of(setup), setup.results_name.removeprefix(setup.engine.name)
+    # It is from before a system text could be given. A profile could only drop it.
+    known = replace(now, system=now.system if now.system == "" else None)
+    if isinstance(engine, str):
+        known = replace(known, engine=engine.removesuffix(suffix))
+    sampling = holder.get("sampling")
+    # A strategy with a folder of its own may have set its own temperatures.
+    if (
+        isinstance(sampling, dict)
+        and type(sampling.get("temperature")) in (int, float)
+        and not setup.strategy.folder_suffix
+    ):
+        known = replace(known, temperature=sampling["temperature"])
+    return known
+
+
+def check_alike(stored: Iterable[Conditions], setup: Setup, where: Path, remedy: str) -> None:
+    now = Conditions.of(setup)
+    for before in dict.fromkeys(stored):
+        unlike = [name for name in now.described() if _differs(name, before, now)]
+        if unlike:
+            then, wanted = (" and ".join(each.described()[name] for name in unlike) for each in (before, now))
+            raise InputError(
+                f"holds answers given with {then}, and this run has {wanted}", remedy, Location(str(where))
+            )
+
+
+def _differs(name: str, before: Conditions, now: Conditions) -> bool:
+    if name == "temperature":
+        return (before.temperature or 0) != (now.temperature or 0)
+    return bool(getattr(before, name) != getattr(now, name))

@@ -1,0 +1,40 @@
+"""The marks that a results file holds, and keeping the published ones when we score it again."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+# Every field that a score may add. A record loses them all before it is scored again.
+SCORE_FIELDS = (
+    "extracted_llm_plan", "llm_correct", "legacy_correct", "actual_cost_of_llm_plan", "cost_by_llm",
+    "parsed_ground_truth_plan", "llm_correct_binary", "llm_correct_w_type", "llm_correct_w_expl", "scored_by",
+)  # fmt: skip
+_MARK_FIELDS = ("llm_correct_binary", "act_correct", "llm_correct", "correct")
+_PUBLISHED_FIELDS = (*SCORE_FIELDS, "act_correct", "correct", "raw_translation", "relaxed_checks")
+
+
+def _mark(fields: Mapping[str, Any]) -> bool | None:
+    # Some files on unsolvable sets hold the real mark as a number: 1 where the model said that no plan exists.
+    if type(fields.get("correct")) is int:
+        return bool(fields["correct"] == 1)
+    return next((bool(fields[name]) for name in _MARK_FIELDS if fields.get(name) is not None), None)
+
+
+def published_fields(record: Mapping[str, Any]) -> dict[str, Any]:
+    """What someone else's evaluator wrote of this record. It moves under `published` when ours takes its place."""
+    if isinstance(record.get("published"), dict):
+        return dict(record["published"])
+    if "scored_by" in record or "answered_at" in record or _mark(record) is None:
+        return {}
+    return {name: record[name] for name in _PUBLISHED_FIELDS if name in record}
+
+
+def stored_mark(record: Mapping[str, Any]) -> bool | None:
+    """Of the record's answer: the published one if there is one, or else ours."""
+    published = record.get("published")
+    return _mark(published if isinstance(published, dict) and "answered_at" not in record else record)
+
+
+def published_marks(records: Sequence[Mapping[str, Any]]) -> list[bool]:
+    """Those of unanswered records too, as the published rates count them. A file of ours has only its own."""
+    theirs = [mark for record in records if (mark := _mark(published_fields(record))) is not None]
+    return theirs or [mark for record in records if (mark := _mark(record)) is not None]
