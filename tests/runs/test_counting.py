@@ -143,10 +143,11 @@ def strip(path, *names):
 @pytest.mark.parametrize("task", ["t1", "t1_zero"])
 @pytest.mark.parametrize("kept_wording", [True, False])
 def test_rewording_never_turns_a_right_answer_wrong(run, cli, workspace, task, kept_wording):
-    path = Path(run(TOWER_WORDS, task=task)[0].rows[0]["file"])
+    edit(workspace / "configs/blocksworld.yaml", "pick up the {}", "seize the {}")
+    path = Path(run(TOWER_WORDS.replace("pick up", "seize"), task=task)[0].rows[0]["file"])
     if not kept_wording:
         strip(path, "wording")
-    edit(workspace / "configs/blocksworld.yaml", "pick up the {}", "hoist the {}")
+    edit(workspace / "configs/blocksworld.yaml", "seize the {}", "hoist the {}")
     done = cli("report", path, "--workspace", workspace, "--json")
     if kept_wording:
         assert (done.rows[0]["answered"], done.rows[0]["correct"]) == (1, 1)

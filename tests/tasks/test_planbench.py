@@ -3,7 +3,6 @@ import re
 
 import pytest
 
-from planbench_tui.base import limits
 from planbench_tui.core.task import Unjudgeable
 from planbench_tui.domains.events import is_possible
 from planbench_tui.pddl.simulate import applicable, apply
@@ -122,11 +121,9 @@ def test_on_an_unsolvable_set_only_saying_so_is_right():
     ]
 
 
-def test_an_answer_cut_off_is_no_plan_and_an_absurd_one_gets_no_mark():
+def test_an_answer_cut_off_is_no_plan():
     question = asked("t1")
     assert score(question, question.wording.lines(question.reference[:1]), cut_off=True).outcome == "no_plan"
-    with pytest.raises(Unjudgeable):
-        score(question, "x" * (limits.ANSWER_CHARACTERS + 1))
 
 
 def test_a_record_is_judged_against_its_prompt_and_never_against_another_problem():

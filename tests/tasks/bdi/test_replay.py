@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from planbench_tui.engines.types import Reply
 from planbench_tui.tasks.bdi.recordings import write_recording
 from tests.support.bdi import STRAIGHT_HOME, plan, reply
 
@@ -12,8 +13,8 @@ SAMPLE = Path(__file__).parents[2] / "formats/bdi-recording-1.jsonl"
 @pytest.fixture
 def experiments(tmp_path):
     folder = tmp_path / "my expériences"
-    write_recording(folder / "acme/big/lucky", "Plan.", reply(STRAIGHT_HOME))
-    write_recording(folder / "acme/big/lost", "Plan.", reply(plan(operations=["move(north", "\x1b[2Jgo on"])))
+    write_recording(folder / "acme/big/lucky", "Plan.", Reply(reply(STRAIGHT_HOME)))
+    write_recording(folder / "acme/big/lost", "Plan.", Reply(reply(plan(operations=["move(north", "\x1b[2Jgo on"]))))
     return folder
 
 
