@@ -1,10 +1,12 @@
 """A fault in the files is named, and never blamed on the plan."""
 
+import re
 from pathlib import Path
 
 import pytest
 
 import planbench_tui
+from tests.support.tools import crossing_files
 
 DOMAIN = """(define (domain depot) (:types van crate)
   (:predicates (parked ?v) (gone ?v) (packed ?c)) (:functions (total-cost) (toll ?v))
@@ -38,6 +40,24 @@ def test_total_time_is_the_number_of_steps(check, cli, metric):
     assert (row["verdict"], row["cost"]) == ("valid", 2)
     [solved] = cli("solve", "domain.pddl", "problem.pddl", "--json").rows
     assert (solved["status"], solved["cost"]) == ("optimal", 1)
+
+
+def test_total_time_with_another_planner(cli, tmp_path):
+    domain, problem = crossing_files(tmp_path)
+    problem.write_text(problem.read_text().rstrip().removesuffix(")") + " (:metric minimize (total-time)))")
+    [solved] = cli("solve", domain, problem, "--planner", "up:pyperplan-opt", "--json").rows
+    assert (solved["status"], solved["cost"]) == ("optimal", len(solved["plan"]))
+
+
+def test_stored_answers_are_not_marked_wrong_for_an_undeclared_type(cli, workspace):
+    flags = ["--config", "blocksworld", "--task", "t1", "--engine", "baseline:optimal", "--specific_instances", 2]
+    assert cli("run", *flags, "--workspace", workspace).code == 0
+    [domain] = workspace.rglob("*domain.pddl")
+    domain.write_text(re.sub(r"(:parameters\s*\([^)]*)", r"\1 - brick", domain.read_text()))
+    [results] = (workspace / "results").rglob("*.json")
+    done = cli("audit", results, "--workspace", workspace, "--config", "blocksworld", "--json")
+    [row] = done.rows
+    assert done.code == 2 and "'brick' is not declared" in row["message"] and row.get("correct") is None
 
 
 def test_other_metrics_are_refused(check):

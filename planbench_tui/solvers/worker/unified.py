@@ -54,6 +54,9 @@ def solve(name: str) -> tuple[str, str]:
         problem = _read_problem()
     except Exception as error:
         return _refusal(error)
+    # Without durative actions, total-time is the number of steps.
+    if any(metric.is_minimize_makespan() for metric in problem.quality_metrics):
+        problem.clear_quality_metrics()
     planner = factory.engine(name)
     if missing := problem.kind.features - planner.supported_kind().features:
         return "refused", "it does not support " + ", ".join(sorted(missing)).lower().replace("_", " ")
