@@ -7,7 +7,6 @@ import os
 import sys
 from collections.abc import Sequence
 from types import ModuleType
-from typing import NoReturn
 
 from planbench_tui import __version__
 from planbench_tui.base.cancel import Cancelled
@@ -15,6 +14,7 @@ from planbench_tui.base.collector import collect_rarely
 from planbench_tui.base.errors import InputError, as_failure
 from planbench_tui.base.text import did_you_mean
 from planbench_tui.cli.output import Output
+from planbench_tui.cli.parser import Parser
 
 PROGRAM = "planbench-tui"
 INTERRUPTED = 130
@@ -46,14 +46,9 @@ COMMANDS = {
 _STAGES = ("prompts", "respond", "evaluate", "run")
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(message, f"See '{self.prog} --help'.")
-
-
-def _explorer_parser() -> _Parser:
+def _explorer_parser() -> Parser:
     commands = "\n".join(f"  {name:12}{summary}" for name, summary in COMMANDS.items())
-    parser = _Parser(
+    parser = Parser(
         prog=PROGRAM,
         usage=f"{PROGRAM} [COMMAND] [options]",
         description="See how language models plan. With no command, opens the explorer.",
@@ -64,12 +59,33 @@ def _explorer_parser() -> _Parser:
     return parser
 
 
+def _module(name: str | None) -> ModuleType:
+    module = "stages" if name in _STAGES else (name or "explore").replace("-", "_")
+    return importlib.import_module(f"planbench_tui.cli.commands.{module}")
+
+
+def _full_parser(name: str | None) -> Parser:
+    parser = Parser(prog=f"{PROGRAM} {name}", description=COMMANDS[name]) if name else _explorer_parser()
+    parser.set_defaults(command=name)
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line, errors too")
+    _module(name).configure(parser)
+    return parser
+
+
+def _stands_alone(flag: str, following: str) -> bool:
+    """Whether the word after a flag is not its value."""
+    if "=" in flag or following.startswith("--"):
+        return True
+    name = following.replace("_", "-")
+    return name in COMMANDS and _full_parser(name).has_switch(flag)
+
+
 def _split_command(argv: list[str]) -> tuple[str | None, list[str]]:
-    """The command and its arguments. Flags may stand before it, each with one value."""
+    """The command and its arguments. Flags may stand before it, each with at most one value."""
     index = 0
-    while index < len(argv) and argv[index].startswith("-"):
-        index += 1 if "=" in argv[index] else 2
-    if index >= len(argv):
+    while index + 1 < len(argv) and argv[index].startswith("-"):
+        index += 1 if _stands_alone(argv[index], argv[index + 1]) else 2
+    if index >= len(argv) or argv[index].startswith("-"):
         return None, argv
     name = argv[index].replace("_", "-")
     if name not in COMMANDS:
@@ -80,7 +96,7 @@ def _split_command(argv: list[str]) -> tuple[str | None, list[str]]:
 
 def _parse_briefly(explore: ModuleType, arguments: list[str]) -> argparse.Namespace | None:
     """The explorer's arguments, if its commonest flags cover them. That keeps the first frame early."""
-    parser = _Parser(prog=PROGRAM, add_help=False, allow_abbrev=False)
+    parser = Parser(prog=PROGRAM, add_help=False, allow_abbrev=False)
     explore.configure_briefly(parser)
     parsed, others = parser.parse_known_args(arguments)
     return None if others else parsed
@@ -89,15 +105,10 @@ def _parse_briefly(explore: ModuleType, arguments: list[str]) -> argparse.Namesp
 def parse(argv: list[str]) -> tuple[ModuleType, argparse.Namespace]:
     """The command's module, and its arguments."""
     name, arguments = _split_command(argv)
-    parser = _Parser(prog=f"{PROGRAM} {name}", description=COMMANDS[name]) if name else _explorer_parser()
-    module = "stages" if name in _STAGES else (name or "explore").replace("-", "_")
-    command = importlib.import_module(f"planbench_tui.cli.commands.{module}")
-    parser.set_defaults(command=name)
+    command = _module(name)
     if name is None and (parsed := _parse_briefly(command, arguments)):
         return command, parsed
-    parser.add_argument("--json", action="store_true", help="print one JSON object a line, errors too")
-    command.configure(parser)
-    return command, parser.parse_args(arguments)
+    return command, _full_parser(name).parse_args(arguments)
 
 
 def _dispatch(argv: list[str], out: Output) -> int:

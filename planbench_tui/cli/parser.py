@@ -1,0 +1,47 @@
+"""argparse, with errors of our own kind and switches that leave the next word alone."""
+
+import argparse
+from collections.abc import Iterable
+from typing import Any, NoReturn
+
+from planbench_tui.base.errors import InputError
+from planbench_tui.core.flags import truth
+
+
+def _is_truth(word: str) -> bool:
+    try:
+        truth(word)
+    except argparse.ArgumentTypeError:
+        return False
+    return True
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message, f"See '{self.prog} --help'.")
+
+    def _action_of(self, word: str) -> argparse.Action | None:
+        """The flag that the word names, in full or cut short."""
+        known = self._option_string_actions
+        if word in known or not word.startswith("--"):
+            return known.get(word)
+        begun = {action for spelling, action in known.items() if spelling.startswith(word)}
+        return begun.pop() if len(begun) == 1 else None
+
+    def has_switch(self, word: str) -> bool:
+        """Whether the word is a flag that needs no value, here or in a subcommand."""
+        if action := self._action_of(word):
+            return action.nargs in (0, argparse.OPTIONAL)
+        groups = [each for each in self._actions if isinstance(each, argparse._SubParsersAction)]
+        return any(parser.has_switch(word) for group in groups for parser in group.choices.values())
+
+    def parse_known_args(self, args: Iterable[str] | None = None, namespace: Any = None) -> tuple[Any, list[str]]:
+        """argparse gives a switch whatever word follows it. Only a word such as `True` is meant for it."""
+        words = list(args or ())
+        for index, word in enumerate(words[:-1]):
+            if word == "--":
+                break
+            action = self._action_of(word)
+            if action and action.type is truth and not _is_truth(words[index + 1]):
+                words[index] = f"{word}=True"
+        return super().parse_known_args(words, namespace)
