@@ -3,14 +3,15 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 
-# Whole escape sequences, then controls, direction overrides and lone surrogates.
+# Whole escape sequences, then controls, direction overrides, and what else XML forbids: lone surrogates,
+# U+FFFE and U+FFFF.
 _UNPRINTABLE = re.compile(
-    r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+    r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 
 
 def printable(text: str) -> str:
-    """Outside text without anything that a terminal would obey. Newlines and tabs stay."""
+    """Outside text without anything that a terminal would obey or XML would refuse. Newlines and tabs stay."""
     return _UNPRINTABLE.sub("", text)
 
 

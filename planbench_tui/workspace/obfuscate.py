@@ -16,7 +16,7 @@ from planbench_tui.pddl.model import Domain, Problem
 from planbench_tui.pddl.rename import Renaming, parameter_types
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.config import Config
-from planbench_tui.workspace.home import NewDomain, write_domain
+from planbench_tui.workspace.home import NewDomain, check_free, write_domain
 from planbench_tui.workspace.preamble import preambles
 
 _WORDS = """
@@ -91,6 +91,8 @@ def obfuscate(
     seed: int = 0,
     path: Path | None = None,
 ) -> Config:
+    name = path.stem if path else f"obfuscated_{'randomized' if randomized else 'deceptive'}_{config.name}"
+    check_free(root, name, path)
     basic, generalized = all_problems(config)
     every = [*basic.values(), *generalized.values()]
     words = _WORDS if words is None else words
@@ -105,6 +107,5 @@ def obfuscate(
         "encoded_objects": wording.objects,
         **preambles(domain, wording, every[0].has_metric),
     }
-    name = f"obfuscated_{'randomized' if randomized else 'deceptive'}_{config.name}"
     basic, generalized = (renamed_problems(each, renaming, domain) for each in (basic, generalized))
-    return write_domain(root, NewDomain(path.stem if path else name, domain, basic, generalized, keys), path)
+    return write_domain(root, NewDomain(name, domain, basic, generalized, keys), path)

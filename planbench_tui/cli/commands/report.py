@@ -8,6 +8,7 @@ from pathlib import Path
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import write_text
+from planbench_tui.base.outputs import OutputKind, check_outputs
 from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress
@@ -21,12 +22,18 @@ from planbench_tui.results.tables import as_csv, as_markdown, as_text, chart_lin
 from planbench_tui.runs.formats import result_homes, runs_among
 from planbench_tui.workspace.workspace import open_workspace
 
+_KINDS = {
+    "csv": OutputKind("a leaderboard in CSV", r"rank,(\w+,)*engine,"),
+    "markdown": OutputKind("a leaderboard in Markdown", r"# Leaderboard\n(\n## |\Z)"),
+    "html": OutputKind("a leaderboard in HTML", r"(?i)\s*<!doctype html>.*<title>Leaderboard</title>"),
+}
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths", nargs="*", type=user_path, metavar="PATH", help="results files or folders (default: all)"
     )
-    for name in ("csv", "markdown", "html"):
+    for name in _KINDS:
         add_flag(parser, name, type=user_path, metavar="FILE", help=f"write it as {name} too")
     add_flag(
         parser, "failures", type=whole_number, default=50, metavar="N", help="failing answers a file on the page (50)"
@@ -52,6 +59,7 @@ def _compare(summaries: Sequence[RunSummary], out: Output) -> None:
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
+    check_outputs((path, kind) for name, kind in _KINDS.items() if (path := getattr(args, name)))
     workspace = open_workspace(args.workspace)
     paths = runs_among(args.paths or result_homes(workspace, args.out))
     if not paths:

@@ -9,7 +9,7 @@ from planbench_tui.base.text import tick
 from planbench_tui.cli.flags import add_flag, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.core.flags import positive_int
-from planbench_tui.runs.sessions.export import export_attempt
+from planbench_tui.runs.sessions.export import check_export, export_attempt
 from planbench_tui.runs.sessions.saved import SavedAttempt, read_session, saved_attempts
 from planbench_tui.workspace.workspace import open_workspace
 
@@ -24,6 +24,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
+    if args.export:
+        check_export(args.export)
     found = []
     for saved in (
         read_session(args.file)[::-1] if args.file else saved_attempts(open_workspace(args.workspace).sessions_dir())

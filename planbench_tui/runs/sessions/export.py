@@ -8,6 +8,7 @@ from typing import NamedTuple
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import write_text
 from planbench_tui.base.markup import fenced, markdown_text, without_web_fonts
+from planbench_tui.base.outputs import OutputKind, check_outputs
 from planbench_tui.base.text import printable
 from planbench_tui.core.events import Asked, Checked, Event, Failed, Scored, Started
 from planbench_tui.engines.types import Reply
@@ -18,6 +19,11 @@ from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningSco
 from planbench_tui.wording.templates import Wording
 
 _SVG_COLUMNS = 100
+_MARKDOWN = OutputKind(
+    "an attempt in Markdown", r"# [^\n]*\n\n## (Problem\n\nInitially |(Prompt|Answer)\n\n```|No verdict\n)"
+)
+_SVG = OutputKind("an attempt in SVG", r'<svg class="rich-terminal"')
+_KINDS = {".md": _MARKDOWN, ".markdown": _MARKDOWN, ".svg": _SVG}
 
 
 class Section(NamedTuple):
@@ -78,13 +84,18 @@ def _svg(title: str, parts: Iterable[Section]) -> str:
     return without_web_fonts(console.export_svg(title=printable(title)))
 
 
-def export_attempt(path: Path, title: str, events: Iterable[Event], note: str = "") -> None:
-    """The file's suffix chooses the form."""
-    suffix, events = path.suffix.lower(), list(events)
-    if suffix not in (".md", ".markdown", ".svg"):
+def check_export(path: Path) -> None:
+    if path.suffix.lower() not in _KINDS:
         raise InputError(
             "an attempt is exported as Markdown or SVG", "End the name in .md or .svg.", Location(str(path))
         )
+    check_outputs([(path, _KINDS[path.suffix.lower()])])
+
+
+def export_attempt(path: Path, title: str, events: Iterable[Event], note: str = "") -> None:
+    """The file's suffix chooses the form."""
+    check_export(path)
+    suffix, events = path.suffix.lower(), list(events)
     label = next((event.label for event in events if isinstance(event, Started)), "")
     parts = [*sections(events, with_prompt=suffix != ".svg"), *([Section("Note", note, False)] if note else [])]
     write_text(path, (_svg if suffix == ".svg" else _markdown)(f"{title} ({label})" if label else title, parts))

@@ -10,10 +10,12 @@ from typing import Any
 
 from planbench_tui.base.errors import InputError, Location, ToolError
 from planbench_tui.base.files import write_text
+from planbench_tui.base.outputs import OutputKind, check_outputs
 from planbench_tui.base.text import did_you_mean, digest
 from planbench_tui.strategies.playbook.bullets import SECTIONS, Bullet
 from planbench_tui.strategies.playbook.files import read_bullets
 
+_POOL = OutputKind("a memory pool", r'\{\s*"items": \[\s*\{\s*"memory_id": .*"source": "preping"')
 NOTES = (
     "memory_id is 'm_' and the first 8 hex digits of the text's SHA-1, so equal texts get equal ids in any pool. "
     "With --keep-ids it is the bullet's own id, which is always in tags.preping_id too.",
@@ -93,6 +95,7 @@ def convert(playbook: Path, pool: Path, filters: Filters, *, keep_ids: bool = Fa
     """Writes the pool, and reads it back as `--playbook` will."""
     if pool.resolve() == playbook.resolve():
         raise InputError("--out would overwrite the playbook", "Choose another file.", Location(str(pool)))
+    check_outputs([(pool, _POOL)])
     selection = select(read_bullets(playbook), filters)
     if not selection.kept:
         remedy = "Nothing was written. Check the playbook, or loosen the filters."
