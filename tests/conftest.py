@@ -23,6 +23,8 @@ OUTSIDE_VARIABLES = (
     "VISUAL",
     "EDITOR",
     "NO_COLOR",
+    "TMUX",
+    "TERM_PROGRAM",
 )
 
 

@@ -1,7 +1,10 @@
 """The application: it holds the shared context and the theme, and moves between screens."""
 
+import asyncio
 import importlib
 import os
+import signal
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -62,6 +65,12 @@ class Explorer(OrderedKeysApp):
 
     def get_css_variables(self) -> dict[str, str]:
         return super().get_css_variables() | self.palette.css_variables()
+
+    def on_load(self) -> None:
+        # A handler from `signal.signal` would not wake an idle event loop.
+        if sys.platform != "win32":
+            for ending in (signal.SIGTERM, signal.SIGHUP):
+                asyncio.get_running_loop().add_signal_handler(ending, self.action_interrupt)
 
     def on_mount(self) -> None:
         if self._first:

@@ -9,6 +9,7 @@ from pathlib import Path
 from planbench_tui.base.errors import InputError, ToolError
 
 _FALLBACKS = ("nano", "vim", "vi", "notepad")
+_SHELL_SIGNS = frozenset('&|<>^%"')
 _FILE_COLON_LINE = {
     "code": ["--wait", "--goto"],
     "codium": ["--wait", "--goto"],
@@ -34,5 +35,9 @@ def editor_command(path: Path, line: int = 0) -> list[str]:
 
 
 def run_editor(command: list[str]) -> None:
-    if code := subprocess.run(command, check=False).returncode:
+    # Windows finds `code.cmd` only by its full name, and hands its arguments to a shell.
+    program, arguments = shutil.which(command[0]) or command[0], command[1:]
+    if program.lower().endswith((".cmd", ".bat")) and not _SHELL_SIGNS.isdisjoint("".join(arguments)):
+        raise InputError(f"{Path(program).name} would take part of this path for a command", "Rename the file.")
+    if code := subprocess.run([program, *arguments], check=False).returncode:
         raise ToolError(f"the editor ended with status {code}", "Check $VISUAL and $EDITOR.")

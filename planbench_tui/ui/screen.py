@@ -12,6 +12,7 @@ from planbench_tui.base.text import count
 from planbench_tui.ui.app import Explorer
 from planbench_tui.ui.context import Context
 from planbench_tui.ui.kit.actions import EVERYWHERE, MOVING, SHOW, Action, bound, first_key, keys_label
+from planbench_tui.ui.kit.clipboard import copy
 from planbench_tui.ui.kit.dialogs import Choice, Dialog, Editor, Picker, Prompt, Viewer
 from planbench_tui.ui.kit.paned import PanedScreen
 from planbench_tui.ui.kit.rows import BLANK, Row, heading, plain_text, row
@@ -140,8 +141,7 @@ class BaseScreen(PanedScreen):
 
     def do_copy(self) -> None:
         text = self.copied_text()
-        self.app.copy_to_clipboard(text)
-        self.say(f"Copied {count(len(text.splitlines()), 'line')} from {self.active.title}.")
+        self.say(copy(self.app, text, f"{count(len(text.splitlines()), 'line')} of {self.active.title}"))
 
     def do_message(self) -> None:
         message = self.message()

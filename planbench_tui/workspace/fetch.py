@@ -28,6 +28,8 @@ _SAFE = (
     "core.fsmonitor=false",
     "protocol.ext.allow=never",
 )
+# Some official files pass the 259 characters that Windows allows a path by default.
+_SETTINGS = (*_SAFE, "core.longpaths=true")
 _NO_FILTERS = "* -filter -text -ident\n"
 _PROGRESS = re.compile(r"([A-Z][a-z]+ [a-z]+): +\d+% \((\d+)/(\d+)\)")
 
@@ -39,7 +41,7 @@ class Fetching(NamedTuple):
 
 
 def _git(folder: Path, *arguments: str, cancel: Cancel) -> Iterator[Fetching]:
-    command = ["git", "-C", str(folder), *(part for setting in _SAFE for part in ("-c", setting)), *arguments]
+    command = ["git", "-C", str(folder), *(part for setting in _SETTINGS for part in ("-c", setting)), *arguments]
     repository = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
     outside = {name: value for name, value in os.environ.items() if name not in repository}
     process = subprocess.Popen(

@@ -3,7 +3,6 @@
 import argparse
 import gc
 import os
-import signal
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -88,8 +87,6 @@ def launch(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | N
         raise InputError("the explorer needs a terminal", "Over SSH, use 'ssh -t'. For scripts, see --help.")
     # A key must not wait long for a job's thread to let go of the interpreter.
     sys.setswitchinterval(0.001)
-    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-        signal.signal(ending, lambda *_: app.call_later(app.action_interrupt))
     app.run()
     return app.return_code or 0
 

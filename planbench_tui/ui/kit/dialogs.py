@@ -17,6 +17,7 @@ from textual.widgets import Input, OptionList, Static
 from planbench_tui.base.text import printable
 from planbench_tui.ui.kit.actions import MOVING, Action, bindings_for
 from planbench_tui.ui.kit.bars import Bar, footer_entries
+from planbench_tui.ui.kit.clipboard import copy
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Row, clean, lay_out, one_line, plain_text
 from planbench_tui.ui.kit.theme import Palette
@@ -131,8 +132,7 @@ class Viewer(Dialog[None]):
 
     def perform(self, name: str) -> None:
         if name == "copy":
-            self.app.copy_to_clipboard(plain_text(self.pane.rows))
-            self.pane.note = "copied"
+            self.pane.note = copy(self.app, plain_text(self.pane.rows), "this")
         else:
             self.pane.navigate(name)
         self._paint()
