@@ -1,5 +1,7 @@
 """t3 and t7 are marked on what an answer concludes with."""
 
+from dataclasses import replace
+
 import pytest
 
 from planbench_tui.solvers.planner import Planner
@@ -50,6 +52,8 @@ STATES = {
     "list in two parts": f"Final state:\n- {TWO}\n\n- the blue block is on the table",
     "false title": f"Final state: {END}\n\nNo longer true:\n- the hand is empty",
     "marked false": f"Final state:\n- {END}\n- the hand is empty: false\n- the red block is clear ✗",
+    "crossed out": f"Final state:\n- {END}\n- ✗ the hand is empty\n- ~~the red block is clear~~",
+    "negated atom": "holding(a), clear(b), ontable(b), ¬clear(a), not on(a, b), ¬(handempty)",
     "past in brackets": f"{END} (after the red block is on the table)",
     "past clause": f"{END}. The red block was on top of the blue block.",
     "held": "the red block is being held, the blue block is clear and on the table",
@@ -82,6 +86,13 @@ def test_a_paraphrase_keeps_its_direction(name, answer, facts):
 
 def test_an_empty_hand_may_be_a_label():
     assert state_in("- Hand: empty") == {("handempty",)}
+
+
+@pytest.mark.parametrize("words", ["is under", "is before", "is followed by"])
+def test_a_domain_s_own_words_are_no_paraphrase(words):
+    question = asked("t7")
+    wording = replace(question.wording, predicates={**question.wording.predicates, "on": f"the {{}} {words} the {{}}"})
+    assert read_final_state(f"red {words} blue ✓, as I said", wording, question.problem).facts == (("on", "a", "b"),)
 
 
 def test_all_blocks_means_each_block():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from planbench_tui.pddl.model import Problem, Step
 from planbench_tui.pddl.verdict import Verdict
@@ -9,15 +10,19 @@ from planbench_tui.tasks.planbench import frames
 from planbench_tui.tasks.planbench.details import Claim, Facts
 from planbench_tui.tasks.planbench.stated_verdict import Stated, concluding_verdicts
 from planbench_tui.tasks.planbench.statement import BY_UNDERSCORE, literal_words
-from planbench_tui.wording.fact_reader import read_facts
+from planbench_tui.wording.fact_reader import facts_in
 from planbench_tui.wording.reader import read_plan, without_thoughts
 from planbench_tui.wording.templates import Wording
+from planbench_tui.wording.vocabulary import vocabulary_of
 
 _FAULT = re.compile(r"\b(?:(?P<goal>goal)|precondition|pre-condition|(?:cannot|can't|can not) be (?:exec|perf|appl))")
 # Preconditions: the hand is empty ✗
 _FAILED = re.compile(r"[✗✘❌]|\b(?:unmet|not (?:met|satisfied|achieved|reached)|violat|fail|cannot|can't)")
+_GAP = re.compile(r"\n\s*\n")
 _FACTS_FOLLOW = re.compile(r"unmet preconditions? (?:is|are)\W*")
 _STEP = re.compile(r"\b(?:step|action) #?(\d{1,6})\b")
+
+_remembered_facts = lru_cache(maxsize=1024)(facts_in)
 
 
 def true_claim(verdict: Verdict) -> Claim:
@@ -67,22 +72,29 @@ def read_claim(answer: str, wording: Wording, problem: Problem, plan: Sequence[S
 
 def _concluding_fault(text: str, verdicts: Sequence[Stated]) -> re.Match[str] | None:
     """The fault given with the last verdict that has one, else the last one that the working found."""
+    end = len(text)
     for verdict in reversed(verdicts):
-        if fault := _FAULT.search(text, verdict.start, verdict.start + len(_paragraph(text[verdict.start :]))):
-            return fault
+        if fault := _FAULT.search(_paragraph(text[verdict.start : end])):
+            return _FAULT.match(text, verdict.start + fault.start())
+        end = verdict.start
     if fault := _FAULT.search(text, verdicts[-1].start):
         return fault
-    faults = list(_FAULT.finditer(text))
-    failed = (fault for fault in reversed(faults) if _FAILED.search(_paragraph(text[fault.start() :])))
-    return next(failed, None) or next(reversed(faults), None)
+    faults, end = list(_FAULT.finditer(text)), len(text)
+    for fault in reversed(faults):
+        if _FAILED.search(_paragraph(text[fault.start() : end])):
+            return fault
+        end = fault.start()
+    return next(reversed(faults), None)
 
 
 def _named(text: str, wording: Wording, problem: Problem) -> Facts:
     """`The red block is not clear` names an unmet fact as well as `the red block is clear` does."""
-    read = read_facts(text, wording, problem)
+    read = _remembered_facts(text, vocabulary_of(wording, problem))
     return (*read.facts, *read.denied)
 
 
 def _paragraph(text: str) -> str:
     """Up to the first blank line, unless that only parts a heading from its list."""
-    return re.split(r"(?<![:\s])[ \t]*\n[ \t]*\n", text, maxsplit=1)[0]
+    return next(
+        (text[: gap.start()] for gap in _GAP.finditer(text) if text[: gap.start()].rstrip()[-1:] not in ":"), text
+    )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
+from planbench_tui.pddl.model import Fact
 from planbench_tui.wording import english
 from planbench_tui.wording.fact_reader import FactReading, facts_in
 from planbench_tui.wording.vocabulary import Vocabulary
@@ -12,6 +13,10 @@ _YES = r"(?:yes|true|✓|✔|✅)"
 _NO = r"(?:no|false|✗|✘|❌)"
 # the red block is clear: false
 _MARKED_FALSE = re.compile(rf"(?:\s*[:?=(–—-]\s*(?:is )?{_NO}|\s+is false|\s*[✗✘❌])\)?(?=\s*(?:$|[.(]))")
+# ✗ the red block is clear
+_CROSSED_OUT = re.compile(r"\s*(?:[✗✘❌¬]|~~)")
+# ¬clear(a), not (clear a)
+_NEGATED_ATOM = re.compile(r"(?:¬\s*|(?<!\()\bnot )([\w-]*)\(([^()]*)\)")
 # (it was on the table)
 _PAST = r"\b(?:was|were|had|previously|initially|originally|used to|before|would|could|can|if)\b"
 _PAST_IN_BRACKETS = re.compile(rf"\((?=[^()]*(?:{_PAST}|\b(?:from|after)\b))[^()]*\)")
@@ -29,6 +34,7 @@ _REWORDINGS = (_HELD, _PASSIVE, _BELOW, _COVERED)
 # all blocks are clear
 _ALL = re.compile(r"\ball (?:the |of the )?(?:\w+ )??(?<!other )(?<!remaining )(?P<noun>\w+)s (?=are|on|at|in|clear)")
 _CLAUSE_END = re.compile(r"([,;](?![^()]*\))|\band (?=the ))")
+_ITEM_END = re.compile(r", (?:and )?| and ")
 _PLACES = ("at", "on", "in")
 _RULE_ROW = re.compile(r"[|:\s-]+")
 
@@ -47,6 +53,10 @@ def merged(readings: Iterable[FactReading]) -> FactReading:
 
 @lru_cache(maxsize=4096)
 def _read_line(line: str, vocabulary: Vocabulary) -> FactReading:
+    verbatim = [_verbatim(item, vocabulary) for item in _ITEM_END.split(line.rstrip("."))]
+    if all(verbatim):
+        return FactReading(tuple(fact for fact in verbatim if fact))
+    line = _NEGATED_ATOM.sub(lambda atom: f"(not ({atom[1]} {atom[2].replace(',', ' ')}))", line)
     # A domain's own words, as in `{} is before {}`, mean what its templates say.
     if not _in_templates(_PAST_CLAUSE, vocabulary):
         line = _PAST_CLAUSE.sub(" - ", _PAST_IN_BRACKETS.sub("", line))
@@ -55,12 +65,29 @@ def _read_line(line: str, vocabulary: Vocabulary) -> FactReading:
     return facts_in("".join(_reworded(clause, vocabulary) for clause in clauses), vocabulary)
 
 
+@lru_cache(maxsize=8192)
+def _verbatim(item: str, vocabulary: Vocabulary) -> Fact | None:
+    """The fact whose template gives just these words. Most answers list only such, and need no rewording."""
+    if _MARKED_FALSE.search(item) or _CROSSED_OUT.match(item):
+        return None
+    words = [word for word in english.tokens(item) if word != "the"]
+    facts = [
+        (pattern.name, *arguments)
+        for pattern in vocabulary.facts
+        for arguments, end in pattern.exactly(words, 0, vocabulary.names)
+        if end == len(words) and pattern.fits(arguments)
+    ]
+    return facts[0] if len(facts) == 1 else None
+
+
 @lru_cache(maxsize=256)
 def _in_templates(rule: re.Pattern[str], vocabulary: Vocabulary) -> bool:
     return any(rule.search(template.lower()) for template in vocabulary.wording.predicates.values())
 
 
 def _reworded(clause: str, vocabulary: Vocabulary) -> str:
+    if _CROSSED_OUT.match(clause):
+        return f" not {clause}"
     if marked := _MARKED_FALSE.search(clause):
         return f" not {clause[: marked.start()].replace(':', ' ')} "
     if any(_in_templates(rule, vocabulary) and rule.search(clause) for rule in _REWORDINGS):

@@ -77,8 +77,9 @@ _TITLES = (
 # No longer true:
 _FALSE_TITLE = re.compile(r"\b(?:false|no longer (?:true|holds?)|not true|removed|deleted|do not hold)\b")
 _TITLED = re.compile(r"\[(?P<bracketed>[a-z ]+)\]:?|(?P<label>[^:(]*(?:\([^():]*\)[^:(]*)*):")
-_SENTENCE_END = re.compile(r"(?<=[a-z\d)][.!])\s+")
-_ADDITION = re.compile(r"\bnote\b.*\balso\b")
+_SENTENCE_END = re.compile(r" (?<=[a-z\d)][.!] ) *")
+# Note: the red block is also clear.
+_ADDITION = re.compile(r"\W*note\b.*\balso\b")
 
 
 def passages_of(answer: str) -> list[Passage]:
@@ -136,16 +137,16 @@ def _under(group: str, item: str) -> str:
 
 def _opened(text: str, is_heading: bool) -> tuple[Part | None, str]:
     """The part that a sentence opens, if any, and what it says after its title."""
-    if _ADDITION.search(text):
+    if _ADDITION.match(text):
         return Part.REVISION, text
     title, rest = (text, "") if is_heading and len(text.split()) < 8 else ("", text)
-    if titled := _TITLED.match(text):
+    if (":" in text or "[" in text) and (titled := _TITLED.match(text)):
         title, rest = titled["bracketed"] or titled["label"], text[titled.end() :].strip()
     if title:
         for part, rule in _TITLES:
             if rule.search(title):
                 return part, rest
     for part, rule in _OPENINGS:
-        if opening := rule.search(text):
+        if opening := rule.match(text):
             return part, text[opening.end() :]
     return None, text

@@ -12,7 +12,8 @@ class Stated(NamedTuple):
     """Whether it is surely about the whole plan, and not perhaps about a step."""
 
 
-_CUE = re.compile(r"valid|correct|work|succe|achiev|reach|fail|\byes\b|\bno\b(?! longer)")
+_TOPIC_CHARACTERS = 300
+_CUE = re.compile(r"valid|correct|work|succe|achiev|reach|fail|yes\b|no\b(?! longer)")
 _SENTENCE_END = re.compile(r"[.!?\n]|$")
 # The plan is therefore not valid.
 _JUDGEMENT = re.compile(
@@ -59,22 +60,29 @@ _BACK_TO_THE_GIVEN = re.compile(r"\b(?:original|given) plan\b|^\W*(?:actually|wa
 def concluding_verdicts(text: str) -> list[Stated]:
     """The verdict that a text in lower case concludes with, each time that it is given since it last changed."""
     standing: list[Stated] = []
+    firm, mended, revised, seen = False, False, False, 0
     for stated in _verdicts(text):
-        if not standing or standing[-1].valid == stated.valid:
-            standing.append(stated)
-        elif _overturns(stated, standing, text):
-            standing = [stated]
+        if standing and standing[-1].valid != stated.valid:
+            end = _sentence_end(text, stated.start)
+            mended = mended or bool(_MENDING.search(text, seen, end))
+            revised, seen = revised or bool(_REVISION.search(text, seen, end)), end
+            if not _overturns(stated, text[stated.start : end], firm=firm, mended=mended, revised=revised):
+                continue
+            standing, firm, mended = [], False, False
+        standing.append(stated)
+        firm, revised, seen = firm or stated.firm, False, stated.start
     return standing
 
 
-def _overturns(later: Stated, standing: list[Stated], text: str) -> bool:
-    end = _sentence_end(text, later.start)
-    since, sentence = text[standing[-1].start : end], text[later.start : end]
-    if not any(stated.firm for stated in standing) and (later.firm or not later.valid):
-        return not (later.valid and _MENDING.search(sentence))
-    if later.valid and _MENDING.search(since):
-        return bool(_BACK_TO_THE_GIVEN.search(sentence)) and not _MENDING.search(sentence)
-    return later.firm or bool(_REVISION.search(since))
+def _overturns(later: Stated, sentence: str, *, firm: bool, mended: bool, revised: bool) -> bool:
+    """`firm` is said of the standing verdict; `mended` and `revised`, of what the answer has done since."""
+    if later.valid and _MENDING.search(sentence):
+        return False
+    if not firm and (later.firm or not later.valid):
+        return True
+    if later.valid and mended:
+        return bool(_BACK_TO_THE_GIVEN.search(sentence))
+    return later.firm or revised
 
 
 def _verdicts(text: str) -> Iterator[Stated]:
@@ -92,6 +100,11 @@ def _sentence_end(text: str, place: int) -> int:
     return found.end()
 
 
+def _line_start(text: str, place: int) -> int:
+    """A step that was named far back in a long line is no longer the topic."""
+    return max(text.rfind("\n", 0, place) + 1, place - _TOPIC_CHARACTERS)
+
+
 def _is_firm(said: re.Match[str], valid: bool) -> bool:
     """`The plan achieves the goal of ...` may mean one goal of several, and `this is valid` one step."""
     if valid:
@@ -100,7 +113,7 @@ def _is_firm(said: re.Match[str], valid: bool) -> bool:
 
 
 def _verdict_in(text: str, start: int, end: int) -> Stated | None:
-    sentence, line_start = text[start:end], text.rfind("\n", 0, start) + 1
+    sentence, line_start = text[start:end], _line_start(text, start)
     for said in reversed(list(_JUDGEMENT.finditer(sentence))):
         valid = said["quality"].startswith("in") == bool(said["not"]) if said["quality"] else bool(said["works"])
         if _HEDGE.search(sentence, 0, said.start()) or (valid and _PARTLY.search(sentence)):
@@ -116,7 +129,7 @@ def _verdict_in(text: str, start: int, end: int) -> Stated | None:
 
 
 def _bare_verdict(text: str, start: int, end: int) -> Stated | None:
-    bare, line_start = _BARE.match(text[start:end]), text.rfind("\n", 0, start) + 1
+    bare, line_start = _BARE.match(text[start:end]), _line_start(text, start)
     if bare is None:
         return None
     valid, before = bare["word"] in ("yes", "valid"), text[max(0, start - 30) : start]
