@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
@@ -15,6 +15,21 @@ from planbench_tui.pddl.model import show
 from planbench_tui.runs.planbench.reading import shared_reader
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from planbench_tui.tasks.planbench.drafts import DraftSummary
+
+
+class DraftRow(NamedTuple):
+    plan: list[str]
+    verdict: str
+    start: int
+    end: int
+
+
+class AuditedDrafts(NamedTuple):
+    rows: list[DraftRow]
+    summary: "DraftSummary"
 
 
 class AuditRow(NamedTuple):
@@ -26,6 +41,8 @@ class AuditRow(NamedTuple):
     legacy_correct: bool | None
     published: bool | None
     message: str
+    drafts: AuditedDrafts | None = None
+    """None unless they were asked for, and the answer is a plan that came with reasoning."""
 
 
 @dataclass(frozen=True)
@@ -36,15 +53,17 @@ class FileAudit:
     error: PlanbenchError | None = None
 
 
-def audit_files(files: Sequence[str], workspace: Workspace, config: str | None = None) -> Iterator[FileAudit]:
+def audit_files(
+    files: Sequence[str], workspace: Workspace, config: str | None = None, drafts: bool = False
+) -> Iterator[FileAudit]:
     shared_reader.cache_clear()
     # A config that does not exist is told once, and not for each file.
     shared_reader(workspace, config)
     workers = workers_for([Path(file).expanduser() for file in files], most=8)
-    return in_processes(partial(_audit_file, workspace, config), files, workers, Cancel())
+    return in_processes(partial(_audit_file, workspace, config, drafts), files, workers, Cancel())
 
 
-def _audit_file(workspace: Workspace, config: str | None, file: str) -> FileAudit:
+def _audit_file(workspace: Workspace, config: str | None, drafts: bool, file: str) -> FileAudit:
     try:
         run = shared_reader(workspace, config).read(Path(file).expanduser())
     except PlanbenchError as error:
@@ -60,7 +79,24 @@ def _audit_file(workspace: Workspace, config: str | None, file: str) -> FileAudi
         assert isinstance(question, PlanningQuestion) and isinstance(score, PlanningScore)
         plan = [show(read.step) for read in score.reading.steps] if score.reading else None
         marks = score.correct, score.legacy_correct, answer.published
-        audit.rows.append(AuditRow(answer.instance, score.outcome, plan, *marks, score.summary))
+        drafted = None
+        if drafts and answer.reply.reasoning and question.traits.answers_with_plan:
+            try:
+                drafted = _audit_drafts(question, answer.reply.reasoning, score)
+            except PlanbenchError as error:
+                audit.notes[f"The drafts cannot be judged: {error}"] += 1
+        audit.rows.append(AuditRow(answer.instance, score.outcome, plan, *marks, score.summary, drafted))
         if question.note:
             audit.notes[question.note] += 1
     return audit
+
+
+def _audit_drafts(question: PlanningQuestion, reasoning: str, score: PlanningScore) -> AuditedDrafts:
+    from planbench_tui.tasks.planbench.drafts import judged_drafts, summarise_drafts
+
+    drafts = judged_drafts(question, reasoning)
+    rows = [
+        DraftRow([show(step) for step in draft.verdict.steps], draft.verdict.outcome, draft.start, draft.end)
+        for draft in drafts
+    ]
+    return AuditedDrafts(rows, summarise_drafts(drafts, reasoning, score))

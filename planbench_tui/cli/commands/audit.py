@@ -18,20 +18,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a results file, or a folder of them")
     add_flag(parser, "config", help="default: the one that the folder results/DOMAIN/ names")
     add_switch(parser, "verbose", "give the reason for every mark that differs")
+    add_flag(parser, "drafts", action="store_true", help="also judge the plans drafted in the reasoning")
     add_workspace_flags(parser)
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
     code = 0
-    for audit in audit_files(list(_files(args.files)), open_workspace(args.workspace), args.config):
+    for audit in audit_files(list(_files(args.files)), open_workspace(args.workspace), args.config, args.drafts):
         if isinstance(audit.error, PlanbenchError):
             out.error(audit.error, file=audit.file)
             code = max(code, audit.error.exit_code)
         elif out.as_json:
             for row in audit.rows:
-                out.result({"file": audit.file, **row._asdict()})
+                out.result({"file": audit.file, **_fields(row, args.drafts)})
         else:
             out.say("\n".join(_report(audit, args.verbose)))
+            if args.drafts:
+                out.say("\n".join(_drafts_report(audit.rows, args.verbose)))
     return code
 
 
@@ -44,6 +47,14 @@ def _files(given: list[str]) -> Iterator[str]:
             yield from (str(path) for path in found if path.parent.parent.name != "prompts")
         else:
             raise InputError("holds no task_*.json file", "Give a results file or folder.", Location(name))
+
+
+def _fields(row: AuditRow, with_drafts: bool) -> dict[str, object]:
+    fields = row._asdict()
+    del fields["drafts"]
+    if with_drafts:
+        fields["drafts"] = [draft._asdict() for draft in row.drafts.rows] if row.drafts else []
+    return fields
 
 
 def _report(audit: FileAudit, verbose: bool) -> Iterator[str]:
@@ -63,6 +74,25 @@ def _report(audit: FileAudit, verbose: bool) -> Iterator[str]:
     if unjudged and not verbose:
         yield f"    {unjudged[0].message}"
     yield from (f"  {note} ({count(times, 'answer')})" for note, times in audit.notes.items())
+
+
+def _drafts_report(rows: list[AuditRow], verbose: bool) -> Iterator[str]:
+    from statistics import median
+
+    traces = [(row, row.drafts.summary) for row in rows if row.drafts]
+    if not traces:
+        yield "  no drafts: no plan here comes with its reasoning"
+        return
+    yield f"  {count(sum(summary.drafts for _, summary in traces), 'draft')} in {count(len(traces), 'trace')}"
+    if right := [summary for row, summary in traces if row.correct]:
+        drafted = sum(summary.valid > 0 for summary in right)
+        yield f"  a valid draft in {drafted:,} of {count(len(right), 'right answer')} ({drafted / len(right):.0%})"
+    if positions := [summary.position for _, summary in traces if summary.position is not None]:
+        yield f"  the first valid draft comes {median(positions):.0%} of the way through the reasoning (median)"
+    thrown_away = [row._replace(message=summary.message) for row, summary in traces if summary.thrown_away]
+    yield from _group("wrong after a valid draft was thrown away", thrown_away, verbose)
+    if not thrown_away:
+        yield "  no valid draft was thrown away"
 
 
 def _group(title: str, rows: list[AuditRow], verbose: bool) -> Iterator[str]:

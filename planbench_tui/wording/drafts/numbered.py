@@ -1,0 +1,141 @@
+"""Drafts whose steps are numbered, however much stands between them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from planbench_tui.wording.drafts import cues
+from planbench_tui.wording.drafts.mentions import StepMention
+from planbench_tui.wording.drafts.passages import Passage
+from planbench_tui.wording.drafts.sketch import Sketch
+
+# Each revision repeats the steps that it keeps, so without a bound the work could grow with the square of the text.
+_MOST_KEPT = 200
+
+
+@dataclass
+class _Item:
+    head: Passage
+    number: int
+    introduction: str
+    """The passage before it."""
+    steps: list[StepMention]
+    refused: bool
+    body: list[Passage] = field(default_factory=list)
+
+
+class NumberedLists:
+    def __init__(self, reasoning: str, passages: Sequence[Passage]) -> None:
+        self._reasoning = reasoning
+        self.unclaimed: list[Passage | None] = []
+        """The passages, with None for those that belong to an item."""
+        self._items: list[_Item] = []
+        self._collect(passages)
+
+    def _collect(self, passages: Sequence[Passage]) -> None:
+        item: _Item | None = None
+        introduction = ""
+        for passage in passages:
+            if item and _belongs_to(item, passage):
+                item.body.append(passage)
+            elif passage.number is not None:
+                item = self._item(passage, passage.number, introduction)
+                self._items.append(item)
+            else:
+                item = None
+            self.unclaimed.append(None if item else passage)
+            introduction = passage.text
+        for item in self._items:
+            if not any(mention.complete for mention in item.steps):
+                item.steps = _steps_in_body(item.body) or item.steps
+
+    def _item(self, head: Passage, number: int, introduction: str) -> _Item:
+        steps = _steps_in_head(head)
+        refused = len(steps) == 1 and cues.is_refused(head, steps[0], self._reasoning)
+        return _Item(head, number, introduction, steps, refused)
+
+    def sketches(self) -> Iterator[Sketch]:
+        kept: list[_Item] = []
+        own: list[_Item] = []
+        for first, item in self._with_steps():
+            items = kept + own if len(own) <= _MOST_KEPT else own
+            last = own[-1].number if own else 0
+            if own and first.number <= last + 1 and item.number > last and first.number > 1:
+                own.append(item)
+                continue
+            if first.number > max(last, 0) + 1:
+                continue
+            if own:
+                yield from _sketch(kept, own)
+            kept = [each for each in items if each.number < first.number] if first.number > 1 else []
+            own = [item]
+            item.introduction = first.introduction
+        if own:
+            yield from _sketch(kept, own)
+
+    def _with_steps(self) -> Iterator[tuple[_Item, _Item]]:
+        """Each item with steps, and the first of the items without any that lead up to it."""
+        first = previous = None
+        for item in self._items:
+            if not (first and previous and not previous.steps and _is_next(previous, item)):
+                first = item
+            previous = item
+            if item.steps:
+                yield first, item
+
+
+def _is_next(previous: _Item, item: _Item) -> bool:
+    return item.number == previous.number + 1 and item.head.worded == previous.head.worded
+
+
+def _belongs_to(item: _Item, passage: Passage) -> bool:
+    if passage.number is not None:
+        under_a_title = item.head.worded and not passage.worded and not item.steps
+        return under_a_title or (passage.indent > item.head.indent + 1 and not passage.worded)
+    if passage.indent > item.head.indent or passage.bulleted:
+        return True
+    is_title = not item.steps and (item.head.worded or item.head.text.endswith(":"))
+    return is_title and bool(passage.mentions) and not item.body
+
+
+def _steps_in_head(head: Passage) -> list[StepMention]:
+    """The step that the item opens with, and those that it goes on to before any second thoughts."""
+    steps: list[StepMention] = []
+    for mention in head.mentions:
+        if not steps:
+            opens = "." not in mention.between and cues.DOUBTS.isdisjoint(mention.between)
+            if opens or cues.is_taken(mention):
+                steps.append(mention)
+        elif not (cues.DOUBTS | cues.ALTERNATIVES).isdisjoint(mention.between):
+            break
+        elif cues.is_taken(mention) and not steps[-1].complete and mention.step[0] == steps[-1].step[0]:
+            steps[-1] = mention
+        elif cues.is_taken(mention) and mention.step != steps[-1].step and cues.goes_on(mention):
+            steps.append(mention)
+    return steps
+
+
+def _steps_in_body(body: Sequence[Passage]) -> list[StepMention]:
+    steps: list[StepMention] = []
+    for passage in body:
+        for mention in _steps_in_head(passage):
+            if cues.is_taken(mention) and (not steps or steps[-1].step != mention.step):
+                steps.append(mention)
+    return steps
+
+
+def _sketch(kept: list[_Item], own: list[_Item]) -> Iterator[Sketch]:
+    if cues.lists_options(own[0].introduction):
+        return
+    items = [item for item in kept + own[:-1] if not item.refused] + own[-1:]
+    steps: list[StepMention] = []
+    for item, following in zip(items, [*items[1:], None], strict=True):
+        steps += _without_preview(item.steps, following)
+    yield Sketch(own[0].head.start, steps, cues.announces_plan(own[0].introduction))
+
+
+def _without_preview(steps: list[StepMention], following: _Item | None) -> list[StepMention]:
+    """An item may end by looking ahead to the step that the next one takes."""
+    for place, mention in enumerate(steps[1:], 1):
+        if following and mention.step == following.steps[0].step:
+            return steps[:place]
+    return steps
