@@ -17,6 +17,12 @@ settings.load_profile("seeded")
 OUTSIDE_VARIABLES = (
     "OPENAI_API_KEY",
     "OPENAI_BASE_URL",
+    "ANTHROPIC_API_KEY",
+    "GEMINI_API_KEY",
+    "DEEPSEEK_API_KEY",
+    "OPENROUTER_API_KEY",
+    "OLLAMA_API_KEY",
+    "OLLAMA_CONTEXT_LENGTH",
     "OLLAMA_HOST",
     "FAST_DOWNWARD",
     "VAL",

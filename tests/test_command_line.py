@@ -18,7 +18,7 @@ from tests.support.bundled import TOWER_WORDS, command
 from tests.support.server import model_server
 from tests.support.tools import MANY_CARS, crossing_files, eventually, processes_in, shell_script
 
-HEAVY = {"openai", "unified_planning", "torch", "transformers", "aiohttp", "watchfiles"}
+HEAVY = {"openai", "anthropic", "unified_planning", "torch", "transformers", "aiohttp", "watchfiles"}
 
 
 def loaded_by(code):

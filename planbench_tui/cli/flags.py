@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from planbench_tui.core.flags import positive_int, positive_number, truth
-from planbench_tui.engines.registry import BASELINES, ENGINES, REPLAY
+from planbench_tui.engines.registry import BASELINES, EFFORTS, ENGINES, REPLAY
 
 if TYPE_CHECKING:
     from planbench_tui.engines.opening import EngineOptions
@@ -40,9 +40,12 @@ def add_engine_flags(parser: argparse.ArgumentParser, *, required: bool = False)
         parser, "engine", required=required,
         help=f"{models}, {REPLAY}ENGINE, {', '.join(BASELINES)} or a profile",
     )  # fmt: skip
-    add_flag(parser, "base-url", metavar="URL", help="an OpenAI-compatible server")
+    add_flag(parser, "base-url", metavar="URL", help="another server for the engine; it gets no key")
     add_flag(parser, "temperature", type=float, metavar="T", help="overrides the engine's")
     add_flag(parser, "max-tokens", type=positive_int, metavar="N", help="overrides the engine's")
+    add_flag(parser, "reasoning-effort", type=str.lower, choices=EFFORTS, metavar="LEVEL", help=", ".join(EFFORTS))
+    add_flag(parser, "system", metavar="TEXT", help='replaces the system message; "" drops it')
+    add_flag(parser, "request-timeout", type=positive_number, metavar="S", help="seconds that one request may take")
 
 
 def add_planner_flags(parser: argparse.ArgumentParser, timeout: float = 60.0) -> None:

@@ -1,15 +1,15 @@
 """What a strategy works with: a question, an engine, and all that they have said so far."""
 
-from collections.abc import Generator, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.core.events import Asked, Checked, Event, Scored, Translated
 from planbench_tui.core.score import Score
-from planbench_tui.core.scripted import typed_out
+from planbench_tui.core.scripted import Recorded, typed_out
 from planbench_tui.core.task import Question
-from planbench_tui.engines.types import Engine, Message, Reply, Request
+from planbench_tui.engines.types import Delta, Engine, Message, Reply, Request
 
 
 def until_reply(events: Iterable[Event]) -> Generator[Event, None, Reply]:
@@ -41,16 +41,23 @@ class Conversation:
         """How many answers there have been."""
         return len(self.history) // 2
 
+    @property
+    def system(self) -> str:
+        """The system text that the engine gets. A recording does not say what it got."""
+        return "" if isinstance(self.engine, Recorded) else self.engine.system_for(self._request([])) or ""
+
     def ask(self, prompt: str, remember: int | None = None) -> Generator[Event, None, Reply]:
         """Sends `prompt` after the history, or after the question and the last `remember` answers."""
-        yield Asked(self.rounds + 1, prompt)
         messages = [*self.history, Message("user", prompt)]
+        start = 1 if remember is None else max(1, len(messages) - 2 * remember)
+        request = self._request([messages[0], *messages[start:]])
+        asked = Asked(self.rounds + 1, prompt, self.system, start - 1)
+        yield asked
         if self.first_reply and not self.history:
             stream = typed_out(self.first_reply, self.cancel, watched=False)
         else:
-            start = 1 if remember is None else max(1, len(messages) - 2 * remember)
-            stream = self.engine.stream(self._request([messages[0], *messages[start:]]), self.cancel)
-        reply = yield from until_reply(stream)
+            stream = self.engine.stream(request, self.cancel)
+        reply = yield from until_reply(self._as_really_asked(asked, stream))
         self.history = [*messages, Message("assistant", reply.text)]
         return reply
 
@@ -66,6 +73,17 @@ class Conversation:
         if self.second_opinion and (report := task.second_opinion(score, self.cancel)):
             yield Checked(report)
         return score
+
+    def _as_really_asked(self, asked: Asked, stream: Iterator[Event]) -> Iterator[Event]:
+        """An engine may learn only from its first request that the model takes no system text."""
+        for event in stream:
+            if self.system != asked.system:
+                asked = replace(asked, system=self.system)
+                yield asked
+            yield event
+            if isinstance(event, Delta):
+                break
+        yield from stream
 
     def _request(self, messages: list[Message]) -> Request:
         question = self.question

@@ -38,6 +38,10 @@ class Asked:
     """From 1."""
     prompt: str
     """The question in round 1, and the complaint after that."""
+    system: str = ""
+    """As really sent. If the server turns it down, the round is asked again without it."""
+    forgotten: int = 0
+    """How many of the messages that followed the question were left out."""
 
 
 @dataclass(frozen=True)

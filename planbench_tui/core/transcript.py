@@ -28,6 +28,9 @@ class PartialScore(NamedTuple):
 @dataclass(eq=False)
 class Round:
     prompt: str = ""
+    system: str = ""
+    forgotten: int = 0
+    """These three are as in `Asked`."""
     answer: GrowingText = field(default_factory=GrowingText)
     reasoning: GrowingText = field(default_factory=GrowingText)
     reply: Reply | None = None
@@ -46,11 +49,11 @@ class Round:
 class Transcript:
     started: Started | None = None
     rounds: list[Round] = field(default_factory=lambda: [Round()])
-    notice: str = ""
-    """The latest."""
     error: PlanbenchError | None = None
     events: list[Event] = field(default_factory=list)
     """All but the deltas."""
+    _lasting_notice: str = ""
+    _passing_notice: str = ""
 
     @classmethod
     def of(cls, events: Iterable[Event]) -> "Transcript":
@@ -64,6 +67,11 @@ class Transcript:
     def question(self) -> Question:
         assert self.started
         return self.started.question
+
+    @property
+    def notice(self) -> str:
+        """The latest that still holds."""
+        return self._passing_notice or self._lasting_notice
 
     @property
     def last(self) -> Round:
@@ -81,7 +89,7 @@ class Transcript:
         return combined([*replies, *opinions], replies[-1])
 
     def take(self, event: Event | PartialScore) -> None:
-        now = self.last
+        now, self._passing_notice = self.last, ""
         if not isinstance(event, Delta | PartialScore):
             self.events.append(event)
         match event:
@@ -91,17 +99,21 @@ class Transcript:
                 now.partial_score = score
             case Started():
                 self.started = event
-            case Asked(_, prompt):
-                self.rounds[-1:] = [now, Round(prompt)] if now.reply else [Round(prompt)]
+            case Asked(_, prompt, system, forgotten):
+                asked = Round(prompt, system, forgotten)
+                self.rounds[-1:] = [now, asked] if now.reply else [asked]
             case Retry(reason, seconds):
-                self.rounds[-1], self.notice = Round(now.prompt), f"{reason} Trying again in {seconds:.0f} s."
+                self.rounds[-1] = Round(now.prompt, now.system, now.forgotten)
+                self._passing_notice = f"{reason.rstrip('.')}. Trying again in {seconds:.0f} s."
+            case Notice(text, passing=True):
+                self._passing_notice = text
             case Notice(text):
-                self.notice = text
+                self._lasting_notice = text
             case Reply():
                 now.reply, now.answer, now.reasoning = event, GrowingText(event.text), GrowingText(event.reasoning)
             case Translated(engine, text):
                 now.translation, now.answer = event, GrowingText(text)
-                self.notice = f"This is the answer as {engine} translated it."
+                self._lasting_notice = f"This is the answer as {engine} translated it."
             case Scored(score):
                 now.score = score
             case Checked(report):

@@ -1,7 +1,7 @@
-"""From a response's bytes to the pieces of a reply, in every dialect that servers speak."""
+"""From a response's bytes to its JSON events, however the server frames them."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,35 +12,61 @@ from planbench_tui.engines.types import Usage
 # An unstreamed reply is one event, and JSON may spend six bytes on a character.
 _EVENT_BYTES = 8 * limits.ANSWER_CHARACTERS
 
+Payload = dict[str, Any]
+
 
 @dataclass(frozen=True)
 class Chunk:
+    """What one event adds to a reply."""
+
     text: str = ""
     reasoning: str = ""
     finish: str = ""
+    """In the server's own word."""
     usage: Usage | None = None
+    """The counts so far. Those that the event does not give are zero."""
     cost: float | None = None
     model: str = ""
 
 
-def _events(stream: Iterable[bytes]) -> Iterator[list[bytes]]:
-    """The lines up to each blank line. Only CR and LF end a line, whatever Unicode says."""
-    lines: list[bytes] = []
-    partial, size = bytearray(), 0
-    for data in stream:
-        size += len(data)
-        if size > _EVENT_BYTES:
+def field(holder: Payload, *names: str, kind: type[Any]) -> Any:
+    """The first field that has the expected type and is not empty. Any may be missing, or null."""
+    return next((holder[name] for name in names if isinstance(holder.get(name), kind) and holder[name]), kind())
+
+
+def objects(holder: Payload, *names: str) -> list[Payload]:
+    return [each for each in field(holder, *names, kind=list) if isinstance(each, dict)]
+
+
+def joined(parts: list[Payload], name: str = "text") -> str:
+    return "".join(field(part, name, kind=str) for part in parts)
+
+
+class EventReader:
+    """Raises `Refusal` where the stream reports a failure or is not what the API describes."""
+
+    def __init__(self) -> None:
+        self._lines: list[bytes] = []
+        self._partial = bytearray()
+        self._size = 0
+
+    def feed(self, data: bytes) -> Iterator[Payload]:
+        """The events that `data` completes. Only CR and LF end a line, whatever Unicode says."""
+        self._size += len(data)
+        if self._size > _EVENT_BYTES:
             raise Refusal("one event of the reply is absurdly large", 400)
         *ended, rest = data.split(b"\n")
         for piece in ended:
-            line, partial = bytes(partial + piece).rstrip(b"\r"), bytearray()
+            line, self._partial = bytes(self._partial + piece).rstrip(b"\r"), bytearray()
             if line:
-                lines.append(line)
-            elif lines:
-                yield lines
-                lines, size = [], 0
-        partial += rest
-    yield [*lines, bytes(partial)]
+                self._lines.append(line)
+            elif self._lines:
+                lines, self._lines, self._size = self._lines, [], 0
+                yield from map(_checked, _payloads(lines))
+        self._partial += rest
+
+    def end(self) -> Iterator[Payload]:
+        return self.feed(b"\n\n")
 
 
 def _payloads(lines: list[bytes]) -> Iterator[Any]:
@@ -53,7 +79,7 @@ def _payloads(lines: list[bytes]) -> Iterator[Any]:
     if parts:
         whole = _loose_json(b"\n".join(parts))
         # Some servers leave out the blank line between events.
-        yield from [whole] if isinstance(whole, dict) else map(_loose_json, parts)
+        yield from [whole] if isinstance(whole, dict | list) else map(_loose_json, parts)
 
 
 def _loose_json(data: bytes) -> Any:
@@ -64,34 +90,12 @@ def _loose_json(data: bytes) -> Any:
         return text
 
 
-def _part(holder: dict[str, Any], *names: str, kind: type[Any]) -> Any:
-    """The first field that has the expected type and is not empty. Any may be missing, or null."""
-    return next((holder[name] for name in names if isinstance(holder.get(name), kind) and holder[name]), kind())
-
-
-def _chunk(payload: Any) -> Chunk:
+def _checked(payload: Any) -> Payload:
+    # Gemini wraps an error in a list.
+    if isinstance(payload, list) and len(payload) == 1:
+        [payload] = payload
     if not isinstance(payload, dict):
         raise Refusal(f"the reply is not JSON: {str(payload)[:80]}")
-    if payload.get("error") or payload.get("object") == "error":
+    if payload.get("error") or "error" in (payload.get("object"), payload.get("type")):
         raise read_refusal(payload)
-    choice = next((choice for choice in _part(payload, "choices", kind=list) if isinstance(choice, dict)), {})
-    if choice.get("error"):
-        raise read_refusal(choice)
-    delta, usage = _part(choice, "delta", "message", kind=dict), _part(payload, "usage", kind=dict)
-    parts = [part for part in _part(delta, "content", kind=list) if isinstance(part, dict)]
-    return Chunk(
-        _part(delta, "content", "refusal", kind=str)
-        or _part(choice, "text", kind=str)
-        or "".join(_part(part, "text", kind=str) for part in parts),
-        _part(delta, "reasoning_content", "reasoning", kind=str),
-        _part(choice, "finish_reason", kind=str),
-        Usage(_part(usage, "prompt_tokens", kind=int), _part(usage, "completion_tokens", kind=int)) if usage else None,
-        _part(usage, "cost", kind=float) or None,
-        _part(payload, "model", kind=str),
-    )
-
-
-def read_chunks(stream: Iterable[bytes]) -> Iterator[Chunk]:
-    """Raises `Refusal` where the stream reports a failure or is not what the API describes."""
-    for lines in _events(stream):
-        yield from map(_chunk, _payloads(lines))
+    return payload

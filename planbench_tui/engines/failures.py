@@ -16,7 +16,18 @@ _MESSAGE_LENGTH = 400
 _OVERFLOW = re.compile(
     r"context[ _](size|length|window)|maximum context|prompt is too long|too many tokens|input is too long", re.I
 )
-_NO_CREDIT = re.compile(r"insufficient[ _](quota|balance|credits)|billing_hard_limit", re.I)
+# Several makers send these four as a plain 400, although no other request would fare better.
+_NO_CREDIT = re.compile(
+    r"insufficient[ _](quota|balance|credits)|billing_(hard_limit|error)|credit balance|API usage limits", re.I
+)
+_BAD_KEY = re.compile(
+    r"(invalid|incorrect)[ _]api[ _]key|api[ _]key[ _](not valid|invalid|expired)|valid api key|authentication_error",
+    re.I,
+)
+_NO_MODEL = re.compile(r"model_not_found|not a valid model|invalid model|model not exist", re.I)
+_EFFORT = re.compile(r"effort|output_config|thinking level|does not support thinking", re.I)
+_WAIT_IN_WORDS = re.compile(r"(?:try again|retry) in (\d+(?:\.\d+)?) ?(ms|s)", re.I)
+FILTERED = "content_filter"
 # Servers echo a wrong key whole, or with its middle starred out.
 _KEY_LIKE = re.compile(r"\bsk-[\w*.-]{6,}|[\w-]*\*{4,}[\w-]*")
 
@@ -30,6 +41,10 @@ class Refusal(Exception):
     code: str = ""
     parameter: str = ""
     wait: float | None = None
+
+    @property
+    def said(self) -> str:
+        return f"{self.code} {self.parameter} {self.message}"
 
 
 class Unreachable(Exception):
@@ -54,6 +69,16 @@ def _asked_wait(headers: Mapping[str, str]) -> float | None:
     return None
 
 
+def _wait_in_body(fields: Mapping[str, Any], message: str) -> float | None:
+    details = fields.get("details")
+    for detail in details if isinstance(details, list) else ():
+        if isinstance(detail, dict) and (delay := re.fullmatch(r"(\d+(?:\.\d+)?)s", str(detail.get("retryDelay")))):
+            return float(delay[1])
+    if said := _WAIT_IN_WORDS.search(message):
+        return float(said[1]) / 1000 if said[2] == "ms" else float(said[1])
+    return None
+
+
 def read_refusal(body: Any, status: int = 0, headers: Mapping[str, str] | None = None) -> Refusal:
     """`body` is an error object, a text, or a reply that holds either under `error`."""
     if isinstance(body, list) and body:
@@ -67,12 +92,13 @@ def read_refusal(body: Any, status: int = 0, headers: Mapping[str, str] | None =
     if fields.get("n_ctx") and fields.get("n_prompt_tokens"):
         message += f" ({fields['n_prompt_tokens']} tokens, for a context of {fields['n_ctx']})"
     code = str(fields.get("code") or "")
+    wait = _asked_wait(headers or {})
     return Refusal(
         message,
         status or (int(code) if re.fullmatch(r"[45]\d\d", code) else 0),
         f"{code} {fields.get('type') or ''}".strip(),
         str(fields.get("param") or ""),
-        _asked_wait(headers or {}),
+        _wait_in_body(fields, message) if wait is None else wait,
     )
 
 
@@ -80,17 +106,19 @@ def _key_remedy(spec: EngineSpec) -> str:
     if spec.key_variable:
         return f"Set {spec.key_variable} to a key that this server accepts."
     return (
-        f"No key was sent: {OPENAI_KEY} goes only to OpenAI, or to OPENAI_BASE_URL if that is set. "
-        "Name the server there, or give it a profile with a key_variable."
+        f"No key was sent: a maker's key goes only to that maker, and {OPENAI_KEY} to OPENAI_BASE_URL if that is set. "
+        "Give this server a profile with a key_variable."
     )
 
 
 def _diagnosis(refusal: Refusal, spec: EngineSpec) -> tuple[FailureKind, str, str]:
-    said, status = f"{refusal.code} {refusal.message}", refusal.status
+    said, status = refusal.said, refusal.status
     if status == 402 or _NO_CREDIT.search(said):
         return "fatal", "the account has no credit left", "Add credit or raise the quota, then run the same command."
-    if status == 401 or "invalid_api_key" in said:
+    if status == 401 or _BAD_KEY.search(said):
         return "fatal", "the server refused the key", _key_remedy(spec)
+    if FILTERED in refusal.code or "invalid_prompt" in refusal.code:
+        return "refused", "the server's content filter stopped the answer", "It is left unanswered. Run again to retry."
     if _OVERFLOW.search(said):
         remedy = "Use a model or server setting with a longer context, or a smaller instance."
         return "overflow", "the prompt does not fit the model's context", remedy
@@ -98,12 +126,23 @@ def _diagnosis(refusal: Refusal, spec: EngineSpec) -> tuple[FailureKind, str, st
         return "refused", "the request is too large for this account", "Lower --max-tokens, or raise the limit."
     if status == 429 or "rate_limit" in said:
         return "rate_limit", "the server's rate limit was reached", "Lower --max_workers, or try again later."
+    if "location is not supported" in said:
+        return "fatal", "the server does not serve this region", "Use another engine."
+    if status in (400, 422) and spec.reasoning_effort and _EFFORT.search(said):
+        remedy = "Give another --reasoning-effort, or none at all."
+        return "fatal", f"the model does not take the effort '{spec.reasoning_effort}'", remedy
     if status == 403 and "flagged" not in said:
         return "fatal", "the server denied access", _key_remedy(spec)
-    if status in (404, 405) or "model_not_found" in said:
-        remedy = "Check the model's name and the server's address, which mostly ends in /v1. Chat models need '_chat'."
+    if status in (404, 405) or _NO_MODEL.search(said):
+        remedy = "Check the model's name and the server's address, which mostly ends in /v1. "
+        if spec.api == "completion":
+            remedy += "Chat models need '_chat'."
+        elif "v1/responses" in said:
+            remedy += f"This one needs openai:{spec.model}."
+        else:
+            remedy += "The explorer's model picker lists what is offered."
         return "fatal", f"the server does not offer '{spec.model}'", remedy
-    if 400 <= status < 500 and status not in (408, 409):
+    if (400 <= status < 500 and status not in (408, 409)) or (not status and "invalid_request" in refusal.code):
         return "refused", "the server refused the request", "Check the engine's name and its sampling settings."
     return "transient", "the server failed", "Try again, and look at the server's log if it goes on."
 

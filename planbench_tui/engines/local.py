@@ -1,18 +1,20 @@
 """`hf:MODEL`: a Transformers model in this process, from the optional `hf` extra."""
 
 import os
+import re
 import threading
 import time
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
-from dataclasses import dataclass
-from queue import SimpleQueue
+from dataclasses import dataclass, replace
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from planbench_tui.base.cancel import Cancel
-from planbench_tui.engines.spec import COMPLETION_TOKENS, END_OF_PLAN, NEXT_PROBLEM, EngineSpec
-from planbench_tui.engines.thinking import ReplyText
+from planbench_tui.engines.spec import COMPLETION_TOKENS, END_OF_PLAN, NEXT_PROBLEM, REASONING_TOKENS, EngineSpec
+from planbench_tui.engines.thinking import ReplyText, has_reasoning_marks, is_part_of_mark, opening_mark
 from planbench_tui.engines.types import Engine, EngineError, Notice, Reply, Request, StreamItem, Usage
+from planbench_tui.engines.waiting import TICK_SECONDS, Watch
 
 # Weights are loaded once, and serve one request at a time.
 _ONE_AT_A_TIME = threading.Lock()
@@ -55,26 +57,58 @@ def _load(spec: EngineSpec) -> tuple[Any, Any]:
     return _loaded[spec.model]
 
 
+def _chat_prompt(tokenizer: Any, spec: EngineSpec, request: Request) -> str:
+    effort = spec.reasoning_effort
+    # Templates take one of these or the other, and ignore what they do not know.
+    options = {"reasoning_effort": effort, "enable_thinking": effort != "none"} if effort else {}
+    messages = replace(request, system=spec.system_for(request)).chat
+    return str(tokenizer.apply_chat_template(messages, add_generation_prompt=True, tokenize=False, **options))
+
+
+def _unwanted_tokens(tokenizer: Any) -> re.Pattern[str]:
+    """The special tokens, but for those that mark reasoning."""
+    added = (token.content for token in tokenizer.added_tokens_decoder.values() if token.special)
+    special = {*tokenizer.all_special_tokens, *added}
+    return re.compile("|".join(re.escape(token) for token in special if not is_part_of_mark(token)))
+
+
+def _pieces_of(pieces: SimpleQueue[str | None], timeout: float | None) -> Iterator[str | Notice]:
+    """Loading the model, and waiting for a turn at it, count towards no time limit."""
+    piece, watch = pieces.get(), Watch(timeout)
+    while piece is not None:
+        if piece:
+            watch.heard()
+            yield piece
+        yield from watch.check()
+        try:
+            piece = pieces.get(timeout=TICK_SECONDS)
+        except Empty:
+            piece = ""
+
+
 def _generate(spec: EngineSpec, request: Request, pieces: SimpleQueue[str | None], halt: Cancel) -> _Generated:
     tokenizer, model = _load(spec)
     import transformers
 
     halt.check()
     chat = bool(tokenizer.chat_template)
-    if chat:
-        text = tokenizer.apply_chat_template(request.chat, add_generation_prompt=True, tokenize=False)
-    else:
-        text = request.text
+    text = _chat_prompt(tokenizer, spec, request) if chat else request.text
+    # The first piece also tells the reader that the model is loaded and at work.
+    pieces.put(opening_mark(text) if chat else "")
     inputs = tokenizer(text, return_tensors="pt", add_special_tokens=not chat, return_token_type_ids=False)
     length = inputs["input_ids"].shape[1]
     limit = spec.max_tokens_for(request) or COMPLETION_TOKENS
-    if window := getattr(model.config, "max_position_embeddings", None):
+    if chat and has_reasoning_marks(str(tokenizer.chat_template)):
+        # A request's own limit allows for the answer alone.
+        limit = spec.max_tokens or REASONING_TOKENS
+    if window := getattr(model.config.get_text_config(), "max_position_embeddings", None):
         if length >= window:
             message = f"the prompt does not fit the model's context: {length} tokens, for a context of {window}"
             raise EngineError(message, "Use a model with a longer context, or a smaller instance.", "overflow")
         limit = min(limit, window - length)
-    streamer = transformers.TextStreamer(tokenizer, skip_prompt=True, skip_special_tokens=True)
-    streamer.on_finalized_text = lambda text, stream_end=False: pieces.put(text)
+    streamer = transformers.TextStreamer(tokenizer, skip_prompt=True, skip_special_tokens=False)
+    unwanted = _unwanted_tokens(tokenizer)
+    streamer.on_finalized_text = lambda text, stream_end=False: pieces.put(unwanted.sub("", text))
     temperature, start = spec.temperature_for(request), time.monotonic()
     stop = request.stop if chat else (*spec.stop, *request.stop)
 
@@ -90,7 +124,9 @@ def _generate(spec: EngineSpec, request: Request, pieces: SimpleQueue[str | None
         stopping_criteria=[finished],
     )
     usage = Usage(length, tokens.shape[1] - length)
-    sampling = {"temperature": temperature, "max_tokens": limit}
+    sampling: dict[str, object] = {"temperature": temperature, "max_tokens": limit}
+    if chat and spec.reasoning_effort:
+        sampling["reasoning_effort"] = spec.reasoning_effort
     return _Generated(usage, usage.completion_tokens >= limit, stop, sampling, time.monotonic() - start)
 
 
@@ -105,6 +141,10 @@ class LocalEngine(Engine):
 
     def __init__(self, spec: EngineSpec) -> None:
         self.name, self._spec = spec.name, spec
+
+    def system_for(self, request: Request) -> str | None:
+        tokenizer, _ = _loaded.get(self._spec.model, (None, None))
+        return self._spec.system_for(request) if tokenizer is None or tokenizer.chat_template else None
 
     def stream(self, request: Request, cancel: Cancel | None = None) -> Iterator[StreamItem]:
         cancel, halt, transcript = cancel or Cancel(), Cancel(), ReplyText()
@@ -127,8 +167,8 @@ class LocalEngine(Engine):
             # Python must not shut down under a model that is running, but need not wait for a download.
             threading.Thread(target=work, daemon=self._spec.model not in _loaded).start()
             try:
-                for piece in iter(pieces.get, None):
-                    yield from transcript.add(piece)
+                for piece in _pieces_of(pieces, self._spec.request_timeout):
+                    yield from [piece] if isinstance(piece, Notice) else transcript.add(piece)
             finally:
                 halt.cancel()
         cancel.check()

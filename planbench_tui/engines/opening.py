@@ -8,8 +8,8 @@ from typing import Any
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.settings import load_settings
-from planbench_tui.engines.profiles import profile_spec
-from planbench_tui.engines.registry import ENGINES, NO_PREFIX, is_model
+from planbench_tui.engines.profiles import profile_of, profile_spec
+from planbench_tui.engines.registry import EFFORTS, ENGINES, NO_PREFIX, is_model
 from planbench_tui.engines.remote import RemoteEngine
 from planbench_tui.engines.retrying import Retrying
 from planbench_tui.engines.spec import EngineSpec
@@ -17,6 +17,8 @@ from planbench_tui.engines.types import AnswerSettings, Engine
 
 # PlanBench's own short names.
 _ALIASES = {"bloom": "hf:bigscience/bloom"}
+_FORMS = ", ".join(kind.usage for kind in ENGINES.values())
+_OVERRIDES = ("temperature", "max_tokens", "reasoning_effort", "system", "request_timeout")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,9 @@ class EngineOptions:
     max_tokens: int | None = None
     retries: int = 4
     """How often a failure that may pass is tried again."""
+    reasoning_effort: str | None = None
+    system: str | None = None
+    request_timeout: float | None = None
 
     @classmethod
     def from_flags(cls, flags: Mapping[str, Any]) -> "EngineOptions":
@@ -36,8 +41,8 @@ class EngineOptions:
 
 def _look_up(name: str, base_url: str | None) -> tuple[EngineSpec, Callable[[EngineSpec], Engine]]:
     settings = load_settings()
-    if name in settings.profiles:
-        return profile_spec(name, settings, base_url), RemoteEngine
+    if profile := profile_of(name, settings):
+        return profile_spec(name, profile, settings, base_url), RemoteEngine
     prefix, _, model = _ALIASES.get(name, name).partition(":")
     if prefix not in ENGINES:
         prefix, model = NO_PREFIX, name
@@ -47,15 +52,17 @@ def _look_up(name: str, base_url: str | None) -> tuple[EngineSpec, Callable[[Eng
 
 def _resolve(name: str, options: EngineOptions) -> tuple[EngineSpec, Callable[[EngineSpec], Engine]]:
     if not is_model(name):
-        remedy = "Use NAME_chat, ollama:MODEL or a profile."
+        remedy = f"Use {_FORMS} or a profile."
         raise InputError(f"'{name}' is not a model, and one is needed here", remedy)
     if options.temperature is not None and not 0 <= options.temperature < math.inf:
         raise InputError(f"a temperature of {options.temperature} is impossible", "Give a number from 0 up.")
+    if options.reasoning_effort not in (None, *EFFORTS):
+        raise InputError(f"'{options.reasoning_effort}' is no level of effort", f"Use one of {', '.join(EFFORTS)}.")
     spec, open_model = _look_up(name, options.base_url)
     if not spec.model.strip():
-        raise InputError(f"the engine '{name}' names no model", "Write it as gpt-4o_chat, ollama:llama3.2 or hf:gpt2.")
-    temperature = spec.temperature if options.temperature is None else options.temperature
-    return replace(spec, temperature=temperature, max_tokens=options.max_tokens or spec.max_tokens), open_model
+        raise InputError(f"the engine '{name}' names no model", f"Write it as one of {_FORMS}.")
+    chosen = {field: value for field in _OVERRIDES if (value := getattr(options, field)) is not None}
+    return replace(spec, **chosen), open_model
 
 
 def engine_spec(name: str, options: EngineOptions | None = None) -> EngineSpec:
@@ -68,5 +75,5 @@ def open_engine(name: str, options: EngineOptions | None = None) -> Engine:
     options = options or EngineOptions()
     spec, open_model = _resolve(name, options)
     engine = open_model(spec)
-    engine.settings = AnswerSettings(spec.temperature, max_tokens=spec.max_tokens)
+    engine.settings = AnswerSettings(spec.temperature, spec.reasoning_effort, spec.system, spec.max_tokens)
     return Retrying(engine, options.retries)

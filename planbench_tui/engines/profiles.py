@@ -7,8 +7,22 @@ from typing import Any
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.settings import UserSettings
 from planbench_tui.base.text import did_you_mean
-from planbench_tui.engines.servers import OPENAI_KEY, OPENAI_URL, checked_url, same_server
+from planbench_tui.engines.registry import EFFORTS
+from planbench_tui.engines.servers import (
+    ANTHROPIC_KEY,
+    ANTHROPIC_URL,
+    OPENAI_KEY,
+    OPENAI_URL,
+    checked_url,
+    keyed_server,
+    same_server,
+)
 from planbench_tui.engines.spec import NEXT_PROBLEM, EngineSpec, Prices
+
+OTHER_MODEL = "@"
+"""PROFILE@MODEL is a profile with another of its server's models."""
+_APIS = ("chat", "completion", "responses", "messages")
+_ANY_CASE = ("api", "reasoning_effort")
 
 
 def _number(value: Any) -> bool:
@@ -26,10 +40,12 @@ _FIELDS: dict[str, tuple[Callable[[Any], object], str]] = {
         lambda value: isinstance(value, str) and re.fullmatch(r"[A-Z_][A-Z0-9_]*", value),
         "the name of an environment variable, in capitals, and never the key itself",
     ),
-    "api": (lambda value: value in ("chat", "completion"), "chat or completion"),
+    "api": (lambda value: value in _APIS, f"one of {', '.join(_APIS)}"),
     "temperature": (_number, "a number from 0 up"),
     "max_tokens": (lambda value: type(value) is int and value > 0, "a whole number from 1 up"),
-    "system": (lambda value: isinstance(value, bool), "true or false"),
+    "system": (lambda value: isinstance(value, bool | str), "the system text, or false for none"),
+    "reasoning_effort": (lambda value: value in EFFORTS, f"one of {', '.join(EFFORTS)}"),
+    "request_timeout": (lambda value: _number(value) and value > 0, "a number of seconds above 0"),
     "extra": (lambda value: isinstance(value, dict), "indented 'key: value' lines"),
     "prices": (_prices, "'input' and 'output', each in dollars for a million tokens"),
 }
@@ -53,7 +69,7 @@ def _checked_fields(name: str, settings: UserSettings) -> dict[str, Any]:
             )
         fits, expected = _FIELDS[key]
         if value is not None:
-            fields[key] = value.lower() if key == "api" and isinstance(value, str) else value
+            fields[key] = value.lower() if key in _ANY_CASE and isinstance(value, str) else value
             if not fits(fields[key]):
                 raise fault(f"'{written}' has the wrong form", f"Give it {expected}.", written)
     if "model" not in fields:
@@ -61,18 +77,29 @@ def _checked_fields(name: str, settings: UserSettings) -> dict[str, Any]:
     return fields
 
 
-def profile_spec(name: str, settings: UserSettings, base_url: str | None) -> EngineSpec:
+def profile_of(name: str, settings: UserSettings) -> str | None:
+    """The profile that an engine's name refers to."""
+    return next((each for each in (name, name.partition(OTHER_MODEL)[0]) if each in settings.profiles), None)
+
+
+def profile_spec(name: str, profile: str, settings: UserSettings, base_url: str | None) -> EngineSpec:
     """`base_url` redirects the profile, whose key goes to its own server alone."""
-    fields = _checked_fields(name, settings)
-    home = checked_url(fields.pop("base_url", OPENAI_URL), f"the base_url of profile '{name}'")
-    url = checked_url(base_url, "--base-url") if base_url else home
-    key_variable = fields.pop("key_variable", OPENAI_KEY if same_server(home, OPENAI_URL) else None)
+    fields = _checked_fields(profile, settings)
+    if name != profile and (model := name.partition(OTHER_MODEL)[2]) != fields["model"]:
+        fields |= {"model": model, "prices": None}
+    api = fields.pop("api", "chat")
+    maker, makers_key = (ANTHROPIC_URL, ANTHROPIC_KEY) if api == "messages" else (OPENAI_URL, OPENAI_KEY)
+    home = checked_url(fields.pop("base_url", maker), f"the base_url of profile '{profile}'")
+    key_variable = fields.pop("key_variable", makers_key if same_server(home, maker) else None)
+    url, key_variable = keyed_server(home, key_variable, base_url)
+    if isinstance(fields.get("system"), bool):
+        fields["system"] = None if fields["system"] else ""
     prices = fields.pop("prices", None)
     return EngineSpec(
         name,
-        api=fields.pop("api", "chat"),
+        api=api,
         base_url=url,
-        key_variable=key_variable if same_server(url, home) else None,
+        key_variable=key_variable,
         stop=NEXT_PROBLEM,
         prices=Prices(**prices) if prices else None,
         **fields,

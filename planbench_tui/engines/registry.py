@@ -7,18 +7,24 @@ class EngineKind(NamedTuple):
     module: str
     """Has `spec_for(name, model, base_url) -> EngineSpec` and `open_model(spec) -> Engine`. Imported when used."""
     usage: str
-    example: str = ""
-    """A name for the model picker to suggest, with `about` beside it."""
-    about: str = ""
+    variable: str = ""
+    """Whoever sets this environment variable has configured the server, so the model picker may ask it."""
 
 
 NO_PREFIX = ""
 ENGINES = {
-    NO_PREFIX: EngineKind(".compatible", "NAME_chat, NAME", "gpt-4o_chat", "chat API; or type any NAME_chat"),
+    NO_PREFIX: EngineKind(".compatible", "NAME_chat, NAME", "OPENAI_BASE_URL"),
+    "openai": EngineKind(".openai", "openai:MODEL", "OPENAI_API_KEY"),
+    "anthropic": EngineKind(".anthropic", "anthropic:MODEL", "ANTHROPIC_API_KEY"),
+    "gemini": EngineKind(".gemini", "gemini:MODEL", "GEMINI_API_KEY"),
+    "deepseek": EngineKind(".deepseek", "deepseek:MODEL", "DEEPSEEK_API_KEY"),
+    "openrouter": EngineKind(".openrouter", "openrouter:MODEL", "OPENROUTER_API_KEY"),
+    "ollama": EngineKind(".ollama", "ollama:MODEL", "OLLAMA_HOST"),
     "finetuned": EngineKind(".finetuned", "finetuned:ID"),
-    "ollama": EngineKind(".ollama", "ollama:MODEL", "ollama:llama3.2", "Ollama; or type any ollama:MODEL"),
     "hf": EngineKind(".local", "hf:MODEL"),
 }
+EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
+"""The levels of reasoning effort. Each model takes some of them."""
 # These two stand where a model would. They answer from what is known of the question, and cost nothing.
 BASELINE, REPLAY = "baseline:", "replay:"
 OPTIMAL, SLOPPY = BASELINES = (f"{BASELINE}optimal", f"{BASELINE}sloppy")

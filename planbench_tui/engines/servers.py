@@ -1,12 +1,16 @@
 """Server addresses, and which key is meant for which."""
 
 import os
+import re
 from urllib.parse import urlsplit
 
 from planbench_tui.base.errors import InputError
 
 OPENAI_URL = "https://api.openai.com/v1"
 OPENAI_KEY = "OPENAI_API_KEY"
+ANTHROPIC_URL = "https://api.anthropic.com/v1"
+ANTHROPIC_KEY = "ANTHROPIC_API_KEY"
+_ENDPOINT = re.compile(r"/(chat/completions|completions|chat|responses|messages)$")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -23,7 +27,7 @@ def same_server(one: str, other: str) -> bool:
 
 
 def checked_url(url: str, source: str) -> str:
-    """The base of an API. A pasted endpoint is cut back to it."""
+    """The base of an API. A pasted endpoint is cut back to it, and a query such as Azure's is kept."""
     url = url.strip()
     try:
         scheme, host, _ = _origin(url)
@@ -31,7 +35,14 @@ def checked_url(url: str, source: str) -> str:
         scheme = host = ""
     if scheme not in _DEFAULT_PORTS or not host or not url.isprintable():
         raise InputError(f"{source} is not a web address", "Give it in full, such as http://localhost:8000/v1.")
-    return url.rstrip("/").removesuffix("/completions").removesuffix("/chat")
+    address, mark, query = url.partition("?")
+    return _ENDPOINT.sub("", address.rstrip("/")) + mark + query
+
+
+def keyed_server(home: str, key_variable: str | None, base_url: str | None) -> tuple[str, str | None]:
+    """The server to ask, and the variable with its key. A key stays at `home` when `base_url` leads elsewhere."""
+    url = checked_url(base_url, "--base-url") if base_url else home
+    return url, key_variable if same_server(url, home) else None
 
 
 def openai_server(base_url: str | None) -> tuple[str, str | None]:

@@ -6,10 +6,12 @@ from typing import Literal
 
 from planbench_tui.engines.types import Request, Usage
 
-Api = Literal["chat", "completion", "local"]
+Api = Literal["chat", "completion", "responses", "messages", "local"]
 
 COMPLETION_TOKENS = 500
 """PlanBench's limit for a model that continues a text."""
+REASONING_TOKENS = 32_000
+"""For a model that reasons, where some limit must be given."""
 # Where PlanBench stops such a model.
 NEXT_PROBLEM = ("[STATEMENT]",)
 END_OF_PLAN = ("[PLAN END]",)
@@ -38,13 +40,26 @@ class EngineSpec:
     max_tokens: int | None = None
     stop: tuple[str, ...] = ()
     """Where a model that continues a text is stopped. Chat models are not."""
-    system: bool = True
-    """Whether the model takes a system message."""
+    system: str | None = None
+    """Replaces a request's system text. Empty drops it."""
     extra: Mapping[str, object] = field(default_factory=dict)
     prices: Prices | None = None
+    reasoning_effort: str | None = None
+    nests_effort: bool = False
+    """The chat API takes the effort as `reasoning: {effort}`, in place of `reasoning_effort`."""
+    request_timeout: float | None = None
+    usual_temperature: float = 0.0
+    """Where neither the user nor the request names one."""
+
+    def chosen_temperature(self, request: Request) -> float | None:
+        return request.temperature if self.temperature is None else self.temperature
 
     def temperature_for(self, request: Request) -> float:
-        return next((value for value in (self.temperature, request.temperature) if value is not None), 0.0)
+        chosen = self.chosen_temperature(request)
+        return self.usual_temperature if chosen is None else chosen
+
+    def system_for(self, request: Request) -> str | None:
+        return (request.system if self.system is None else self.system) or None
 
     def max_tokens_for(self, request: Request) -> int | None:
         return self.max_tokens or request.max_tokens

@@ -3,33 +3,68 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from planbench_tui.base import limits
 from planbench_tui.engines.types import Delta, Retry
 
-_OPEN, _CLOSE = "<think>", "</think>"
-_TAG = re.compile(f"({_OPEN}|{_CLOSE})")
+_FINAL_CHANNEL = "<|channel|>final<|message|>"
+# Each mark that opens reasoning, with the one that closes it.
+_PAIRS = {
+    **{f"<{name}>": f"</{name}>" for name in ("think", "thinking", "thought", "reasoning", "seed:think")},
+    "[THINK]": "[/THINK]",
+    "◁think▷": "◁/think▷",
+    "<|begin_of_thought|>": "<|end_of_thought|>",
+    "<|channel|>analysis<|message|>": _FINAL_CHANNEL,
+}
+# gpt-oss puts these around its messages.
+_FRAMING = ("<|end|>", "<|start|>assistant", "<|return|>")
+# What is left of gpt-oss's marks when a server strips special tokens.
+_BARE_OPEN, _BARE_CLOSE = "analysis", "assistantfinal"
+# The word alone may begin an ordinary answer, but then no capital is glued to it.
+_BARE_START = re.compile(rf"\s*{_BARE_OPEN}(?=[A-Z])")
+
+_MARKS = (*_PAIRS, *_PAIRS.values(), *_FRAMING)
+_MARK = re.compile(f"({'|'.join(map(re.escape, (*_MARKS, _BARE_CLOSE)))})")
+_STARTS = frozenset(mark[:size] for mark in _MARKS for size in range(1, len(mark)))
+_STARTS_WITH_BARE = _STARTS | {_BARE_CLOSE[:size] for size in range(1, len(_BARE_CLOSE))}
+_LONGEST = max(map(len, _MARKS))
+
+
+def is_part_of_mark(token: str) -> bool:
+    return any(token in mark for mark in _MARKS)
+
+
+def has_reasoning_marks(template: str) -> bool:
+    return any(mark in template for pair in _PAIRS.items() for mark in pair)
+
+
+def opening_mark(prompt: str) -> str:
+    """The mark that a prompt ends with, if its chat template has opened the reasoning."""
+    return next((mark for mark in _PAIRS if prompt.rstrip().endswith(mark)), "")
 
 
 class ReplyText:
-    """Collects a reply, and sorts what is inside `<think>` tags into its reasoning."""
+    """Collects a reply, and sorts what is between reasoning marks into its reasoning."""
 
     def __init__(self) -> None:
-        self.thinking = False
         self.length = 0
+        self.opened_in_prompt = False
+        """A closing mark came without an opening one."""
         self._answer: list[str] = []
         self._reasoning: list[str] = []
         self._held = ""
-        self._tagged = False
+        self._closing = ""
+        self._marked = False
 
     @property
     def reasoning(self) -> str:
-        return "".join(self._reasoning).strip()
+        return "".join(self._reasoning).strip()[: limits.ANSWER_CHARACTERS]
 
     def answer(self, stop: Sequence[str] = ()) -> str:
         """Up to the first stop string. Reasoning that never closed leaves no answer."""
-        text = "" if self.thinking else "".join(self._answer)
+        text = "" if self._closing else "".join(self._answer)
         for marker in filter(None, stop):
             text = text.partition(marker)[0]
-        return text.strip()
+        return text[: limits.ANSWER_CHARACTERS].strip()
 
     def add_reasoning(self, text: str) -> Iterator[Delta]:
         if text:
@@ -38,23 +73,36 @@ class ReplyText:
             yield Delta(text, reasoning=True)
 
     def add(self, text: str) -> Iterator[Delta | Retry]:
-        text = self._held + text
-        # A tag may be split between two pieces, so what could be its start waits for the next.
-        start = text.rfind("<", -len(_CLOSE))
-        tail = text[start:] if start >= 0 else ""
-        self._held = tail if any(tag.startswith(tail) and tag != tail for tag in (_OPEN, _CLOSE)) else ""
-        for piece in _TAG.split(text.removesuffix(self._held)):
-            if piece in (_OPEN, _CLOSE):
-                yield from self._pass_tag(piece)
-            else:
-                yield from self._add_plain(piece)
+        text, self._held = self._held + text, ""
+        if not (self._answer or self._marked):
+            if _BARE_OPEN.startswith(text.lstrip()):
+                self._held = text.lstrip()
+                return
+            if start := _BARE_START.match(text):
+                text, self._closing, self._marked = text[start.end() :], _BARE_CLOSE, True
+        *pieces, last = _MARK.split(text)
+        for plain, mark in zip(pieces[::2], pieces[1::2], strict=True):
+            yield from self._add_plain(plain)
+            yield from self._pass_mark(mark)
+        # A mark may be split between two pieces, so what could be its start waits for the next.
+        starts = _STARTS_WITH_BARE if self._closing == _BARE_CLOSE or self._may_be_bare(last) else _STARTS
+        self._held = next(
+            (last[-size:] for size in range(min(len(last), _LONGEST), 0, -1) if last[-size:] in starts), ""
+        )
+        yield from self._add_plain(last.removesuffix(self._held))
 
-    def end(self) -> Iterator[Delta]:
+    def end(self, *, unmarked_is_reasoning: bool = False) -> Iterator[Delta | Retry]:
         held, self._held = self._held, ""
         yield from self._add_plain(held)
+        if unmarked_is_reasoning and not (self._marked or self._reasoning):
+            yield from self._take_back()
+
+    def _may_be_bare(self, coming: str = "") -> bool:
+        first = self._answer[0] if self._answer else coming.lstrip()
+        return not self._marked and first.startswith(_BARE_OPEN)
 
     def _add_plain(self, text: str) -> Iterator[Delta]:
-        if self.thinking:
+        if self._closing:
             yield from self.add_reasoning(text)
         # Leading blank lines go now, as they will in the end, so that line numbers do not shift.
         elif text := text if self._answer else text.lstrip():
@@ -62,11 +110,26 @@ class ReplyText:
             self._answer.append(text)
             yield Delta(text)
 
-    def _pass_tag(self, tag: str) -> Iterator[Delta | Retry]:
-        # Some chat templates open the tag in the prompt, so only now do we learn that this was reasoning.
-        if tag == _CLOSE and not self._tagged and self._answer:
-            self._reasoning += self._answer
-            self._answer = []
-            yield Retry("the text so far was reasoning")
-            yield Delta("".join(self._reasoning), reasoning=True)
-        self.thinking, self._tagged = tag == _OPEN, True
+    def _pass_mark(self, mark: str) -> Iterator[Delta | Retry]:
+        if mark in _FRAMING:
+            return
+        if mark == self._closing:
+            self._closing = ""
+        elif self._closing:
+            yield from self.add_reasoning(mark)
+        elif mark in _PAIRS:
+            self._closing = _PAIRS[mark]
+        elif self._may_be_bare() and mark == _BARE_CLOSE:
+            self._answer[0] = self._answer[0].removeprefix(_BARE_OPEN)
+            yield from self._take_back()
+        elif not self._marked and self._answer:
+            # Some chat templates open the reasoning in the prompt, so only now do we learn what this was.
+            self.opened_in_prompt = True
+            yield from self._take_back()
+        self._marked = True
+
+    def _take_back(self) -> Iterator[Delta | Retry]:
+        self._reasoning += self._answer
+        self._answer = []
+        yield Retry("the text so far was reasoning")
+        yield Delta("".join(self._reasoning), reasoning=True)

@@ -1,23 +1,29 @@
-"""HTTP through the openai package.
+"""HTTP through the openai and anthropic packages, each imported on its first use.
 
 Requests run on one background event loop, because a task can be cancelled wherever it waits, and a thread cannot.
 """
 
 import asyncio
 import functools
+import operator
 import queue
 import threading
-from collections.abc import Callable, Generator
+from collections.abc import AsyncIterator, Callable, Generator
 from typing import Any
-
-import openai
+from urllib.parse import parse_qsl
 
 from planbench_tui.base.cancel import Cancel, Cancelled
 from planbench_tui.engines.failures import Refusal, Unreachable, read_refusal
+from planbench_tui.engines.servers import OPENAI_KEY, same_server
+from planbench_tui.engines.spec import EngineSpec
+from planbench_tui.engines.waiting import TICK_SECONDS
 
 # A loaded server may send nothing but keep-alives for ten minutes.
-_TIMEOUT = openai.Timeout(660, connect=10)
-_PLAIN_HEADERS = ("host", "accept", "connection", "content-", "user-agent", "x-stainless-")
+_SILENT_SECONDS = 660
+_CONNECT_SECONDS = 10
+_LOOK_UP_SECONDS = 10
+_PLAIN_HEADERS = ("host", "accept", "connection", "content-", "user-agent", "x-stainless-", "anthropic-version")
+_REQUIRED_FIELDS = ("model", "messages", "prompt", "input", "max_tokens")
 _LOOP_LOCK = threading.Lock()
 
 
@@ -29,54 +35,99 @@ def _start_loop() -> asyncio.AbstractEventLoop:
 
 
 class Transport:
-    def __init__(self, base_url: str, key: str | None, *, openai_account: bool) -> None:
-        """`openai_account` lets through the headers that the package makes of OPENAI_ORG_ID and its like."""
-        bearer = f"Bearer {key}" if key else None
+    """Its methods raise `Refusal`, `Unreachable` or `Cancelled`."""
 
-        async def drop_ambient_headers(request: Any) -> None:
-            for name, value in list(request.headers.items()):
-                if not name.startswith(_PLAIN_HEADERS) and value != bearer:
+    def __init__(self, spec: EngineSpec, key: str | None) -> None:
+        url, _, query = spec.base_url.partition("?")
+        parameters = dict(parse_qsl(query))
+        self._package: Any
+        if spec.api == "messages":
+            import anthropic
+
+            self._package, url = anthropic, url.removesuffix("/v1")
+            client: Any = anthropic.AsyncAnthropic
+            credentials = {"x-api-key": key}
+        else:
+            import openai
+
+            self._package, client = openai, openai.AsyncOpenAI
+            credentials = {"authorization": f"Bearer {key}"}
+            # Azure's dated addresses take the key under this name.
+            if "api-version" in parameters:
+                credentials["api-key"] = key
+
+        async def set_credentials(request: Any) -> None:
+            """Both packages make headers of the environment, and a redirect would carry those to another server."""
+            at_home = key and same_server(str(request.url), url)
+            if not (at_home and spec.key_variable == OPENAI_KEY):
+                for name in [name for name in request.headers if not name.startswith(_PLAIN_HEADERS)]:
                     del request.headers[name]
+            if at_home:
+                request.headers.update(credentials)
 
-        hooks = [] if openai_account and key else [drop_ambient_headers]
-        self._client = openai.AsyncOpenAI(
-            base_url=base_url,
-            api_key=key or "none",
-            default_headers={"Authorization": bearer} if bearer else None,
+        self._client = client(
+            base_url=url,
+            # Given none, the packages would look for a key of their own.
+            api_key="none",
+            default_query=parameters,
             max_retries=0,
-            timeout=_TIMEOUT,
-            http_client=openai.DefaultAsyncHttpxClient(event_hooks={"request": hooks}),
+            timeout=self._package.Timeout(None if spec.request_timeout else _SILENT_SECONDS, connect=_CONNECT_SECONDS),
+            http_client=self._package.DefaultAsyncHttpxClient(event_hooks={"request": [set_credentials]}),
         )
         with _LOOP_LOCK:
             self._loop = _start_loop()
 
-    def post(self, body: dict[str, Any], cancel: Cancel) -> Generator[bytes, None, None]:
-        """The response's bytes as they arrive. Raises `Refusal`, `Unreachable` or `Cancelled`."""
-        arrived: queue.SimpleQueue[bytes | Exception | None] = queue.SimpleQueue()
+    def post(self, endpoint: str, body: dict[str, Any], cancel: Cancel) -> Generator[bytes, None, None]:
+        """The response's bytes as they arrive, and empty ones while it is silent."""
+
+        async def pieces() -> AsyncIterator[bytes]:
+            resource = operator.attrgetter(endpoint)(self._client)
+            required = {name: body[name] for name in _REQUIRED_FIELDS if name in body}
+            # The raw bytes, since the package's own decoder drops the `error:` lines of older llama.cpp builds.
+            async with resource.with_streaming_response.create(**required, extra_body=body) as response:
+                async for data in response.iter_bytes():
+                    yield data
+
+        return self._receive(pieces(), cancel)
+
+    def get(self, url: str, cancel: Cancel, **query: object) -> dict[str, Any]:
+        """A small JSON object, such as the list of models."""
+
+        async def whole() -> AsyncIterator[Any]:
+            async with asyncio.timeout(_LOOK_UP_SECONDS):
+                answer = await self._client.get(url, cast_to=object, options={"params": query})
+            yield answer
+
+        return next((each for each in list(self._receive(whole(), cancel)) if isinstance(each, dict)), {})
+
+    def _receive(self, source: AsyncIterator[Any], cancel: Cancel) -> Generator[Any, None, None]:
+        arrived: queue.SimpleQueue[Any] = queue.SimpleQueue()
         with cancel.on_cancel(lambda: arrived.put(None)):
-            task = asyncio.run_coroutine_threadsafe(self._pump(body, arrived.put), self._loop)
+            task = asyncio.run_coroutine_threadsafe(self._pump(source, arrived.put), self._loop)
             try:
-                while isinstance(item := arrived.get(), bytes) and not cancel.cancelled:
+                while True:
+                    try:
+                        item = arrived.get(timeout=TICK_SECONDS)
+                    except queue.Empty:
+                        item = b""
+                    if cancel.cancelled:
+                        raise Cancelled
+                    if isinstance(item, Exception):
+                        raise item
+                    if item is None:
+                        return
                     yield item
             finally:
                 task.cancel()
-        if cancel.cancelled:
-            raise Cancelled
-        if isinstance(item, Exception):
-            raise item
 
-    async def _pump(self, body: dict[str, Any], deliver: Callable[[Any], None]) -> None:
+    async def _pump(self, source: AsyncIterator[Any], deliver: Callable[[Any], None]) -> None:
         try:
-            endpoint: Any = self._client.chat.completions if "messages" in body else self._client.completions
-            known = {name: body[name] for name in ("model", "messages", "prompt") if name in body}
-            # The raw bytes, since the package's own decoder drops the `error:` lines of older llama.cpp builds.
-            async with endpoint.with_streaming_response.create(**known, extra_body=body) as response:
-                async for data in response.iter_bytes():
-                    deliver(data)
+            async for item in source:
+                deliver(item)
             deliver(None)
-        except openai.APIStatusError as error:
+        except self._package.APIStatusError as error:
             deliver(read_refusal(error.body, error.status_code, error.response.headers))
-        except openai.APIConnectionError as error:
+        except self._package.APIConnectionError as error:
             cause = error.__cause__ or error
             never_connected = type(cause).__name__ in ("ConnectError", "ConnectTimeout", "ProxyError")
             deliver(Unreachable(str(cause) or str(error)) if never_connected else _broken(cause))

@@ -22,7 +22,7 @@ class Message:
 
 @dataclass(frozen=True)
 class Request:
-    """A conversation to continue. The user's own `--temperature` and `--max-tokens` outrank those given here."""
+    """A conversation to continue. The user's own settings outrank those given here."""
 
     messages: Sequence[Message]
     system: str | None = None
@@ -60,6 +60,8 @@ class Notice:
     """Something that the user should know. Nothing failed."""
 
     text: str
+    passing: bool = False
+    """It holds only until the model writes again."""
 
 
 @dataclass(frozen=True)
@@ -179,6 +181,10 @@ class Engine(ABC):
     def stream(self, request: Request, cancel: Cancel | None = None) -> Iterator[StreamItem]:
         """The answer as it arrives, ending with the `Reply`. Raises `EngineError` or `Cancelled`."""
 
+    def system_for(self, request: Request) -> str | None:
+        """The system text that would really be sent with `request`."""
+        return None if self.continues_text else request.system
+
     def ask(self, request: Request, cancel: Cancel | None = None) -> Reply:
         [reply] = deque(self.stream(request, cancel), maxlen=1)
         assert isinstance(reply, Reply)
@@ -192,3 +198,6 @@ class Wrapper(Engine):
         self.inner, self.name, self.label = engine, engine.name, engine.label
         self.is_model, self.continues_text = engine.is_model, engine.continues_text
         self.settings = engine.settings
+
+    def system_for(self, request: Request) -> str | None:
+        return self.inner.system_for(request)

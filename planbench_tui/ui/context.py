@@ -109,11 +109,13 @@ class Context:
         return self.label_with(self.strategy) + (" + playbook" if self.playbook else "")
 
     def label_with(self, strategy: str) -> str:
+        effort = self.flags.get("reasoning_effort")
+        engine = f"{self.engine} ({effort} effort)" if effort and is_model(self.engine) else self.engine
         if strategy == DEFAULT_STRATEGY:
-            return self.engine
+            return engine
         from planbench_tui.strategies.registry import STRATEGIES
 
-        return f"{self.engine} + {STRATEGIES[strategy].title}"
+        return f"{engine} + {STRATEGIES[strategy].title}"
 
     @property
     def out_dir(self) -> Path:

@@ -1,26 +1,55 @@
-"""The choices of the model picker."""
+"""The model picker."""
 
+from functools import partial
+
+from planbench_tui.base.errors import as_failure
 from planbench_tui.base.settings import load_settings
-from planbench_tui.engines.registry import ENGINES, OPTIMAL, REPLAY, SLOPPY
+from planbench_tui.engines.listing import Server, configured_servers
+from planbench_tui.engines.registry import OPTIMAL, REPLAY, SLOPPY
 from planbench_tui.ui.context import Context
-from planbench_tui.ui.kit.dialogs import Choice
+from planbench_tui.ui.kit.dialogs import Choice, Picker
+from planbench_tui.ui.kit.jobs import Jobs
 
 _BASELINES = (
     Choice(OPTIMAL, OPTIMAL, "no model: the reference answer"),
     Choice(SLOPPY, SLOPPY, "no model: one seeded mistake"),
 )
+_NO_SERVER = "Set a maker's key or OLLAMA_HOST to list models, or type a name."
 
 
-def model_choices(context: Context) -> list[Choice[str]]:
+def model_picker(context: Context, jobs: Jobs) -> Picker[str]:
+    """It opens with what is known already, and each server's models join the list as they arrive."""
+    picker = Picker("Model", _known_choices(context), context.engine, _typed_model)
+    if context.permissions.allows("models"):
+        _ask_servers(picker, configured_servers(context.base_url, context.engine), jobs)
+    return picker
+
+
+def _known_choices(context: Context) -> list[Choice[str]]:
     recorded = [REPLAY + name for name in context.workspace.recorded_engines(context.config, context.out)]
     choices = [*_BASELINES, *(Choice(name, name, "recorded answers") for name in recorded)]
     if context.permissions.allows("models"):
         choices += [Choice(name, name, "your profile") for name in load_settings().profiles]
-        choices += [Choice(kind.example, kind.example, kind.about) for kind in ENGINES.values() if kind.example]
     if all(choice.value != context.engine for choice in choices):
         choices.insert(0, Choice(context.engine, context.engine, "in use"))
     return choices
 
 
-def typed_model(name: str) -> Choice[str]:
+def _typed_model(name: str) -> Choice[str]:
     return Choice(name, name, "use this name")
+
+
+def _ask_servers(picker: Picker[str], servers: list[Server], jobs: Jobs) -> None:
+    notes = {server.prefix: f"Asking {server.host}…" for server in servers}
+
+    def listed(server: Server, names: list[str]) -> None:
+        del notes[server.prefix]
+        picker.add([Choice(name, name, server.host) for name in names], " ".join(notes.values()))
+
+    def failed(server: Server, error: Exception) -> None:
+        notes[server.prefix] = f"{server.host}: {as_failure(error).message}."
+        picker.add([], " ".join(notes.values()))
+
+    picker.add([], " ".join(notes.values()) or _NO_SERVER)
+    for server in servers:
+        jobs.call(f"models {server.prefix}", server.engines, partial(listed, server), partial(failed, server))

@@ -149,7 +149,7 @@ class BaseScreen(PanedScreen):
         self.view("Status", [message._replace(right=()), *aside])
 
     def do_model(self) -> None:
-        from planbench_tui.ui.models import model_choices, typed_model
+        from planbench_tui.ui.models import model_picker
 
         def chosen(name: str) -> None:
             self.context.check_engine(name)
@@ -157,7 +157,13 @@ class BaseScreen(PanedScreen):
             self.explorer.remember_soon()
             self.model_chosen()
 
-        self.pick("Model", model_choices(self.context), chosen, self.context.engine, typed_model)
+        self.open_dialog(model_picker(self.context, self.jobs), chosen)
+
+    def do_model_settings(self) -> None:
+        from planbench_tui.ui.model_settings import ModelSettings
+
+        self.context.permissions.require("models")
+        ModelSettings(self.context, self.open_dialog).choose()
 
     def do_theme(self) -> None:
         choices = [Choice(name, name) for name in theme_files()]

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from planbench_tui.base import limits
 from planbench_tui.base.cancel import Cancel, Cancelled
-from planbench_tui.engines.chunks import read_chunks
+from planbench_tui.engines.chat_api import ChatDialect
+from planbench_tui.engines.chunks import EventReader
 from planbench_tui.engines.opening import EngineOptions, open_engine
 from planbench_tui.engines.thinking import ReplyText
 from planbench_tui.engines.types import Delta, Notice, Request, Retry, Usage
@@ -65,7 +66,9 @@ def test_events_may_be_split_at_any_byte(cuts, gap):
     events = [chunk(content="é\u2028"), chunk(content="世界"), chunk("stop")]
     data = "".join(f"data: {json.dumps(event, ensure_ascii=False)}{gap}" for event in events).encode()
     bounds = [0, *sorted(cuts), len(data)]
-    chunks = list(read_chunks(data[start:end] for start, end in itertools.pairwise(bounds)))
+    reader = EventReader()
+    payloads = [payload for start, end in itertools.pairwise(bounds) for payload in reader.feed(data[start:end])]
+    chunks = [ChatDialect().read(payload) for payload in (*payloads, *reader.end())]
     assert "".join(piece.text for piece in chunks) == "é\u2028世界" and chunks[-1].finish == "stop"
 
 
@@ -107,7 +110,7 @@ def test_a_budget_spent_on_reasoning_is_a_cut_off_reply():
 def test_an_endless_answer_is_cut_off(monkeypatch):
     monkeypatch.setattr(limits, "ANSWER_CHARACTERS", 100)
     items, _ = exchange(["0123456789"] * 1000)
-    assert items[-1].cut_off and len(items[-1].text) == 110
+    assert items[-1].cut_off and len(items[-1].text) == 100
 
 
 def test_usage_and_cost_come_from_any_chunk():

@@ -25,6 +25,7 @@ from planbench_tui.solvers.val import second_opinion
 from planbench_tui.workspace.workspace import open_workspace
 
 _TIMEOUT = 30.0
+_TOKENS = 16
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -74,7 +75,8 @@ def _settings() -> str:
 
 
 def _engine(name: str, options: EngineOptions) -> str:
-    reply = open_engine(name, replace(options, retries=0)).ask(Request.of("Say OK.", max_tokens=16))
+    brief = replace(options, retries=0, max_tokens=options.max_tokens or _TOKENS)
+    reply = open_engine(name, brief).ask(Request.of("Say OK."))
     return f"answered in {reply.seconds:.1f} s"
 
 

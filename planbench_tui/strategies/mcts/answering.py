@@ -17,7 +17,7 @@ from planbench_tui.strategies.mcts.treefile import write_tree
 def answer_by_search(conversation: Conversation, settings: SearchSettings) -> Generator[Event, None, Reply]:
     """The reply carries the tokens and cost of every request."""
     question, engine = replace(conversation.question, prompt=conversation.prompt), conversation.engine
-    yield Asked(1, question.prompt)
+    yield Asked(1, question.prompt, engine.settings.system or "")
     stepper = question.task.stepper(question)
     guide: Guide
     if isinstance(engine, Baseline):

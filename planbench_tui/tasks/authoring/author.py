@@ -145,7 +145,7 @@ class Author:
         for event in Attempt(question, writer).run(cancel):
             match event:
                 case Asked():
-                    event = Asked(len(spent.drafts) + 1, prompt)
+                    event = Asked(len(spent.drafts) + 1, prompt, event.system)
                 case Reply():
                     self._take_reply(spent, question, event, cause, writer.engine.name)
                 case Scored(DraftScore(review=checked)):

@@ -11,7 +11,7 @@ from planbench_tui.ui.attempt.panes import Panes
 from planbench_tui.ui.kit.actions import VIEWING, Action
 from planbench_tui.ui.kit.layout import Box
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import Row, error_row, hint, text_rows
+from planbench_tui.ui.kit.rows import Row, error_row, hint
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.views.picture import is_masked, unmasked
 from planbench_tui.ui.views.plans import step_key
@@ -89,10 +89,7 @@ class AttemptView:
             panes.words.note = "unmasked"
         else:
             panes.words.note = f"{key('unmask')} unmasks" if is_masked(shown.problem) else ""
-        prompt = (shown.round and shown.round.prompt) or (shown.question and shown.question.prompt)
-        panes.prompt.rows = (
-            text_rows(prompt) if prompt and panes.prompt.display else hint("The prompt is not written yet.")
-        )
+        panes.prompt.rows = hint("The prompt is not written yet.")
         panes.response.rows = waiting or hint(f"Press {key('run')} to have {self.screen.context.engine} answer.")
         panes.response.note = shown.question.traits.title if shown.question else ""
         panes.why.rows = hint("What goes wrong is explained here.")
@@ -105,8 +102,11 @@ class AttemptView:
         self._step_moved = self._plans_changed = False
 
     def _fill_attempt(self, shown: Inspection, wording: Wording) -> None:
+        from planbench_tui.ui.attempt.sent import sent_rows
         from planbench_tui.ui.attempt.why import why_rows
 
+        if shown.question and self.panes.prompt.display:
+            self.panes.prompt.rows = sent_rows(self.screen.context, shown.question, shown.transcript, shown.round)
         self.panes.why.rows = list(why_rows(shown, wording, self.screen.key_for)) or self.panes.why.rows
         if shown.transcript:
             self.stream.fill((), shown.round)

@@ -42,6 +42,7 @@ EVERYWHERE = (
     Action("copy", "y", "Copy the pane's text"),
     Action("message", "!", "Show the status message in full"),
     Action("model", "m", "Choose the model"),
+    Action("model_settings", "M", "Set reasoning effort, system text, timeout and sampling"),
     Action("show_explore", "1", "Explore screen"),
     Action("show_replan", "2", "Replan screen"),
     Action("show_translate", "3", "Translate screen"),

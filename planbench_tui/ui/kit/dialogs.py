@@ -192,21 +192,41 @@ class Picker(Dialog[T]):
         super().__init__(title)
         self._choices, self._current, self._other = choices, current, other
         self._matching = choices
-        self._label_columns = min(max((len(each.label) for each in choices), default=0), _LABEL_COLUMNS)
+        self._note, self._label_columns = "", 0
         self._list = OptionList(classes="part below")
         # The focus stays in the field, so that typing always filters.
         self._list.can_focus = False
 
     def compose(self) -> ComposeResult:
-        self._list.styles.height = max(3, min(len(self._choices) + 2, 19, self.app.size.height - 5))
+        self._fit()
         yield from self.boxed(_input(placeholder="Type to filter"), self._list)
 
     def on_mount(self) -> None:
         self._show(next((index for index, each in enumerate(self._choices) if each.value == self._current), 0))
         self.watch(self._list, "scroll_y", self._scrolled, init=False)
 
+    def add(self, choices: Sequence[Choice[T]], note: str = "") -> None:
+        """Choices that arrive late, and a note for the border. What was typed and highlighted stays."""
+        known = {each.label for each in self._choices}
+        self._choices = [*self._choices, *(each for each in choices if each.label not in known)]
+        self._note = note
+        if not self.is_mounted:
+            self._matching = self._choices
+        elif self.is_attached:
+            before = self._matching[self._list.highlighted or 0] if self._matching else None
+            self._fit()
+            self._filter(self.query_one(Input).value.strip())
+            self._show(next((index for index, each in enumerate(self._matching) if each == before), 0))
+
+    def _fit(self) -> None:
+        self._label_columns = min(max((len(each.label) for each in self._choices), default=0), _LABEL_COLUMNS)
+        self._list.styles.height = max(3, min(len(self._choices) + 2, 19, self.app.size.height - 5))
+
     def on_input_changed(self, event: Input.Changed) -> None:
-        typed = event.value.strip()
+        self._filter(event.value.strip())
+        self._show(0)
+
+    def _filter(self, typed: str) -> None:
         words = typed.lower().split()
 
         def has_words(text: str) -> bool:
@@ -217,13 +237,12 @@ class Picker(Dialog[T]):
         if self._other and typed and all(each.label != typed for each in found):
             found.append(self._other(typed))
         self._matching = found
-        self._show(0)
 
     def _show(self, highlighted: int) -> None:
         self._list.clear_options()
         self._list_up_to(highlighted + _OPTIONS_AT_ONCE)
         self._list.highlighted = highlighted
-        self.query_one("#box").border_subtitle = "" if self._matching else "Nothing matches."
+        self.query_one("#box").border_subtitle = Content(one_line(self._note if self._matching else "Nothing matches."))
 
     def _scrolled(self, top: float) -> None:
         self._list_up_to(int(top) + _OPTIONS_AT_ONCE)

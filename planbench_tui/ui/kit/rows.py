@@ -67,7 +67,7 @@ def error_row(error: PlanbenchError) -> Row:
 
 
 def trail_of(first: str, *rest: str, by: str = "") -> Line:
-    """`blocksworld › 42 › t1 · gpt-4o_chat`, for the header."""
+    """`blocksworld › 42 › t1 · baseline:sloppy`, for the header."""
     steps = [span for part in rest for span in ((" › ", "dim"), (part, ""))]
     return ((first, "bold"), *steps, *([(" · ", "dim"), (by, "accent")] if by else []))
 

@@ -16,16 +16,18 @@ from planbench_tui.core.attempt import Attempt
 from planbench_tui.core.events import Event, Scored, Started
 from planbench_tui.core.transcript import PartialScore, Transcript
 from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.strategies import DEFAULT_STRATEGY
 from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.scenario import Scenario, read_scenario, write_scenario
+from planbench_tui.ui.attempt.sent import sent_rows
 from planbench_tui.ui.attempt.stream import AttemptStream
 from planbench_tui.ui.context import Place
 from planbench_tui.ui.kit.actions import MODEL, RUN, STEPPING, TURNING, VIEWING, Action
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import Line, Row, error_row, hint, row, text_rows, trail_of
+from planbench_tui.ui.kit.rows import Line, Row, error_row, hint, row, trail_of
 from planbench_tui.ui.replan.making import Target, toggle_facts
 from planbench_tui.ui.replan.timeline import Stop, event_rows, moment_at, old_plan_rows, stops, timeline_row, warning
 from planbench_tui.ui.screen import BaseScreen
@@ -200,7 +202,9 @@ class ReplanScreen(BaseScreen):
             else hint(warning(scenario) or "None found in time.")
         )
         self.stream.fill(hint("No answer yet."))
-        self.asked.rows = text_rows(question.prompt) if self.asked.display else ()
+        transcript = self.stream.transcript
+        turn = transcript.last if transcript else None
+        self.asked.rows = sent_rows(self.context, question, transcript, turn) if self.asked.display else ()
         walked = self.new if answered else self.planners
         self.old.lit = self.new.lit = self.planners.lit = ()
         (walked if stop.part == "new" else self.old).lit = ["event" if stop.part == "event" else step_key(stop.step)]
@@ -213,7 +217,7 @@ class ReplanScreen(BaseScreen):
             if question
             else (self.context.config.name, self.context.instance_id)
         )
-        return trail_of(config, str(number), by=self.context.engine)
+        return trail_of(config, str(number), by=self.context.label_with(DEFAULT_STRATEGY))
 
     def status(self) -> Row:
         if status := self.stream.status():

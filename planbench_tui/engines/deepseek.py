@@ -1,0 +1,12 @@
+"""`deepseek:MODEL`: DeepSeek's chat API."""
+
+from planbench_tui.engines.remote import RemoteEngine
+from planbench_tui.engines.servers import keyed_server
+from planbench_tui.engines.spec import EngineSpec
+
+open_model = RemoteEngine
+_URL = "https://api.deepseek.com/v1"
+
+
+def spec_for(name: str, model: str, base_url: str | None) -> EngineSpec:
+    return EngineSpec(name, model, "chat", *keyed_server(_URL, "DEEPSEEK_API_KEY", base_url))

@@ -1,0 +1,44 @@
+"""The Prompt pane: everything that is sent to the model."""
+
+from collections.abc import Sequence
+
+from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.core.conversation import Conversation
+from planbench_tui.core.task import Question
+from planbench_tui.core.transcript import Round, Transcript
+from planbench_tui.ui.context import Context
+from planbench_tui.ui.kit.rows import BLANK, Row, chain, heading, hint, text_rows
+
+
+def sent_rows(context: Context, question: Question, transcript: Transcript | None, turn: Round | None) -> Sequence[Row]:
+    """What was sent in that round or, before any, what would be."""
+    if not (transcript and turn and turn.prompt):
+        turn = _first_round(context, question)
+        return _messages(turn.system, [("User", turn.prompt)])
+    earlier: list[tuple[str, str]] = []
+    for each in transcript.rounds[: transcript.rounds.index(turn)]:
+        earlier += [("User", each.prompt), ("Assistant", each.reply.text if each.reply else "")]
+    if not earlier:
+        return _messages(turn.system, [("User", turn.prompt)])
+    # The newest message comes first, since the rest has been seen already.
+    before = _messages(turn.system, [earlier[0], *earlier[1 + turn.forgotten :]])
+    return chain(text_rows(turn.prompt), [BLANK, *hint("It was sent after these messages:"), BLANK], before)
+
+
+def _first_round(context: Context, question: Question) -> Round:
+    if context.replays:
+        return Round(question.prompt)
+    try:
+        setup = context.setup()
+    except PlanbenchError:
+        # Running the engine will say what is wrong with it.
+        return Round(question.prompt)
+    prompt = setup.prompt(question.prompt)
+    return Round(prompt, Conversation(question, setup.engine, prompt).system)
+
+
+def _messages(system: str, messages: list[tuple[str, str]]) -> Sequence[Row]:
+    messages = [("System", system), *messages] if system else messages
+    if len(messages) == 1:
+        return text_rows(messages[0][1])
+    return chain(*(part for role, text in messages for part in ([heading(role)], text_rows(text), [BLANK])))
