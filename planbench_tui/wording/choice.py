@@ -1,189 +1,160 @@
-"""Choosing, among the lists of steps in an answer, the one that is its plan.
+"""Choosing, among the blocks of steps in an answer, those that are its plan.
 
-Only the text decides: markers, signposts and numbering. Whether a list would work is never asked.
+Markers cut the answer into regions. Each region's blocks are folded into one by the rules of `succession`, and then
+the regions are.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from planbench_tui.pddl.model import Step
-from planbench_tui.wording.layout import Style
+from planbench_tui.wording.blocks import Block, Entry, blocks_of, without_prose
+from planbench_tui.wording.hindsight import Hindsight
 from planbench_tui.wording.lines import Voice
-from planbench_tui.wording.outline import MARKERS, Item, Placed
-from planbench_tui.wording.signposts import Signpost
+from planbench_tui.wording.outline import Item, Placed
+from planbench_tui.wording.signposts import MARKERS, Signpost
+from planbench_tui.wording.succession import Effect, effect_of
 
 REPLACED = "replaced by a later plan"
 COMMENTARY = "retells or explains the plan"
+REJECTED = "the answer rejects these steps"
+
+_RIVALS = (Signpost.PLAN, Signpost.REVISION, Signpost.SECOND_THOUGHT, Signpost.TRIAL, Signpost.ALTERNATIVE)
 
 
-@dataclass(slots=True)
-class _Entry:
-    number: int | None
-    lines: list[Placed]
-    voice: Voice
-
-
-@dataclass(slots=True)
-class _Block:
-    signpost: Signpost | None
-    style: Style
-    entries: list[_Entry] = field(default_factory=list)
-    marked: bool = False
-    """Whether it stands between plan markers."""
-
-    @property
-    def voice(self) -> Voice:
-        """That of most of its entries."""
-        voices = sorted(min(entry.voice, Voice.LISTED) for entry in self.entries)
-        spoken = [voice for voice in voices if voice > Voice.GARBLED] or voices
-        return spoken[len(spoken) // 2]
-
-    @property
-    def steps(self) -> list[Step]:
-        return [step for entry in self.entries for _, line in entry.lines for step in line.steps]
+class _Region(NamedTuple):
+    blocks: list[Block]
+    marked: bool
 
 
 class ChosenPlan:
     """The lines of the plan, and for the other lines that hold steps, why they are not part of it."""
 
-    def __init__(self, items: Iterable[Item]) -> None:
+    def __init__(self, items: list[Item]) -> None:
         self.reasons: dict[int, str] = {}
-        plan = self._fold(filter(None, map(self._settle, self._regions(items))))
-        self.lines: list[Placed] = [placed for entry in _trimmed(plan) for placed in entry.lines] if plan else []
+        items = self._about_this_problem(items)
+        regions = list(_regions(items))
+        _apply_hindsight(items, [block for region in regions for block in region.blocks])
+        plan = self._fold(filter(None, map(self._settle, regions)))
+        self.lines: list[Placed] = []
+        if plan and plan.withdrawn:
+            self._drop(plan.entries, REJECTED)
+        elif plan:
+            self.lines = [placed for entry in without_prose(plan) for placed in entry.lines]
 
-    def _regions(self, items: Iterable[Item]) -> Iterator[tuple[list[Item], bool]]:
-        """The stretches between markers, and whether each is marked as a plan."""
-        region: list[Item] = []
-        opened = restating = answered = False
-        remaining = iter(items)
-        for item in remaining:
-            signpost = item.line.signpost
+    def _about_this_problem(self, items: list[Item]) -> list[Item]:
+        """A statement after steps opens a problem that the model made up, unless it began by repeating the prompt."""
+        answered = False
+        for place, item in enumerate(items):
             answered = answered or item.line.voice >= Voice.LISTED
-            if signpost not in MARKERS:
-                region.append(item)
+            if item.line.signpost != Signpost.STATEMENT:
                 continue
-            if signpost == Signpost.CLOSE:
-                yield [*region, item], True
-                region = []
-            else:
-                yield region, opened
-                region = [item]
-            opened = signpost == Signpost.OPEN
-            if signpost == Signpost.STATEMENT:
-                restating = restating or not answered
-                if not restating:
-                    self._drop((placed for rest in remaining for placed in rest.spoken()), "about another problem")
-                    return
-        yield region, opened
+            if not answered:
+                break
+            for rest in items[place + 1 :]:
+                self.reasons |= {index: "about another problem" for index, _ in rest.spoken()}
+            return items[:place]
+        return items
 
-    def _settle(self, region: tuple[list[Item], bool]) -> _Block | None:
-        items, marked = region
-        blocks = list(_blocks(items))
-        plan = self._fold(blocks)
+    def _settle(self, region: _Region) -> Block | None:
+        plan = self._fold(region.blocks)
         if plan:
-            plan.marked = marked
-            if any(block.signpost == Signpost.REVISION for block in blocks):
+            plan.marked = region.marked
+            if any(block.signpost == Signpost.REVISION for block in region.blocks):
                 plan.signpost = Signpost.REVISION
         return plan
 
-    def _fold(self, blocks: Iterable[_Block]) -> _Block | None:
+    def _fold(self, blocks: Iterable[Block]) -> Block | None:
         plan = None
         for block in blocks:
-            if plan is None:
-                plan = block
-            elif (kept := _kept(plan, block)) is None:
-                reason = "outside the marked plan" if plan.marked else COMMENTARY
-                self._drop((placed for entry in block.entries for placed in entry.lines), reason)
+            if block.signpost == Signpost.REJECTED:
+                self._drop(block.entries, REJECTED)
             else:
-                self._drop((placed for entry in plan.entries[kept:] for placed in entry.lines), REPLACED)
-                if kept:
-                    plan.entries[kept:] = block.entries
-                else:
-                    plan = block
+                plan = self._follow(plan, block) if plan else block
         return plan
 
-    def _drop(self, lines: Iterable[Placed], reason: str) -> None:
-        for index, _ in lines:
-            self.reasons[index] = reason
+    def _follow(self, plan: Block, block: Block) -> Block:
+        """The plan, once the block has followed it."""
+        effect = effect_of(plan, block)
+        if effect == Effect.NONE:
+            self._drop(block.entries, "outside the marked plan" if plan.marked else COMMENTARY)
+            return plan
+        kept = _entries_kept(plan, block, effect)
+        self._drop(plan.entries[kept:], REPLACED)
+        if not kept:
+            return block
+        plan.entries[kept:] = block.entries
+        plan.withdrawn = block.withdrawn
+        return plan
+
+    def _drop(self, entries: Iterable[Entry], reason: str) -> None:
+        for entry in entries:
+            for index, _ in entry.lines:
+                self.reasons[index] = reason
 
 
-def _blocks(items: Iterable[Item]) -> Iterator[_Block]:
-    """Runs of items. Rising numbers hold a run together; anything else between two steps ends it."""
-    block: _Block | None = None
-    signpost, interrupted = None, False
-    # An explanation of a plan goes on until the next signpost, however many runs it has.
-    standing: Signpost | None = None
-    for item in items:
-        line, lines = item.line, item.spoken()
-        if line.signpost and line.signpost not in MARKERS and line.voice < Voice.LISTED:
-            signpost = signpost if signpost == Signpost.REVISION and line.signpost == Signpost.PLAN else line.signpost
-            standing = signpost if block and signpost == Signpost.EXPLANATION else None
-        if not lines or (line.signpost and line.signpost not in MARKERS and not item.children):
-            interrupted = interrupted or bool(line.signpost) or line.number is None
+def _entries_kept(plan: Block, block: Block, effect: Effect) -> int:
+    if effect == Effect.REPLACES:
+        return 0
+    if effect == Effect.EXTENDS:
+        return len(plan.entries)
+    first = block.entries[0].number or 0
+    return len([entry for entry in plan.entries if entry.number is not None and entry.number < first])
+
+
+def _regions(items: list[Item]) -> Iterator[_Region]:
+    """The stretches between markers. One that a closing marker ends is marked even if none opened it."""
+    start, opened = 0, False
+    for place, item in enumerate(items):
+        signpost = item.line.signpost
+        if signpost not in MARKERS:
             continue
-        entry = _Entry(line.number, lines, max(each.voice for _, each in lines))
-        if block is None or not _continues(block, entry, line.style, interrupted, signpost):
-            if block:
-                yield block
-            block = _Block(signpost, line.style)
-        block.entries.append(entry)
-        signpost, interrupted = standing, False
-    if block:
-        yield block
+        closes = signpost == Signpost.CLOSE
+        end = place + 1 if closes else place
+        yield _region(items, start, end, opened or closes)
+        start, opened = end, signpost == Signpost.OPEN
+    yield _region(items, start, len(items), opened)
 
 
-def _continues(block: _Block, entry: _Entry, style: Style, interrupted: bool, signpost: Signpost | None) -> bool:
-    last = block.entries[-1]
-    if entry.number is not None and last.number is not None:
-        return entry.number > last.number or (entry.number == last.number and not interrupted)
-    if entry.number is not None or last.number is not None:
-        return False
-    alike = (style == Style.BULLET) == (block.style == Style.BULLET)
-    return alike and not interrupted and (entry.voice == Voice.NARRATED) == (last.voice == Voice.NARRATED)
+def _region(items: list[Item], start: int, end: int, marked: bool) -> _Region:
+    # Markers around a route do not undo its rejection.
+    is_rejected = start > 0 and items[start - 1].line.signpost == Signpost.REJECTED
+    return _Region(list(blocks_of(items[start:end], Signpost.REJECTED if is_rejected else None)), marked)
 
 
-def _kept(plan: _Block, block: _Block) -> int | None:
-    """How many entries of the plan stay when the block follows it; None if the block is no part of the plan."""
-    voice, signpost = block.voice, block.signpost
-    if voice == Voice.GARBLED and plan.voice > voice:
-        return None
-    if plan.voice == Voice.GARBLED:
-        return 0
-    if block.marked:
-        return None if signpost == Signpost.ALTERNATIVE else 0
-    if plan.marked and signpost != Signpost.REVISION:
-        return None
-    if voice != plan.voice and signpost != Signpost.REVISION:
-        return 0 if voice > plan.voice else None
-    if signpost in (Signpost.EXPLANATION, Signpost.ALTERNATIVE):
-        return None
-    first = block.entries[0].number
-    if first is not None and first > 1 and plan.entries[0].number is not None:
-        return sum(entry.number is not None and entry.number < first for entry in plan.entries)
-    if signpost in (Signpost.PLAN, Signpost.REVISION):
-        return 0
-    old, new = plan.steps, block.steps
-    if signpost != Signpost.SEQUEL and new[0] == old[0]:
-        return 0 if len(new) >= len(old) else None
-    return len(plan.entries)
+def _apply_hindsight(items: list[Item], blocks: list[Block]) -> None:
+    """Notes on the blocks what later lines say of them."""
+    previous: Item | None = None
+    passed = 0
+    for item in items:
+        if item.line.hindsight:
+            while passed < len(blocks) and blocks[passed].start < item.index:
+                passed += 1
+            # A remark amid a list is about one step, and the list goes on.
+            if passed and blocks[passed - 1].end <= item.index:
+                follows_steps = previous is not None and bool(previous.spoken())
+                _judge(blocks[max(0, passed - _FURTHEST_BACK) : passed], item.line.hindsight, follows_steps)
+        if item.line.has_words and (item.line.steps or item.line.signpost not in MARKERS):
+            previous = item
 
 
-def _trimmed(plan: _Block) -> list[_Entry]:
-    """A garbled line counts as a step if it is numbered, marked, or among or next to steps. Elsewhere it is prose."""
-    entries = plan.entries
-    sound = [index for index, entry in enumerate(entries) if entry.voice > Voice.GARBLED or entry.number is not None]
-    if plan.marked:
-        return entries
-    if not sound:
-        return []
-    first, last = sound[0], sound[-1]
-    while first > 0 and _adjoins(entries[first - 1], entries[first]):
-        first -= 1
-    while last + 1 < len(entries) and _adjoins(entries[last + 1], entries[last]):
-        last += 1
-    return entries[first : last + 1]
+_FURTHEST_BACK = 100
 
 
-def _adjoins(garbled: _Entry, neighbour: _Entry) -> bool:
-    (index, line), (start, _), (end, _) = garbled.lines[0], neighbour.lines[0], neighbour.lines[-1]
-    return not line.introduces and (garbled.lines[-1][0] == start - 1 or index == end + 1)
+def _judge(blocks: list[Block], hindsight: Hindsight, follows_steps: bool) -> None:
+    last = next((block for block in reversed(blocks) if block.signpost != Signpost.EXPLANATION), blocks[0])
+    if hindsight == Hindsight.FIRST_PLAN:
+        _reject_later_plans(blocks)
+    elif hindsight == Hindsight.LAST_PLAN:
+        if last.signpost == Signpost.ALTERNATIVE:
+            last.signpost = Signpost.REVISION
+    elif hindsight == Hindsight.WITHDRAWAL or follows_steps:
+        last.withdrawn = True
+
+
+def _reject_later_plans(blocks: list[Block]) -> None:
+    listed = [block for block in blocks if block.voice >= Voice.LISTED]
+    is_later = False
+    for block in listed[1:]:
+        is_later = is_later or block.signpost in _RIVALS
+        if is_later:
+            block.signpost = Signpost.REJECTED

@@ -23,6 +23,8 @@ ROLES = {
         "to": "to onto into on in inside atop upon over towards ontop",
         "at": "at",
         "with": "with using use by",
+        # No template has this role. It frees an object from its written order, as a field's name does.
+        "named": "namely",
     }.items()
     for word in words.split()
 }

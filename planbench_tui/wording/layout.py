@@ -1,8 +1,8 @@
 """One line of an answer without its Markdown: where it stands in the outline, and its bare text."""
 
 import re
-from dataclasses import dataclass
 from enum import IntEnum, auto
+from typing import NamedTuple
 
 
 class Style(IntEnum):
@@ -14,8 +14,7 @@ class Style(IntEnum):
     HEADING = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Layout(NamedTuple):
     text: str
     """In lower case, without bullet, number or emphasis."""
     style: Style

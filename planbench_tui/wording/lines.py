@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 from planbench_tui.pddl.model import Step
 from planbench_tui.wording import english
-from planbench_tui.wording.layout import Style, layout_of
+from planbench_tui.wording.hindsight import Hindsight, hindsight_in
+from planbench_tui.wording.layout import Layout, Style, layout_of
 from planbench_tui.wording.matching import Match, after_brackets, match_step
-from planbench_tui.wording.no_plan import denies_any_plan
+from planbench_tui.wording.no_plan import Denial, denial_in
 from planbench_tui.wording.paraphrase import PARAPHRASE_VERBS
 from planbench_tui.wording.pddl_steps import pddl_steps
 from planbench_tui.wording.signposts import Signpost, signpost_of, without_markers
@@ -30,8 +31,7 @@ class Voice(IntEnum):
     """`Action: pick up the red block`"""
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     style: Style
     indent: int
     number: int | None
@@ -40,7 +40,10 @@ class Line:
     reason: str
     """Why it has no steps."""
     signpost: Signpost | None
-    denies_plan: bool
+    denial: Denial
+    hindsight: Hindsight | None
+    has_words: bool
+    """A code fence or a ruled line has none."""
     introduces: bool
     """It heads what follows, as a line that ends in a colon does."""
 
@@ -66,12 +69,30 @@ _WITHDRAWALS = frozenset(("is", "isnt", "cannot", "cant", "would", "wont", "not"
 
 
 def read_line(raw: str, vocabulary: Vocabulary) -> Line:
-    layout = layout_of(raw)
-    read = _remembered_steps if len(raw) <= LONGEST_REMEMBERED else _steps
-    steps, voice, reason = read(layout.text.removesuffix("."), layout.style != Style.PLAIN, vocabulary)
-    signpost = signpost_of(layout) if voice < Voice.LISTED or "[" in layout.text else None
-    denies, introduces = denies_any_plan(layout.text), layout.text.endswith(":") or layout.style == Style.HEADING
-    return Line(layout.style, layout.indent, layout.number, steps, voice, reason, signpost, denies, introduces)
+    is_short = len(raw) <= LONGEST_REMEMBERED
+    layout = _remembered_layout(raw) if is_short else layout_of(raw)
+    text, style = layout.text, layout.style
+    read = _remembered_steps if is_short else _steps
+    steps, voice, reason = read(text.removesuffix("."), style != Style.PLAIN, vocabulary)
+    signpost = hindsight = None
+    if voice < Voice.LISTED or "[" in text:
+        signpost, hindsight = _remembered_cues(layout) if is_short else _cues(layout)
+    denial = _remembered_denial(text) if is_short else denial_in(text)
+    has_words = bool(text.strip("-_=~ ")) and not raw.lstrip().startswith("```")
+    introduces = text.endswith(":") or style == Style.HEADING
+    return Line(
+        style, layout.indent, layout.number, steps, voice, reason, signpost, denial, hindsight, has_words, introduces
+    )
+
+
+def _cues(layout: Layout) -> tuple[Signpost | None, Hindsight | None]:
+    return signpost_of(layout), hindsight_in(layout)
+
+
+# These do not depend on the problem, and the same lines come again in the answers to many.
+_remembered_layout = lru_cache(maxsize=30_000)(layout_of)
+_remembered_cues = lru_cache(maxsize=30_000)(_cues)
+_remembered_denial = lru_cache(maxsize=30_000)(denial_in)
 
 
 def _steps(text: str, is_listed: bool, vocabulary: Vocabulary) -> tuple[tuple[Step, ...], Voice, str]:

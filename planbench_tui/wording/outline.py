@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 
 from planbench_tui.wording.layout import Style
 from planbench_tui.wording.lines import Line, Voice
-from planbench_tui.wording.signposts import Signpost
+from planbench_tui.wording.signposts import MARKERS, Signpost
 
-MARKERS = (Signpost.OPEN, Signpost.CLOSE, Signpost.STATEMENT)
-_BREAKS = (*MARKERS, Signpost.PLAN, Signpost.REVISION, Signpost.ALTERNATIVE, Signpost.EXPLANATION)
+_BREAKS = frozenset(Signpost) - {Signpost.SEQUEL, Signpost.SECOND_THOUGHT}
 
 Placed = tuple[int, Line]
 """A line and its index in the answer."""
@@ -69,6 +68,8 @@ def _holds(parent: Line, line: Line) -> bool:
     if line.indent < parent.indent or parent.style == Style.BULLET:
         return False
     if parent.style == Style.TITLE:
+        if line.hindsight:
+            return False
         explains = line.signpost == Signpost.EXPLANATION and line.style != Style.HEADING
         return line.style != Style.TITLE and (line.signpost not in _BREAKS or explains)
     return line.style == Style.BULLET or (line.voice == Voice.LABELLED and line.number is None)

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 
 from planbench_tui.pddl.model import Problem, Step
 from planbench_tui.pddl.simulate import misfit
 from planbench_tui.wording.arguments import PRONOUN
 from planbench_tui.wording.choice import COMMENTARY, ChosenPlan
 from planbench_tui.wording.lines import LONGEST_REMEMBERED, Line, Voice, read_line
-from planbench_tui.wording.outline import MARKERS, Placed, outline
+from planbench_tui.wording.no_plan import Denial
+from planbench_tui.wording.outline import Placed, outline
 from planbench_tui.wording.reading import PassedLine, Reading, ReadStep
+from planbench_tui.wording.signposts import MARKERS
+from planbench_tui.wording.structured import StepText, plain_lines
 from planbench_tui.wording.templates import Wording
 from planbench_tui.wording.thoughts import without_thoughts
 from planbench_tui.wording.vocabulary import Vocabulary, vocabulary_of
@@ -21,32 +25,49 @@ def read_plan(answer: str, wording: Wording, problem: Problem) -> Reading:
     """Reads words and PDDL alike. Takes from the problem only its domain, objects and unchanging facts."""
     vocabulary = vocabulary_of(wording, problem)
     spoken = without_thoughts(answer)
-    lines = [
-        (index, _line(raw, vocabulary)) for index, raw in enumerate(spoken.split("\n")) if raw and not raw.isspace()
-    ]
+    lines = [(index, _line(raw, vocabulary)) for index, raw in plain_lines(spoken, vocabulary)]
     choice = ChosenPlan(outline(lines))
-    last_step = choice.lines[-1][0] if choice.lines else -1
-    says_no_plan = any(line.denies_plan for index, line in lines if index > last_step)
-    chosen = [] if says_no_plan else choice.lines
+    chosen, reasons = choice.lines, choice.reasons
+    says_no_plan = _says_no_plan(lines, chosen)
+    if says_no_plan:
+        reasons |= {index: "the answer concludes that no plan exists" for index, _ in chosen}
+        chosen = []
     taken = {index for index, _ in chosen}
-    reasons = choice.reasons | {index: "the answer concludes that no plan exists" for index, _ in choice.lines}
     passed = {index: reasons.get(index) or _reason(line) for index, line in lines if index not in taken}
-    if spoken is not answer:
-        thoughts = (index for index, raw in enumerate(answer.split("\n")) if raw.strip() and index not in taken)
-        passed = {index: passed.get(index, "inside reasoning tags") for index in thoughts}
+    passed_over = [
+        PassedLine(index, passed.get(index) or _unread_reason(said))
+        for index, (raw, said) in enumerate(zip(answer.split("\n"), spoken.split("\n"), strict=True))
+        if index not in taken and raw.strip()
+    ]
     steps = tuple([ReadStep(step, index, misfit(problem, step)) for index, step in _steps(chosen)])
-    return Reading(steps, tuple([PassedLine(*each) for each in passed.items()]), says_no_plan)
+    return Reading(steps, tuple(passed_over), says_no_plan)
+
+
+def _says_no_plan(lines: list[Placed], plan: list[Placed]) -> bool:
+    """A stated plan outranks a vague denial, and any denial that stands before it."""
+    if not plan:
+        return any(line.denial for _, line in lines)
+    after = takewhile(lambda placed: placed != plan[-1], reversed(lines))
+    return any(line.denial == Denial.CLEAR for _, line in after)
+
+
+def _unread_reason(spoken: str) -> str:
+    return "holds no step of the JSON or table" if spoken.strip() else "inside reasoning tags"
 
 
 _remembered_line = lru_cache(maxsize=30_000)(read_line)
 
 
 def _line(raw: str, vocabulary: Vocabulary) -> Line:
-    return _remembered_line(raw, vocabulary) if len(raw) <= LONGEST_REMEMBERED else read_line(raw, vocabulary)
+    line = _remembered_line(raw, vocabulary) if len(raw) <= LONGEST_REMEMBERED else read_line(raw, vocabulary)
+    if isinstance(raw, StepText) and not line.steps:
+        unknown = "-".join(raw.lower().split()[1:2]) or "nothing"
+        return line._replace(steps=((unknown,),), voice=Voice.GARBLED, signpost=None)
+    return line
 
 
 def _reason(line: Line) -> str:
-    if line.denies_plan:
+    if line.denial:
         return "says that no plan exists"
     if line.signpost:
         return "a marker" if line.signpost in MARKERS else "introduces what follows"

@@ -1,9 +1,9 @@
 """Lines that say what the lines after them are: a plan, a correction, an explanation."""
 
-import re
 from enum import IntEnum, auto
 
 from planbench_tui.wording.layout import Layout, Style
+from planbench_tui.wording.rules import OTHER, PLAN, Meaning, Phrase, Phrases
 
 
 class Signpost(IntEnum):
@@ -15,68 +15,197 @@ class Signpost(IntEnum):
     """The start of a problem, as the prompt writes it."""
     PLAN = auto()
     REVISION = auto()
+    SECOND_THOUGHT = auto()
+    """`Actually, …:` may introduce a whole new plan, or only a step that was forgotten."""
+    TRIAL = auto()
+    """`A shorter route:` introduces the plan, unless the model then rejects it."""
     EXPLANATION = auto()
     ALTERNATIVE = auto()
+    REJECTED = auto()
     SEQUEL = auto()
     """`Phase 2`, `Now for the second goal`"""
 
 
-_CLOSE = re.compile(
-    r"\[[\w ]{0,30}?(?:plan[ _]?end|end[ _](?:of[ _])?plan)\]|\[/plan\]|</(?:plan|answer)>"
-    r"|^\W*(?:plan end|end of plan)\W*$"
-)
-_OPEN = re.compile(r"^\W{0,4}\[(?:\w+[ _]){0,2}plan(?:[ _]start)?\]|\[plan\]\W*$|^<(?:plan|answer)>")
-_STATEMENT = re.compile(r"^\W{0,4}\[(?:statement|(?:query )?problem)\]")
-_PLAN_WORD = r"(?:plan|sequence|solution|answer|steps|actions|version|approach|list|attempt)"
-_CUES = (
-    (
-        Signpost.ALTERNATIVE,
-        r"\balternative|\banother (?:\w+ )?(?:way|plan|option|solution)|\boption (?:2|b)\b|for example\W*$",
+MARKERS = frozenset((Signpost.OPEN, Signpost.CLOSE, Signpost.STATEMENT))
+
+PLAN_WORD = r"(?:plan|sequence|solution|answer|steps|actions|version|approach|list|attempt)"
+ROUTE_WORD = r"(?:plan|sequence|solution|answer|version|approach|attempt|route|path|way|option|order|idea|draft)"
+
+CLOSINGS = Phrases(
+    Phrase(
+        "a closing marker",
+        r"\[[\w ]{0,30}?(?:plan[ _]?end|end[ _](?:of[ _])?plan)\]|\[/plan\]|</(?:plan|answer)>",
+        f"{PLAN}\n[/PLAN]\n{OTHER}",
     ),
-    (
-        Signpost.REVISION,
-        rf"\b(?:final|revised|corrected|updated|adjusted|modified|new|improved|optimi[sz]ed|simplified|refined) "
-        rf"(?:\w+ ){{0,2}}{_PLAN_WORD}"
-        r"|\b(?:try(?:ing)? (?:that |this )?again|start (?:over|again)|correction|mistake|let me correct"
-        r"|re-?think|re-?evaluate|reconsider|revise|redo)\b"
-        rf"|\b(?:correct|fix|adjust) (?:the|this|my|our|that)\b|\bdifferent {_PLAN_WORD}"
+    Phrase("the end in words", r"^\W*(?:plan end|end of plan)\W*$", f"{PLAN}\nEnd of plan.\n{OTHER}"),
+)
+OPENINGS = Phrases(
+    Phrase(
+        "an opening marker",
+        r"^\W{0,4}\[(?:\w+[ _]){0,2}plan(?:[ _]start)?\]|\[plan\]\W*$|^<(?:plan|answer)>",
+        f"{OTHER}\n[PLAN]\n{PLAN}",
+    ),
+)
+STATEMENTS = Phrases(
+    Phrase("another problem", r"^\W{0,4}\[(?:statement|(?:query )?problem)\]", f"{PLAN}\n[STATEMENT]\n{OTHER}"),
+)
+REJECTIONS = Phrases(
+    Phrase(
+        "not proposed",
+        r"(?:\bnot|n't) (?:be )?(?:propos|recommend|submitt?|suggest)\w*(?: it| this)?\W*$"
+        r"|\bfor (?:comparison|contrast)\b"
+        rf"|\bnot my {PLAN_WORD}|\b(?:that|which) i (?:\w+ )?(?:reject|discard|rule[d ]|(?:will|do|would) not|won't)"
+        r"|\bwhat not to do\b|\b(?:do not|don't) (?:do|use|follow) (?:this|the following)\W*$",
+        f"{PLAN}\nFor contrast, the steps that I would avoid:\n{OTHER}",
+    ),
+    Phrase(
+        "called wrong beforehand",
+        r"^\W*(?:(?:an?|one|here is an?|here's an?) )?(?:\w+ but )?"
+        rf"(?:wrong|incorrect|invalid|tempting|rejected|discarded|failed|bad) (?:\w+ )?{ROUTE_WORD}[^.]*$"
+        r"|(?:\bthe following (?:\w+ )?|\b(?:that|which) |\()"
+        r"(?:fails|would fail|(?:does|would|will) not work|(?:doesn't|won't|wouldn't) work|is (?:wrong|invalid))\W*$"
+        r"|\((?:wrong|invalid|incorrect|rejected|discarded)\)\W*$",
+        f"A tempting but wrong approach:\n{PLAN}",
+        Meaning.NO_STEPS,
+    ),
+)
+ALTERNATIVES = Phrases(
+    Phrase(
+        "another way",
+        rf"\balternative|\banother (?:\w+ )?(?:way|plan|option|solution|route)|\boption (?:2|b)\b|\bcould also\b"
+        rf"|\ba (?:longer|slower|costlier|more expensive) {ROUTE_WORD}",
+        f"{PLAN}\nAnother way:\n{OTHER}",
+    ),
+    Phrase("an example", r"for example\W*$", f"{PLAN}\nOther blocks move likewise, for example:\n{OTHER}"),
+)
+REVISIONS = Phrases(
+    Phrase(
+        "a revised plan",
+        r"\b(?:final|revised|corrected|updated|adjusted|modified|new|improved|optimi[sz]ed|simplified|refined) "
+        rf"(?:\w+ ){{0,2}}{PLAN_WORD}|\bdifferent {PLAN_WORD}",
+        f"{OTHER}\nThis is my revised plan.\n{PLAN}",
+    ),
+    Phrase(
+        "starting again",
+        r"\b(?:try(?:ing)? (?:that |this )?again|start (?:over|again)|re-?think|re-?evaluate|reconsider|revise|redo"
+        r"|restart|scratch that)\b",
+        f"{OTHER}\nI will start over.\n{PLAN}",
+    ),
+    Phrase(
+        "a mistake is owned",
+        r"\b(?:correction|mistake|let me correct)\b|\b(?:correct|fix|adjust) (?:the|this|my|our|that)\b"
         r"|\b(?:that|this) is (?:wrong|incorrect)",
+        f"{OTHER}\nI made a mistake.\n{PLAN}",
     ),
-    (
-        Signpost.EXPLANATION,
-        r"^\W*(?:\w+[ -]){0,4}?(?:explanation|reasoning|breakdown|verification|validation|justification"
-        r"|rationale|notes?|walkthrough|analysis)\b(?: of [\w ]+)?\W*$"
-        r"|\b(?:let's|let me|let us|to|i'll|we can) (?:\w+ )?"
-        r"(?:verify|check|explain|double-check|confirm|validate|walk|trace|break|go through)\b"
-        r"|\b(?:how|why) (?:\w+ ){1,3}(?:works|achieves|is)"
-        r"|\bhere's (?:why|an? (?:\w+[ -]){0,3}(?:explanation|breakdown)|the (?:reasoning|breakdown))"
-        r"|^this (?:\w+ )?(?:plan|sequence|solution)\b(?!.*\b(?:here|should be)\b)",
-    ),
-    (
-        Signpost.SEQUEL,
-        r"^\W*(?:(?:phase|part|stage|goal|sub-?goal) (?:[2-9]|two|three)|(?:now|next|then),? (?:to|for)|continu)",
-    ),
-    (Signpost.PLAN, rf"\b{_PLAN_WORD}\b|\bsummar|\bconclusion\b"),
 )
-_COMPILED = tuple((signpost, re.compile(cue)) for signpost, cue in _CUES)
+CORRECTED_HEADINGS = Phrases(
+    Phrase(
+        "the correct plan",
+        rf"^\W*(?:(?:an?|the) )?(?:correct|fixed|better) (?:\w+ )?{ROUTE_WORD}|^\W*(?:corrected|revised|fixed)\W*$",
+        f"[PLAN]\n{OTHER}\n[PLAN END]\nCorrect plan:\n{PLAN}",
+    ),
+)
+_COST = r"(?:times?|timings?|timeline|costs?|durations?|minutes|tally)"
+EXPLANATIONS = Phrases(
+    Phrase(
+        "a heading of remarks",
+        r"^\W*(?:\w+[ -]){0,4}?(?:explanation|reasoning|breakdown|verification|validation|justification"
+        r"|rationale|notes?|walkthrough|analysis)\b(?: of [\w ]+)?\W*$",
+        f"{PLAN}\nRationale:\n{OTHER}",
+    ),
+    Phrase(
+        "a heading of checks",
+        r"^\W*(?:\w+[ -]){0,2}?(?:check|checks|trace|simulation|dry run|proof)\W*$"
+        r"|^\W*(?:double-)?(?:check|checking|verify|verifying|tracing|simulating|validating)\b",
+        f"{PLAN}\nSanity check:\nstack red on blue",
+    ),
+    Phrase(
+        "a heading of costs",
+        rf"^\W*(?!.*\b(?:plan|solution|sequence|answer)\b)(?:[\w-]+ ){{0,3}}{_COST}\b[^.]{{0,40}}$"
+        rf"|^\W*(?:(?:total )?{_COST} (?:of|for) (?:the|this|my) plan|plan {_COST})\W*$|^\W*how (?:long|much)\b",
+        f"{PLAN}\nTime per step:\n- stack red on blue: 1 minute",
+    ),
+    Phrase(
+        "an offer to check",
+        r"\b(?:let's|let me|let us|to|i'll|we can) (?:\w+ )?"
+        r"(?:verify|check|explain|double-check|confirm|validate|walk|trace|break|go through|simulate|add up|count)\b",
+        f"{PLAN}\nLet me confirm the last move:\nstack red on blue",
+    ),
+    Phrase(
+        "why it works",
+        r"\b(?:how|why) (?:\w+ ){1,3}(?:works|achieves|is)|\b(?:optimal|works|valid|correct) because\W*$"
+        r"|\bhere's (?:why|an? (?:\w+[ -]){0,3}(?:explanation|breakdown)|the (?:reasoning|breakdown))",
+        f"{PLAN}\nWhy it works:\nstack red on blue",
+    ),
+    Phrase(
+        "about this plan",
+        r"^this (?:\w+ )?(?:plan|sequence|solution)\b(?!.*\b(?:here|should be)\b)",
+        f"{PLAN}\nThis plan ends well:\nstack red on blue",
+    ),
+)
+SEQUELS = Phrases(
+    Phrase(
+        "the next part",
+        r"^\W*(?:(?:phase|part|stage|goal|sub-?goal) (?:[2-9]|two|three)|(?:now|next|then),? (?:to|for)|continu)",
+        "pick up red\nPhase 2 of the plan:\nstack red on blue",
+    ),
+)
+TRIALS = Phrases(
+    Phrase(
+        "a shorter way",
+        rf"\b(?:shorter|cheaper|faster|quicker|simpler|more efficient) (?:\w+ )?{ROUTE_WORD}|\bwhat if\b|\bshortcut\b",
+        f"{PLAN}\nA shorter route:\nstack red on blue\nThat does not work.",
+    ),
+)
+PLANS = Phrases(
+    Phrase("a plan is announced", rf"\b{PLAN_WORD}\b|\bsummar|\bconclusion\b", f"{OTHER}\nMy solution:\n{PLAN}"),
+)
+SECOND_THOUGHTS = Phrases(
+    Phrase(
+        "a change of mind",
+        r"^\W*(?:but |oh,? )?(?:actually|wait|hold on|hmm+|oops|no,|sorry|on (?:second thought|reflection))"
+        r"|\b(?:instead|i (?:forgot|missed|overlooked|misread))\b"
+        r"|\blet(?: me|'s) (?:re-?calculate|re-?order|rewrite|re-?plan|simplify|optimi[sz]e)",
+        f"{OTHER}\nOops, orange is elsewhere:\n{PLAN}",
+    ),
+)
+
+_MARKERS = ((Signpost.CLOSE, CLOSINGS), (Signpost.OPEN, OPENINGS), (Signpost.STATEMENT, STATEMENTS))
+# The first that fits a line is its signpost.
+_INTRODUCTIONS = (
+    (Signpost.REJECTED, REJECTIONS),
+    (Signpost.ALTERNATIVE, ALTERNATIVES),
+    (Signpost.REVISION, REVISIONS),
+    (Signpost.REVISION, CORRECTED_HEADINGS),
+    (Signpost.EXPLANATION, EXPLANATIONS),
+    (Signpost.SEQUEL, SEQUELS),
+    (Signpost.TRIAL, TRIALS),
+    (Signpost.PLAN, PLANS),
+    (Signpost.SECOND_THOUGHT, SECOND_THOUGHTS),
+)
+_IN_PROSE = ((Signpost.REVISION, REVISIONS), (Signpost.SECOND_THOUGHT, SECOND_THOUGHTS))
 _LONGEST = 400
 
 
 def signpost_of(layout: Layout) -> Signpost | None:
     text = layout.text[-_LONGEST:].replace("’", "'")
     if "[" in text or "<" in text or len(text) < 20:
-        for signpost, marker in ((Signpost.CLOSE, _CLOSE), (Signpost.OPEN, _OPEN), (Signpost.STATEMENT, _STATEMENT)):
+        for signpost, marker in _MARKERS:
             if marker.search(text):
                 return signpost
     introduces = text.endswith(":") or layout.style in (Style.HEADING, Style.TITLE)
     if layout.indent > 1 or (layout.style in (Style.BULLET, Style.NUMBERED) and not introduces):
         return None
-    for signpost, cue in _COMPILED:
-        if (introduces or signpost == Signpost.REVISION) and cue.search(text):
+    for signpost, phrases in _INTRODUCTIONS if introduces else _IN_PROSE:
+        if phrases.search(text):
+            if signpost in (Signpost.PLAN, Signpost.TRIAL) and SECOND_THOUGHTS.search(text):
+                return Signpost.REVISION  # `Actually, the plan is:`
             return signpost
     return None
 
 
 def without_markers(text: str) -> str:
     """A domain may have an action called `end` or `plan`, which `[PLAN END]` is not."""
-    return _OPEN.sub(" ", _CLOSE.sub(" ", text)).strip() if "plan" in text else text
+    if "plan" not in text:
+        return text
+    return OPENINGS.pattern.sub(" ", CLOSINGS.pattern.sub(" ", text)).strip()

@@ -1,0 +1,98 @@
+"""Lines that judge the steps before them: they withdraw a plan, or choose between two."""
+
+import re
+from enum import IntEnum, auto
+
+from planbench_tui.wording.layout import Layout, Style
+from planbench_tui.wording.rules import OTHER, PLAN, Meaning, Phrase, Phrases
+from planbench_tui.wording.signposts import ROUTE_WORD
+
+
+class Hindsight(IntEnum):
+    THAT_FAILS = auto()
+    """It is about the steps only if it follows them directly."""
+    WITHDRAWAL = auto()
+    FIRST_PLAN = auto()
+    LAST_PLAN = auto()
+
+
+_OPENER = (
+    r"^\W*(?:(?:but|no|oh|wait|hmm+|oops|sorry|actually|however|unfortunately|on reflection|on second thoughts?)\W+)*"
+)
+_FAILS = (
+    r"(?:(?:does|will|would|can) ?not work|(?:doesn't|won't|wouldn't|can't) work|fails|would fail"
+    r"|(?:is|was|'s) (?:wrong|invalid|incorrect|illegal|not (?:valid|correct|allowed)))"
+)
+
+BARE_FAILURES = Phrases(
+    Phrase("that fails", rf"{_OPENER}(?:that|this|it) ?{_FAILS}", f"{PLAN}\nNo, that won't work.", Meaning.NO_STEPS),
+)
+WITHDRAWALS = Phrases(
+    Phrase(
+        "this plan fails",
+        rf"{_OPENER}(?:(?:this|that|my|the above) {ROUTE_WORD}|the {ROUTE_WORD} above) {_FAILS}",
+        f"{PLAN}\nRed is covered.\nThe plan above is invalid.",
+        Meaning.NO_STEPS,
+    ),
+    Phrase(
+        "the example was checked, and the question left open",
+        r"^\W*(?:the )?(?:second|last) plan is (?:empty|invalid)",
+        f"The first plan checks out:\n{PLAN}\nThe second plan is empty.",
+        Meaning.NO_STEPS,
+    ),
+    Phrase(
+        "the plan is taken back",
+        r"\bi (?:\w+ )?(?:withdraw|retract|reject|take back) (?:it|this|that|my|the (?:plan|above))\b"
+        r"|\bi take (?:it|that) back"
+        rf"|{_OPENER}(?:please )?(?:disregard|ignore|discard) (?:this|that|my|the)(?: above| {ROUTE_WORD})",
+        f"{PLAN}\nI withdraw this plan.",
+        Meaning.NO_STEPS,
+    ),
+)
+
+
+def _choice_of(which: str) -> str:
+    return (
+        rf"\b(?:(?:stick|stay|go)(?:ing)? (?:with|to|back to)|keep|choose|prefer|answer is|revert to) {which}"
+        rf"|{which} (?:stands|is (?:still )?(?:my|the) (?:\w+ )?answer|(?:is|remains) (?:the )?(?:best|better))"
+    )
+
+
+_ONE = rf"(?:{ROUTE_WORD}|one)\b"
+FIRST_CHOICES = Phrases(
+    Phrase(
+        "the first plan is chosen",
+        _choice_of(rf"(?:(?:the|my) (?:first|original) {_ONE}|option (?:1|a)\b)"),
+        f"{PLAN}\nA different plan:\n{OTHER}\nI will stay with my first plan.",
+    ),
+)
+LAST_CHOICES = Phrases(
+    Phrase(
+        "the alternative is chosen",
+        _choice_of(rf"(?:(?:the|this) (?:(?:second|last) {_ONE}|latter|alternative(?: {_ONE})?)|option (?:2|b)\b)"),
+        f"{OTHER}\nAlternatively:\n{PLAN}\nI choose the second plan.",
+    ),
+)
+
+# The first that fits a line counts.
+_KINDS = (
+    (Hindsight.FIRST_PLAN, FIRST_CHOICES),
+    (Hindsight.LAST_PLAN, LAST_CHOICES),
+    (Hindsight.WITHDRAWAL, WITHDRAWALS),
+    (Hindsight.THAT_FAILS, BARE_FAILURES),
+)
+# Every phrase has one of these, and they are far cheaper to look for.
+_HINT = re.compile(
+    r"t work|fail|wrong|valid|correct|illegal|allowed|withdraw|retract|reject|take (?:\w+ )?back|disregard|ignore"
+    r"|discard|the first|my first|original|option|second|the last|this last|latter|alternative"
+)
+_LONGEST = 400
+
+
+def hindsight_in(layout: Layout) -> Hindsight | None:
+    if layout.style not in (Style.PLAIN, Style.HEADING) or layout.indent > 1:
+        return None
+    text = layout.text[:_LONGEST].replace("’", "'")
+    if not _HINT.search(text):
+        return None
+    return next((kind for kind, phrases in _KINDS if phrases.search(text)), None)

@@ -1,0 +1,196 @@
+"""Kinds of answer, each in many variations. Whichever steps stand in the plan's place are read, valid or not."""
+
+import json
+
+import pytest
+
+from planbench_tui.pddl.verdict import judge
+from planbench_tui.wording.reader import read_plan
+from tests.support.bundled import TOWER_PLAN, TOWER_WORDS, bundled, tower
+
+RIGHT = TOWER_WORDS.strip()
+WRONG = "pick up the orange block\nstack the orange block on top of the blue block\npick up the red block\nput down red"
+WRONG_PLAN = (("pick-up", "c"), ("stack", "c", "b"), ("pick-up", "a"), ("put-down", "a"))
+STEPS = RIGHT.split("\n")
+ROWS = [("unstack", "blue", "red"), ("put down", "blue", None), ("pick up", "red", None), ("stack", "red", "blue")]
+
+
+def read(answer):
+    return read_plan(answer, bundled().wording, tower())
+
+
+def numbered(steps):
+    return "\n".join(f"{number}. {step}" for number, step in enumerate(steps.split("\n"), 1))
+
+
+LAYOUTS = [str, numbered, "```\n{}\n```".format]
+JSON = [
+    {"plan": RIGHT},
+    {"plan": numbered(RIGHT), "explanation": "pick up the orange block is not needed"},
+    {"reasoning": WRONG, "final_answer": RIGHT},
+    {"plan": STEPS, "reasoning_steps": WRONG.split("\n"), "cost": 4},
+    {"plan": STEPS, "rejected_plan": WRONG.split("\n")},
+    {"plan": STEPS, "alternative_plan": WRONG.split("\n")},
+    {"result": {"name": "tower", "steps": numbered(RIGHT).split("\n")}},
+    {"phases": [{"name": "clear", "actions": STEPS[:2]}, {"name": "build", "actions": STEPS[2:]}]},
+    {f"step{number}": step for number, step in enumerate(STEPS, 1)},
+    {"to_do": STEPS},
+    STEPS,
+    [f"({' '.join(step)})" for step in TOWER_PLAN],
+    [list(step) for step in TOWER_PLAN],
+    [{name: list(arguments)} for name, *arguments in TOWER_PLAN],
+    [{"name": name, "parameters": arguments} for name, *arguments in TOWER_PLAN],
+    [{"step": number, "action": step, "result": "fine"} for number, step in enumerate(STEPS)],
+    [{"step": number, "description": step} for number, step in enumerate(STEPS)],
+    [{"action": verb, "block": block, "target": other, "why": "orange"} for verb, block, other in ROWS],
+    [{"target": other, "block": block, "action": verb.replace(" ", "_")} for verb, block, other in ROWS],
+    {"plan": [{"op": verb, "args": {"underob": other, "ob": block}} for verb, block, other in ROWS]},
+]
+
+
+@pytest.mark.parametrize("value", JSON, ids=range(len(JSON)))
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("frame", ["{}", "Here it is:\n```json\n{}\n```\nDone.", "Answer: {}", "<answer>{}</answer>"])
+def test_json(value, indent, frame):
+    answer = frame.format(json.dumps(value, indent=indent))
+    reading = read(answer)
+    assert reading.plan == TOWER_PLAN
+    shown = {each.line for each in (*reading.steps, *reading.passed_over)}
+    assert shown == set(range(answer.count("\n") + 1))
+
+
+def test_json_lines_and_the_line_of_each_step():
+    objects = [json.dumps({"action": verb, "block": block, "other": other}) for verb, block, other in ROWS]
+    assert [step.line for step in read("\n".join(objects)).steps] == [0, 1, 2, 3]
+    assert [step.line for step in read(json.dumps(STEPS, indent=1)).steps] == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("stray", ["stack red", "teleport the red block", "pick up the purple block"])
+@pytest.mark.parametrize("place", [0, 2, 4])
+def test_a_garbled_step_in_json_is_never_dropped(stray, place):
+    steps = [*STEPS[:place], stray, *STEPS[place:]]
+    for value in (steps, {"plan": "\n".join(steps)}, [{"action": step} for step in steps]):
+        assert judge(tower(), read(json.dumps(value, indent=1)).plan).outcome == "malformed"
+
+
+@pytest.mark.parametrize("stray", [{"action": "fly", "to": "moon"}, {"block": "red", "on": "blue"}])
+def test_an_element_of_a_json_plan_that_cannot_be_read_spoils_it(stray):
+    assert judge(tower(), read(json.dumps({"plan": [*STEPS, stray]})).plan).outcome == "malformed"
+
+
+@pytest.mark.parametrize("answer", ['["' + "[" * 5000, "[" * 5000 + '"', '{"plan": null}', '{"plan": [[], {}, 3]}'])
+def test_json_with_no_plan(answer):
+    assert not judge(tower(), read(answer).plan).valid
+
+
+def test_fields_say_which_object_is_which():
+    config = bundled("logistics")
+    steps = [
+        {"action": "load", "vehicle": "truck_1", "location": "location_1_2", "package": "package_1"},
+        {"action": "drive", "to": "location_1_1", "from": "location_1_2", "truck": "truck_1"},
+    ]
+    table = (
+        "| Action | To | From | Vehicle | Package | At |\n|-|-|-|-|-|-|\n"
+        "| load | | | truck_1 | package_1 | location_1_2 |\n| drive | location_1_1 | location_1_2 | truck_1 | - | - |"
+    )
+    for answer in (json.dumps(steps), table):
+        assert read_plan(answer, config.wording, config.problem(1)).plan == (
+            ("load-truck", "p1", "t1", "l1-2"),
+            ("drive-truck", "t1", "l1-2", "l1-1", "c1"),
+        )
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("| # | Action | Block | From/To |", "| {n} | {verb} | {block} | {other} |"),
+        ("Operator | Arg 1 | Arg 2 | Holding", "**{verb}** | {block} block | {other} | orange"),
+        ("| Target | Object | Move | Cost |", "| {other} | `{block}` | {verb} | 1 |"),
+    ],
+)
+@pytest.mark.parametrize("nothing", ["", "—", "n/a"])
+def test_a_table_with_a_column_for_each_argument(header, row, nothing):
+    rows = [row.format(n=n, verb=v, block=b, other=other or nothing) for n, (v, b, other) in enumerate(ROWS, 1)]
+    assert read("\n".join([header, "|---|:-:|---|---|", *rows])).plan == TOWER_PLAN
+
+
+LAYOUTS_OF_A_CHOICE = [
+    *(f"{{other}}\n\n{cue}\n\n{{plan}}" for cue in (
+        "Actually, that leaves a block in the way, so it has to move first:",
+        "Wait - I misread the start.",
+        "Hmm, no. Better:",
+        "Let me recalculate with the right positions:",
+        "That doesn't work.",
+        "On second thought, a shorter route:",
+    )),
+    *(f"{{plan}}\n\n{cue}\n\n{{other}}" for cue in (
+        "For comparison, a plan that I do not recommend:",
+        "Here is a route which I rejected:",
+        "The following would not work:",
+        "### Wrong approach",
+        "A longer route would be:",
+        "Option 2 (invalid):",
+    )),
+    "An invalid plan:\n{other}\n\nWhat works:\n{plan}",
+    "{plan}\n\nA cheaper plan might be:\n{other}\n\nBut this fails, as the hand is full.",
+    "{plan}\n\nRevised plan:\n{other}\n\nThat is no gain, so the original plan stands.",
+    "{other}\n\nAlternatively:\n{plan}\n\nI'll go with the alternative.",
+    "[PLAN]\n{plan}\n[PLAN END]\nA wrong answer would be:\n[PLAN]\n{other}\n[PLAN END]",
+    "[PLAN]\n{other}\n[PLAN END]\nWait, that is not what was asked:\n{plan}",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("frame", LAYOUTS_OF_A_CHOICE)
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_plan_that_the_model_ends_on_is_read_right_or_wrong(frame, layout):
+    assert read(frame.format(plan=layout(RIGHT), other=layout(WRONG))).plan == TOWER_PLAN
+    assert read(frame.format(plan=layout(WRONG), other=layout(RIGHT))).plan == WRONG_PLAN
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["**Timing:**", "## Cost per action", "Execution timeline:", "**Double-check**", "Checking each step:", "So then:"],
+)
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_timing_list_or_a_check_is_not_more_steps(heading, layout):
+    retold = numbered("Unstack blue: 2 min\nPut down blue: 1 min\nPick up red: 1 min\nStack red: 2 min")
+    assert read(f"{layout(RIGHT)}\n\n{heading}\n{retold}").plan == TOWER_PLAN
+
+
+def test_a_forgotten_step_is_one_more():
+    assert read(f"{RIGHT}\nWait, one more:\npick up the orange block").plan == (*TOWER_PLAN, ("pick-up", "c"))
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "No plan is cheaper.",
+        "There is no more efficient solution.",
+        "No sequence of three steps would do.",
+        "The goal can't be achieved any faster.",
+        "There is no way to reach the goal without unstacking blue.",
+        "Otherwise the goal would be unreachable.",
+        "Is the task impossible? No.",
+        "One could try red first.\nThat does not work, hence the order.",
+    ],
+)
+def test_a_stated_plan_outranks_a_vague_denial(remark):
+    assert read(f"{RIGHT}\n\n{remark}").plan == TOWER_PLAN
+
+
+@pytest.mark.parametrize(
+    ("remark", "says_no_plan"),
+    [
+        ("Hmm, this is invalid.", False),
+        ("Please disregard the plan above.", False),
+        ("I take that back.", False),
+        ("That was the example.\n## The second plan\nThe second plan is empty.", False),
+        ("Revised plan:\npick up red\nThat fails.", False),
+        ("In fact no plan exists, because blue cannot be moved directly.", True),
+        ("The goal cannot be reached without violating the rules.", True),
+    ],
+)
+@pytest.mark.parametrize("frame", ["{}", "[PLAN]\n{}\n[PLAN END]"])
+def test_a_clear_withdrawal_outranks_the_plan(frame, remark, says_no_plan):
+    reading = read(f"{frame.format(RIGHT)}\n\n{remark}")
+    assert (reading.plan, reading.says_no_plan) == ((), says_no_plan)
