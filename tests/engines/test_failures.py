@@ -7,25 +7,19 @@ import pytest
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.paths import folder_name
-from planbench_tui.base.settings import settings_path
 from planbench_tui.engines import retrying
 from planbench_tui.engines.opening import EngineOptions, engine_spec, open_engine
 from planbench_tui.engines.types import EngineError, Request, Retry
+from tests.support.engines import KEY, write_settings
 from tests.support.server import CUT, RATE_LIMIT, Plain, chunk, model_server, refusal
 
 ASK = Request.of("Plan it.")
-KEY = "secret-4711"
 OVERFLOW = {"type": "exceed_context_size_error", "message": "No room", "n_prompt_tokens": 5000, "n_ctx": 4096}
 
 
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
     monkeypatch.setattr(retrying, "FIRST_WAIT", 0.001)
-
-
-def write_settings(text):
-    settings_path().parent.mkdir(parents=True, exist_ok=True)
-    settings_path().write_text(text)
 
 
 @pytest.mark.parametrize(
@@ -63,6 +57,11 @@ def test_a_failure_that_may_pass_is_tried_again(failure):
         (refusal(500, "Context size has been exceeded."), "overflow", "context", 1),
         ([{"error": {"code": "402", "message": "Error", "metadata": {"raw": "empty purse"}}}], "fatal", "purse", 1),
         (["x", chunk("content_filter"), CUT], "refused", "filter", 1),
+        (["x", chunk("content_filter: RECITATION"), CUT], "refused", "filter", 1),
+        (refusal(400, "Your credit balance is too low."), "fatal", "credit", 1),
+        (Plain(400, [{"error": {"code": 400, "message": "API key not valid."}}]), "fatal", "refused the key", 1),
+        (refusal(400, "m is not a valid model ID"), "fatal", "does not offer", 1),
+        (refusal(400, "User location is not supported for the API use."), "fatal", "region", 1),
         (RATE_LIMIT, "rate_limit", "Slow down", 3),
         (["half", CUT], "transient", "ended before", 3),
     ],
@@ -168,6 +167,14 @@ def test_a_faulty_profile_is_located_without_showing_the_line(line, words):
         ("", "http://127.0.0.1:11434/v1"),
         ("0.0.0.0", "http://127.0.0.1:11434/v1"),
         (":9000", "http://127.0.0.1:9000/v1"),
+        ('"gpu:9000"', "http://gpu:9000/v1"),
+        ("::", "http://[::1]:11434/v1"),
+        ("fd00::5", "http://[fd00::5]:11434/v1"),
+        ("[fd00::5]:9000", "http://[fd00::5]:9000/v1"),
+        ("gpu:9000/llm", "http://gpu:9000/llm/v1"),
+        ("gpu/llm", "http://gpu:11434/llm/v1"),
+        ("http://0.0.0.0:9000", "http://127.0.0.1:9000/v1"),
+        ("ollama.com", "https://ollama.com/v1"),
         ("gpu", "http://gpu:11434/v1"),
         ("https://gpu.example/", "https://gpu.example/v1"),
     ],
@@ -183,6 +190,7 @@ def test_ollama_host_is_read_as_ollama_reads_it(monkeypatch, host, url):
         ("_chat", {}, "names no model"),
         ("baseline:optimal", {}, "not a model"),
         ("m", {"base_url": "localhost:8000"}, "not a web address"),
+        ("m", {"reasoning_effort": "../up"}, "no level"),
         ("m", {"temperature": -1}, "temperature"),
     ],
 )

@@ -2,12 +2,15 @@
 
 import importlib.util
 import os
+from dataclasses import replace
 
 import pytest
 
 from planbench_tui.base.cancel import Cancel, Cancelled
+from planbench_tui.engines import local
+from planbench_tui.engines.listing import configured_servers
 from planbench_tui.engines.opening import EngineOptions, open_engine
-from planbench_tui.engines.types import Delta, EngineError, Request
+from planbench_tui.engines.types import Delta, EngineError, Message, Request
 
 SERVER = os.environ.get("PLANBENCH_TEST_SERVER")
 HF_MODEL = os.environ.get("PLANBENCH_TEST_HF_MODEL")
@@ -16,6 +19,8 @@ needs_model = pytest.mark.skipif(not HF_MODEL, reason="PLANBENCH_TEST_HF_MODEL n
 ENGINES = [
     pytest.param("smol_chat", marks=needs_server),
     pytest.param("smol", marks=needs_server),
+    pytest.param("openai:smol", marks=needs_server),
+    pytest.param("anthropic:smol", marks=needs_server),
     pytest.param(f"hf:{HF_MODEL}", marks=needs_model),
 ]
 COUNT = Request.of("Count to one hundred: 1, 2, 3, 4, 5,")
@@ -42,6 +47,41 @@ def test_a_stream_can_be_cancelled(name):
         for item in open_engine(name, EngineOptions(SERVER)).stream(COUNT, cancel):
             if isinstance(item, Delta):
                 cancel.cancel()
+
+
+@needs_server
+@pytest.mark.parametrize("name", ["smol_chat", "openai:smol", "anthropic:smol"])
+def test_a_conversation_with_system_text_is_answered_to_its_end(name):
+    turns = [
+        Message("user", "Hello."),
+        Message("assistant", "Hello."),
+        Message("user", "Is snow white? Say yes or no."),
+    ]
+    plain, briefed = (
+        open_engine(name, EngineOptions(SERVER, 0, 200, system=system)).ask(Request(turns))
+        for system in ("Be brief.", "Be brief, and answer in one word if you can.")
+    )
+    assert plain.text and not plain.cut_off and plain.model == "smol"
+    assert briefed.usage.prompt_tokens > plain.usage.prompt_tokens
+
+
+@needs_server
+@pytest.mark.parametrize("name", ["smol_chat", "anthropic:smol"])
+def test_the_server_lists_its_model(name):
+    [server] = configured_servers(SERVER, name)
+    assert server.engines(Cancel()) == [name]
+
+
+@needs_model
+def test_a_template_that_opens_the_reasoning_leaves_no_answer_when_cut_off(tmp_path, monkeypatch):
+    transformers = pytest.importorskip("transformers")
+    tokenizer = transformers.AutoTokenizer.from_pretrained(HF_MODEL)
+    tokenizer.chat_template += "{{ '<think>' }}"
+    tokenizer.save_pretrained(tmp_path)
+    transformers.AutoModelForCausalLM.from_pretrained(HF_MODEL).save_pretrained(tmp_path)
+    monkeypatch.setattr(local, "REASONING_TOKENS", 5)
+    reply = open_engine(f"hf:{tmp_path}").ask(replace(COUNT, max_tokens=2))
+    assert (reply.text, reply.cut_off, reply.token_limit) == ("", True, 5) and reply.reasoning
 
 
 @pytest.mark.skipif(importlib.util.find_spec("transformers") is not None, reason="the extra is installed")

@@ -14,20 +14,9 @@ from planbench_tui.engines.chat_api import ChatDialect
 from planbench_tui.engines.chunks import EventReader
 from planbench_tui.engines.opening import EngineOptions, open_engine
 from planbench_tui.engines.thinking import ReplyText
-from planbench_tui.engines.types import Delta, Notice, Request, Retry, Usage
+from planbench_tui.engines.types import Delta, Request, Retry, Usage
+from tests.support.engines import ASK, exchange, notices
 from tests.support.server import CUT, Plain, chunk, model_server, refusal
-
-ASK = Request.of("Plan it.", system="Be brief.")
-
-
-def exchange(*replies, name="mock_chat", request=ASK, **options):
-    with model_server(*replies) as server:
-        items = list(open_engine(name, EngineOptions(server.url, **options)).stream(request))
-    return items, [received.body for received in server.requests]
-
-
-def notices(items):
-    return " ".join(item.text for item in items if isinstance(item, Notice))
 
 
 def test_chat_streams_pieces_and_ends_with_the_reply():
@@ -84,11 +73,25 @@ def test_reasoning_fields_stay_out_of_the_answer(field):
     [
         ("<think>a < b</think>\nplan <t", "a < b", "plan <t"),
         ("opened in the prompt</think>plan", "opened in the prompt", "plan"),
+        ("<thought>hmm</thought>plan", "hmm", "plan"),
+        ("[THINK]hmm[/THINK][PLAN] a [", "hmm", "[PLAN] a ["),
+        ("<think>a </thought> b</think>plan", "a </thought> b", "plan"),
+        (
+            "<|channel|>analysis<|message|>hmm<|end|><|start|>assistant<|channel|>final<|message|>plan<|return|>",
+            "hmm",
+            "plan",
+        ),
+        ("<|channel|>final<|message|>plan", "", "plan"),
+        ("analysisWe need a planassistantfinalplan", "We need a plan", "plan"),
+        ("analysis1. hmmassistantfinalplan", "1. hmm", "plan"),
+        ("analysisWe ran out", "We ran out", ""),
+        ("analysis shows a plan", "", "analysis shows a plan"),
+        ("an", "", "an"),
         ("plan<think>never closed", "never closed", ""),
     ],
 )
 @given(size=st.integers(1, 12))
-def test_think_tags_are_found_however_they_are_split(text, reasoning, answer, size):
+def test_reasoning_marks_are_found_however_they_are_split(text, reasoning, answer, size):
     transcript, shown = ReplyText(), []
     items = [item for start in range(0, len(text), size) for item in transcript.add(text[start : start + size])]
     for item in [*items, *transcript.end()]:

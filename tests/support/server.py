@@ -6,7 +6,7 @@
 
 Each request takes the next reply, and the last one repeats. A reply is a text, a list or generator of pieces, a `Plain`
 HTTP response, or a function from the `Received` request to one of those. A piece is a text, a dict (sent as one event),
-bytes (sent as they are) or `CUT`.
+bytes (sent as they are) or `CUT`. A GET is answered from `server.pages`, and noted in `server.look_ups`.
 """
 
 import contextlib
@@ -35,6 +35,10 @@ def refusal(status, message, headers=None, **fields):
 
 def chunk(finish=None, **delta):
     return {"choices": [{"index": 0, "delta": delta, "finish_reason": finish}]}
+
+
+def model_list(*names):
+    return Plain(200, {"object": "list", "data": [{"id": name, "object": "model"} for name in names]})
 
 
 RATE_LIMIT = refusal(429, "Slow down", {"retry-after-ms": "1"}, code="rate_limit_exceeded")
@@ -86,7 +90,10 @@ class _Handler(BaseHTTPRequestHandler):
             self._send_piece(piece)
 
     def do_GET(self):
-        self._send_plain(Plain(200, {"object": "list", "data": [{"id": "mock", "object": "model"}]}))
+        self.server.look_ups.append(Received(self.path, {k.lower(): v for k, v in self.headers.items()}, {}))
+        page = self.server.pages.get(self.path.partition("?")[0], Plain(404, {}))
+        with contextlib.suppress(ConnectionError):
+            self._send_plain(page() if callable(page) else page)
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -107,6 +114,8 @@ class _Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.requests = []
+        self.pages = {"/v1/models": model_list("mock")}
+        self.look_ups = []
         self.hung_up = threading.Event()
         self._replies = replies
         self._lock = threading.Lock()

@@ -1,0 +1,96 @@
+"""Choosing a model and its settings, and seeing what it is sent."""
+
+import threading
+
+import pytest
+
+from planbench_tui.engines import waiting
+from planbench_tui.ui.permissions import Permissions
+from tests.support.server import model_list, model_server, refusal
+from tests.support.ui import explorer
+
+
+def at(server):
+    return explorer("--config", "blocksworld", "--instance", 2, "--engine", "mock_chat", "--base-url", server.url)
+
+
+async def show_prompt(ui):
+    screen = ui.app.screen
+    screen.bring_forward(next(pane for pane in screen.panes if pane.title == "Prompt"))
+    screen.redraw()
+    await ui.settle()
+
+
+async def test_the_picker_opens_at_once_and_fills_as_the_server_answers(monkeypatch):
+    release = threading.Event()
+    with model_server("unused") as server:
+        server.pages["/v1/models"] = lambda: release.wait(30) and model_list("small", "large")
+        monkeypatch.setenv("OLLAMA_HOST", server.url)
+        async with explorer() as ui:
+            await ui.press("m")
+            await ui.sees("baseline:optimal", "Asking 127.0.0.1")
+            await ui.type("lar")
+            release.set()
+            await ui.sees("ollama:large")
+            assert "ollama:small" not in ui.text
+            await ui.press("up", "enter")
+            assert ui.app.context.engine == "ollama:large"
+
+
+async def test_a_server_that_will_not_list_is_named():
+    with model_server("unused") as server:
+        server.pages["/v1/models"] = refusal(401, "No")
+        async with at(server) as ui:
+            await ui.press("m")
+            await ui.sees("refused the key")
+
+
+async def test_a_visitor_makes_the_host_ask_no_server():
+    with model_server("unused") as server:
+        async with at(server) as ui:
+            ui.app.context.permissions = Permissions(frozenset(), visitor=True)
+            await ui.press("m")
+            await ui.settle()
+            assert "baseline:optimal" in ui.text and not server.look_ups
+
+
+@pytest.mark.parametrize("section", ["1", "2"])
+async def test_settings_made_in_the_explorer_are_shown_and_sent(section):
+    with model_server("no plan") as server:
+        async with at(server) as ui:
+            await ui.press(section)
+            await ui.settle()
+            await show_prompt(ui)
+            await ui.sees("System", "planner assistant")
+            await ui.press("M", "enter", *"low", "enter")
+            await ui.press("M", "down", "enter", "enter", *"Hush.", "ctrl+s")
+            await ui.press("M", "down", "down", "enter", "9", "9", "enter")
+            await ui.sees(r"Hush\.", "low effort")
+            await ui.press("r")
+            await ui.settle()
+            assert ui.app.context.flags["request_timeout"] == 99
+    [request] = server.requests
+    assert (request.messages[0]["content"], request.body["reasoning_effort"]) == ("Hush.", "low")
+
+
+async def test_system_text_that_the_server_turned_down_is_not_shown_as_sent():
+    with model_server(refusal(400, "Unsupported value: 'system'"), "no plan") as server:
+        async with at(server) as ui:
+            await ui.settle()
+            await ui.press("r")
+            await ui.settle()
+            await show_prompt(ui)
+            assert server.requests[-1].prompt[:20] in ui.text and "planner assistant" not in ui.text
+
+
+async def test_a_silence_is_shown_only_while_it_lasts(monkeypatch):
+    monkeypatch.setattr(waiting, "SILENCE_SECONDS", 0.1)
+    release = threading.Event()
+    with model_server(lambda _: release.wait(30) and "no plan") as server:
+        async with at(server) as ui:
+            await ui.settle()
+            await ui.press("r")
+            await ui.sees("has been silent")
+            release.set()
+            await ui.settle()
+            assert "has been silent" not in ui.text
