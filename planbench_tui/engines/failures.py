@@ -14,7 +14,7 @@ from planbench_tui.engines.types import EngineError, FailureKind
 
 _MESSAGE_LENGTH = 400
 _OVERFLOW = re.compile(
-    r"context[ _](size|length|window)|maximum context|prompt is too long|too many tokens|input is too long", re.I
+    r"context[ _](size|length|window|limit)|maximum context|prompt is too long|too many tokens|input is too long", re.I
 )
 # Several makers send these four as a plain 400, although no other request would fare better.
 _NO_CREDIT = re.compile(

@@ -31,7 +31,8 @@ class ResponsesDialect(Dialect):
     def avoiding(self, refusal: Refusal, body: Body) -> tuple[Self, str] | None:
         # Models that do not reason refuse summaries, and so do accounts that are not verified.
         named = refusal.parameter or refusal.message
-        if self.summaries and "reasoning" in named and "effort" not in named:
+        about_effort = "effort" in named and "effort" in field(body, "reasoning", kind=dict)
+        if self.summaries and "reasoning" in named and not about_effort:
             return replace(self, summaries=False), "The server gives no summaries of this model's reasoning."
         return None
 

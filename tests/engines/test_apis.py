@@ -88,6 +88,7 @@ def test_a_limit_spent_on_reasoning_is_an_empty_cut_off_reply(name, events):
         (ANTHROPIC, [*messages_stream()[:5], CUT], "transient", "ended before"),
         (ANTHROPIC, refusal(400, "Your credit balance is too low."), "fatal", "credit"),
         (ANTHROPIC, refusal(400, "This model does not support the effort parameter."), "fatal", "effort 'low'"),
+        (ANTHROPIC, refusal(400, "input length and `max_tokens` exceed context limit"), "overflow", "context"),
         (ANTHROPIC, refusal(529, "Overloaded"), "transient", "529"),
     ],
 )
@@ -116,6 +117,13 @@ def test_an_unverified_account_does_without_streams_and_summaries_but_keeps_its_
     )
     assert bodies[-1]["reasoning"] == {"effort": "low"} and "stream" not in bodies[-1]
     assert (items[-1].text, items[-1].reasoning) == ("go", "hmm")
+
+
+def test_a_model_that_does_not_reason_is_asked_for_no_reasoning():
+    _, bodies = exchange(
+        refusal(400, "Unsupported parameter", param="reasoning.effort"), responses_stream(), name=OPENAI
+    )
+    assert ["reasoning" in body for body in bodies] == [True, False]
 
 
 def test_an_older_claude_gets_what_it_takes():
