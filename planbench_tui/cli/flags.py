@@ -56,7 +56,13 @@ def add_planner_flags(parser: argparse.ArgumentParser, timeout: float = 60.0) ->
 
 
 def add_question_flags(parser: argparse.ArgumentParser) -> None:
-    add_flag(parser, "playbook", type=user_path, metavar="FILE", help="a playbook or pool to put before each task")
+    add_flag(
+        parser,
+        "playbook",
+        type=user_path,
+        metavar="FILE",
+        help="a playbook, a pool or a text file of hints, to put before each task",
+    )
     add_flag(parser, "seed", type=int, default=42, help="for the tasks' random choices (42)")
 
 

@@ -54,7 +54,8 @@ class Attempt:
                 self.question, self._engine = setup.engine.for_question(self.question)
         finally:
             # An attempt that cannot begin still says what it was to be.
-            yield Started(self.question, setup.engine.name, setup.strategy.name, setup.label)
+            label = "; ".join(filter(None, (setup.label, "edited prompt" if self.question.original else "")))
+            yield Started(self.question, setup.engine.name, setup.strategy.name, label)
         yield from self._round(setup.prompt(self.question.prompt), cancel)
 
     def _go_on(self, complaint: str, cancel: Cancel) -> Iterator[Event]:

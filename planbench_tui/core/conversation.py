@@ -1,13 +1,13 @@
 """What a strategy works with: a question, an engine, and all that they have said so far."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.core.events import Asked, Checked, Event, Scored, Translated
 from planbench_tui.core.score import Score
-from planbench_tui.core.scripted import Recorded, typed_out
+from planbench_tui.core.scripted import Baseline, Recorded, typed_out
 from planbench_tui.core.task import Question
 from planbench_tui.engines.types import Delta, Engine, Message, Reply, Request
 
@@ -46,15 +46,27 @@ class Conversation:
         """The system text that the engine gets. A recording does not say what it got."""
         return "" if isinstance(self.engine, Recorded) else self.engine.system_for(self._request([])) or ""
 
-    def ask(self, prompt: str, remember: int | None = None) -> Generator[Event, None, Reply]:
-        """Sends `prompt` after the history, or after the question and the last `remember` answers."""
+    def ask(
+        self,
+        prompt: str,
+        remember: int | None = None,
+        *,
+        part: bool = False,
+        baseline: Callable[[bool], str] | None = None,
+    ) -> Generator[Event, None, Reply]:
+        """Sends `prompt` after the history, or after the question and the last `remember` answers.
+
+        Where the reply is only a `part` of the answer, `baseline(sloppy)` gives what a baseline says.
+        """
         messages = [*self.history, Message("user", prompt)]
         start = 1 if remember is None else max(1, len(messages) - 2 * remember)
         request = self._request([messages[0], *messages[start:]])
-        asked = Asked(self.rounds + 1, prompt, self.system, start - 1)
+        asked = Asked(self.rounds + 1, prompt, self.system, start - 1, part)
         yield asked
         if self.first_reply and not self.history:
             stream = typed_out(self.first_reply, self.cancel, watched=False)
+        elif baseline and isinstance(self.engine, Baseline):
+            stream = self.engine.say(baseline(self.engine.sloppy), self.cancel)
         else:
             stream = self.engine.stream(request, self.cancel)
         reply = yield from until_reply(self._as_really_asked(asked, stream))

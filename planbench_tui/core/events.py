@@ -16,10 +16,7 @@ if TYPE_CHECKING:
     from planbench_tui.core.task import Question
     from planbench_tui.solvers.val import ValReport
 
-__all__ = [
-    "Asked", "Checked", "Delta", "Event", "Extra", "Failed", "Notice", "Reply", "Retry", "Reviewed",
-    "Scored", "Started", "Translated",
-]  # fmt: skip
+__all__ = ["Delta", "Notice", "Reply", "Retry"]
 
 
 @dataclass(frozen=True)
@@ -42,6 +39,26 @@ class Asked:
     """As really sent. If the server turns it down, the round is asked again without it."""
     forgotten: int = 0
     """How many of the messages that followed the question were left out."""
+    part: bool = False
+    """The reply is only a part of the answer, such as one move. `Composed` follows it."""
+
+
+@dataclass(frozen=True)
+class Composed:
+    """The answer as a strategy has put it together so far. It is scored in place of the reply."""
+
+    text: str
+    remark: str = ""
+    """What became of the reply."""
+
+
+@dataclass(frozen=True)
+class Annotated:
+    """What a strategy has to say beside the score. Results keep it."""
+
+    summary: str
+    counts: Mapping[str, int]
+    """Each is added up over a run."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +110,6 @@ class Extra:
 
 
 Event = (
-    Started | Asked | Delta | Notice | Retry | Reply | Translated | Scored | Checked | Reviewed
+    Started | Asked | Delta | Notice | Retry | Reply | Composed | Translated | Annotated | Scored | Checked | Reviewed
     | Failed | Extra
 )  # fmt: skip

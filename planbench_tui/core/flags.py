@@ -18,6 +18,15 @@ class Flag(NamedTuple):
     choices: Collection[object] | None = None
 
 
+FEEDBACK_LEVEL = Flag(
+    "feedback-level",
+    int,
+    "0: only that it is wrong; 1: why (default); 2: every fault or, one move a turn, the legal moves too",
+    None,
+    (0, 1, 2),
+)
+
+
 def truth(text: str) -> bool:
     if text.lower() not in _TRUTH:
         raise ArgumentTypeError(f"expected True or False, not '{text}'")

@@ -19,5 +19,10 @@ class Score:
         return "" if self.correct else self.outcome or "wrong answer"
 
     @property
+    def is_an_answer(self) -> bool:
+        """Whether the text tries to answer the question at all. A reply to a follow-up need not."""
+        return self.correct
+
+    @property
     def failed_step(self) -> int | None:
         return None

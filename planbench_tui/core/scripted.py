@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from planbench_tui.base.cancel import Cancel
+from planbench_tui.core.events import Annotated
 from planbench_tui.core.task import Question
 from planbench_tui.engines.registry import SLOPPY
 from planbench_tui.engines.types import Delta, Engine, Reply, Request, StreamItem
@@ -60,6 +61,9 @@ class Baseline(Scripted):
     def stream(self, request: Request, cancel: Cancel | None = None) -> Iterator[StreamItem]:
         assert self.question
         text = self.question.task.baseline(self.question, self.sloppy and len(request.messages) == 1, self.seed)
+        return self.say(text, cancel)
+
+    def say(self, text: str, cancel: Cancel | None) -> Iterator[StreamItem]:
         return typed_out(Reply(text, model=self.name), cancel, watched=self.watched)
 
 
@@ -78,6 +82,7 @@ class Recording(Recorded):
     replies: tuple[Reply, ...]
     complaints: tuple[str, ...] = ()
     overflowed: bool = False
+    annotation: Annotated | None = None
     watched: bool = False
 
     def for_question(self, question: Question) -> tuple[Question, Engine]:

@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
@@ -12,6 +12,7 @@ from planbench_tui.engines.types import Engine, Reply
 
 if TYPE_CHECKING:
     from planbench_tui.core.critic import Critic
+    from planbench_tui.core.episode import Episode
     from planbench_tui.core.steps import Stepper
     from planbench_tui.solvers.val import ValReport
 
@@ -26,6 +27,11 @@ class Unjudgeable(InputError):
     """What a stored answer was asked cannot be known, so it gets no score."""
 
 
+class Original(NamedTuple):
+    prompt: str
+    system: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Question:
     """The messages that go to a model. What only the task understands, it adds in a subclass."""
@@ -38,6 +44,13 @@ class Question:
     system: str | None = None
     reference_answer: str = ""
     """An answer that earns full marks, if one is known."""
+    original: Original | None = None
+    """What it was before a user edited it."""
+
+    def edited(self, prompt: str, system: str, system_before: str) -> Self:
+        """`system_before` is the text that was being sent, which the engine's settings may have chosen."""
+        original = self.original or Original(self.prompt, system_before)
+        return replace(self, prompt=prompt, system=system, original=None if original == (prompt, system) else original)
 
     @property
     def size(self) -> int | None:
@@ -46,7 +59,8 @@ class Question:
 
     def to_json(self) -> dict[str, Any]:
         """What a session keeps. `Task.restore` reads it back."""
-        return {"task": self.task.id, "config": self.source, "instance_id": self.instance_id, "prompt": self.prompt}
+        saved = {"task": self.task.id, "config": self.source, "instance_id": self.instance_id, "prompt": self.prompt}
+        return saved | {"system": self.system, "original": self.original} if self.original else saved
 
 
 Asked = TypeVar("Asked", bound=Question)
@@ -58,6 +72,7 @@ class Task(ABC, Generic[Asked]):
     id: str
     can_criticise = False
     has_steps = False
+    can_be_acted = False
     # A model that continues a text has a short default limit, and no idea of when to stop.
     completion_tokens: int | None = None
     completion_stop: tuple[str, ...] = ()
@@ -93,4 +108,8 @@ class Task(ABC, Generic[Asked]):
 
     def stepper(self, question: Asked) -> "Stepper":
         """For a task that `has_steps`."""
+        raise NotImplementedError
+
+    def episode(self, question: Asked) -> "Episode":
+        """For a task that `can_be_acted`."""
         raise NotImplementedError

@@ -2,12 +2,23 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.growing import GrowingText
-from planbench_tui.core.events import Asked, Checked, Event, Failed, Reviewed, Scored, Started, Translated
+from planbench_tui.core.events import (
+    Annotated,
+    Asked,
+    Checked,
+    Composed,
+    Event,
+    Failed,
+    Reviewed,
+    Scored,
+    Started,
+    Translated,
+)
 from planbench_tui.core.score import Score
 from planbench_tui.core.task import Question
 from planbench_tui.engines.types import Delta, Notice, Reply, Retry, combined
@@ -34,6 +45,7 @@ class Round:
     answer: GrowingText = field(default_factory=GrowingText)
     reasoning: GrowingText = field(default_factory=GrowingText)
     reply: Reply | None = None
+    composed: Composed | None = None
     translation: Translated | None = None
     partial_score: Score | None = None
     score: Score | None = None
@@ -49,6 +61,7 @@ class Round:
 class Transcript:
     started: Started | None = None
     rounds: list[Round] = field(default_factory=lambda: [Round()])
+    annotation: Annotated | None = None
     error: PlanbenchError | None = None
     events: list[Event] = field(default_factory=list)
     """All but the deltas."""
@@ -82,11 +95,21 @@ class Transcript:
         return [each for each in self.rounds if each.reply]
 
     @property
+    def scored(self) -> Round:
+        """The round whose score counts: the last that has one."""
+        return next((each for each in reversed(self.rounds) if each.score), self.last)
+
+    @property
+    def score(self) -> Score | None:
+        return self.scored.score
+
+    @property
     def total(self) -> Reply:
         """The last answer, with the tokens and cost of every request."""
         replies = [each.reply for each in self.rounds if each.reply]
         opinions = [each.review.opinion for each in self.rounds if each.review and each.review.opinion]
-        return combined([*replies, *opinions], replies[-1])
+        answer = replace(replies[-1], text=self.last.composed.text) if self.last.composed else replies[-1]
+        return combined([*replies, *opinions], answer)
 
     def take(self, event: Event | PartialScore) -> None:
         now, self._passing_notice = self.last, ""
@@ -99,11 +122,14 @@ class Transcript:
                 now.partial_score = score
             case Started():
                 self.started = event
-            case Asked(_, prompt, system, forgotten):
+            case Asked(_, prompt, system, forgotten, part):
                 asked = Round(prompt, system, forgotten)
+                if part and now.composed:
+                    asked.composed, asked.partial_score = Composed(now.composed.text), now.partial_score
                 self.rounds[-1:] = [now, asked] if now.reply else [asked]
             case Retry(reason, seconds):
-                self.rounds[-1] = Round(now.prompt, now.system, now.forgotten)
+                now.answer, now.reasoning = GrowingText(), GrowingText()
+                now.partial_score = now.partial_score if now.composed else None
                 self._passing_notice = f"{reason.rstrip('.')}. Trying again in {seconds:.0f} s."
             case Notice(text, passing=True):
                 self._passing_notice = text
@@ -111,6 +137,11 @@ class Transcript:
                 self._lasting_notice = text
             case Reply():
                 now.reply, now.answer, now.reasoning = event, GrowingText(event.text), GrowingText(event.reasoning)
+                now.partial_score = now.partial_score if now.composed else None
+            case Composed():
+                now.composed = event
+            case Annotated():
+                self.annotation = event
             case Translated(engine, text):
                 now.translation, now.answer = event, GrowingText(text)
                 self._lasting_notice = f"This is the answer as {engine} translated it."
@@ -128,14 +159,18 @@ class Transcript:
 def with_partial_scores(events: Iterable[Event], question: Question | None = None) -> Iterator[Event | PartialScore]:
     """The events, and after each finished line the score so far. It is slow, so it belongs off the drawing thread."""
     pieces: list[str] = []
-    due = 0.0
+    due, whole = 0.0, True
     for event in events:
         yield event
         if isinstance(event, Started):
             question = event.question
         elif isinstance(event, Asked | Retry):
             pieces.clear()
-        elif isinstance(event, Delta) and not event.reasoning and question:
+            whole = not event.part if isinstance(event, Asked) else whole
+        elif isinstance(event, Composed) and question:
+            if score := question.task.partial_score(question, event.text):
+                yield PartialScore(score)
+        elif isinstance(event, Delta) and not event.reasoning and question and whole:
             pieces.append(event.text)
             if "\n" in event.text and (start := time.monotonic()) >= due:
                 if score := question.task.partial_score(question, "".join(pieces).rpartition("\n")[0]):

@@ -1,8 +1,9 @@
 """One results file, scored afresh and boiled down to what the leaderboard needs."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from planbench_tui.base.paths import data_dir
 from planbench_tui.results.stats import wilson
 from planbench_tui.runs.planbench.reading import PLANBENCH
 from planbench_tui.runs.stored import StoredAnswer, StoredRun
-from planbench_tui.runs.tally import cut_off_words
+from planbench_tui.runs.tally import count_words, cut_off_words
 from planbench_tui.tasks.planbench.files import is_laid_out
 
 
@@ -57,6 +58,8 @@ class RunSummary:
     published_correct: int = 0
     published_total: int = 0
     """How many marks the file holds. PlanBench marks unanswered records too, and counts them as wrong."""
+    counts: Mapping[str, int] = field(default_factory=dict)
+    """The strategy's own, such as turns."""
 
     @cached_property
     def source(self) -> str:
@@ -105,7 +108,7 @@ class RunSummary:
         """What is counted apart: the cut-offs, which are in the accuracy, and all that is not."""
         spent = sum(answer.tokens for answer in self.cut_off), sum(answer.cost for answer in self.cut_off)
         cut_off = cut_off_words(len(self.cut_off), *spent) if self.cut_off else ""
-        return ", ".join(filter(None, (cut_off, self.set_aside)))
+        return ", ".join(filter(None, (count_words(self.counts), cut_off, self.set_aside)))
 
     def to_json(self) -> dict[str, Any]:
         low, high = wilson(self.correct, self.answered)
@@ -132,15 +135,19 @@ def _summary(answer: StoredAnswer) -> AnswerSummary:
     except PlanbenchError as error:
         return AnswerSummary(instance, answer.position, "error", None, answer.published, str(error))
     outcome, reply = score.outcome or ("right" if score.correct else "wrong"), answer.reply
+    summary = f"{score.summary} ({answer.annotation.summary})" if answer.annotation else score.summary
     fault = "cut off" if reply.cut_off and not score.correct else score.fault
     return AnswerSummary(
-        instance, answer.position, outcome, score.correct, answer.published, score.summary, question.size,
+        instance, answer.position, outcome, score.correct, answer.published, summary, question.size,
         score.failed_step, fault, reply.usage.total_tokens, reply.seconds, reply.cost or 0.0, reply.cut_off,
     )  # fmt: skip
 
 
 def summarise(path: Path, run: StoredRun, format: str) -> RunSummary:
     answers = list(map(_summary, run.answers))
+    counts: Counter[str] = Counter()
+    for answer in run.answers:
+        counts.update(answer.annotation.counts if answer.annotation else {})
     judged, total = sum(answer.correct is not None for answer in answers), len(answers) + run.unanswered + run.failed
     label = ", ".join(filter(None, (run.label, "partial" if 2 * judged < total else "")))
     return RunSummary(
@@ -155,6 +162,7 @@ def summarise(path: Path, run: StoredRun, format: str) -> RunSummary:
         format=format,
         published_correct=sum(run.published),
         published_total=len(run.published),
+        counts=dict(counts),
     )
 
 

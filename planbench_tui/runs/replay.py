@@ -46,7 +46,7 @@ def recording_of(stored: StoredAnswer, engine: str) -> Recording:
     record, question = stored.record, stored.question()
     name, exchanges = REPLAY + engine.removeprefix(REPLAY), _exchanges(record)
     if not exchanges:
-        return Recording(name, question, (stored.reply,))
+        return Recording(name, question, (stored.reply,), annotation=stored.annotation)
     rounds = table_in(record, "step_wise_dict")
     replies = tuple(recorded_reply(text, table_in(rounds, str(index))) for index, (_, text) in enumerate(exchanges))
     complaints = tuple(said for said, _ in exchanges[1:])
@@ -58,6 +58,8 @@ def replay(recording: Recording, cancel: Cancel | None = None, label: str = "") 
     setup = Setup(recording, Backprompt() if recording.complaints else Single(), watched=True)
     for event in Attempt(recording.question, setup).run(cancel):
         yield replace(event, label=f"{recording.label}; {label}") if label and isinstance(event, Started) else event
+    if recording.annotation:
+        yield recording.annotation
 
 
 @lru_cache(maxsize=2)

@@ -156,8 +156,9 @@ def _note_served_model(tally: Tally, served: set[str], model: str) -> None:
 
 
 def _count(tally: Tally, instance: InstanceId, transcript: Transcript) -> None:
-    last, total = transcript.answered[-1], transcript.total
+    last, total = transcript.scored, transcript.total
     tally.count_answer(bool(last.score and last.score.correct), total)
+    tally.counts.update(transcript.annotation.counts if transcript.annotation else {})
     tally.tokens += total.usage.total_tokens
     tally.cost += total.cost or 0
     if last.report and last.report.status == "disagrees":

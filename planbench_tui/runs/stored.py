@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from planbench_tui.core.events import Annotated
 from planbench_tui.core.task import InstanceId, Question
 from planbench_tui.engines.types import Reply
 from planbench_tui.workspace.workspace import Workspace
@@ -20,6 +21,7 @@ class StoredAnswer(NamedTuple):
     published: bool | None = None
     """The mark that the file holds."""
     record: Mapping[str, Any] = {}
+    annotation: Annotated | None = None
 
 
 @dataclass(frozen=True)

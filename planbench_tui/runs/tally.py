@@ -1,6 +1,7 @@
 """How far a run has come, and what it has spent."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from planbench_tui.base.errors import PlanbenchError
@@ -19,6 +20,10 @@ def cut_off_words(number: int, tokens: int, cost: float) -> str:
     return f"{number:,} cut off ({figures})" if figures else f"{number:,} cut off"
 
 
+def count_words(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{name}: {number:,}" for name, number in counts.items())
+
+
 @dataclass
 class Tally:
     stage: str = ""
@@ -33,6 +38,8 @@ class Tally:
     """Requests that got no answer."""
     skipped: dict[InstanceId, str] = field(default_factory=dict)
     """Instances that give no question, or no answer that can be judged, with the reason."""
+    counts: Counter[str] = field(default_factory=Counter)
+    """The strategy's own, such as turns."""
     tokens: int = 0
     cost: float = 0.0
     notes: list[str] = field(default_factory=list)
@@ -62,6 +69,7 @@ class Tally:
         parts = (
             f"{self.correct:,}/{self.answered:,} correct ({self.correct / self.answered:.1%})" if self.answered else "",
             cut_off_words(len(self.cut_off), *wasted) if self.cut_off else "",
+            count_words(self.counts),
             f"{self.reused:,} reused" if self.reused else "",
             f"{len(self.failed):,} failed" if self.failed else "",
             f"{len(self.skipped):,} skipped" if self.skipped else "",

@@ -75,7 +75,7 @@ class DatasetStore(Store):
         }
 
     def save(self, instance: InstanceId, transcript: Transcript) -> None:
-        question, reply, score = self._questions[instance], transcript.total, transcript.answered[-1].score
+        question, reply, score = self._questions[instance], transcript.total, transcript.score
         assert isinstance(score, PuzzleScore)
         ours = {
             "label_conflict": question.puzzle.conflict(),

@@ -9,7 +9,7 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.core.conversation import Conversation
 from planbench_tui.core.critic import Critic
 from planbench_tui.core.events import Event, Reviewed
-from planbench_tui.core.flags import Flag, positive_int
+from planbench_tui.core.flags import FEEDBACK_LEVEL, Flag, positive_int
 from planbench_tui.core.score import Score
 from planbench_tui.core.scripted import Recording
 from planbench_tui.core.strategy import Strategy
@@ -37,9 +37,7 @@ class Backprompt(Strategy):
     flags = (
         Flag("rounds", positive_int, "of back-prompting, at most (15)"),
         Flag("history", _history, "how many earlier answers go back with a complaint (-1: all)"),
-        Flag(
-            "feedback-level", int, "0: only that it is invalid; 1: its first fault (default); 2: all", None, (0, 1, 2)
-        ),
+        FEEDBACK_LEVEL,
         Flag("verifier", str, "sound (default), model or none", "WHO", _JUDGES),
         Flag("critic", str, "who writes the complaint (default: the verifier)", "WHO", _JUDGES),
         Flag("verifier-temperature", float, "of a model as verifier (0)", "T"),

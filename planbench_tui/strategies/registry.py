@@ -7,10 +7,12 @@ from planbench_tui.core.strategy import Strategy
 from planbench_tui.strategies.backprompt import Backprompt
 from planbench_tui.strategies.mcts.strategy import TreeSearch
 from planbench_tui.strategies.single import Single
+from planbench_tui.strategies.stepwise import Stepwise
 
 STRATEGIES: dict[str, type[Strategy]] = {
     Single.name: Single,
     Backprompt.name: Backprompt,
+    Stepwise.name: Stepwise,
     TreeSearch.name: TreeSearch,
 }
 

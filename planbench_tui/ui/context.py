@@ -1,26 +1,34 @@
 """What all screens share: the chosen instance, task and model."""
 
 import bisect
+import contextlib
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError
 from planbench_tui.base.paths import folder_name
 from planbench_tui.engines.registry import REPLAY, SLOPPY, is_model
-from planbench_tui.pddl.model import Problem, Step
+from planbench_tui.pddl.model import Domain, Problem, Step
 from planbench_tui.strategies import DEFAULT_STRATEGY
 from planbench_tui.tasks.planbench.registry import TASKS, default_task, unavailable
 from planbench_tui.ui.permissions import Permissions
 from planbench_tui.workspace.config import Config
-from planbench_tui.workspace.workspace import Workspace
+from planbench_tui.workspace.workspace import Workspace, known_workspaces
 
 if TYPE_CHECKING:
     from planbench_tui.core.events import Event
     from planbench_tui.core.setup import Setup
+    from planbench_tui.core.strategy import Strategy
+    from planbench_tui.core.task import Question
+    from planbench_tui.core.transcript import Transcript
+    from planbench_tui.engines.opening import EngineOptions
+    from planbench_tui.engines.types import Engine
+    from planbench_tui.runs.attempts import InstanceKey
     from planbench_tui.runs.choices import Choices
     from planbench_tui.runs.replay import Replay
     from planbench_tui.runs.sessions.writer import SessionWriter
@@ -48,6 +56,13 @@ class Place:
         return self.config.problem(self.instance_id, self.generalized)
 
 
+class Home(NamedTuple):
+    """Where an instance is in the library."""
+
+    workspace: Workspace
+    config: Config
+
+
 @dataclass
 class Context:
     home: Workspace
@@ -58,6 +73,8 @@ class Context:
     instance_id: int = 1
     task: str = "t1"
     engine: str = SLOPPY
+    versus: str | None = None
+    """Another engine, which is asked at the same time."""
     strategy: str = DEFAULT_STRATEGY
     playbook: Path | None = None
     seed: int = 42
@@ -69,7 +86,12 @@ class Context:
     """As the command line gave them. They hold the settings of the engine and of every strategy."""
     t1_plans: dict[tuple[Path, int], tuple[Step, ...]] = field(default_factory=dict)
     """The plans answered in this sitting, by config and instance, for t3_1 to verify."""
+    visited: dict[Workspace, None] = field(default_factory=dict)
+    """Workspaces outside the library whose results have been opened."""
+    _attempts: "list[Transcript]" = field(default_factory=list)
+    _homes: dict[tuple[str, Domain], Home | None] = field(default_factory=dict)
     _opened: "tuple[Choices, Setup] | None" = None
+    _models: "dict[tuple[str, EngineOptions], Engine]" = field(default_factory=dict)
 
     def go_to(
         self,
@@ -148,19 +170,29 @@ class Context:
         plan = self.t1_plans.get((place.config.path, place.instance_id))
         return ask(place.task, place.config, place.instance_id, planner, self.seed, cancel=cancel, candidate=plan)
 
-    def setup(self, strategy: str | None = None, *, playbook: bool = True, watched: bool = True) -> "Setup":
-        """The last one is kept while nothing changes, as it holds the connection."""
+    def setup(
+        self,
+        strategy: "str | Strategy | None" = None,
+        *,
+        engine: str | None = None,
+        playbook: bool = True,
+        watched: bool = True,
+        sample: int = 0,
+        **options: object,
+    ) -> "Setup":
+        """As chosen, but for what is given here. Each `sample` of a baseline makes another mistake."""
         from planbench_tui.engines.opening import EngineOptions
         from planbench_tui.runs.choices import Choices
         from planbench_tui.strategies.playbook.memory import load_playbook
         from planbench_tui.strategies.registry import strategy_named
 
-        self.check_engine()
+        self.check_engine(engine)
+        strategy = strategy or self.strategy
         choices = Choices(
-            self.engine,
-            EngineOptions.from_flags(self.flags),
-            strategy_named(strategy or self.strategy, self.flags),
-            self.seed,
+            engine or self.engine,
+            EngineOptions.from_flags({**self.flags, **options}),
+            strategy_named(strategy, self.flags) if isinstance(strategy, str) else strategy,
+            self.seed + sample,
             load_playbook(self.playbook) if self.playbook and playbook else None,
             workspace=self.workspace,
             config=self.config,
@@ -168,8 +200,48 @@ class Context:
             watched=watched,
         )
         if self._opened is None or self._opened[0] != choices:
-            self._opened = choices, choices.open()
+            setup = choices.open()
+            if setup.engine.is_model:
+                # A model that was opened before holds the connection, and knows what its server accepts.
+                setup = replace(setup, engine=self._models.setdefault((choices.engine, choices.options), setup.engine))
+            self._opened = choices, setup
         return self._opened[1]
+
+    def home_of(self, question: "PlanningQuestion") -> Home | None:
+        """The config that the question was read from or, for a saved one, any with its name and domain."""
+        name, domain = question.source, question.problem.domain
+        if name == self.config.name and domain.file == str(self.config.domain_path):
+            return Home(self.workspace, self.config)
+        if (name, domain) not in self._homes:
+            others = known_workspaces() if self.permissions.allows("files") else []
+            found = []
+            for workspace in (self.workspace, self.home, *self.visited, *others):
+                with contextlib.suppress(InputError):
+                    if (
+                        name in workspace.config_names()
+                        and (config := workspace.config(name)).domain.text == domain.text
+                    ):
+                        found.append(Home(workspace, config))
+            self._homes[name, domain] = min(
+                found, key=lambda home: home.config.domain.file != domain.file, default=None
+            )
+        return self._homes[name, domain]
+
+    def key_of(self, question: "Question") -> "InstanceKey":
+        from planbench_tui.runs.attempts import InstanceKey
+
+        asked = cast("PlanningQuestion", question)
+        home = self.home_of(asked)
+        # Files that were opened have no number, so their problem's name tells them apart.
+        instance = str(asked.instance_id) if home else f"{asked.instance_id or asked.problem.name}"
+        return InstanceKey(home.workspace.name if home else "", asked.source, instance, asked.traits.generalized)
+
+    def keep(self, attempt: "Transcript") -> None:
+        """Adds an attempt at a planning question to those of this sitting."""
+        self._attempts.append(attempt)
+
+    def attempts_at(self, key: "InstanceKey") -> "list[Transcript]":
+        return [each for each in self._attempts if each.started and self.key_of(each.question) == key]
 
     def replay(self) -> "Replay":
         """The chosen engine, while it `replays`."""
@@ -182,6 +254,6 @@ class Context:
         folder = self.out_dir / "trees" / folder_name(f"{time.strftime('%Y-%m-%d_%H%M%S')}-{name}")
         return None if self.permissions.visitor else folder / TREE_FILE
 
-    def recorder(self) -> Callable[[Iterable["Event"]], Iterator["Event"]]:
+    def recorder(self, workspace: Workspace | None = None) -> Callable[[Iterable["Event"]], Iterator["Event"]]:
         """Saves one attempt's events as they pass. A visitor's are not saved."""
-        return iter if self.permissions.visitor else self.sessions.begin(self.workspace.name).record
+        return iter if self.permissions.visitor else self.sessions.begin((workspace or self.workspace).name).record

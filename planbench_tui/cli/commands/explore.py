@@ -41,6 +41,7 @@ def configure_briefly(parser: argparse.ArgumentParser) -> None:
     add_flag(parser, "task", help=", ".join(TASKS))
     add_engine_flags(parser)
 
+    add_flag(parser, "versus", metavar="ENGINE", help="ask this one too, and show both side by side")
     add_planner_flags(parser)
     add_flag(parser, "theme", help="dark, light, projector, terminal or one of your own")
     add_question_flags(parser)
@@ -65,7 +66,7 @@ def build(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | No
         context.permissions = Permissions(frozenset(args.visitor.split(",")), visitor=True)
     preferred = settings.engine if context.permissions.allows("models") else None
     context.engine = args.engine or place.get("engine") or preferred or context.engine
-    context.flags = vars(args)
+    context.flags, context.versus = vars(args), args.versus
 
     context.strategy, context.playbook, context.seed, context.out = args.strategy, args.playbook, args.seed, args.out
     context.planner_name, context.timeout = args.planner, args.timeout

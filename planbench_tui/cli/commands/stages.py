@@ -117,7 +117,7 @@ def _report(pipeline: Pipeline, written: Path, about: dict[str, object], out: Ou
     run, tally, prompts = pipeline.run, pipeline.tally, len(pipeline.store.prompts)
     about |= {"answered": tally.answered, "correct": tally.correct, "failed": len(tally.failed), "tokens": tally.tokens}
     about |= {"cost": tally.cost, "skipped": len(tally.skipped), "prompts": prompts, "file": str(written)}
-    about |= {"cut_off": len(tally.cut_off), "reused": tally.reused}
+    about |= {"cut_off": len(tally.cut_off), "reused": tally.reused, "counts": tally.counts}
     if tally.stage == "prompts":
         text = f"{count(prompts, 'prompt')} {tally.figures}".strip()
     else:

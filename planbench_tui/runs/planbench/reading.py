@@ -23,7 +23,7 @@ from planbench_tui.tasks.planbench.files import (
 )
 from planbench_tui.tasks.planbench.marks import published_marks, stored_mark
 from planbench_tui.tasks.planbench.registry import TASKS
-from planbench_tui.tasks.planbench.replies import is_answered, record_reply
+from planbench_tui.tasks.planbench.replies import is_answered, record_annotation, record_reply
 from planbench_tui.tasks.planbench.task import question_from_record
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.workspace import Workspace, is_workspace, known_workspaces, open_workspace
@@ -47,7 +47,9 @@ def results_below(folder: Path) -> list[Path]:
 
 def stored_answer(record: Record, recover: Callable[[Record], Question], position: int = 0) -> StoredAnswer:
     reply, question = record_reply(record), partial(recover, record)
-    return StoredAnswer(record_id(record), position, reply, question, stored_mark(record), record)
+    return StoredAnswer(
+        record_id(record), position, reply, question, stored_mark(record), record, record_annotation(record)
+    )
 
 
 def _label(file: RecordFile) -> str:

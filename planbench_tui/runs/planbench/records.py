@@ -1,6 +1,7 @@
 """An attempt as a record of PlanBench's response and result files."""
 
 import time
+from dataclasses import asdict
 
 from planbench_tui import __version__
 from planbench_tui.core.setup import Setup
@@ -15,7 +16,7 @@ from planbench_tui.tasks.planbench.question import PlanningScore
 ANSWER_FIELDS = (
     *SCORE_FIELDS, "llm_raw_response", "response_object", "time_taken", "raw_translation", "translator", "val",
     "correct", "relaxed_checks", "request_error", "messages", "act_correct", "step_wise_dict",
-    "answered_at", "conditions", "model", "sampling",
+    "answered_at", "conditions", "model", "sampling", "annotation", "rounds",
 )  # fmt: skip
 
 
@@ -56,11 +57,19 @@ def answered_record(asked: Record, transcript: Transcript, setup: Setup) -> Reco
         "strategy": setup.strategy.name,
         "planbench_tui_version": __version__,
         "answered_at": round(time.time(), 3),
-        **score_fields(transcript.answered[-1]),
+        **score_fields(transcript.scored),
     }
     if setup.strategy.stores_conversation:
         return without(record, ["query"]) | _conversation(transcript)
+    if transcript.annotation:
+        record["annotation"] = asdict(transcript.annotation)
+    if len(transcript.answered) > 1 or transcript.last.composed:
+        record["rounds"] = [_round_fields(each.prompt, each.reply) for each in transcript.rounds if each.reply]
     return record | {"llm_raw_response": reply.text}
+
+
+def _round_fields(prompt: str, reply: Reply) -> Record:
+    return {"prompt": prompt, "reply": reply.text} | ({"reasoning": reply.reasoning} if reply.reasoning else {})
 
 
 def _conversation(transcript: Transcript) -> Record:

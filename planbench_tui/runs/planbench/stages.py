@@ -30,7 +30,7 @@ from planbench_tui.tasks.planbench.files import (
 from planbench_tui.tasks.planbench.marks import SCORE_FIELDS
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.registry import VERIFIED_TASK
-from planbench_tui.tasks.planbench.replies import is_answered, record_reply
+from planbench_tui.tasks.planbench.replies import is_answered, record_annotation, record_reply
 from planbench_tui.tasks.planbench.task import ask, planbench_task, to_record
 
 
@@ -132,6 +132,7 @@ class Pipeline:
         chosen = [record for number, record in sorted(records.items()) if number in run.instances or not run.instances]
         answered = [record for record in chosen if is_answered(record)]
         tally.answered, tally.correct, tally.cut_off = 0, 0, []
+        tally.counts.clear()
         yield tally.begin("scores", len(answered))
         results = [record for record in chosen if not is_answered(record)]
         workers, patient = run.runner.workers if run.setup.translator else 1, run.runner.till_completion
@@ -139,6 +140,7 @@ class Pipeline:
             made, number = ended.result if isinstance(ended, JobDone) else ended.error, record_id(ended.job) or 0
             if isinstance(made, dict):
                 results.append(made)
+                tally.counts.update(noted.counts if (noted := record_annotation(made)) else {})
                 tally.count_answer(bool(made.get("llm_correct_binary", made.get("llm_correct"))), record_reply(made))
             elif isinstance(made, InputError):
                 tally.skipped[number] = str(made)

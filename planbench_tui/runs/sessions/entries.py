@@ -7,7 +7,19 @@ from typing import Any
 
 from planbench_tui.base.errors import ToolError
 from planbench_tui.base.stored import convert
-from planbench_tui.core.events import Asked, Checked, Event, Extra, Failed, Reviewed, Scored, Started, Translated
+from planbench_tui.core.events import (
+    Annotated,
+    Asked,
+    Checked,
+    Composed,
+    Event,
+    Extra,
+    Failed,
+    Reviewed,
+    Scored,
+    Started,
+    Translated,
+)
 from planbench_tui.core.score import Score
 from planbench_tui.core.task import Question
 from planbench_tui.engines.types import Delta, Notice, Reply, Retry
@@ -25,6 +37,8 @@ _PLAIN: dict[str, type[Event]] = {
     "notice": Notice,
     "retry": Retry,
     "reply": Reply,
+    "composed": Composed,
+    "annotated": Annotated,
     "translated": Translated,
     "reviewed": Reviewed,
     "extra": Extra,
@@ -93,6 +107,8 @@ def to_events(entries: Iterable[Entry]) -> Iterator[tuple[float, Event]]:
                 continue
         if isinstance(event, Reply):
             reply, translation = event, None
+        elif isinstance(event, Composed):
+            reply = Reply(event.text)
         elif isinstance(event, Translated):
             translation = event.text
         yield convert(entry.get("at", 0), float, "the time of an event"), event

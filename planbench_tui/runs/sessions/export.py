@@ -10,7 +10,7 @@ from planbench_tui.base.files import write_text
 from planbench_tui.base.markup import fenced, markdown_text, without_web_fonts
 from planbench_tui.base.outputs import OutputKind, check_outputs
 from planbench_tui.base.text import printable
-from planbench_tui.core.events import Asked, Checked, Event, Failed, Scored, Started
+from planbench_tui.core.events import Annotated, Asked, Checked, Event, Failed, Scored, Started
 from planbench_tui.engines.types import Reply
 from planbench_tui.pddl.model import show
 from planbench_tui.pddl.verdict import Verdict
@@ -51,6 +51,8 @@ def sections(events: Iterable[Event], with_prompt: bool) -> Iterator[Section]:
                 yield Section("Prompt" if number == 1 else f"Round {number}", prompt)
             case Reply(text):
                 yield Section("Answer", text)
+            case Annotated(summary):
+                yield Section("", f"{summary}.", False)
             case Scored(score):
                 if question and isinstance(score, PlanningScore) and score.verdict:
                     yield Section("The plan as read", _steps(score.verdict, question.wording))

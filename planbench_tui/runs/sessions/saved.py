@@ -1,5 +1,6 @@
 """Saved attempts: listing, searching, annotating and replaying them."""
 
+import contextlib
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,9 +11,12 @@ from typing import Any
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location, PlanbenchError
 from planbench_tui.base.journal import append_lines, read_lines
+from planbench_tui.base.stored import convert
 from planbench_tui.base.versions import check_version, whole
 from planbench_tui.core.events import Event
+from planbench_tui.engines.types import Reply
 from planbench_tui.runs.sessions.entries import FORMAT, VERSION, Entry, to_events, upgraded
+from planbench_tui.strategies.registry import STRATEGIES
 from planbench_tui.tasks.planbench.registry import TASKS
 
 _LONGEST_PAUSE = 2.0
@@ -27,6 +31,14 @@ class SavedAttempt:
     def _last(self, event: str) -> Entry:
         return next((entry for entry in reversed(self.entries) if entry.get("event") == event), {})
 
+    def _replies(self) -> list[Reply]:
+        replies = []
+        for entry in self.entries:
+            if entry.get("event") == "reply":
+                with contextlib.suppress(InputError):
+                    replies.append(convert(entry, Reply, "a reply"))
+        return replies
+
     @property
     def is_planning(self) -> bool:
         return self.fields["task"] in TASKS
@@ -35,6 +47,7 @@ class SavedAttempt:
     def fields(self) -> dict[str, Any]:
         first, score = self.entries[0], self._last("scored")
         question = first["question"] if isinstance(first.get("question"), dict) else {}
+        replies = self._replies()
         unfinished = self._last("failed").get("message") or "Stopped before its verdict."
         return {
             "file": str(self.path),
@@ -46,6 +59,9 @@ class SavedAttempt:
             "correct": bool(score["correct"]) if "correct" in score else None,
             "summary": str(score.get("summary", unfinished)),
             "note": str(self._last("note").get("text", "")),
+            "edited": bool(question.get("original")),
+            "tokens": sum(each.usage.total_tokens for each in replies),
+            "cost": sum(each.cost or 0 for each in replies),
         }
 
     @property
@@ -56,7 +72,11 @@ class SavedAttempt:
     def answer(self) -> str:
         """The last one, or as much as arrived."""
         pieces = (entry for entry in self.entries if entry.get("event") == "delta" and not entry.get("reasoning"))
-        return str(self._last("reply").get("text") or "".join(str(piece.get("text", "")) for piece in pieces))
+        return str(
+            self._last("composed").get("text")
+            or self._last("reply").get("text")
+            or "".join(str(piece.get("text", "")) for piece in pieces)
+        )
 
     def matches(self, words: str) -> bool:
         text = " ".join([*(value for value in self.fields.values() if isinstance(value, str)), self.answer]).lower()
@@ -105,10 +125,12 @@ def saved_attempts(folder: Path) -> Iterator[SavedAttempt | PlanbenchError]:
 
 
 def last_verdicts(folder: Path) -> dict[tuple[str, str, str, str], bool]:
-    """By workspace, config, task and instance."""
+    """By workspace, config, task and instance. An edited prompt, a follow-up or a branch is no verdict on one."""
     verdicts: dict[tuple[str, str, str, str], bool] = {}
     for saved in saved_attempts(folder):
         if isinstance(saved, SavedAttempt) and (about := saved.fields)["correct"] is not None:
+            if about["edited"] or about["strategy"] not in STRATEGIES:
+                continue
             verdicts.setdefault(
                 (about["workspace"], about["config"], about["task"], about["instance"]), about["correct"]
             )

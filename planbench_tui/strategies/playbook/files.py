@@ -1,12 +1,13 @@
 """Reading playbooks and memory pools, and writing playbooks."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from planbench_tui.base import limits
 from planbench_tui.base.errors import InputError, Location
-from planbench_tui.base.files import locked, read_json, write_json
+from planbench_tui.base.files import locked, parse_json, read_json, read_text, write_json
 from planbench_tui.base.versions import check_version
 from planbench_tui.strategies.playbook.bullets import SECTIONS, Bullet, section_rank
 
@@ -14,6 +15,8 @@ FORMAT = "planbench-tui playbook"
 VERSION = 1
 _TEXTS = ("id", "created_at", "last_accessed", "source_task_id")
 _COUNTS = ("version", "usage_count", "helpful_count", "harmful_count")
+_JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]"])')
+_LIST_MARK = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
 _SHAPES = 'Give a playbook ({"strategies": [{"content": ...}]}) or a pool ({"items": [{"text": ...}]}).'
 
 
@@ -105,12 +108,21 @@ def parse_bullets(document: object, file: str) -> list[Bullet]:
 
 
 def read_bullets(path: Path) -> list[Bullet]:
-    """Every bullet of a playbook or pool, blank and switched-off ones included."""
-    return parse_bullets(read_json(path, limits.TEXT_BYTES), str(path))
+    """Every bullet of a playbook or pool, blank and switched-off ones included. Plain text has one on each line."""
+    text = read_text(path)
+    if _is_json(path, text):
+        return parse_bullets(parse_json(text, str(path)), str(path))
+    return [Bullet(_LIST_MARK.sub("", line)) for line in text.split("\n") if line.strip()]
+
+
+def _is_json(path: Path, text: str) -> bool:
+    return path.suffix.lower() == ".json" or bool(_JSON_START.match(text))
 
 
 def save_switches(path: Path, bullets: Sequence[Bullet]) -> None:
     """Marks in the file which of its bullets are off, keeping every other field as it is."""
+    if not _is_json(path, read_text(path)):
+        raise InputError("is plain text, which has no switches", "Edit the file to drop a hint.", Location(str(path)))
     off = {(bullet.id, bullet.content) for bullet in bullets if not bullet.enabled}
     with locked(path):
         document = read_json(path, limits.TEXT_BYTES)

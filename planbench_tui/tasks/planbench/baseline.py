@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable, Iterator
 
 from planbench_tui.engines.types import Reply
-from planbench_tui.pddl.model import show
 from planbench_tui.pddl.simulate import applicable
 from planbench_tui.tasks.planbench.frames import NO_IDEA
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
@@ -26,8 +25,7 @@ def plan_mistakes(question: PlanningQuestion, chance: random.Random) -> Iterator
             spoilt[here : here + 1] = [] if kind == "skip" else [lines[here]] * 2
         yield "\n".join(spoilt)
     # The right answer has no steps to spoil: it says that there is no plan, or that none is needed.
-    word = show if question.traits.pddl else question.wording.step
-    yield from map(word, applicable(question.problem, question.problem.init))
+    yield from map(question.step_text, applicable(question.problem, question.problem.init))
 
 
 def sloppy_answer(

@@ -7,7 +7,7 @@ from typing import Any
 
 from planbench_tui.core.score import Score
 from planbench_tui.core.task import Question
-from planbench_tui.pddl.model import Problem, Step
+from planbench_tui.pddl.model import Problem, Step, show
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.tasks.planbench.details import TAGS, Execution, QuestionDetails, ScoreDetails, Verification
 from planbench_tui.tasks.planbench.registry import TASKS, Traits
@@ -57,6 +57,10 @@ class PlanningQuestion(Question):
             return self.details.plan
         return self.details.steps if isinstance(self.details, Execution) else None
 
+    def step_text(self, step: Step) -> str:
+        """As an answer to this question writes it."""
+        return show(step) if self.traits.pddl else self.wording.step(step)
+
     def to_json(self) -> dict[str, Any]:
         """Needs no workspace to be read back: it carries the PDDL and the wording."""
         plain = ("domain_name", "reference", "reference_answer", "optimal", "unsolvable", "example_ids", "note")
@@ -97,6 +101,10 @@ class PlanningScore(Score):
     def passed_by_line(self) -> dict[int, str]:
         """Why each line that gives none was passed over."""
         return {passed.line: passed.reason for passed in self.reading.passed_over} if self.reading else {}
+
+    @property
+    def is_an_answer(self) -> bool:
+        return self.correct or self.verdict is not None or bool(self.reading and self.reading.says_no_plan)
 
     @property
     def failed_step(self) -> int | None:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from planbench_tui.base.stored import convert
+from planbench_tui.core.events import Annotated
 from planbench_tui.engines.types import Reply, Usage, combined
 from planbench_tui.tasks.planbench.files import record_answer
 
@@ -70,6 +72,11 @@ def record_reply(record: Mapping[str, Any]) -> Reply:
         return recorded_reply(text, record)
     replies = [recorded_reply(text, table_in(rounds, key)) for key in rounds]
     return combined(replies, replies[-1])
+
+
+def record_annotation(record: Mapping[str, Any]) -> Annotated | None:
+    stored = record.get("annotation")
+    return convert(stored, Annotated, "the record's annotation") if isinstance(stored, dict) else None
 
 
 def is_answered(record: Mapping[str, Any]) -> bool:

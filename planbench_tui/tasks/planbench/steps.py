@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from planbench_tui.base.text import listing
 from planbench_tui.core.steps import Candidate, Script, split_answer
 from planbench_tui.engines.types import Reply
-from planbench_tui.pddl.model import Step, show
+from planbench_tui.pddl.model import Step
 from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.tasks.planbench.frames import NO_IDEA
 from planbench_tui.tasks.planbench.question import PlanningQuestion
@@ -53,7 +53,7 @@ class PlanStepper(ProseStepper):
         return tuple(action for step in steps for action in self._read(step).plan)
 
     def _written(self, plan: Sequence[Step]) -> tuple[str, ...]:
-        return tuple(map(show if self.asked.traits.pddl else self.asked.wording.step, plan))
+        return tuple(map(self.asked.step_text, plan))
 
     def verdict(self, steps: Sequence[str]) -> Verdict:
         return judge(self.asked.problem, self._plan(steps))

@@ -12,7 +12,7 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.stored import convert
 from planbench_tui.core.score import Score
-from planbench_tui.core.task import Task, Unaskable
+from planbench_tui.core.task import Original, Task, Unaskable
 from planbench_tui.engines.types import Engine, Reply
 from planbench_tui.pddl.model import Step
 from planbench_tui.pddl.parse import parse_domain, parse_problem
@@ -23,7 +23,8 @@ from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.baseline import plan_mistakes, sloppy_answer
 from planbench_tui.tasks.planbench.critic import PlanCritic
 from planbench_tui.tasks.planbench.details import TAGS
-from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
+from planbench_tui.tasks.planbench.episode import PlanEpisode
+from planbench_tui.tasks.planbench.question import SYSTEM, PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.recovery import Stored
 from planbench_tui.tasks.planbench.registry import TASKS, Traits, unavailable
 from planbench_tui.tasks.planbench.steps import PlanStepper, ProseStepper
@@ -65,6 +66,8 @@ class _SavedQuestion:
     example_ids: tuple[int, ...] = ()
     details: dict[str, Any] | None = None
     note: str = ""
+    system: str | None = SYSTEM
+    original: Original | None = None
 
 
 class PlanBenchTask(Task[PlanningQuestion]):
@@ -72,6 +75,7 @@ class PlanBenchTask(Task[PlanningQuestion]):
 
     def __init__(self, traits: Traits) -> None:
         self.id, self.traits = traits.id, traits
+        self.can_be_acted = traits.answers_with_plan
         self.can_criticise = traits.answers_with_plan and not traits.needs_optimal
         self.module = cast(TaskModule, importlib.import_module(traits.module, __package__))
 
@@ -109,6 +113,9 @@ class PlanBenchTask(Task[PlanningQuestion]):
 
     def stepper(self, question: PlanningQuestion) -> ProseStepper:
         return PlanStepper(question) if self.traits.answers_with_plan else ProseStepper(question)
+
+    def episode(self, question: PlanningQuestion) -> PlanEpisode:
+        return PlanEpisode(question)
 
     def restore(self, data: Mapping[str, Any]) -> PlanningQuestion:
         read = partial(convert, what="the saved question")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from planbench_tui.core.attempt import Attempt
     from planbench_tui.core.events import Event
     from planbench_tui.core.setup import Setup
+    from planbench_tui.core.strategy import Strategy
     from planbench_tui.core.transcript import Transcript
     from planbench_tui.engines.types import Reply
     from planbench_tui.tasks.planbench.question import PlanningQuestion
@@ -23,7 +24,7 @@ Asker = Callable[[Cancel], "PlanningQuestion"]
 WORKING = (
     MODEL,
     Action("play", "p", "Play this problem yourself", "Play"),
-    Action("strategy", "s", "Choose the strategy: one attempt, back-prompting or tree search"),
+    Action("strategy", "s", "Choose the strategy"),
     Action("complain", "c", "Send the verifier's complaint back to the model"),
     Action("edit_complaint", "C", "Edit the complaint, then send it"),
     Action("edit", "e", "Edit the plan in your editor, and have it judged"),
@@ -49,13 +50,13 @@ class _Finished(NamedTuple):
 class AttemptActions:
     def __init__(self, view: AttemptView, early_asker: Callable[[], Asker] | None = None) -> None:
         """`early_asker` gives a way to the question while the view has none yet."""
-        self._view, self._screen, self._early_asker = view, view.screen, early_asker
+        self.view, self._screen, self._early_asker = view, view.screen, early_asker
         self._live: _Live | None = None
         self._finished: _Finished | None = None
 
-    def _asker(self) -> Asker:
+    def asker(self) -> Asker:
         """How a job gets the question."""
-        if question := self._view.need_inspection().question:
+        if question := self.view.need_inspection().question:
             return lambda _: question
         if self._early_asker is None:
             raise InputError("there is no question yet")
@@ -64,18 +65,33 @@ class AttemptActions:
     def _press_run(self, reason: str) -> str:
         return f"Press {self._screen.key_for('run')} {reason}."
 
-    def do_run(self) -> None:
-        self._begin(self._screen.context.setup())
+    def setup(self, strategy: "str | Strategy | None" = None, **changes: Any) -> "Setup":
+        """A system text that was edited here outranks the engine's."""
+        question = self.view.need_inspection().question
+        edited: dict[str, Any] = {"system": question.system} if question and question.original else {}
+        return self._screen.context.setup(strategy, **changes | edited)
 
-    def _begin(
+    def recorder(self) -> Callable[[Iterable["Event"]], Iterable["Event"]]:
+        question, context = self.view.need_inspection().question, self._screen.context
+        home = context.home_of(question) if question else None
+        return context.recorder(home.workspace if home else None)
+
+    def judge(self, text: str, label: str) -> None:
+        """Judges an answer that the user gives."""
+        from planbench_tui.runs.given import given_answer
+
+        asker, record = self.asker(), self.recorder()
+        self.view.begin(lambda cancel: record(given_answer(asker(cancel), text, "you", label, cancel)), keep=True)
+
+    def begin(
         self, setup: "Setup", first_reply: "Reply | None" = None, then: Callable[[], object] | None = None
     ) -> None:
         from planbench_tui.core.attempt import Attempt
 
-        view, context, shown = self._view, self._screen.context, self._view.need_inspection()
+        view, context, shown = self.view, self._screen.context, self.view.need_inspection()
         if shown.question:
             setup.check(shown.question.task)
-        asker, record, tree_path = self._asker(), context.recorder(), context.tree_path(shown.problem.name)
+        asker, record, tree_path = self.asker(), self.recorder(), context.tree_path(shown.problem.name)
 
         def keep(attempt: Attempt) -> None:
             self._live = _Live(attempt, record, shown.transcript)
@@ -85,15 +101,15 @@ class AttemptActions:
             self._screen.jobs.post(cancel, partial(keep, attempt))
             return record(attempt.next_round(cancel))
 
-        view.begin(events, then, open_tree=True)
+        view.begin(events, then, open_tree=True, keep=True)
 
     def _with_complaint(self, use: Callable[[_Live], object]) -> None:
         """An answer that no verifier has reviewed becomes the first round of a conversation."""
         from planbench_tui.engines.registry import REPLAY
         from planbench_tui.strategies.backprompt import Backprompt
 
-        transcript, live, context = self._view.transcript, self._live, self._screen.context
-        if self._view.stream.running:
+        transcript, live, context = self.view.transcript, self._live, self._screen.context
+        if self.view.stream.running:
             raise InputError("the model is still answering")
         if live and transcript and live.transcript is transcript and transcript.rounds[0].review:
             if live.attempt.over:
@@ -107,14 +123,14 @@ class AttemptActions:
         elif transcript.last.score.correct:
             raise InputError("the answer is right, so there is no complaint")
         else:
-            self._begin(context.setup(Backprompt.name), transcript.last.reply, partial(self._if_reviewed, use))
+            self.begin(self.setup(Backprompt.name), transcript.last.reply, partial(self._if_reviewed, use))
 
     def _if_reviewed(self, use: Callable[[_Live], object]) -> None:
-        if (transcript := self._view.transcript) and transcript.last.review:
+        if (transcript := self.view.transcript) and transcript.last.review:
             self._with_complaint(use)
 
     def _send(self, live: _Live, complaint: str | None = None) -> None:
-        self._view.go_on(lambda cancel: live.record(live.attempt.next_round(cancel, complaint)))
+        self.view.go_on(lambda cancel: live.record(live.attempt.next_round(cancel, complaint)))
 
     def do_complain(self) -> None:
         self._with_complaint(self._send)
@@ -128,29 +144,21 @@ class AttemptActions:
         pick_strategy(self._screen)
 
     def do_edit(self) -> None:
-        from planbench_tui.runs.given import given_answer
-
-        def judge(edited: str) -> None:
-            asker, record = self._asker(), self._screen.context.recorder()
-            self._view.begin(
-                lambda cancel: record(given_answer(asker(cancel), edited, "you", "edited by hand", cancel))
-            )
-
-        shown = self._view.need_inspection()
+        shown = self.view.need_inspection()
         if shown.round and shown.round.reply and not shown.verdict:
             text = shown.round.reply.text
         else:
             text = shown.wording.lines(shown.walked.steps)
-        self._screen.edit_text("One step a line, in words or PDDL", text, judge)
+        self._screen.edit_text("One step a line, in words or PDDL", text, partial(self.judge, label="edited by hand"))
 
     def do_finish(self) -> None:
         from planbench_tui.runs.given import given_answer
         from planbench_tui.tasks.planbench.cost_to_go import finished_by_planner
 
-        shown = self._view.need_inspection()
+        shown = self.view.need_inspection()
         question, verdict, original = shown.question, shown.verdict, shown.transcript
         if self._finished and original and self._finished.by_planner is original:
-            self._view.show(self._finished.original)
+            self.view.show(self._finished.original)
             return
         if not (question and shown.score and verdict) or verdict.valid:
             raise InputError("there is no failed plan to finish")
@@ -161,19 +169,19 @@ class AttemptActions:
             label = f"{count(kept, 'step')} of the answer, then the planner's; {key} goes back"
             return given_answer(question, question.wording.lines(plan), "the planner", label, cancel)
 
-        self._view.begin(events)
+        self.view.begin(events)
         self._finished = _Finished(shown.transcript, original)
 
     def do_play(self) -> None:
         from planbench_tui.ui.play.screen import PlayScreen
 
-        shown = self._view.need_inspection()
+        shown = self.view.need_inspection()
         started = shown.transcript and shown.transcript.started
         rival = (started.engine, shown.verdict) if started and shown.verdict else None
-        self._screen.app.push_screen(PlayScreen(shown.problem, self._view.wording, self._asker(), rival))
+        self._screen.app.push_screen(PlayScreen(shown.problem, self.view.wording, self.asker(), rival))
 
     def do_export(self) -> None:
-        transcript = self._view.need_inspection().transcript
+        transcript = self.view.need_inspection().transcript
         if not (transcript and (started := transcript.started)):
             raise InputError("there is no attempt to export", self._press_run("first"))
         asked = started.question
@@ -183,6 +191,6 @@ class AttemptActions:
     def do_show_replan(self) -> None:
         from planbench_tui.ui.replan.screen import ReplanScreen
 
-        shown, screen = self._view.inspection, self._screen.explorer.show("replan")
+        shown, screen = self.view.inspection, self._screen.explorer.show("replan")
         if shown and shown.question and isinstance(screen, ReplanScreen):
             screen.adopt(shown.question, shown.transcript if shown.score else None)

@@ -9,7 +9,7 @@ from planbench_tui.runs.inspection import Inspection
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, hint
-from planbench_tui.ui.views.answer import answer_offset
+from planbench_tui.ui.views.answer import line_at_row, row_of_line
 from planbench_tui.ui.views.facts import fill_level
 from planbench_tui.ui.views.moment import Moment, moment_of
 from planbench_tui.ui.views.pddl import source_rows
@@ -43,6 +43,8 @@ class Panes:
         self.domain, self.file, self.picture = Pane("Domain"), Pane("File"), Pane("Picture", wrap=False)
         self.response, self.prompt, self.why = Pane("Response", selectable=True), Pane("Prompt"), Pane("Why")
         self.plan, self.optimal = Pane("Plan", selectable=True), Pane("Optimal", selectable=True)
+        self.marked_step: int | None = None
+        """Where the plan parts from another that it is set beside."""
         self._widths, self._fitted = (_WIDEST_WORDS, _NARROWEST_PDDL), cast(Wording | None, None)
         self.all = (
             self.words,
@@ -96,13 +98,17 @@ class Panes:
         self._fill_plans(shown, wording if in_words else None)
         self.plan.lit = self.response.lit = self.optimal.lit = [step_key(shown.step)]
 
+    def _beside_step(self, cost_to_go: "CostToGo | None", number: int) -> Line:
+        parting: Line = (("≠ ", "warn bold"),) if number == self.marked_step else ()
+        return (*parting, *_to_go(cost_to_go, number))
+
     def _fill_plans(self, shown: Inspection, wording: Wording | None) -> None:
         answered, reference = shown.answered, shown.reference
         cost_to_go = shown.cost_to_go
         self.plan.title = "Given plan" if shown.given else "Plan"
         self.plan.note = "to go" if cost_to_go else ""
         self.plan.rows = (
-            plan_rows(answered, wording, partial(_to_go, cost_to_go))
+            plan_rows(answered, wording, partial(self._beside_step, cost_to_go))
             if answered
             else hint("The answer's steps are judged here, as they arrive.")
         )
@@ -124,7 +130,7 @@ class Panes:
         step, turn, reading = shown.step, shown.round, shown.score_so_far and shown.score_so_far.reading
         self.follow_in_plans(step, source)
         if source is not self.response and turn and reading and 0 < step <= len(reading.steps):
-            self.response.select(answer_offset(turn) + turn.answer.index_of(reading.steps[step - 1].line))
+            self.response.select(row_of_line(turn, reading.steps[step - 1].line))
         if _moment(shown).needs:
             self.words.reset()
             self.pddl.reset()
@@ -134,8 +140,7 @@ class Panes:
         turn, score = shown.round, shown.score_so_far
         if not (turn and score):
             return None
-        index = min(self.response.cursor - answer_offset(turn), len(turn.answer.parts) - 1)
-        return score.passed_by_line.get(turn.answer.parts[index][0]) if index >= 0 else None
+        return score.passed_by_line.get(line_at_row(turn, self.response.cursor))
 
     def follow_in_plans(self, step: int, source: Pane | None) -> None:
         if source is not self.plan:

@@ -8,10 +8,30 @@ from planbench_tui.core.task import Question
 from planbench_tui.core.transcript import Round, Transcript
 from planbench_tui.ui.context import Context
 from planbench_tui.ui.kit.rows import BLANK, Row, chain, heading, hint, text_rows
+from planbench_tui.ui.views.text_diff import text_diff_rows
 
 
 def sent_rows(context: Context, question: Question, transcript: Transcript | None, turn: Round | None) -> Sequence[Row]:
-    """What was sent in that round or, before any, what would be."""
+    """What was sent in that round or, before any, what would be. An edit stands above it, as a diff."""
+    asked = transcript.question if transcript and transcript.started else question
+    return chain(_edit_rows(asked), _sent(context, question, transcript, turn))
+
+
+def _edit_rows(question: Question) -> Sequence[Row]:
+    if question.original is None:
+        return ()
+    changes = {
+        "system text": (question.original.system, question.system or ""),
+        "prompt": (question.original.prompt, question.prompt),
+    }
+    rows: list[Row] = []
+    for name, (before, after) in changes.items():
+        if before != after:
+            rows += [heading(f"Your edit to the {name}"), *text_diff_rows(before, after), BLANK]
+    return rows
+
+
+def _sent(context: Context, question: Question, transcript: Transcript | None, turn: Round | None) -> Sequence[Row]:
     if not (transcript and turn and turn.prompt):
         turn = _first_round(context, question)
         return _messages(turn.system, [("User", turn.prompt)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, as_failure
@@ -121,9 +121,14 @@ class AttemptView:
 
     # Following an attempt.
 
-    def begin(self, events: "Events", then: Callable[[], object] | None = None, *, open_tree: bool = False) -> None:
+    def begin(
+        self, events: "Events", then: Callable[[], object] | None = None, *, open_tree: bool = False, keep: bool = False
+    ) -> None:
+        """With `keep`, the attempt joins the instance's list."""
         self.screen.jobs.cancel(self._cost_job)
         transcript = self.stream.begin(events, then, open_tree=open_tree)
+        if keep:
+            self.screen.context.keep(transcript)
         if shown := self.inspection:
             shown.transcript, shown.round_index, shown.step = transcript, 0, 0
 
@@ -134,7 +139,10 @@ class AttemptView:
     def show(self, transcript: "Transcript | None") -> None:
         """Goes back to an attempt that was shown before."""
         self.stream.show(transcript)
-        self.need_inspection().transcript = transcript
+        shown = self.need_inspection()
+        shown.transcript = transcript
+        if transcript and transcript.started:
+            shown.pose(cast("PlanningQuestion", transcript.question))
         self.show_round(len(transcript.rounds) if transcript else 0)
 
     def _take(self, event: "Event | PartialScore") -> None:
@@ -151,6 +159,7 @@ class AttemptView:
         shown = self.need_inspection()
         if isinstance(event, Asked) and transcript:
             shown.round_index, shown.step = len(transcript.rounds) - 1, 0
+            shown.go_to_fault()
             if event.round == 1:
                 screen.bring_forward(panes.plan)
                 screen.bring_forward(panes.response)

@@ -60,6 +60,9 @@ def _conversation(turn: "Round", is_last: bool, key: Callable[[str], str]) -> It
 def why_rows(shown: Inspection, wording: Wording, key: Callable[[str], str]) -> Iterator[Row]:
     turn, reference = shown.round, shown.reference
     score, verdict = shown.score, shown.verdict
+    asked = shown.transcript.question if shown.transcript and shown.transcript.started else None
+    if asked and asked.original:
+        yield row((f"The prompt was edited: the Prompt tab shows how, and {key('original_prompt')} undoes it.", "warn"))
     if shown.question:
         yield from task_rows(shown.question, score, wording, key("show_replan"))
     if verdict and (score or verdict.failed_step):

@@ -1,6 +1,5 @@
 """A story and its drafts, as rows."""
 
-import difflib
 from functools import lru_cache
 
 from planbench_tui.base.text import tick
@@ -10,6 +9,7 @@ from planbench_tui.tasks.authoring.story import Story
 from planbench_tui.tasks.authoring.thread import Draft
 from planbench_tui.ui.kit.rows import BLANK, Row, Span, heading, hint, labelled, row, text_rows
 from planbench_tui.ui.views.pddl import line_key, source_rows
+from planbench_tui.ui.views.text_diff import text_diff_rows
 
 
 def story_rows(story: Story) -> list[Row]:
@@ -48,18 +48,8 @@ def annotated(text: str, findings: tuple[DraftFinding, ...]) -> list[Row]:
 def draft_diff(before: Draft, after: Draft) -> list[Row]:
     rows = []
     for part in PARTS:
-        lines = list(
-            difflib.unified_diff(
-                before.files.of(part).splitlines(), after.files.of(part).splitlines(), n=1, lineterm=""
-            )
-        )[2:]
-        rows += [heading(file_name(part))] if lines else []
-        rows += [
-            row((line[1:], {"+": "good", "-": "bad"}.get(line[0], "dim")), gutter=[(f"{line[0]} ", "dim")])
-            if line[0] != "@"
-            else BLANK
-            for line in lines[1:]
-        ]
+        if changes := text_diff_rows(before.files.of(part), after.files.of(part), context=1):
+            rows += [heading(file_name(part)), *changes]
     return rows or hint("Nothing changed.")
 
 

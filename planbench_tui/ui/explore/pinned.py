@@ -1,45 +1,60 @@
 """The explorer on a question from outside the library: a result, a session, or any PDDL."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from planbench_tui.core.events import Started
+from textual import events
+
+from planbench_tui.base.errors import InputError
 from planbench_tui.engines.registry import REPLAY
-from planbench_tui.ui.attempt.actions import WORKING, AttemptActions
-from planbench_tui.ui.attempt.stream import Events
+from planbench_tui.ui.attempt.actions import AttemptActions
+from planbench_tui.ui.attempt.trying import Trying
 from planbench_tui.ui.attempt.view import AttemptView
+from planbench_tui.ui.explore.keys import EXPLORING, IN_THE_LIBRARY
 from planbench_tui.ui.kit.actions import BACK, RUN, STEPPING, TURNING
 from planbench_tui.ui.kit.layout import Box
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import BLANK, Line, Row, trail_of
 from planbench_tui.ui.screen import BaseScreen
+from planbench_tui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from planbench_tui.core.events import Started
+    from planbench_tui.runs.attempts import ListedAttempt
+    from planbench_tui.ui.attempt.stream import Events
 
 
 class Exhibit(NamedTuple):
     title: str
-    events: Events
+    events: "Events"
     remark: str = ""
+    correct: bool | None = None
 
 
 class PinnedScreen(BaseScreen):
     SECTION = "explore"
     ABOUT = "A question from outside the library. Running it asks the chosen model the same question."
-    ACTIONS = (BACK, *STEPPING, *TURNING, RUN, *WORKING)
+    ACTIONS = (BACK, RUN, *STEPPING, *TURNING, *EXPLORING)
 
-    def __init__(self, exhibit: Callable[[int], Exhibit], total: int = 1, index: int = 0) -> None:
-        """`exhibit` gives each of the `total` that can be paged through."""
+    def __init__(
+        self, exhibit: Callable[[int], Exhibit], total: int = 1, index: int = 0, workspace: Workspace | None = None
+    ) -> None:
+        """`exhibit` gives each of the `total` that can be paged through. They may be from `workspace`."""
         self.attempt = AttemptView(self)
         super().__init__(*self.attempt.panes.all)
-        self.parts = AttemptActions(self.attempt), self.attempt
+        actions, self._workspace = AttemptActions(self.attempt), workspace
+        self.trying = Trying(actions, screen_on_attempts)
+        self.parts = self.trying, actions, self.attempt
         self._exhibit, self._total, self.position = exhibit, total, index
         self._shown: Exhibit | None = None
 
     @property
-    def _started(self) -> Started | None:
+    def _started(self) -> "Started | None":
         return self.attempt.transcript.started if self.attempt.transcript else None
 
     def entered(self) -> None:
         if self._shown is None:
+            self.context.visited |= {self._workspace: None} if self._workspace else {}
             self._turn(0)
 
     def _turn(self, direction: int) -> None:
@@ -64,7 +79,7 @@ class PinnedScreen(BaseScreen):
 
     def trail(self) -> Line:
         engine = self._started.engine if self._started else self.context.engine_label
-        return trail_of(self._shown.title if self._shown else "", by=engine)
+        return trail_of(self._shown.title if self._shown else "", *self.trying.place_among_attempts, by=engine)
 
     def status(self) -> Row:
         status = self.attempt.status() or BLANK
@@ -77,3 +92,35 @@ class PinnedScreen(BaseScreen):
 
     def do_previous_instance(self) -> None:
         self._turn(-1)
+
+    def do_next_mistake(self, direction: int = 1) -> None:
+        offsets = range(direction, direction * self._total, direction)
+        found = next(
+            (each for each in offsets if self._exhibit((self.position + each) % self._total).correct is False), 0
+        )
+        if not found:
+            raise InputError("no other answer here is known to be wrong")
+        self._turn(found)
+
+    def do_previous_mistake(self) -> None:
+        self.do_next_mistake(-1)
+
+    def on_paste(self, event: events.Paste) -> None:
+        with self.responding():
+            self.trying.judge_pasted(event.text)
+
+    def perform(self, name: str) -> None:
+        """What needs the library is done there, at this instance if the library has it."""
+        if name not in {action.name for action in IN_THE_LIBRARY}:
+            super().perform(name)
+            return
+        with self.responding():
+            question = self.attempt.need_inspection().question
+            if question and (home := self.context.home_of(question)):
+                self.context.go_to(home.config, question.instance_id, question.task.id, home.workspace)
+            self.app.call_after_refresh(self.explorer.show("explore").perform, name)
+
+
+def screen_on_attempts(title: str, attempts: Sequence["ListedAttempt"], index: int) -> PinnedScreen:
+    exhibits = [Exhibit(f"{title} › {each.task}", each.events, correct=each.correct) for each in attempts]
+    return PinnedScreen(exhibits.__getitem__, len(exhibits), index)

@@ -6,15 +6,18 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from textual import events
 from textual.timer import Timer
 
 from planbench_tui.base.errors import InputError, PlanbenchError
 from planbench_tui.engines.registry import BASELINE
 from planbench_tui.runs.inspection import Inspection
 from planbench_tui.tasks.planbench.registry import TASKS, VERIFIED_TASK, unavailable
-from planbench_tui.ui.attempt.actions import WORKING, Asker, AttemptActions
+from planbench_tui.ui.attempt.actions import Asker, AttemptActions
+from planbench_tui.ui.attempt.trying import Trying
 from planbench_tui.ui.attempt.view import AttemptView
 from planbench_tui.ui.context import Place
+from planbench_tui.ui.explore.keys import EXPLORING
 from planbench_tui.ui.explore.library import (
     BDI,
     FETCH,
@@ -25,7 +28,8 @@ from planbench_tui.ui.explore.library import (
     measure,
     past_verdicts,
 )
-from planbench_tui.ui.kit.actions import FETCH_ACTION, RUN, STEPPING, TURNING, Action
+from planbench_tui.ui.explore.pinned import screen_on_attempts
+from planbench_tui.ui.kit.actions import RUN, STEPPING, TURNING
 from planbench_tui.ui.kit.layout import Box, Cells, across
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, Row, error_row, hint, row, text_rows, trail_of
@@ -48,21 +52,7 @@ class ExploreScreen(BaseScreen):
         "what the step changed, and ! what the goal still lacks. Beside each step stands the optimal cost still to go: "
         "~ marks a wasted step and ∞ a dead end. In the diff, + is the planner's step and − the answer's."
     )
-    ACTIONS = (
-        RUN,
-        *STEPPING,
-        *TURNING,
-        Action("domain", "d", "Choose the domain, or a companion", "Domain"),
-        Action("task", "t", "Choose the task", "Task"),
-        *WORKING,
-        Action("library", "b", "Browse the library", "Library"),
-        Action("filter", "/", "Filter the library"),
-        Action("next_mistake", "n", "The next instance that was answered wrongly"),
-        Action("previous_mistake", "N", "The one before"),
-        Action("all_models", "a", "How every recorded model did on this instance"),
-        Action("playbook", "P", "Browse playbooks, and choose one"),
-        FETCH_ACTION,
-    )
+    ACTIONS = (RUN, *STEPPING, *TURNING, *EXPLORING)
     CANCELLABLE = ("run", "fetch")
 
     def __init__(self) -> None:
@@ -70,7 +60,9 @@ class ExploreScreen(BaseScreen):
         self.attempt = AttemptView(self)
         super().__init__(*self.attempt.panes.all, self.shelf)
         self.attempt.on_scored = self._scored
-        self.parts = AttemptActions(self.attempt, self._early_asker), self.attempt
+        actions = AttemptActions(self.attempt, self._early_asker)
+        self.trying = Trying(actions, screen_on_attempts)
+        self.parts = self.trying, actions, self.attempt
         self._opened: _Opened | None = None
         self._fault: PlanbenchError | None = None
         self._overlay = self._find_row = self._recall = False
@@ -141,7 +133,8 @@ class ExploreScreen(BaseScreen):
 
     def _scored(self, shown: Inspection) -> None:
         context, started = self.context, shown.transcript and shown.transcript.started
-        if started and started.engine == context.engine and shown.score:
+        plain = started and started.strategy == context.strategy and not started.question.original
+        if started and plain and started.engine == context.engine and shown.score:
             self.library.verdicts[context.instance_id] = shown.score.correct
             if context.task == VERIFIED_TASK and shown.verdict:
                 context.t1_plans[context.config.path, context.instance_id] = shown.verdict.steps
@@ -178,7 +171,10 @@ class ExploreScreen(BaseScreen):
 
     def trail(self) -> Line:
         context = self.context
-        return trail_of(context.config.name, str(context.instance_id), context.task, by=self.context.engine_label)
+        by = f"{context.engine_label} against {context.versus}" if context.versus else context.engine_label
+        return trail_of(
+            context.config.name, str(context.instance_id), context.task, *self.trying.place_among_attempts, by=by
+        )
 
     def _first_steps(self) -> Sequence[Row]:
         key, engine = self.key_for, self.context.engine
@@ -328,10 +324,9 @@ class ExploreScreen(BaseScreen):
         ]
         self.pick("Task", choices, chosen, context.task)
 
-    def do_all_models(self) -> None:
-        from planbench_tui.ui.results.instance import InstanceScreen
-
-        self.app.push_screen(InstanceScreen())
+    def on_paste(self, event: events.Paste) -> None:
+        with self.responding():
+            self.trying.judge_pasted(event.text)
 
     def do_playbook(self) -> None:
         from planbench_tui.ui.playbook.screen import PlaybookScreen

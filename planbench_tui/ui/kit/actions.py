@@ -67,6 +67,7 @@ VIEWING = (
     Action("val", "v", "Show VAL's own output"),
 )
 FETCH_ACTION = Action("fetch", "F", "Fetch the official benchmark and its recorded answers")
+BATCH = Action("batch", "b", "Run the chosen model on this domain and task", "Batch")
 STEPPING = (
     Action("previous_step", "left h", "One step back", "Step"),
     Action("next_step", "right l", "One step on", "Step"),

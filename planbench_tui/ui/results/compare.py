@@ -4,6 +4,7 @@ from planbench_tui.base.growing import GrowingText
 from planbench_tui.core.transcript import Round
 from planbench_tui.results.charts import Chart, ChartBar
 from planbench_tui.results.compare import KINDS, Comparison
+from planbench_tui.results.recorded import recording_at
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.summary import AnswerSummary, RunSummary
 from planbench_tui.tasks.planbench.question import PlanningScore
@@ -11,7 +12,7 @@ from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import LazyRows, Line, Row, hint, row, tick_span, trail_of
-from planbench_tui.ui.results.opening import recording_at, screen_on
+from planbench_tui.ui.results.opening import screen_on
 from planbench_tui.ui.results.rows import chart_rows
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.views.answer import answer_rows

@@ -16,7 +16,7 @@ from planbench_tui.runs.formats import FOLDERS, result_homes, runs_among
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
 from planbench_tui.runs.tally import Tally
-from planbench_tui.ui.kit.actions import FETCH_ACTION, Action
+from planbench_tui.ui.kit.actions import BATCH, FETCH_ACTION, Action
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Tabs, across
 from planbench_tui.ui.kit.pane import Pane
@@ -29,8 +29,6 @@ from planbench_tui.ui.results.rows import BOARD_COLUMNS, board_rows, plot_rows
 from planbench_tui.ui.screen import BaseScreen
 
 _SHORT_BATCH = 20
-
-BATCH = Action("batch", "b", "Run the chosen model on this domain and task", "Batch")
 
 
 class ResultsScreen(BaseScreen):

@@ -114,7 +114,8 @@ class SessionsScreen(BaseScreen):
             every = [each for each in self._found if each.is_planning]
             titles = ("{config} › {instance} › {task}".format_map(each.fields) for each in every)
             exhibits = [
-                Exhibit(title, partial(each.replay, speed=speed)) for title, each in zip(titles, every, strict=True)
+                Exhibit(title, partial(each.replay, speed=speed), correct=each.fields["correct"])
+                for title, each in zip(titles, every, strict=True)
             ]
             self.app.push_screen(PinnedScreen(exhibits.__getitem__, len(every), every.index(saved)))
         else:

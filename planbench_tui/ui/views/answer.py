@@ -1,11 +1,12 @@
 """A model's answer, with each line marked by how it was read, and the status line of an attempt."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from planbench_tui.base.growing import GrowingText
 from planbench_tui.base.text import count
-from planbench_tui.ui.kit.rows import BLANK, LazyRows, Line, Row, chain, row
+from planbench_tui.ui.kit.rows import BLANK, LazyRows, Line, Row, chain, row, text_rows
 from planbench_tui.ui.views.plans import step_key, step_mark
 
 if TYPE_CHECKING:
@@ -20,9 +21,34 @@ _VAL = {
 }
 
 
-def answer_offset(turn: "Round") -> int:
-    """How many rows of reasoning stand above the answer's first."""
-    return len(turn.reasoning.parts) + 3 if turn.reasoning else 0
+@lru_cache(maxsize=8)
+def _composed_text(text: str) -> GrowingText:
+    return GrowingText(text)
+
+
+def _judged_text(turn: "Round") -> GrowingText:
+    """The text that the score's lines are of."""
+    return _composed_text(turn.composed.text) if turn.composed else turn.answer
+
+
+def _rows_above(turn: "Round") -> Sequence[Row]:
+    """What stands above the text that is judged."""
+    reasoning = _reasoning_rows(turn.reasoning) if turn.reasoning else []
+    if not turn.composed:
+        return reasoning
+    reply = LazyRows(len(turn.answer.parts), lambda index: row(turn.answer.parts[index][1]))
+    remark = text_rows(turn.composed.remark, "accent") if turn.composed.remark else []
+    return chain(reasoning, reply, remark, [BLANK, row(("The answer so far", "heading"))])
+
+
+def row_of_line(turn: "Round", line: int) -> int:
+    return len(_rows_above(turn)) + _judged_text(turn).index_of(line)
+
+
+def line_at_row(turn: "Round", index: int) -> int:
+    """Of the text that is judged; -1 above it."""
+    parts, index = _judged_text(turn).parts, index - len(_rows_above(turn))
+    return parts[index][0] if 0 <= index < len(parts) else -1
 
 
 def _reasoning_rows(text: GrowingText) -> Sequence[Row]:
@@ -36,7 +62,7 @@ def answer_rows(turn: "Round") -> Sequence[Row]:
     """Each line carries the number of the step read from it, or `·` if it was passed over."""
     from planbench_tui.tasks.planbench.question import PlanningScore
 
-    parts, score = turn.answer.parts, turn.score_so_far
+    parts, score = _judged_text(turn).parts, turn.score_so_far
     if not isinstance(score, PlanningScore):
         score = PlanningScore(correct=False, summary="")
     verdict, digits = score.verdict, len(str(len(score.reading.steps))) if score.reading else 1
@@ -53,8 +79,7 @@ def answer_rows(turn: "Round") -> Sequence[Row]:
         gutter = [(f"{'·' if passed else '':>{digits + 1}}", "dim"), _RULE]
         return row((text, "dim" if passed else ""), gutter=gutter)
 
-    answer = LazyRows(len(parts), make)
-    return chain(_reasoning_rows(turn.reasoning), answer) if turn.reasoning else answer
+    return chain(_rows_above(turn), LazyRows(len(parts), make))
 
 
 def _figures(turn: "Round", compact: bool) -> Line:
@@ -71,12 +96,16 @@ def _figures(turn: "Round", compact: bool) -> Line:
 def attempt_status(transcript: "Transcript", turn: "Round", running: bool, compact: bool = False) -> Row:
     """Our verdict at the left; VAL's, the tokens and the time at the right."""
     label = transcript.started.label if transcript.started else ""
-    tail = [(f"  {remark}", "dim") for remark in (f"({label})" if label else "", transcript.notice) if remark]
+    noted = transcript.annotation.summary if transcript.annotation and turn.score else ""
+    tail = [(f"  {remark}", "dim") for remark in (noted, f"({label})" if label else "", transcript.notice) if remark]
     if (error := transcript.error) and turn is transcript.last and not turn.score:
         return row((f"No verdict: {error}", "warn"), f"  {error.remedy}", gutter=[("! ", "warn bold")])
     if turn.score:
         mark, role = ("✓ ", "good") if turn.score.correct else ("✗ ", "bad")
         return row((turn.score.summary, role), *tail, gutter=[(mark, f"{role} bold")], right=_figures(turn, compact))
+    if turn.reply and not (running and turn is transcript.last):
+        said = turn.composed.remark.partition("\n")[0] if turn.composed else "This reply holds no answer to judge."
+        return row(said, *tail, right=_figures(turn, compact))
     if not running:
         return row(("Stopped before the answer was finished, so there is no verdict.", "dim"))
     doing = "Reasoning" if turn.reasoning else "Waiting for an answer"

@@ -1,0 +1,140 @@
+"""Two attempts side by side, with one cursor."""
+
+from collections.abc import Sequence
+
+from planbench_tui.base.text import count
+from planbench_tui.runs.attempts import parting_step
+from planbench_tui.runs.inspection import Inspection
+from planbench_tui.ui.attempt.stream import Events
+from planbench_tui.ui.attempt.view import AttemptView
+from planbench_tui.ui.kit.actions import BACK, STEPPING, Action
+from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import Line, Row, hint, row, trail_of
+from planbench_tui.ui.screen import BaseScreen
+
+_JOBS = ("left", "right")
+
+
+class PairScreen(BaseScreen):
+    SECTION = "explore"
+    ABOUT = "Two attempts at one problem. Both step together, and ≠ marks the step where their plans part."
+    ACTIONS = (
+        *STEPPING,
+        Action("fault", "x", "Go to the step where the plans part", "Parting"),
+        Action("plan_words", "w", "Show plans in words, or in PDDL"),
+        Action("unmask", "u", "Unmask a disguised domain, or mask it again"),
+        Action("previous_round", ",", "The round before, in a conversation"),
+        Action("next_round", ".", "The round after"),
+        BACK,
+    )
+    CANCELLABLE = _JOBS
+
+    def __init__(self, title: str, attempts: Sequence[Events], *, new: bool = False) -> None:
+        """`new` attempts join the instance's list."""
+        self.sides = [AttemptView(self, job) for job in _JOBS]
+        self.verdicts = [Pane("") for _ in _JOBS]
+        super().__init__(*(side.panes.plan for side in self.sides), *self.verdicts, *self._other_panes())
+        self._title, self._attempts, self._new = title, attempts, new
+        for side in self.sides:
+            side.on_scored = self._scored
+
+    def _other_panes(self) -> list[Pane]:
+        return [pane for side in self.sides for pane in side.panes.all if pane is not side.panes.plan]
+
+    def entered(self) -> None:
+        attempts, self._attempts = self._attempts, ()
+        for side, events in zip(self.sides, attempts, strict=False):
+            side.begin(events, keep=self._new)
+
+    def _scored(self, _: Inspection) -> None:
+        if all(side.inspection and side.inspection.score for side in self.sides):
+            self.do_fault()
+
+    @property
+    def _parting(self) -> int | None:
+        one, other = (side.inspection.verdict if side.inspection else None for side in self.sides)
+        return parting_step(one.steps, other.steps) if one and other else None
+
+    def arrangement(self) -> Box:
+        columns = []
+        for side, verdict in zip(self.sides, self.verdicts, strict=True):
+            panes = side.panes
+            if self.compact:
+                below: Box = Tabs(panes.plan, panes.response, panes.picture, panes.words, panes.prompt)
+            else:
+                world = across(panes.plan, Tabs(panes.picture, panes.words))
+                below = down(Tabs(panes.response, panes.prompt), world, sizes=[2, 3])
+            columns.append(down(verdict, below, sizes=[Cells(6 if self.compact else 5), 1]))
+        return across(*columns)
+
+    def fill(self) -> None:
+        parting = self._parting
+        for side, verdict in zip(self.sides, self.verdicts, strict=True):
+            side.panes.marked_step = parting
+            side.fill()
+            started, status = side.transcript and side.transcript.started, side.status()
+            verdict.title = started.engine if started else ""
+            verdict.note = "".join(text for text, _ in status.right) if status else ""
+            verdict.rows = [status._replace(right=())] if status else hint("Waiting for an answer…")
+
+    def trail(self) -> Line:
+        return trail_of(self._title, "side by side")
+
+    def status(self) -> Row:
+        if any(side.stream.running for side in self.sides):
+            return row(("Both are judged as they arrive.", "accent"), right=[("esc cancels", "dim")])
+        one, other = (side.inspection.verdict if side.inspection else None for side in self.sides)
+        if not (one and other):
+            return row(("There are not two plans to compare.", "dim"))
+        if (parting := self._parting) is None:
+            return row(f"Both give the same plan of {count(len(one.steps), 'step')}.")
+        wording = self.sides[0].wording
+        left, right = (
+            wording.step(plan.steps[parting - 1]) if parting <= len(plan.steps) else "stop" for plan in (one, other)
+        )
+        return row(
+            (f"The plans part at step {parting}: ", "bold"), f"{left}, or {right}.", gutter=[("≠ ", "warn bold")]
+        )
+
+    def _go_to(self, step: int) -> None:
+        for side in self.sides:
+            if side.inspection:
+                side.go_to_step(step)
+
+    @property
+    def _step(self) -> int:
+        return max((side.inspection.step for side in self.sides if side.inspection), default=0)
+
+    def moved(self, pane: Pane) -> None:
+        for side, other in (self.sides, self.sides[::-1]):
+            if pane in side.panes.all and side.inspection:
+                before = side.inspection.step
+                side.moved(pane)
+                if other.inspection and side.inspection.step != before:
+                    other.go_to_step(side.inspection.step)
+
+    def do_next_step(self) -> None:
+        self._go_to(self._step + 1)
+
+    def do_previous_step(self) -> None:
+        self._go_to(self._step - 1)
+
+    def do_fault(self) -> None:
+        self._go_to(self._parting or self._step)
+
+    def do_plan_words(self) -> None:
+        for side in self.sides:
+            side.do_plan_words()
+
+    def do_unmask(self) -> None:
+        for side in self.sides:
+            side.do_unmask()
+
+    def do_previous_round(self) -> None:
+        for side in self.sides:
+            side.do_previous_round()
+
+    def do_next_round(self) -> None:
+        for side in self.sides:
+            side.do_next_round()

@@ -1,0 +1,165 @@
+"""Every attempt at one instance: this sitting's, saved ones, and recorded models'."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.text import count
+from planbench_tui.results.recorded import recorded_attempts
+from planbench_tui.runs.attempts import InstanceKey, ListedAttempt, listed, saved_attempts_at
+from planbench_tui.ui.attempts.pair import PairScreen
+from planbench_tui.ui.context import Home
+from planbench_tui.ui.kit.actions import BACK, BATCH, FETCH_ACTION, TURNING, Action
+from planbench_tui.ui.kit.layout import Box
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import LazyRows, Line, Row, fit, hint, row, tick_span, trail_of
+from planbench_tui.ui.results.fetching import offer_fetch
+from planbench_tui.ui.screen import BaseScreen
+
+Opener = Callable[[str, Sequence[ListedAttempt], int], BaseScreen]
+"""Makes the screen for one of the attempts, given the instance's title."""
+
+
+class AttemptsScreen(BaseScreen):
+    SECTION = "explore"
+    ABOUT = "Every attempt at this instance: yours first, the newest at the top, and then the recorded ones by task."
+    ACTIONS = (
+        Action("choose", "enter", "Open this answer in the explorer", "Open"),
+        Action("compare", "c", "Mark this attempt, or set it beside the marked one", "Compare"),
+        *TURNING,
+        BATCH,
+        BACK,
+        FETCH_ACTION,
+    )
+    CANCELLABLE = ("fetch",)
+
+    def __init__(self, key: InstanceKey, task: str, home: Home | None, opener: Opener) -> None:
+        """`home` is where the instance is in the library, if it is there."""
+        self.listed = Pane("Attempts", selectable=True, wrap=False)
+        super().__init__(self.listed)
+        self._key, self._task_id, self._home, self._opener = key, task, home, opener
+        self._stored: list[ListedAttempt] | None = None
+        self._attempts: list[ListedAttempt] = []
+        self._marked: ListedAttempt | None = None
+
+    @property
+    def _title(self) -> str:
+        return f"{self._key.config} › {self._key.instance_id}"
+
+    def entered(self) -> None:
+        if self._stored is None:
+            self._stored = []
+            self.jobs.stream("scan", partial(self._scan, self._key), self._found)
+        self._gather()
+
+    def _scan(self, key: InstanceKey, cancel: Cancel) -> Iterator[ListedAttempt]:
+        context = self.context
+        if context.permissions.allows("files"):
+            yield from saved_attempts_at(key, context.home.sessions_dir(), context.sessions.path)
+        if home := self._home:
+            yield from recorded_attempts(home.workspace, home.config, key, context.out, cancel)
+
+    def _found(self, attempt: ListedAttempt) -> None:
+        self._stored = [*(self._stored or ()), attempt]
+        self._gather()
+
+    def _gather(self) -> None:
+        def place(each: ListedAttempt) -> tuple[object, ...]:
+            return (True, each.task != self._task_id, each.task, each.label, each.engine) if each.recorded else (False,)
+
+        own = [listed(each) for each in reversed(self.context.attempts_at(self._key))]
+        self._attempts = own + sorted(self._stored or (), key=place)
+
+    def arrangement(self) -> Box:
+        return self.listed
+
+    def _row(self, widths: Sequence[int], index: int) -> Row:
+        each = self._attempts[index]
+        cells = zip((each.task, each.engine, each.label), widths, ("dim", "bold", "warn"), strict=True)
+        names = [span for text, width, role in cells if width for span in (*fit(((text, role),), width), ("  ", ""))]
+        tokens, cost = f"{each.tokens:,}" if each.tokens else "", f"${each.cost:.3f}" if each.cost else ""
+        figures = f"{tokens:>7} {cost:>7} " if self.compact else f"{tokens:>7} {cost:>7} {each.origin:>10} "
+        marked = "◆" if self._marked and each[:-1] == self._marked[:-1] else " "
+        gutter = [(marked, "accent"), tick_span(each.correct), *names]
+        return row((each.summary, "" if each.correct else "dim"), gutter=gutter, right=[(figures, "dim")])
+
+    def fill(self) -> None:
+        attempts, room = self._attempts, self.listed.columns // 5
+        widths = [
+            min(room, max((len(getattr(each, name)) for each in attempts), default=0))
+            for name in ("task", "engine", "label")
+        ]
+        self.listed.note = "tokens, cost" if attempts else ""
+        self.listed.rows = LazyRows(len(attempts), partial(self._row, widths)) or hint(
+            "Scoring…" if self.jobs.running("scan") else "Nobody has answered this instance yet.",
+            f"{self.key_for('batch')} runs {self.context.engine_label} on this domain.",
+            f"{self.key_for('fetch')} fetches the official benchmark.",
+        )
+
+    def trail(self) -> Line:
+        return trail_of(self._key.config, self._key.instance_id, "every attempt")
+
+    def status(self) -> Row:
+        scoring = [("scoring…", "accent")] if self.jobs.running("scan") else []
+        if self._marked:
+            return row(
+                f"Press {self.key_for('compare')} on another to set it beside {self._marked.engine}.", right=scoring
+            )
+        chosen = self._attempts[min(self.listed.cursor, len(self._attempts) - 1)] if self._attempts else None
+        plain = [
+            each
+            for each in self._attempts
+            if not each.label and each.task == self._task_id and each.correct is not None
+        ]
+        right = sum(each.correct is True for each in plain)
+        tally = f"  On {self._task_id}, {right} of {count(len(plain), 'single attempt')} got it right." if plain else ""
+        label = f"  ({chosen.label})" if chosen and chosen.label else ""
+        return row(chosen.summary if chosen else "", (label, "warn"), (tally, "dim"), right=scoring)
+
+    def _position(self) -> int:
+        if not self._attempts:
+            raise InputError("there is no attempt here yet")
+        return min(self.listed.cursor, len(self._attempts) - 1)
+
+    def do_choose(self) -> None:
+        self.app.push_screen(self._opener(self._title, list(self._attempts), self._position()))
+
+    def do_compare(self) -> None:
+        chosen, marked, self._marked = self._attempts[self._position()], self._marked, None
+        if marked is None:
+            self._marked = chosen
+        else:
+            self.app.push_screen(PairScreen(self._title, (marked.events, chosen.events)))
+
+    def do_back(self) -> None:
+        if self._marked:
+            self._marked = None
+        else:
+            super().do_back()
+
+    def _go_home(self) -> None:
+        if self._home is None:
+            raise InputError("this problem is not in the library")
+        self.context.go_to(self._home.config, int(self._key.instance_id), self._task_id, self._home.workspace)
+
+    def do_next_instance(self, direction: int = 1) -> None:
+        self._go_home()
+        self.context.turn(direction)
+        self._key, self._stored, self._marked = (
+            self._key._replace(instance_id=str(self.context.instance_id)),
+            None,
+            None,
+        )
+        self.entered()
+
+    def do_previous_instance(self) -> None:
+        self.do_next_instance(-1)
+
+    def do_batch(self) -> None:
+        self._go_home()
+        results = self.explorer.show("results")
+        self.app.call_after_refresh(results.perform, "batch")
+
+    def do_fetch(self) -> None:
+        offer_fetch(self, lambda: None)

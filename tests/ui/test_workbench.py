@@ -1,0 +1,158 @@
+"""Trying things on one instance, and finding them again in its list and its session."""
+
+import pytest
+from textual.events import Paste
+
+from planbench_tui.core.events import Scored
+from planbench_tui.runs.sessions.saved import last_verdicts, saved_attempts
+from tests.support.bundled import TOWER_WORDS
+from tests.support.server import model_server
+from tests.support.ui import build_from, explorer, running
+
+MOVES = TOWER_WORDS.splitlines()
+WRONG = f"{MOVES[0]}\n{MOVES[2]}"
+
+
+def on_the_tower(workspace, server=None, *flags, size=(120, 40)):
+    engine = ("--engine", "mock_chat", "--base-url", server.url) if server else ()
+    return explorer("--workspace", workspace, "--config", "blocksworld", "--instance", 2, *engine, *flags, size=size)
+
+
+def replayed(workspace):
+    """The label and the scores of each saved attempt, oldest first."""
+    saved = list(saved_attempts(workspace / "sessions"))[::-1]
+    return [(each.fields["label"], [e.score.correct for e in each.replay() if isinstance(e, Scored)]) for each in saved]
+
+
+async def test_an_edited_prompt_is_sent_labelled_shown_as_a_diff_and_no_verdict_on_the_instance(workspace):
+    with model_server(WRONG, TOWER_WORDS) as server:
+        async with on_the_tower(workspace, server, "--system", "Be brief.") as ui:
+            await ui.press("r")
+            await ui.sees("Fails at step 2")
+            await ui.press("E")
+            await ui.type("Hint")
+            await ui.press("enter", "ctrl+s")
+            await ui.sees(r"Valid plan.*\(edited prompt\)", "attempt 2 of 2")
+            await ui.press("ctrl+e")
+            await ui.type("Do ")
+            await ui.press("ctrl+s")
+            await ui.sees("attempt 3 of 3", "Valid plan")
+            ui.app.screen.activate(ui.app.screen.attempt.panes.prompt)
+            await ui.press("z")
+            await ui.sees(r"− Be brief\.", r"\+ Do Be brief\.", r"\+ Hint")
+            await ui.press("z", "U", "r")
+            await ui.sees("attempt 4 of 4", "Valid plan")
+    systems = [request.messages[0]["content"] for request in server.requests]
+    assert systems == ["Be brief.", "Be brief.", "Do Be brief.", "Be brief."]
+    assert [request.prompt.startswith("Hint\n") for request in server.requests] == [False, True, True, False]
+    assert [label for label, _ in replayed(workspace)] == ["", "edited prompt", "edited prompt", ""]
+
+
+async def test_a_follow_up_carries_the_conversation_and_only_a_plan_in_its_reply_is_judged(workspace):
+    with model_server(TOWER_WORDS, "Because blue is in the way.", WRONG) as server:
+        async with on_the_tower(workspace, server) as ui:
+            await ui.press("r")
+            await ui.sees("Valid plan")
+            for question, reply in (("Why", "holds no answer to judge"), ("Shorter", "Fails at step 2")):
+                await ui.press("A")
+                await ui.type(question)
+                await ui.press("enter")
+                await ui.sees(reply)
+    assert [message["content"] for message in server.requests[2].messages[3:]] == [
+        "Why",
+        "Because blue is in the way.",
+        "Shorter",
+    ]
+    assert replayed(workspace)[-1] == ("with a follow-up", [True, False])
+    assert list(last_verdicts(workspace / "sessions").values()) == [True]
+
+
+@pytest.mark.parametrize("rest", ["\n".join(MOVES[1:]), TOWER_WORDS], ids=["goes on", "starts again"])
+async def test_a_branch_at_the_fault_keeps_the_steps_before_it(workspace, rest):
+    with model_server(WRONG, rest) as server:
+        async with on_the_tower(workspace, server) as ui:
+            await ui.press("r")
+            await ui.sees("Fails at step 2")
+            await ui.press("B")
+            await ui.sees(r"Valid plan of 4 steps.*branched after 1 step")
+    assert f"carried out:\n{MOVES[0]}\n\n" in server.requests[1].prompt
+    assert replayed(workspace)[-1] == ("branched after 1 step", [True])
+
+
+async def test_baselines_branch_act_step_by_step_and_vary_with_no_key(workspace):
+    async with on_the_tower(workspace, None, "--strategy", "stepwise") as ui:
+        await ui.press("r")
+        await ui.sees("Valid plan of 4 steps.*5 turns, 1 illegal move")
+        await ui.press("left", "left", "B")
+        await ui.sees("Valid plan.*branched after 2 steps")
+        await ui.press("s")
+        await ui.type("one attempt")
+        await ui.press("enter", "*", "6", "enter")
+        await ui.sees("0 of 6 right, in [2-6] different answers")
+    assert replayed(workspace)[0] == ("baseline, no model; one move a turn", [True])
+
+
+async def test_samples_are_tallied_with_equal_plans_together(workspace):
+    with model_server(WRONG, TOWER_WORDS) as server:
+        async with on_the_tower(workspace, server) as ui:
+            await ui.press("*")
+            await ui.type("5 at 0.6")
+            await ui.press("enter")
+            await ui.sees("4 of 5 right, in 2 different answers", "4× .*Valid plan", "1× .*Fails at step 2")
+            await ui.press("down", "enter")
+            await ui.sees("Fails at step 2", "Why")
+    assert [request.body["temperature"] for request in server.requests] == [0.6] * 5
+
+
+@pytest.mark.parametrize("size", [(120, 40), (80, 24)])
+async def test_two_models_stream_side_by_side_and_step_together(workspace, size):
+    with model_server(lambda request: WRONG if request.body["model"] == "other" else TOWER_WORDS) as server:
+        async with on_the_tower(workspace, server, "--versus", "other_chat", size=size) as ui:
+            await ui.press("r")
+            await ui.sees("mock_chat", "other_chat", "Valid plan", "Fails at step 2", "The plans part at step 2")
+            await ui.press("left")
+            assert [side.inspection.step for side in ui.app.screen.sides] == [1, 1]
+            await ui.press("escape", "a")
+            await ui.sees("mock_chat", "other_chat", "1 of 2 single")
+
+
+async def test_the_list_holds_pasted_saved_and_recorded_attempts_and_sets_any_two_side_by_side(cli, workspace):
+    cli("run", "--workspace", workspace, "--config", "blocksworld", "--task", "t1", "--engine", "baseline:optimal")
+    with model_server(WRONG) as server:
+        async with on_the_tower(workspace, server) as ui:
+            await ui.press("r")
+            await ui.sees("VAL agrees")
+    async with on_the_tower(workspace) as ui:
+        await ui.sees("plan generation")
+        ui.app.post_message(Paste(TOWER_WORDS))
+        await ui.sees(r"Valid plan.*\(pasted\)")
+        await ui.press("a")
+        await ui.sees("you +pasted.*now", r"mock_chat .*650 .*\d{4}-", "baseline:optimal.*recorded")
+        await ui.press("down", "c", "down", "c")
+        await ui.sees("The plans part at step 2")
+
+
+async def test_an_answer_opened_from_results_has_the_keys_of_explore(cli, workspace):
+    what = ("--config", "blocksworld", "--task", "t1", "--specific_instances", 3, 4)
+    [row] = cli("run", "--workspace", workspace, *what, "--engine", "baseline:sloppy", "--json").rows
+    async with running(build_from(["open", row["file"]])) as ui:
+        explore = {action.name for action in ui.app.screen_stack[0].actions}
+        await ui.sees("0/2")
+        await ui.press("enter", "enter")
+        await ui.sees("blocksworld › 3 › t1", "VAL agrees")
+        assert explore <= {action.name for action in ui.app.screen.actions}
+        await ui.press("n")
+        await ui.sees("blocksworld › 4 › t1", "VAL agrees")
+        await ui.press("a")
+        await ui.sees("4 › every attempt", "baseline:sloppy")
+        await ui.press("escape", "t")
+        await ui.sees("optimal planning")
+        assert (ui.app.context.workspace.root, ui.app.context.instance_id) == (workspace, 4)
+
+
+def test_a_text_file_of_hints_is_a_playbook(cli, workspace, tmp_path):
+    (tmp_path / "hints.txt").write_text("- [Blocks] Clear first.\n\n2. Then stack.\n", encoding="utf-16")
+    with model_server(TOWER_WORDS) as server:
+        what = ("--workspace", workspace, "--config", "blocksworld", "--task", "t1", "--specific_instances", 2)
+        cli("run", *what, "--engine", "mock_chat", "--base-url", server.url, "--playbook", "hints.txt")
+    assert "\n- [Blocks] Clear first.\n- Then stack.\n" in server.requests[0].prompt
