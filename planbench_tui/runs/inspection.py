@@ -29,6 +29,8 @@ class Inspection:
     transcript: "Transcript | None" = None
     round_index: int = 0
     step: int = 0
+    draft: Verdict | None = None
+    """A plan from the reasoning, which is stepped through in place of the answer's."""
     costs_to_go: "dict[Round, CostToGo]" = field(default_factory=dict)
 
     def pose(self, question: "PlanningQuestion") -> None:
@@ -76,7 +78,7 @@ class Inspection:
 
     @property
     def answered(self) -> Verdict | None:
-        return self.verdict or self.given
+        return self.draft or self.verdict or self.given
 
     @property
     def walked(self) -> Verdict:

@@ -8,6 +8,7 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, as_failure
 from planbench_tui.runs.inspection import Inspection
 from planbench_tui.ui.attempt.panes import Panes
+from planbench_tui.ui.attempt.reasoning import READING, ReasoningView
 from planbench_tui.ui.kit.actions import VIEWING, Action
 from planbench_tui.ui.kit.layout import Box
 from planbench_tui.ui.kit.pane import Pane
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 INSPECTING = (
     Action("fault", "x", "Go to the step that fails"),
     *VIEWING,
+    *READING,
     Action("previous_round", ",", "The round before, in a conversation"),
     Action("next_round", ".", "The round after"),
     Action("tree", "o", "Open the search tree"),
@@ -38,6 +40,8 @@ class AttemptView:
     def __init__(self, screen: BaseScreen, job: str = "run") -> None:
         """Each on a screen needs a `job` of its own."""
         self.screen, self.panes = screen, Panes()
+        self.reasoning = ReasoningView(screen, self.panes, f"{job}: reasoning")
+        self.all_panes = (*self.panes.all, *self.reasoning.panes)
         self.inspection: Inspection | None = None
         self.on_scored: Callable[[Inspection], object] = lambda _: None
         self._job, self.plan_job, self._cost_job = job, f"{job}: plan", f"{job}: cost to go"
@@ -72,6 +76,8 @@ class AttemptView:
         return unmasked(shown.problem, shown.wording) if self._unmasked else shown.wording
 
     def arrangement(self, library: Pane | None = None) -> Box:
+        if self.reasoning.opened:
+            return self.reasoning.arrangement()
         if self.inspection:
             self.panes.fit_to(self.inspection)
         return self.panes.arrangement(self.screen.compact, library)
@@ -79,6 +85,7 @@ class AttemptView:
     def fill(self, waiting: Sequence[Row] = ()) -> None:
         """`waiting` stands in the response pane while there is no attempt."""
         panes, shown, key = self.panes, self.inspection, self.screen.key_for
+        self.reasoning.fill(shown)
         if shown is None:
             for pane in panes.all:
                 pane.rows, pane.note = (), ""
@@ -234,7 +241,9 @@ class AttemptView:
 
     def moved(self, pane: Pane) -> None:
         panes, shown, key = self.panes, self.inspection, pane.selected
-        if pane not in (panes.domain, panes.file):
+        if pane in self.reasoning.panes:
+            self.reasoning.moved(pane)
+        elif pane not in (panes.domain, panes.file):
             self.screen.bring_forward(panes.pddl)
         if not shown or pane not in (panes.plan, panes.response, panes.optimal):
             return

@@ -40,7 +40,7 @@ class PairScreen(BaseScreen):
             side.on_scored = self._scored
 
     def _other_panes(self) -> list[Pane]:
-        return [pane for side in self.sides for pane in side.panes.all if pane is not side.panes.plan]
+        return [pane for side in self.sides for pane in side.all_panes if pane is not side.panes.plan]
 
     def entered(self) -> None:
         attempts, self._attempts = self._attempts, ()
@@ -108,7 +108,7 @@ class PairScreen(BaseScreen):
 
     def moved(self, pane: Pane) -> None:
         for side, other in (self.sides, self.sides[::-1]):
-            if pane in side.panes.all and side.inspection:
+            if pane in side.all_panes and side.inspection:
                 before = side.inspection.step
                 side.moved(pane)
                 if other.inspection and side.inspection.step != before:

@@ -41,10 +41,10 @@ class PinnedScreen(BaseScreen):
     ) -> None:
         """`exhibit` gives each of the `total` that can be paged through. They may be from `workspace`."""
         self.attempt = AttemptView(self)
-        super().__init__(*self.attempt.panes.all)
+        super().__init__(*self.attempt.all_panes)
         actions, self._workspace = AttemptActions(self.attempt), workspace
         self.trying = Trying(actions, screen_on_attempts)
-        self.parts = self.trying, actions, self.attempt
+        self.parts = self.trying, actions, self.attempt, self.attempt.reasoning
         self._exhibit, self._total, self.position = exhibit, total, index
         self._shown: Exhibit | None = None
 

@@ -58,11 +58,11 @@ class ExploreScreen(BaseScreen):
     def __init__(self) -> None:
         self.shelf = Pane("Library", selectable=True, wrap=False)
         self.attempt = AttemptView(self)
-        super().__init__(*self.attempt.panes.all, self.shelf)
+        super().__init__(*self.attempt.all_panes, self.shelf)
         self.attempt.on_scored = self._scored
         actions = AttemptActions(self.attempt, self._early_asker)
         self.trying = Trying(actions, screen_on_attempts)
-        self.parts = self.trying, actions, self.attempt
+        self.parts = self.trying, actions, self.attempt, self.attempt.reasoning
         self._opened: _Opened | None = None
         self._fault: PlanbenchError | None = None
         self._overlay = self._find_row = self._recall = False
