@@ -24,21 +24,38 @@ class Block:
     signpost: Signpost | None
     style: Style
     entries: list[Entry] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
     marked: bool = False
     """Whether it stands between plan markers."""
     withdrawn: bool = False
     """Whether the model says afterwards that it fails."""
+    _listed: int = 0
+    _narrated: int = 0
+
+    def add(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        for _, line in entry.lines:
+            self.steps += line.steps
+        self._count(entry, 1)
+
+    def keep_first(self, count: int) -> None:
+        while len(self.entries) > count:
+            entry = self.entries.pop()
+            del self.steps[-sum(len(line.steps) for _, line in entry.lines) :]
+            self._count(entry, -1)
+
+    def _count(self, entry: Entry, change: int) -> None:
+        if entry.voice >= Voice.LISTED:
+            self._listed += change
+        elif entry.voice == Voice.NARRATED:
+            self._narrated += change
 
     @property
     def voice(self) -> Voice:
-        """That of most of its entries."""
-        voices = sorted(min(entry.voice, Voice.LISTED) for entry in self.entries)
-        spoken = [voice for voice in voices if voice > Voice.GARBLED] or voices
-        return spoken[len(spoken) // 2]
-
-    @property
-    def steps(self) -> list[Step]:
-        return [step for entry in self.entries for _, line in entry.lines for step in line.steps]
+        """That of most of its entries. It is garbled only if they all are."""
+        if self._narrated > self._listed:
+            return Voice.NARRATED
+        return Voice.LISTED if self._listed else Voice.GARBLED
 
     @property
     def start(self) -> int:
@@ -72,7 +89,7 @@ def blocks_of(items: Iterable[Item], signpost: Signpost | None = None) -> Iterat
             if block:
                 yield block
             block = Block(signpost, line.style)
-        block.entries.append(entry)
+        block.add(entry)
         signpost, interrupted = standing, False
     if block:
         yield block

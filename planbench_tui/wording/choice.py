@@ -82,7 +82,9 @@ class ChosenPlan:
         self._drop(plan.entries[kept:], REPLACED)
         if not kept:
             return block
-        plan.entries[kept:] = block.entries
+        plan.keep_first(kept)
+        for entry in block.entries:
+            plan.add(entry)
         plan.withdrawn = block.withdrawn
         return plan
 

@@ -53,8 +53,10 @@ WITHDRAWALS = Phrases(
 
 def _choice_of(which: str) -> str:
     return (
-        rf"\b(?:(?:stick|stay|go)(?:ing)? (?:with|to|back to)|keep|choose|prefer|answer is|revert to) {which}"
-        rf"|{which} (?:stands|is (?:still )?(?:my|the) (?:\w+ )?answer|(?:is|remains) (?:the )?(?:best|better))"
+        r"(?:^\W*|(?<!if )\b(?:i|we|so|let's|let me)(?:'ll|'m| will| am)? )"
+        rf"(?:(?:stick|stay|go)(?:ing)? (?:with|to|back to)|keep|choose|prefer|revert to) {which}|\banswer is {which}"
+        rf"|{which} (?:stands|is (?:still )?(?:my|the) (?:\w+ )?answer)"
+        rf"|{which} (?:is|remains) (?:the )?(?:best|better)(?:[.,!]|$| because)"
     )
 
 

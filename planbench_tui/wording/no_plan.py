@@ -81,6 +81,12 @@ HEDGES = Phrases(
         f"{PLAN}\nNo quicker solution exists.",
     ),
     Phrase(
+        "praise of the plan",
+        r"\bno (?:\w+ )?(?:steps?|moves?|part|redundant|wasted|unnecessary|superior) (?:\w+ ){0,2}"
+        rf"{_PLAN}|\b(?:costs?|takes?|uses?) less\b|^\W*(?:the|all) goals? (?:is|are) (?:now )?{_REACH}",
+        f"{PLAN}\nNo step of this plan is wasted.",
+    ),
+    Phrase(
         "no plan is needed",
         rf"\b{_PLAN} (?:of actions )?(?:is |are )?(?:needed|necessary|required)",
         "No plan is needed.",

@@ -69,6 +69,13 @@ REJECTIONS = Phrases(
         Meaning.NO_STEPS,
     ),
 )
+NOT_REJECTIONS = Phrases(
+    Phrase(
+        "the line ends by offering the plan",
+        rf"(?:\bhere(?: is|'s) my|\b(?:final|revised|corrected|correct|fixed)) (?:\w+ )?{PLAN_WORD}\W*$",
+        f"{OTHER}\nFor comparison with that draft, here is my plan:\n{PLAN}",
+    ),
+)
 ALTERNATIVES = Phrases(
     Phrase(
         "another way",
@@ -93,8 +100,8 @@ REVISIONS = Phrases(
     ),
     Phrase(
         "a mistake is owned",
-        r"\b(?:correction|mistake|let me correct)\b|\b(?:correct|fix|adjust) (?:the|this|my|our|that)\b"
-        r"|\b(?:that|this) is (?:wrong|incorrect)",
+        r"\b(?:correction|mistake|let me (?:correct|fix))\b|\b(?:correct|fix|adjust) (?:the|this|my|our|that)\b"
+        r"|\b(?:that|this) is (?:wrong|incorrect|not right)",
         f"{OTHER}\nI made a mistake.\n{PLAN}",
     ),
 )
@@ -121,7 +128,8 @@ EXPLANATIONS = Phrases(
     ),
     Phrase(
         "a heading of costs",
-        rf"^\W*(?!.*\b(?:plan|solution|sequence|answer)\b)(?:[\w-]+ ){{0,3}}{_COST}\b[^.]{{0,40}}$"
+        rf"^\W*(?!.*\b(?:plan|solution|sequence|answer|this time|less|lowe\w+)\b)"
+        rf"(?:[\w-]+ ){{0,3}}{_COST}\b[^.]{{0,40}}$"
         rf"|^\W*(?:(?:total )?{_COST} (?:of|for) (?:the|this|my) plan|plan {_COST})\W*$|^\W*how (?:long|much)\b",
         f"{PLAN}\nTime per step:\n- stack red on blue: 1 minute",
     ),
@@ -153,7 +161,8 @@ SEQUELS = Phrases(
 TRIALS = Phrases(
     Phrase(
         "a shorter way",
-        rf"\b(?:shorter|cheaper|faster|quicker|simpler|more efficient) (?:\w+ )?{ROUTE_WORD}|\bwhat if\b|\bshortcut\b",
+        rf"\b(?:shorter|cheaper|faster|quicker|simpler|more efficient) (?:\w+ )?{ROUTE_WORD}|\bwhat if\b|\bshortcut\b"
+        r"|\b(?:less|lower|lowest) (?:time|cost)\b",
         f"{PLAN}\nA shorter route:\nstack red on blue\nThat does not work.",
     ),
 )
@@ -165,7 +174,8 @@ SECOND_THOUGHTS = Phrases(
         "a change of mind",
         r"^\W*(?:but |oh,? )?(?:actually|wait|hold on|hmm+|oops|no,|sorry|on (?:second thought|reflection))"
         r"|\b(?:instead|i (?:forgot|missed|overlooked|misread))\b"
-        r"|\blet(?: me|'s) (?:re-?calculate|re-?order|rewrite|re-?plan|simplify|optimi[sz]e)",
+        r"|\blet(?: me|'s) (?:re-?calculate|re-?order|rewrite|re-?plan|simplify|optimi[sz]e)"
+        r"|^\W*this time\b|\b(?:it|that) (?:has to|should|must) be:$|\bi (?:need|have) to .{0,120}\bfirst:$",
         f"{OTHER}\nOops, orange is elsewhere:\n{PLAN}",
     ),
 )
@@ -197,10 +207,11 @@ def signpost_of(layout: Layout) -> Signpost | None:
     if layout.indent > 1 or (layout.style in (Style.BULLET, Style.NUMBERED) and not introduces):
         return None
     for signpost, phrases in _INTRODUCTIONS if introduces else _IN_PROSE:
-        if phrases.search(text):
-            if signpost in (Signpost.PLAN, Signpost.TRIAL) and SECOND_THOUGHTS.search(text):
-                return Signpost.REVISION  # `Actually, the plan is:`
-            return signpost
+        if not phrases.search(text) or (signpost == Signpost.REJECTED and NOT_REJECTIONS.search(text)):
+            continue
+        if signpost in (Signpost.PLAN, Signpost.TRIAL) and SECOND_THOUGHTS.search(text):
+            return Signpost.REVISION  # `Actually, the plan is:`
+        return signpost
     return None
 
 

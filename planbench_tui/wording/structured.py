@@ -15,10 +15,12 @@ class StepText(str):
     """Text that stands where JSON has a step, so that it spoils the plan if it cannot be read."""
 
 
-_JSON_START = re.compile(r"(?:^|[:=>`,]|json)[ \t]*(?=\{\s*\"|\[\s*[\"\[{])", re.MULTILINE)
+_JSON_START = re.compile(r"(?:^|[:=>`,]|json)[ \t]*(?=\{\s*\"|\[\s*[\"\[{]|\"[^\"\n]{1,400}\\n)", re.MULTILINE)
 _DECODER = json.JSONDecoder(strict=False)
 _MOST_FAILURES = 20
-_PLAN_KEY = re.compile(r"\b(?:plan|steps|actions|moves|answer|solution|sequence|output|result|response)\b")
+_PLAN_KEY = re.compile(
+    r"\b(?:plan|steps|actions|moves|answer|solution|sequence|output|result|response)\b|^(?:final|revised|corrected)$"
+)
 _REMARK_KEY = re.compile(r"reason|expla|verif|valid|check|thought|analysis|draft|initial|state|cost|tim(?:e|ing)|note")
 _STEP_KEY = re.compile(r"(?:step |action )?\d+")
 _OWN_NUMBER = re.compile(r"^\s*(?:step\s*)?\d+\s*[.):]\s*", re.IGNORECASE)
@@ -64,7 +66,7 @@ class _JsonWriter:
 
     def lines(self, value: object, start: int, end: int, index: int, *, goes_on: bool) -> list[Text]:
         self._place, self._end, self._index = start, end, index
-        if not goes_on:
+        if not goes_on or not isinstance(value, dict):
             self._number = 0
         return list(self._plan(value))
 

@@ -68,8 +68,13 @@ def _listed_steps_outrank_narrated_ones(plan: Block, block: Block) -> Effect | N
 
 
 @RULES.rule(f"{PLAN}\nExplanation:\nstack red on blue")
-def _explanations_and_alternatives_are_not_steps(plan: Block, block: Block) -> Effect | None:
-    return Effect.NONE if block.signpost in (Signpost.EXPLANATION, Signpost.ALTERNATIVE) else None
+def _an_explanation_is_not_more_steps(plan: Block, block: Block) -> Effect | None:
+    return Effect.NONE if block.signpost == Signpost.EXPLANATION else None
+
+
+@RULES.rule(f"{PLAN}\nAlternatively:\n{OTHER}")
+def _an_alternative_counts_only_if_the_plan_is_withdrawn(plan: Block, block: Block) -> Effect | None:
+    return Effect.NONE if block.signpost == Signpost.ALTERNATIVE and not plan.withdrawn else None
 
 
 @RULES.rule("1. pick up red\n2. stack red on orange\nCorrection:\n2. stack red on blue")
@@ -80,9 +85,9 @@ def _a_list_that_resumes_replaces_from_its_number(plan: Block, block: Block) -> 
 @RULES.rule(f"{PLAN}\nAltogether:\n1. pick up red (1 minute)\n2. stack red (1 minute)")
 def _a_retelling_with_fewer_objects_is_not_more_steps(plan: Block, block: Block) -> Effect | None:
     old, new = plan.steps, block.steps
-    if block.signpost in (Signpost.REVISION, Signpost.SEQUEL) or len(new) != len(old):
+    if block.signpost in (Signpost.REVISION, Signpost.SEQUEL) or len(new) > len(old):
         return None
-    pairs = list(zip(new, old, strict=True))
+    pairs = list(zip(new, old, strict=False))
     is_shorter = any(len(told) < len(step) for told, step in pairs)
     # An action's name may depend on an object that is left out, as with `load-truck` and `load-airplane`.
     agrees = all(told[0][:3] == step[0][:3] and set(told[1:]) <= set(step[1:]) for told, step in pairs)
