@@ -43,12 +43,11 @@ class ChosenPlan:
 
     def _about_this_problem(self, items: list[Item]) -> list[Item]:
         """A statement after steps opens a problem that the model made up, unless it began by repeating the prompt."""
-        answered = False
+        statement = Signpost.STATEMENT
         for place, item in enumerate(items):
-            answered = answered or item.line.voice >= Voice.LISTED
-            if item.line.signpost != Signpost.STATEMENT:
+            if item.line.signpost is not statement:
                 continue
-            if not answered:
+            if all(earlier.line.voice < Voice.LISTED for earlier in items[: place + 1]):
                 break
             for rest in items[place + 1 :]:
                 self.reasons |= {index: "about another problem" for index, _ in rest.spoken()}

@@ -89,10 +89,11 @@ _HINT = re.compile(
     r"|discard|the first|my first|original|option|second|the last|this last|latter|alternative"
 )
 _LONGEST = 400
+_PROSE = (Style.PLAIN, Style.HEADING)
 
 
 def hindsight_in(layout: Layout) -> Hindsight | None:
-    if layout.style not in (Style.PLAIN, Style.HEADING) or layout.indent > 1:
+    if layout.style not in _PROSE or layout.indent > 1:
         return None
     text = layout.text[:_LONGEST].replace("’", "'")
     if not _HINT.search(text):

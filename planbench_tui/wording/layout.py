@@ -1,8 +1,8 @@
 """One line of an answer without its Markdown: where it stands in the outline, and its bare text."""
 
 import re
+from dataclasses import dataclass
 from enum import IntEnum, auto
-from typing import NamedTuple
 
 
 class Style(IntEnum):
@@ -14,7 +14,8 @@ class Style(IntEnum):
     HEADING = auto()
 
 
-class Layout(NamedTuple):
+@dataclass(slots=True)
+class Layout:
     text: str
     """In lower case, without bullet, number or emphasis."""
     style: Style
@@ -22,7 +23,8 @@ class Layout(NamedTuple):
     number: int | None
 
 
-_DECORATION = re.compile(r"[*`$\"“”]|\\(?:[a-z]+(?=\{)|[()\[\]]|quad|item)?|</?(?:b|i|em|strong|code|li|p|br|u)\s?/?>")
+_DECORATION = re.compile(r"[`$\"“”]|\\(?:[a-z]+(?=\{)|[()\[\]]|quad|item)?|</?(?:b|i|em|strong|code|li|p|br|u)\s?/?>")
+_MAY_BE_DECORATED = re.compile(r"[`$\"“”\\<]")
 _OPENING = re.compile(
     r"[>|\s]*(?P<heading>#{1,6}\s*)?(?P<bullet>[-+•–◦▪·]\s+)?"
     r"(?:(?P<word>step|action|move)\s?#?(?P<worded>\d{1,6})(?:[a-z]\b|\.\d+)?\s*(?:[:.)–—-]+|$|(?=\())"
@@ -36,7 +38,9 @@ def layout_of(line: str) -> Layout:
     stripped = line.strip()
     indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4))
     starred = bool(_STAR_BULLET.match(stripped))
-    bare = _DECORATION.sub("", stripped.lower().replace("\\rightarrow", "→"))
+    bare = stripped.lower().replace("\\rightarrow", "→").replace("*", "")
+    if _MAY_BE_DECORATED.search(bare):
+        bare = _DECORATION.sub("", bare)
     opening = _OPENING.match(bare)
     assert opening
     digits = opening["worded"] or opening["number"]

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
 
 from planbench_tui.pddl.model import Step
 from planbench_tui.wording import english
 from planbench_tui.wording.hindsight import Hindsight, hindsight_in
-from planbench_tui.wording.layout import Layout, Style, layout_of
+from planbench_tui.wording.layout import Style, layout_of
 from planbench_tui.wording.matching import Match, after_brackets, match_step
 from planbench_tui.wording.no_plan import Denial, denial_in
 from planbench_tui.wording.paraphrase import PARAPHRASE_VERBS
@@ -31,7 +31,9 @@ class Voice(IntEnum):
     """`Action: pick up the red block`"""
 
 
-class Line(NamedTuple):
+# Not frozen, which would make it several times slower to build. Lines are remembered, so never change one.
+@dataclass(slots=True)
+class Line:
     style: Style
     indent: int
     number: int | None
@@ -69,30 +71,19 @@ _WITHDRAWALS = frozenset(("is", "isnt", "cannot", "cant", "would", "wont", "not"
 
 
 def read_line(raw: str, vocabulary: Vocabulary) -> Line:
-    is_short = len(raw) <= LONGEST_REMEMBERED
-    layout = _remembered_layout(raw) if is_short else layout_of(raw)
+    layout = layout_of(raw)
     text, style = layout.text, layout.style
-    read = _remembered_steps if is_short else _steps
+    read = _remembered_steps if len(raw) <= LONGEST_REMEMBERED else _steps
     steps, voice, reason = read(text.removesuffix("."), style != Style.PLAIN, vocabulary)
     signpost = hindsight = None
     if voice < Voice.LISTED or "[" in text:
-        signpost, hindsight = _remembered_cues(layout) if is_short else _cues(layout)
-    denial = _remembered_denial(text) if is_short else denial_in(text)
-    has_words = bool(text.strip("-_=~ ")) and not raw.lstrip().startswith("```")
+        signpost, hindsight = signpost_of(layout), hindsight_in(layout)
+    denial = denial_in(text)
+    has_words = bool(text.strip("-_=~ ")) and "```" not in raw
     introduces = text.endswith(":") or style == Style.HEADING
     return Line(
         style, layout.indent, layout.number, steps, voice, reason, signpost, denial, hindsight, has_words, introduces
     )
-
-
-def _cues(layout: Layout) -> tuple[Signpost | None, Hindsight | None]:
-    return signpost_of(layout), hindsight_in(layout)
-
-
-# These do not depend on the problem, and the same lines come again in the answers to many.
-_remembered_layout = lru_cache(maxsize=30_000)(layout_of)
-_remembered_cues = lru_cache(maxsize=30_000)(_cues)
-_remembered_denial = lru_cache(maxsize=30_000)(denial_in)
 
 
 def _steps(text: str, is_listed: bool, vocabulary: Vocabulary) -> tuple[tuple[Step, ...], Voice, str]:

@@ -144,8 +144,7 @@ QUALIFIERS = Phrases(
     ),
 )
 
-# Every claim has one of these words, and they are far cheaper to look for.
-_HINT = re.compile(r"\bno |possible|feasible|cannot|can't|able\b|never|n't exist|not exist")
+_ADJECTIVE = re.compile(r"sible|(?<! t)(?<!ont)(?<!avail)able\b")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s")
 _REASON = re.compile(r"\b(?:because|since|due to)\b|[;:]")
 
@@ -153,13 +152,20 @@ _REASON = re.compile(r"\b(?:because|since|due to)\b|[;:]")
 def denial_in(text: str) -> Denial:
     """For a line in lower case, without Markdown."""
     text = text.replace("’", "'")
-    if not _HINT.search(text):
+    if not _has_hint(text):
         return Denial.NONE
     return max(map(_denial, _SENTENCE_END.split(text)))
 
 
+def _has_hint(text: str) -> bool:
+    """Every claim has one of these, and they are far cheaper to look for than the claims."""
+    if "ble" in text and _ADJECTIVE.search(text):
+        return True
+    return "no " in text or "cannot" in text or "can't" in text or "never" in text or "t exist" in text
+
+
 def _denial(sentence: str) -> Denial:
-    claim = _HINT.search(sentence) and CLAIMS.search(sentence)
+    claim = _has_hint(sentence) and CLAIMS.search(sentence)
     if not claim:
         return Denial.NONE
     # The words of the reason that follows a claim do not weaken it.

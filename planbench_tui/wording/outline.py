@@ -48,28 +48,30 @@ def outline(lines: Iterable[Placed]) -> list[Item]:
         while path and not _holds(path[-1].line, line):
             path.pop()
         (path[-1].children if path else top).append(item)
-        if line.style != Style.HEADING and line.signpost not in _BREAKS and len(path) < _DEEPEST:
+        if line.style != _HEADING and line.signpost not in _BREAKS and len(path) < _DEEPEST:
             path.append(item)
     return top
 
 
 _DEEPEST = 20
+# Looking a member up in its enum is slow, and these are compared several times for every line.
+_PLAIN, _BULLET, _TITLE, _HEADING = Style.PLAIN, Style.BULLET, Style.TITLE, Style.HEADING
 
 
 def _holds(parent: Line, line: Line) -> bool:
     if line.signpost in MARKERS:
         return False
-    if parent.style == Style.PLAIN:
+    if parent.style == _PLAIN:
         return bool(parent.steps) and (
-            line.indent > parent.indent + 1 or (line.style == Style.BULLET and parent.voice >= Voice.LISTED)
+            line.indent > parent.indent + 1 or (line.style == _BULLET and parent.voice >= Voice.LISTED)
         )
     if line.indent > parent.indent + (line.style == parent.style):
         return True
-    if line.indent < parent.indent or parent.style == Style.BULLET:
+    if line.indent < parent.indent or parent.style == _BULLET:
         return False
-    if parent.style == Style.TITLE:
+    if parent.style == _TITLE:
         if line.hindsight:
             return False
-        explains = line.signpost == Signpost.EXPLANATION and line.style != Style.HEADING
-        return line.style != Style.TITLE and (line.signpost not in _BREAKS or explains)
-    return line.style == Style.BULLET or (line.voice == Voice.LABELLED and line.number is None)
+        explains = line.signpost == Signpost.EXPLANATION and line.style != _HEADING
+        return line.style != _TITLE and (line.signpost not in _BREAKS or explains)
+    return line.style == _BULLET or (line.voice == Voice.LABELLED and line.number is None)

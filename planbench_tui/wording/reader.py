@@ -1,6 +1,7 @@
 """Reading a plan out of a model's answer. See docs/marks.md."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
 
@@ -35,11 +36,11 @@ def read_plan(answer: str, wording: Wording, problem: Problem) -> Reading:
     taken = {index for index, _ in chosen}
     passed = {index: reasons.get(index) or _reason(line) for index, line in lines if index not in taken}
     passed_over = [
-        PassedLine(index, passed.get(index) or _unread_reason(said))
+        _passed_line(index, passed.get(index) or _unread_reason(said))
         for index, (raw, said) in enumerate(zip(answer.split("\n"), spoken.split("\n"), strict=True))
         if index not in taken and raw.strip()
     ]
-    steps = tuple([ReadStep(step, index, misfit(problem, step)) for index, step in _steps(chosen)])
+    steps = tuple([_read_step(step, index, misfit(problem, step)) for index, step in _steps(chosen)])
     return Reading(steps, tuple(passed_over), says_no_plan)
 
 
@@ -55,6 +56,9 @@ def _unread_reason(spoken: str) -> str:
     return "holds no step of the JSON or table" if spoken.strip() else "inside reasoning tags"
 
 
+# The same few come again in every answer, and looking one up is cheaper than building it.
+_passed_line = lru_cache(maxsize=10_000)(PassedLine)
+_read_step = lru_cache(maxsize=10_000)(ReadStep)
 _remembered_line = lru_cache(maxsize=30_000)(read_line)
 
 
@@ -62,7 +66,7 @@ def _line(raw: str, vocabulary: Vocabulary) -> Line:
     line = _remembered_line(raw, vocabulary) if len(raw) <= LONGEST_REMEMBERED else read_line(raw, vocabulary)
     if isinstance(raw, StepText) and not line.steps:
         unknown = "-".join(raw.lower().split()[1:2]) or "nothing"
-        return line._replace(steps=((unknown,),), voice=Voice.GARBLED, signpost=None)
+        return replace(line, steps=((unknown,),), voice=Voice.GARBLED, signpost=None)
     return line
 
 
@@ -71,7 +75,7 @@ def _reason(line: Line) -> str:
         return "says that no plan exists"
     if line.signpost:
         return "a marker" if line.signpost in MARKERS else "introduces what follows"
-    return COMMENTARY if line.voice > Voice.GARBLED else line.reason
+    return COMMENTARY if line.steps and line.voice > Voice.GARBLED else line.reason
 
 
 def _steps(lines: list[Placed]) -> Iterator[tuple[int, Step]]:

@@ -1,6 +1,7 @@
 """Lines that say what the lines after them are: a plan, a correction, an explanation."""
 
 from enum import IntEnum, auto
+from functools import lru_cache
 
 from planbench_tui.wording.layout import Layout, Style
 from planbench_tui.wording.rules import OTHER, PLAN, Meaning, Phrase, Phrases
@@ -173,10 +174,17 @@ SECOND_THOUGHTS = Phrases(
     Phrase(
         "a change of mind",
         r"^\W*(?:but |oh,? )?(?:actually|wait|hold on|hmm+|oops|no,|sorry|on (?:second thought|reflection))"
-        r"|\b(?:instead|i (?:forgot|missed|overlooked|misread))\b"
+        r"|^\W*(?:\w+,? )?i (?:forgot|missed|overlooked|misread)\b",
+        f"{OTHER}\nOops, orange is elsewhere.\n{PLAN}",
+    ),
+)
+FRESH_STARTS = Phrases(
+    Phrase(
+        "another go",
+        r"\binstead\b|\bi (?:forgot|missed|overlooked|misread)\b"
         r"|\blet(?: me|'s) (?:re-?calculate|re-?order|rewrite|re-?plan|simplify|optimi[sz]e)"
         r"|^\W*this time\b|\b(?:it|that) (?:has to|should|must) be:$|\bi (?:need|have) to .{0,120}\bfirst:$",
-        f"{OTHER}\nOops, orange is elsewhere:\n{PLAN}",
+        f"{OTHER}\nLet me reorder:\n{PLAN}",
     ),
 )
 
@@ -192,8 +200,10 @@ _INTRODUCTIONS = (
     (Signpost.TRIAL, TRIALS),
     (Signpost.PLAN, PLANS),
     (Signpost.SECOND_THOUGHT, SECOND_THOUGHTS),
+    (Signpost.SECOND_THOUGHT, FRESH_STARTS),
 )
-_IN_PROSE = ((Signpost.REVISION, REVISIONS), (Signpost.SECOND_THOUGHT, SECOND_THOUGHTS))
+_HEADINGS = (Style.HEADING, Style.TITLE)
+_LIST_ITEMS = (Style.BULLET, Style.NUMBERED)
 _LONGEST = 400
 
 
@@ -203,13 +213,22 @@ def signpost_of(layout: Layout) -> Signpost | None:
         for signpost, marker in _MARKERS:
             if marker.search(text):
                 return signpost
-    introduces = text.endswith(":") or layout.style in (Style.HEADING, Style.TITLE)
-    if layout.indent > 1 or (layout.style in (Style.BULLET, Style.NUMBERED) and not introduces):
+    introduces = text.endswith(":") or layout.style in _HEADINGS
+    if layout.indent > 1 or (layout.style in _LIST_ITEMS and not introduces):
         return None
-    for signpost, phrases in _INTRODUCTIONS if introduces else _IN_PROSE:
+    if introduces:
+        return _introduction(text)
+    if REVISIONS.search(text):
+        return Signpost.REVISION
+    return Signpost.SECOND_THOUGHT if SECOND_THOUGHTS.pattern.match(text) else None
+
+
+@lru_cache(maxsize=10_000)
+def _introduction(text: str) -> Signpost | None:
+    for signpost, phrases in _INTRODUCTIONS:
         if not phrases.search(text) or (signpost == Signpost.REJECTED and NOT_REJECTIONS.search(text)):
             continue
-        if signpost in (Signpost.PLAN, Signpost.TRIAL) and SECOND_THOUGHTS.search(text):
+        if signpost in (Signpost.PLAN, Signpost.TRIAL) and (SECOND_THOUGHTS.search(text) or FRESH_STARTS.search(text)):
             return Signpost.REVISION  # `Actually, the plan is:`
         return signpost
     return None

@@ -17,7 +17,7 @@ RULES = [
 
 def forget(group):
     vars(group).pop("pattern", None)
-    for module in (lines, reader):
+    for module in (lines, reader, signposts):
         for remembered in vars(module).values():
             if hasattr(remembered, "cache_clear"):
                 remembered.cache_clear()
