@@ -5,12 +5,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import core, screen, widgets
+from benchmarks import core, drafts, screen, widgets
 
 GROUPS = {
     "start": screen.start, "keys": screen.keys, "stream": screen.stream, "translate": screen.translate,
     "leaderboard": screen.leaderboard, "batch": core.batch, "scoring": core.scoring,
-    "judge": core.judging, "scale": core.scale, "widgets": widgets.widgets,
+    "judge": core.judging, "scale": core.scale, "drafts": drafts.drafts, "widgets": widgets.widgets,
 }  # fmt: skip
 
 for name in sys.argv[1:] or GROUPS:

@@ -10,6 +10,8 @@ OPENING = frozenset(("first", "firstly", "start", "begin"))
 NAMES_A_PLAN = frozenset(("plan", "steps", "sequence", "answer", "solution", "actions"))
 DOUBTS = frozenset(("but", "wait", "however", "hmm", "if", "unless", "cant", "cannot"))
 ALTERNATIVES = frozenset(("alternatively", "alternative", "instead", "or", "otherwise"))
+STEPPING_BACK = ALTERNATIVES | {"check", "verify", "retrace", "recap", "recheck", "confirm", "outline"}
+_ABILITY = frozenset(("can", "could"))
 _JOINERS = frozenset((",", ";", ".", "and", "then", "next", "finally", "again"))
 
 _REFUSAL = r"(?:can['’]?t|cannot|not (?:possible|allowed|valid)|impossible|invalid|no|nope|fails?)"
@@ -20,8 +22,9 @@ _OPTIONS = re.compile(
     r"|alternatives|choices|actions (?:are )?(?:possible|available))\b[^.]{0,40}:$"
 )
 _ANNOUNCEMENT = re.compile(r"\b(?:plan|answer|solution)(?: is| would be| should be)(?: just| simply)?:?$")
-_AFTER_STEP = re.compile(r"\bafter step (\d{1,4})\b[^.]*\.?$")
-_MIDWAY = re.compile(r"^(?:then|next|now|after|from (?:here|there))\b")
+_BRANCH = re.compile(r"(?:alternative|instead|or\b)[^.]{0,40}?\bafter step ?(\d{1,4})\b")
+_CHECKING = re.compile(r"\b(?:(?:re-?)?check|verif|confirm|recap)")
+_MIDWAY = re.compile(r"^(?:then|next|now|after|from (?:here|there))\b|\bafter step")
 _TAIL = 160
 
 
@@ -38,10 +41,19 @@ def goes_on(mention: StepMention) -> bool:
     return follows_directly(mention) or not ONWARD.isdisjoint(mention.sentence)
 
 
+def is_weighed(mention: StepMention) -> bool:
+    """`Now I can stack red on blue` looks ahead."""
+    return not _ABILITY.isdisjoint(mention.sentence)
+
+
 def is_refused(passage: Passage, first: StepMention, reasoning: str) -> bool:
     """`3. Attack a → needs harmony. Can't.`"""
     remark = reasoning[first.end : first.end + _TAIL].lower()
-    return bool(_OPENS_REFUSED.match(remark) or _ENDS_REFUSED.search(passage.text[-_TAIL:]))
+    return bool(_OPENS_REFUSED.match(remark)) or ends_refused(passage)
+
+
+def ends_refused(passage: Passage) -> bool:
+    return bool(_ENDS_REFUSED.search(passage.text[-_TAIL:]))
 
 
 def lists_options(introduction: str) -> bool:
@@ -52,14 +64,26 @@ def announces_plan(introduction: str) -> bool:
     return bool(_ANNOUNCEMENT.search(introduction[-_TAIL:]))
 
 
-def resumes_after(introduction: str) -> int | None:
-    """The 3 of `Alternatively, after step 3:`."""
-    found = _AFTER_STEP.search(introduction[-_TAIL:])
+def names_a_plan(introduction: str) -> bool:
+    sentence = _last_sentence(introduction)
+    return any(word in sentence for word in NAMES_A_PLAN)
+
+
+def checks_again(introduction: str) -> bool:
+    return bool(_CHECKING.search(_last_sentence(introduction)))
+
+
+def branches_after(text: str) -> int | None:
+    """The 3 of `Alternatively, after step 3, …`."""
+    found = _BRANCH.match(text)
     return int(found[1]) if found else None
 
 
 def starts_midway(introduction: str) -> bool:
     """`Then:` and `From here:` head the rest of a plan, whose beginning is not known."""
-    sentence = introduction[-_TAIL:].rpartition(". ")[2]
-    names_a_plan = any(word in sentence for word in NAMES_A_PLAN)
-    return sentence.endswith(":") and not names_a_plan and bool(_MIDWAY.match(sentence))
+    sentence = _last_sentence(introduction)
+    return sentence.endswith(":") and not names_a_plan(sentence) and bool(_MIDWAY.search(sentence))
+
+
+def _last_sentence(text: str) -> str:
+    return text[-_TAIL:].rpartition(". ")[2]

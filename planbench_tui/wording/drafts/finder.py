@@ -1,13 +1,13 @@
 """From the steps as they were written to a list of distinct drafts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from planbench_tui.pddl.model import Problem, Step
-from planbench_tui.wording.arguments import PRONOUN
-from planbench_tui.wording.drafts.mentions import StepMention
 from planbench_tui.wording.drafts.numbered import NumberedLists
 from planbench_tui.wording.drafts.passages import passages_of
+from planbench_tui.wording.drafts.sketch import Sketch
 from planbench_tui.wording.drafts.unnumbered import unnumbered_sketches
 from planbench_tui.wording.templates import Wording
 from planbench_tui.wording.vocabulary import vocabulary_of
@@ -28,18 +28,23 @@ def find_drafts(reasoning: str, wording: Wording, problem: Problem) -> tuple[Fou
     lists = NumberedLists(reasoning, passages)
     sketches = [*lists.sketches(), *unnumbered_sketches(lists.unclaimed)]
     drafts: dict[tuple[Step, ...], FoundDraft] = {}
-    for sketch in sorted(sketches, key=lambda each: each.start):
-        plan = tuple(_plan(sketch.steps))
-        if plan not in drafts and (len(plan) > 1 or sketch.announced):
-            spans = tuple((mention.start, mention.end) for mention in sketch.steps)
-            drafts[plan] = FoundDraft(sketch.start, spans[-1][1], plan, spans)
+    for sketch in _attempts(sorted(sketches, key=lambda each: each.start)):
+        spans = tuple((mention.start, mention.end) for mention in sketch.steps)
+        drafts.setdefault(sketch.plan, FoundDraft(sketch.start, spans[-1][1], sketch.plan, spans))
     return tuple(drafts.values())
 
 
-def _plan(mentions: Sequence[StepMention]) -> Iterator[Step]:
-    """`it` is what the step before acted on."""
-    subject = "it"
-    for mention in mentions:
-        step = tuple(subject if name == PRONOUN else name for name in mention.step)
-        subject = step[1] if len(step) > 1 else subject
-        yield step
+def _attempts(sketches: list[Sketch]) -> Iterator[Sketch]:
+    """Leaves out lone steps, and whatever is only part of a neighbouring draft."""
+    whole = [sketch for sketch in sketches if len(sketch.steps) > 1 or sketch.announced]
+    before = None
+    for sketch, following in zip_longest(whole, whole[1:]):
+        is_a_check = sketch.may_be_a_check and _begins(sketch, before)
+        is_a_lead_up = sketch.may_be_a_lead_up and _begins(sketch, following)
+        if not (is_a_check or is_a_lead_up):
+            before = sketch
+            yield sketch
+
+
+def _begins(part: Sketch, whole: Sketch | None) -> bool:
+    return whole is not None and len(part.steps) < len(whole.steps) and whole.plan[: len(part.steps)] == part.plan

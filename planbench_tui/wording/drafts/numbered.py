@@ -40,6 +40,9 @@ class NumberedLists:
             elif passage.number is not None:
                 item = self._item(passage, passage.number, introduction)
                 self._items.append(item)
+            elif (branch := cues.branches_after(passage.text)) and any(map(cues.is_taken, passage.mentions[:1])):
+                item = self._item(passage, branch + 1, introduction)
+                self._items.append(item)
             else:
                 item = None
             self.unclaimed.append(None if item else passage)
@@ -57,16 +60,16 @@ class NumberedLists:
         kept: list[_Item] = []
         own: list[_Item] = []
         for first, item in self._with_steps():
-            items = kept + own if len(own) <= _MOST_KEPT else own
             last = own[-1].number if own else 0
-            if own and first.number <= last + 1 and item.number > last and first.number > 1:
+            restarts = first.number <= min(last, 1)
+            if own and not restarts and first.number <= last + 1 <= item.number:
                 own.append(item)
                 continue
-            if first.number > max(last, 0) + 1:
+            if first.number > min(last, _MOST_KEPT) + 1:
                 continue
             if own:
                 yield from _sketch(kept, own)
-            kept = [each for each in items if each.number < first.number] if first.number > 1 else []
+            kept = _kept(kept + own, first, item)
             own = [item]
             item.introduction = first.introduction
         if own:
@@ -81,6 +84,13 @@ class NumberedLists:
             previous = item
             if item.steps:
                 yield first, item
+
+
+def _kept(before: list[_Item], first: _Item, item: _Item) -> list[_Item]:
+    """Where `item` agrees with the draft before, the items that lead up to it were only remarks on that draft."""
+    agrees = any(each.number == item.number and each.steps[0].step == item.steps[0].step for each in before)
+    number = item.number if agrees else first.number
+    return [each for each in before if each.number < number] if number > 1 else []
 
 
 def _is_next(previous: _Item, item: _Item) -> bool:
@@ -103,15 +113,19 @@ def _steps_in_head(head: Passage) -> list[StepMention]:
     for mention in head.mentions:
         if not steps:
             opens = "." not in mention.between and cues.DOUBTS.isdisjoint(mention.between)
-            if opens or cues.is_taken(mention):
+            if (opens and not (mention.discussed and cues.is_weighed(mention))) or cues.is_taken(mention):
                 steps.append(mention)
-        elif not (cues.DOUBTS | cues.ALTERNATIVES).isdisjoint(mention.between):
+        elif not (cues.DOUBTS | cues.STEPPING_BACK).isdisjoint(mention.between):
             break
         elif cues.is_taken(mention) and not steps[-1].complete and mention.step[0] == steps[-1].step[0]:
             steps[-1] = mention
-        elif cues.is_taken(mention) and mention.step != steps[-1].step and cues.goes_on(mention):
+        elif _is_a_further_step(mention) and mention.step != steps[-1].step:
             steps.append(mention)
     return steps
+
+
+def _is_a_further_step(mention: StepMention) -> bool:
+    return cues.is_taken(mention) and cues.goes_on(mention) and not cues.is_weighed(mention)
 
 
 def _steps_in_body(body: Sequence[Passage]) -> list[StepMention]:
@@ -130,7 +144,9 @@ def _sketch(kept: list[_Item], own: list[_Item]) -> Iterator[Sketch]:
     steps: list[StepMention] = []
     for item, following in zip(items, [*items[1:], None], strict=True):
         steps += _without_preview(item.steps, following)
-    yield Sketch(own[0].head.start, steps, cues.announces_plan(own[0].introduction))
+    introduction = own[0].introduction
+    may_be_a_check = bool(kept) or cues.checks_again(introduction)
+    yield Sketch(own[0].head.start, steps, cues.announces_plan(introduction), may_be_a_check)
 
 
 def _without_preview(steps: list[StepMention], following: _Item | None) -> list[StepMention]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from planbench_tui.wording.drafts.mentions import StepMention, mentions_in
+from planbench_tui.wording.drafts.mentions import MentionScanner, StepMention
 from planbench_tui.wording.vocabulary import Vocabulary
 
 _LINE = re.compile(r"^[^\S\n]*+(\S.*)", re.MULTILINE)
@@ -14,6 +14,7 @@ _OPENING = re.compile(
     rf"(?:{_WORDED}(?:[:.)–—-](?!\d)|$)|\(?(?P<number>\d{{1,4}})[* ]{{0,2}}[.):|](?!\d)|[a-z][.)](?= ))?",
     re.IGNORECASE,
 )
+_DIGIT = re.compile(r"\d[.):* ]")
 # `After step 2:` heads a state, and `by step 2. Then` ends a sentence.
 _INLINE = re.compile(
     rf"(?:(?<=[.,;:>→] )|(?<=then )|(?<=so )|(?<=now ))(?:{_WORDED}:|\(?(?P<number>\d{{1,4}})[.)](?= ))", re.IGNORECASE
@@ -22,6 +23,7 @@ _INLINE = re.compile(
 
 class Passage(NamedTuple):
     start: int
+    end: int
     text: str
     """In lower case, without its bullet or number."""
     mentions: list[StepMention]
@@ -33,6 +35,7 @@ class Passage(NamedTuple):
 
 
 def passages_of(reasoning: str, vocabulary: Vocabulary) -> Iterator[Passage]:
+    scanner = MentionScanner(reasoning, vocabulary)
     for line in _LINE.finditer(reasoning):
         opening = _OPENING.match(reasoning, *line.span(1))
         assert opening
@@ -41,14 +44,16 @@ def passages_of(reasoning: str, vocabulary: Vocabulary) -> Iterator[Passage]:
         indent = line.start(1) - line.start()
         for mark, end in zip(marks, ends, strict=True):
             text = reasoning[mark.end() : end].strip("*_ \t\r").lower()
-            mentions = mentions_in(reasoning, mark.end(), end, vocabulary)
+            mentions = scanner.mentions(mark.end(), end)
             yield Passage(
-                mark.start(), text, mentions, _number(mark), bool(mark["worded"]), indent, bool(opening["bullet"])
+                mark.start(), end, text, mentions, _number(mark), bool(mark["worded"]), indent, bool(opening["bullet"])
             )
 
 
 def _inline_numbers(opening: re.Match[str], end: int) -> Iterator[re.Match[str]]:
     """A bare number within a line marks an item only if it is the next of a list."""
+    if not _DIGIT.search(opening.string, opening.end(), end):
+        return
     last = _number(opening) or 0
     for mark in _INLINE.finditer(opening.string, opening.end(), end):
         if mark["worded"] or _number(mark) == last + 1:

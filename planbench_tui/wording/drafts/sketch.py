@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from planbench_tui.pddl.model import Step
 from planbench_tui.wording.drafts.mentions import StepMention
 
 
@@ -11,3 +12,11 @@ class Sketch(NamedTuple):
     steps: list[StepMention]
     announced: bool = False
     """It follows words such as `The plan is:`."""
+    may_be_a_check: bool = False
+    """If it only repeats the beginning of the draft before, it is that draft being checked."""
+    may_be_a_lead_up: bool = False
+    """If it is only the beginning of the next draft, it is that draft being worked out."""
+
+    @property
+    def plan(self) -> tuple[Step, ...]:
+        return tuple([mention.step for mention in self.steps])

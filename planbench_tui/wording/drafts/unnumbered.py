@@ -21,12 +21,13 @@ def unnumbered_sketches(passages: Sequence[Passage | None]) -> Iterator[Sketch]:
         if passage and passage.mentions:
             steps, end = _column(passages, place)
             if end > place + 1 and len(steps) > 1:
-                if _heads_a_plan(introduction):
+                # Bullets list the ways to do something as often as they list a plan.
+                if _heads_a_plan(introduction) and (not passage.bulleted or cues.names_a_plan(introduction)):
                     yield Sketch(steps[0].start, steps)
             else:
                 steps, end = _story(passages, place)
                 if len(steps) > 1:
-                    yield Sketch(steps[0].start, steps)
+                    yield Sketch(steps[0].start, steps, may_be_a_lead_up=True)
                 else:
                     end = place + 1
                 if _heads_a_plan(introduction):
@@ -35,8 +36,6 @@ def unnumbered_sketches(passages: Sequence[Passage | None]) -> Iterator[Sketch]:
 
 
 def _heads_a_plan(introduction: str) -> bool:
-    if introduction.endswith(":") and cues.resumes_after(introduction) is not None:
-        return False
     return not cues.lists_options(introduction) and not cues.starts_midway(introduction)
 
 
@@ -54,6 +53,8 @@ def _column(passages: Sequence[Passage | None], start: int) -> tuple[list[StepMe
                 break
             if len(row) > 1 and not (passage.bulleted or (steps and row[0].between)):
                 break
+            if cues.ends_refused(passage):
+                return steps + row, end + 1
             steps += row
         end += 1
     return steps, end
@@ -78,15 +79,19 @@ def _rows(passage: Passage, introduction: str, told: list[StepMention]) -> Itera
     place = 0
     while place < len(passage.mentions):
         row = _row(passage.mentions, place)
-        if row and not (told and row[0].start >= told[0].start and row[0].start <= told[-1].start):
+        if row and not row[0].refers_back and not (told and told[0].start <= row[0].start <= told[-1].start):
             lead = row[0].sentence
             stands_alone = place == 0 and not row[0].between
-            is_named = not cues.NAMES_A_PLAN.isdisjoint(lead)
+            is_named = not cues.NAMES_A_PLAN.isdisjoint(lead) and "then" not in lead
             is_long = len(row) >= _SHORTEST_UNANNOUNCED and cues.ONWARD.isdisjoint(lead)
             if stands_alone or is_named or is_long:
                 announced = cues.announces_plan(introduction) if stands_alone else {"plan", "is"} <= lead
-                yield Sketch(row[0].start, row, announced and len(passage.mentions) == 1)
+                yield Sketch(row[0].start, row, announced and _ends_with(passage, row[-1]))
         place += len(row) or 1
+
+
+def _ends_with(passage: Passage, mention: StepMention) -> bool:
+    return passage.end - mention.end <= len("**. ")
 
 
 def _story(passages: Sequence[Passage | None], start: int) -> tuple[list[StepMention], int]:
@@ -99,10 +104,11 @@ def _story(passages: Sequence[Passage | None], start: int) -> tuple[list[StepMen
         end += 1
         for mention in passage.mentions:
             opens = not cues.OPENING.isdisjoint(mention.sentence)
-            if steps and (opens or not cues.ALTERNATIVES.isdisjoint(mention.between)):
+            if steps and (opens or not cues.STEPPING_BACK.isdisjoint(mention.between)):
                 return steps, end
             if not cues.is_taken(mention) or (steps and mention.step == steps[-1].step):
                 continue
-            if steps or opens:
+            goes_on = steps and (cues.goes_on(mention) or mention.sentence <= {"so"})
+            if goes_on or (opens and not mention.refers_back):
                 steps.append(mention)
     return steps, end
