@@ -33,7 +33,7 @@ def test_the_summary_says_where_the_first_valid_draft_came(asked):
     told = summary(asked(), REASONING, TOWER_WORDS)
     assert (told.drafts, told.valid, told.first_valid, told.thrown_away) == (2, 1, 2, False)
     assert told.message == (
-        "Draft 2 of 2 is the first valid one. It came 93% of the way through the reasoning, "
+        "Draft 2 of 2 is the first valid one. It came 94% of the way through the reasoning, "
         "and 16 more characters followed."
     )
 
@@ -70,7 +70,7 @@ def test_the_switch_adds_drafts_and_changes_no_mark(cli, workspace, asked):
     ("answer", "reasoning", "line"),
     [
         (TOWER_WORDS, REASONING, "a valid draft in 1 of 1 right answer (100%)"),
-        (TOWER_WORDS, REASONING, "comes 93% of the way"),
+        (TOWER_WORDS, REASONING, "comes 94% of the way"),
         (WRONG, REASONING, "1 wrong after a valid draft was thrown away: 2"),
         (WRONG, "", "no plan here comes with its reasoning"),
     ],

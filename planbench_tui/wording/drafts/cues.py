@@ -46,6 +46,10 @@ def is_weighed(mention: StepMention) -> bool:
     return not _ABILITY.isdisjoint(mention.sentence)
 
 
+def is_a_further_step(mention: StepMention) -> bool:
+    return is_taken(mention) and goes_on(mention) and not is_weighed(mention)
+
+
 def is_refused(passage: Passage, first: StepMention, reasoning: str) -> bool:
     """`3. Attack a → needs harmony. Can't.`"""
     remark = reasoning[first.end : first.end + _TAIL].lower()

@@ -119,13 +119,9 @@ def _steps_in_head(head: Passage) -> list[StepMention]:
             break
         elif cues.is_taken(mention) and not steps[-1].complete and mention.step[0] == steps[-1].step[0]:
             steps[-1] = mention
-        elif _is_a_further_step(mention) and mention.step != steps[-1].step:
+        elif cues.is_a_further_step(mention) and mention.step != steps[-1].step:
             steps.append(mention)
     return steps
-
-
-def _is_a_further_step(mention: StepMention) -> bool:
-    return cues.is_taken(mention) and cues.goes_on(mention) and not cues.is_weighed(mention)
 
 
 def _steps_in_body(body: Sequence[Passage]) -> list[StepMention]:

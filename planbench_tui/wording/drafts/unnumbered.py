@@ -51,7 +51,9 @@ def _column(passages: Sequence[Passage | None], start: int) -> tuple[list[StepMe
             row = _row(passage.mentions, 0) if passage.mentions else []
             if not row or passage.bulleted != first.bulleted or not _opens_line(row[0], bool(steps)):
                 break
-            if len(row) > 1 and not (passage.bulleted or (steps and row[0].between)):
+            is_a_whole_list = len(row) > 1 and not (passage.bulleted or (steps and row[0].between))
+            is_a_story = bool(row[0].between) and any(map(cues.is_a_further_step, passage.mentions[len(row) :]))
+            if is_a_whole_list or is_a_story:
                 break
             if cues.ends_refused(passage):
                 return steps + row, end + 1
