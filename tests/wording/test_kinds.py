@@ -206,3 +206,15 @@ def test_a_stated_plan_outranks_a_vague_denial(remark):
 def test_a_clear_withdrawal_outranks_the_plan(frame, remark, says_no_plan):
     reading = read(f"{frame.format(RIGHT)}\n\n{remark}")
     assert (reading.plan, reading.says_no_plan) == ((), says_no_plan)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        json.dumps({"plan": STEPS}, indent=2),
+        "| Action | Block |\n|-|-|\n| pick up | red |\n",
+        f"{RIGHT}\nThat fails.\n",
+    ],
+)
+def test_windows_line_ends_change_nothing(answer):
+    assert read(answer.replace("\n", "\r\n")) == read(answer)

@@ -27,13 +27,18 @@ def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> P
     else:
         verdict, outcome = None, "no_plan"
         correct = reading.says_no_plan and question.unsolvable
-        if not reading.says_no_plan:
-            summary = "No plan could be read in the answer."
-        elif correct:
-            summary = "Correct: no plan exists, and the answer says so."
-        else:
-            summary = f"The answer says that no plan exists{'' if question.reference is None else ', but one does'}."
+        summary = _without_a_plan(question, reading)
     fields = {"extracted_llm_plan": plan_text(reading.plan), "llm_correct": correct}
     return PlanningScore(
         correct=correct, summary=summary, outcome=outcome, reading=reading, verdict=verdict, fields=fields
     )
+
+
+def _without_a_plan(question: PlanningQuestion, reading: Reading) -> str:
+    if not reading.says_no_plan:
+        return "No plan could be read in the answer."
+    if question.unsolvable:
+        return "Correct: no plan exists, and the answer says so."
+    if question.reference is None:
+        return "The answer says that no plan exists."
+    return "The answer says that no plan exists, but one does."
