@@ -17,7 +17,7 @@ TOYS = "tests.support.toys"
 @pytest.fixture(autouse=True)
 def toys(monkeypatch):
     monkeypatch.setitem(STRATEGIES, Nag.name, Nag)
-    monkeypatch.setitem(ENGINES, "say", EngineKind(f"{TOYS}.engine", "say:TEXT", "say:3", "says what it is told"))
+    monkeypatch.setitem(ENGINES, "say", EngineKind(f"{TOYS}.engine", "say:TEXT"))
     counting = Traits("count", "counting objects", "task_count", f"{TOYS}.task", answers_with_plan=False)
     monkeypatch.setitem(TASKS, "count", counting)
     monkeypatch.setitem(PUZZLES, "Successor", PuzzleKind(f"{TOYS}.puzzle:Successor", "Successor"))
@@ -48,7 +48,7 @@ def test_they_run_resume_and_reach_the_leaderboard(cli, workspace):
 
 async def test_they_are_picked_in_the_explorer_and_saved_in_its_session(cli, workspace):
     async with explorer("--workspace", workspace, "--config", "blocksworld", "--instance", 2) as screen:
-        for key, hint in (("t", "counting"), ("m", "told"), ("s", "sure")):
+        for key, hint in (("t", "counting"), ("m", "say:3"), ("s", "sure")):
             await screen.press(key)
             await screen.type(hint)
             await screen.press("enter")
