@@ -27,6 +27,8 @@ _DISCUSSING = frozenset((
 ))  # fmt: skip
 _VAGUE = frozenset(("some", "someone", "something", "somewhere", "anything", "anyone", "another", "other"))
 _LONGEST_LEAD = 8
+_LONGEST_STEP = 80
+_LONGEST_BRIEF_STEP = 16
 _FURTHEST_VERB = 8
 """How many words may stand before the verb, as in `use the left hand to fill`."""
 
@@ -58,6 +60,7 @@ class MentionScanner:
         self._any_verb = re.compile("|".join(map(re.escape, self._verbs)))
         self._template_words = {part for pattern in vocabulary.steps for part in pattern.parts}
         self._verb_may_follow = any(pattern.parts[0] not in verbs for pattern in vocabulary.steps)
+        self._matches: dict[tuple[str, ...], Match | None] = {}
         self._subject = "it"
 
     def mentions(self, start: int, end: int) -> list[StepMention]:
@@ -69,8 +72,12 @@ class MentionScanner:
         place = 0
         while place < len(words):
             word = words[place]
-            may_open = lead is not None and (self._verb_may_follow or word in self._verbs or word == "(")
-            if may_open and lead not in _FALSE_LEADS and (match := self._match(words, spans, place)):
+            match = None
+            if lead is None:
+                match = self._first_of_a_list(words, place) if word in self._verbs else None
+            elif lead not in _FALSE_LEADS and (self._verb_may_follow or word in self._verbs or word == "("):
+                match = self._match(words, spans, place)
+            if match:
                 found.append(self._mention(match, words, spans, place, sentence, between))
                 sentence, between, place = set(), set(), match.end
                 # Steps in PDDL need nothing between them.
@@ -121,14 +128,35 @@ class MentionScanner:
             match = self._in_words(words, place)
         return match if match and self._names_an_object(match) else None
 
+    def _first_of_a_list(self, words: list[str], place: int) -> Match | None:
+        """In `maybe it takes attack a, succumb a`, only the comma and the next verb show that a step is meant."""
+        if "," not in words[place : place + _LONGEST_BRIEF_STEP]:
+            return None
+        match = self._in_words(words, place)
+        if not match or not match.complete or words[match.end : match.end + 1] != [","]:
+            return None
+        goes_on = not self._verbs.isdisjoint(words[match.end + 1 : match.end + 2])
+        return match if goes_on and self._names_an_object(match) else None
+
     def _in_words(self, words: list[str], place: int) -> Match | None:
-        match = match_step(words, place, self._vocabulary)
+        ahead = words[place : place + _LONGEST_STEP]
+        if "." in ahead:
+            del ahead[ahead.index(".") + 1 :]
+        # A model that goes round in circles writes the same step thousands of times.
+        sentence = tuple(ahead)
+        if sentence not in self._matches:
+            self._matches[sentence] = self._opening_step(sentence)
+        match = self._matches[sentence]
+        return match and Match(match.step, place + match.end, match.complete)
+
+    def _opening_step(self, words: tuple[str, ...]) -> Match | None:
+        match = match_step(words, 0, self._vocabulary)
         if not match:
             return None
-        clause = words[place : match.end]
+        clause = words[: match.end]
         # In `Attack requires province a`, the object belongs to the remark.
         runs_into_a_remark = _DISCUSSING.intersection(clause) - self._template_words
-        is_vague = _VAGUE.intersection(words[place : match.end + 1]) - self._template_words
+        is_vague = _VAGUE.intersection(words[: match.end + 1]) - self._template_words
         if runs_into_a_remark or (is_vague and (not match.complete or "somewhere" in is_vague)):
             return None
         if not match.complete and len(clause) > 1 and clause[1] in english.ROLES:

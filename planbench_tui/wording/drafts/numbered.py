@@ -24,6 +24,8 @@ class _Item:
 
 
 class NumberedLists:
+    """The numbered items of a text, each with the passages under it."""
+
     def __init__(self, reasoning: str, passages: Sequence[Passage]) -> None:
         self._reasoning = reasoning
         self.unclaimed: list[Passage | None] = []
@@ -57,6 +59,7 @@ class NumberedLists:
         return _Item(head, number, introduction, steps, refused)
 
     def sketches(self) -> Iterator[Sketch]:
+        """The next number goes on with a draft, an earlier one revises it, and one further ahead is a stray."""
         kept: list[_Item] = []
         own: list[_Item] = []
         for first, item in self._with_steps():
@@ -104,7 +107,9 @@ def _belongs_to(item: _Item, passage: Passage) -> bool:
     if passage.indent > item.head.indent or passage.bulleted:
         return True
     is_title = not item.steps and (item.head.worded or item.head.text.endswith(":"))
-    return is_title and bool(passage.mentions) and not item.body
+    if not (is_title and passage.mentions):
+        return False
+    return not item.body or not passage.mentions[0].between
 
 
 def _steps_in_head(head: Passage) -> list[StepMention]:
@@ -113,7 +118,8 @@ def _steps_in_head(head: Passage) -> list[StepMention]:
     for mention in head.mentions:
         if not steps:
             opens = "." not in mention.between and cues.DOUBTS.isdisjoint(mention.between)
-            if (opens and not (mention.discussed and cues.is_weighed(mention))) or cues.is_taken(mention):
+            is_asked = mention.discussed and cues.is_weighed(mention)
+            if (opens and not is_asked) or cues.is_taken(mention):
                 steps.append(mention)
         elif not (cues.DOUBTS | cues.STEPPING_BACK).isdisjoint(mention.between):
             break
