@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.core.score import Annotated, Score
 from planbench_tui.engines.types import Delta, Notice, Reply, Retry
 
 if TYPE_CHECKING:
-    from planbench_tui.core.score import Score
     from planbench_tui.core.task import Question
     from planbench_tui.solvers.val import ValReport
 
-__all__ = ["Delta", "Notice", "Reply", "Retry"]
+__all__ = ["Annotated", "Delta", "Notice", "Reply", "Retry"]
 
 
 @dataclass(frozen=True)
@@ -53,15 +53,6 @@ class Composed:
 
 
 @dataclass(frozen=True)
-class Annotated:
-    """What a strategy has to say beside the score. Results keep it."""
-
-    summary: str
-    counts: Mapping[str, int]
-    """Each is added up over a run."""
-
-
-@dataclass(frozen=True)
 class Translated:
     """A model read the answer for us. The lines of the score that follows are those of `text`."""
 
@@ -71,7 +62,7 @@ class Translated:
 
 @dataclass(frozen=True)
 class Scored:
-    score: "Score"
+    score: Score
 
 
 @dataclass(frozen=True)

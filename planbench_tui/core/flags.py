@@ -65,3 +65,6 @@ def number_up_to(most: float) -> Callable[[str], float]:
         return float(text)
 
     return parse
+
+
+ROUNDS = Flag("rounds", positive_int, "answers at most: in back-prompting (15), or until PDDL is well-formed (1)")

@@ -1,6 +1,8 @@
 """What a task makes of an answer."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,3 +28,14 @@ class Score:
     @property
     def failed_step(self) -> int | None:
         return None
+
+
+@dataclass(frozen=True)
+class Annotated:
+    """What a strategy has to say beside the score. Results keep it."""
+
+    summary: str
+    counts: Mapping[str, int]
+    """Each is added up over a run."""
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    """JSON values that join the record under these names."""

@@ -13,6 +13,7 @@ from planbench_tui.engines.types import Engine, Reply
 if TYPE_CHECKING:
     from planbench_tui.core.critic import Critic
     from planbench_tui.core.episode import Episode
+    from planbench_tui.core.formalizer import Formalizer
     from planbench_tui.core.steps import Stepper
     from planbench_tui.solvers.val import ValReport
 
@@ -73,6 +74,7 @@ class Task(ABC, Generic[Asked]):
     can_criticise = False
     has_steps = False
     can_be_acted = False
+    can_be_formalized = False
     # A model that continues a text has a short default limit, and no idea of when to stop.
     completion_tokens: int | None = None
     completion_stop: tuple[str, ...] = ()
@@ -112,4 +114,8 @@ class Task(ABC, Generic[Asked]):
 
     def episode(self, question: Asked) -> "Episode":
         """For a task that `can_be_acted`."""
+        raise NotImplementedError
+
+    def formalizer(self, question: Asked) -> "Formalizer":
+        """For a task that `can_be_formalized`."""
         raise NotImplementedError

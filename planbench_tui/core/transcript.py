@@ -41,7 +41,8 @@ class Round:
     prompt: str = ""
     system: str = ""
     forgotten: int = 0
-    """These three are as in `Asked`."""
+    part: bool = False
+    """These four are as in `Asked`."""
     answer: GrowingText = field(default_factory=GrowingText)
     reasoning: GrowingText = field(default_factory=GrowingText)
     reply: Reply | None = None
@@ -123,7 +124,7 @@ class Transcript:
             case Started():
                 self.started = event
             case Asked(_, prompt, system, forgotten, part):
-                asked = Round(prompt, system, forgotten)
+                asked = Round(prompt, system, forgotten, part)
                 if part and now.composed:
                     asked.composed, asked.partial_score = Composed(now.composed.text), now.partial_score
                 self.rounds[-1:] = [now, asked] if now.reply else [asked]

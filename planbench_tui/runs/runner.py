@@ -134,7 +134,8 @@ def _answer(
     if isinstance(transcript.error, Unaskable):
         return transcript.error
     # An answer that only its scoring failed on is kept, and scored later.
-    if transcript.error and (setup.strategy.stores_conversation or not transcript.last.reply):
+    whole = transcript.last.reply and not (transcript.last.part or setup.strategy.stores_conversation)
+    if transcript.error and not whole:
         raise transcript.error
     store.save(instance, transcript)
     cache.unlink(missing_ok=True)

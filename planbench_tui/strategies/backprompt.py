@@ -9,7 +9,7 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.core.conversation import Conversation
 from planbench_tui.core.critic import Critic
 from planbench_tui.core.events import Event, Reviewed
-from planbench_tui.core.flags import FEEDBACK_LEVEL, Flag, positive_int
+from planbench_tui.core.flags import FEEDBACK_LEVEL, ROUNDS, Flag
 from planbench_tui.core.score import Score
 from planbench_tui.core.scripted import Recording
 from planbench_tui.core.strategy import Strategy
@@ -35,7 +35,7 @@ class Backprompt(Strategy):
     replayable = stores_conversation = True
     folder_suffix = ""
     flags = (
-        Flag("rounds", positive_int, "of back-prompting, at most (15)"),
+        ROUNDS,
         Flag("history", _history, "how many earlier answers go back with a complaint (-1: all)"),
         FEEDBACK_LEVEL,
         Flag("verifier", str, "sound (default), model or none", "WHO", _JUDGES),

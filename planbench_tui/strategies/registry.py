@@ -5,6 +5,7 @@ from typing import Any
 
 from planbench_tui.core.strategy import Strategy
 from planbench_tui.strategies.backprompt import Backprompt
+from planbench_tui.strategies.formalize import Formalize
 from planbench_tui.strategies.mcts.strategy import TreeSearch
 from planbench_tui.strategies.single import Single
 from planbench_tui.strategies.stepwise import Stepwise
@@ -13,6 +14,7 @@ STRATEGIES: dict[str, type[Strategy]] = {
     Single.name: Single,
     Backprompt.name: Backprompt,
     Stepwise.name: Stepwise,
+    Formalize.name: Formalize,
     TreeSearch.name: TreeSearch,
 }
 

@@ -61,8 +61,9 @@ def answered_record(asked: Record, transcript: Transcript, setup: Setup) -> Reco
     }
     if setup.strategy.stores_conversation:
         return without(record, ["query"]) | _conversation(transcript)
-    if transcript.annotation:
-        record["annotation"] = asdict(transcript.annotation)
+    if noted := transcript.annotation:
+        # Its fields stand at the top of the record, where a script looks for them, and it keeps their names.
+        record |= {"annotation": asdict(noted) | {"fields": list(noted.fields)}, **noted.fields}
     if len(transcript.answered) > 1 or transcript.last.composed:
         record["rounds"] = [_round_fields(each.prompt, each.reply) for each in transcript.rounds if each.reply]
     return record | {"llm_raw_response": reply.text}
@@ -73,7 +74,7 @@ def _round_fields(prompt: str, reply: Reply) -> Record:
 
 
 def _conversation(transcript: Transcript) -> Record:
-    messages, rounds, correct = [{"role": "system", "content": transcript.question.system}], {}, False
+    messages, rounds, correct = [{"role": "system", "content": transcript.rounds[0].system}], {}, False
     for index, each in enumerate(transcript.answered):
         assert each.reply and each.score
         correct = each.score.correct

@@ -46,11 +46,20 @@ def rewrite_prompt(story: Story, files: Files, findings: Sequence[DraftFinding],
     """The request for a new draft. `comments` are all that a person has asked for so far, so that none is undone."""
     blocks = [_RULES, f"The story:\n{story_text(story)}", f"The current draft:\n{marked(files)}"]
     if findings:
-        worst_first = sorted(findings, key=lambda finding: finding.severity != "error")[:_FINDINGS_SENT]
-        blocks.append("\n".join(["Checking it found:", *(_reported(finding, files) for finding in worst_first)]))
+        blocks.append(_findings_text(files, findings))
     if comments:
         blocks.append("\n".join(["The author asks:", *(f"- {comment}" for comment in comments)]))
     return "\n\n".join([*blocks, f"Make the smallest change that settles this. {_FORM}"])
+
+
+def repair_request(files: Files, findings: Sequence[DraftFinding]) -> str:
+    """For a conversation, which holds the files already."""
+    return f"{_findings_text(files, findings)}\n\nMend this. {_FORM}"
+
+
+def _findings_text(files: Files, findings: Sequence[DraftFinding]) -> str:
+    worst_first = sorted(findings, key=lambda finding: finding.severity != "error")[:_FINDINGS_SENT]
+    return "\n".join(["Checking it found:", *(_reported(finding, files) for finding in worst_first)])
 
 
 def _reported(finding: DraftFinding, files: Files) -> str:

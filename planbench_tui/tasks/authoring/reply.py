@@ -18,6 +18,11 @@ class Files(NamedTuple):
     def of(self, part: Part) -> str:
         return self.domain if part == "domain" else self.problem
 
+    def revised(self, reply: str) -> "Files":
+        """A file that the reply lacks stays as it was."""
+        written = cut_files(reply)
+        return Files(*(written.of(part) or self.of(part) for part in PARTS))
+
 
 def marked(files: Files) -> str:
     """The files as a model is asked to write them."""

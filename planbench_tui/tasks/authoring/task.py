@@ -12,7 +12,7 @@ from planbench_tui.pddl.parse import parse_domain, parse_problem
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.authoring.examples import BUNDLED, load_examples, own_examples
 from planbench_tui.tasks.authoring.findings import Review
-from planbench_tui.tasks.authoring.reply import PARTS, Files, cut_files, marked
+from planbench_tui.tasks.authoring.reply import Files, marked
 from planbench_tui.tasks.authoring.review import review
 from planbench_tui.tasks.authoring.story import Story
 
@@ -24,9 +24,7 @@ class StoryQuestion(Question):
     planner: Planner
 
     def files_in(self, reply: Reply) -> Files:
-        """A file that the reply lacks stays as it was."""
-        written = cut_files(reply.text)
-        return Files(*(written.of(part) or self.earlier.of(part) for part in PARTS))
+        return self.earlier.revised(reply.text)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -120,7 +120,15 @@ def merge_file(
 
 
 def without(record: Mapping[str, Any], names: Collection[str]) -> Record:
-    return {name: value for name, value in record.items() if name not in names}
+    """The fields that an annotation added go with it."""
+    gone = {*names, *annotation_fields(record)} if "annotation" in names else names
+    return {name: value for name, value in record.items() if name not in gone}
+
+
+def annotation_fields(record: Mapping[str, Any]) -> list[str]:
+    annotation = record.get("annotation")
+    names = annotation.get("fields") if isinstance(annotation, dict) else None
+    return list(map(str, names)) if isinstance(names, list) else []
 
 
 def _with_named_wording(record: Record, wordings: dict[str, object]) -> Record:

@@ -6,7 +6,7 @@ from typing import Any
 from planbench_tui.base.stored import convert
 from planbench_tui.core.events import Annotated
 from planbench_tui.engines.types import Reply, Usage, combined
-from planbench_tui.tasks.planbench.files import record_answer
+from planbench_tui.tasks.planbench.files import annotation_fields, record_answer
 
 _FINISHED = ("stop", "end_turn", "stop_sequence")
 _CUT_OFF = ("length", "max_tokens", "model_length")
@@ -76,7 +76,10 @@ def record_reply(record: Mapping[str, Any]) -> Reply:
 
 def record_annotation(record: Mapping[str, Any]) -> Annotated | None:
     stored = record.get("annotation")
-    return convert(stored, Annotated, "the record's annotation") if isinstance(stored, dict) else None
+    if not isinstance(stored, dict):
+        return None
+    fields = {name: record.get(name) for name in annotation_fields(record)}
+    return convert(stored | {"fields": fields}, Annotated, "the record's annotation")
 
 
 def is_answered(record: Mapping[str, Any]) -> bool:

@@ -11,6 +11,7 @@ from planbench_tui.base import limits
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.stored import convert
+from planbench_tui.core.formalizer import Formalizer
 from planbench_tui.core.score import Score
 from planbench_tui.core.task import Original, Task, Unaskable
 from planbench_tui.engines.types import Engine, Reply
@@ -77,6 +78,7 @@ class PlanBenchTask(Task[PlanningQuestion]):
         self.id, self.traits = traits.id, traits
         self.can_be_acted = traits.answers_with_plan
         self.can_criticise = traits.answers_with_plan and not traits.needs_optimal
+        self.can_be_formalized = self.can_criticise and not traits.pddl
         self.module = cast(TaskModule, importlib.import_module(traits.module, __package__))
 
     def score(
@@ -116,6 +118,11 @@ class PlanBenchTask(Task[PlanningQuestion]):
 
     def episode(self, question: PlanningQuestion) -> PlanEpisode:
         return PlanEpisode(question)
+
+    def formalizer(self, question: PlanningQuestion) -> Formalizer:
+        from planbench_tui.tasks.planbench.formalizing import PddlFormalizer
+
+        return PddlFormalizer(question)
 
     def restore(self, data: Mapping[str, Any]) -> PlanningQuestion:
         read = partial(convert, what="the saved question")

@@ -1,0 +1,30 @@
+"""What a task offers if a model can answer it by writing the problem down for a solver."""
+
+from typing import NamedTuple, Protocol
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.core.score import Annotated
+from planbench_tui.engines.types import Reply
+
+
+class Formalized(NamedTuple):
+    answer: str
+    """What the solver made of the model's files, as an answer to the question."""
+    remark: str
+    """For a person: how far the files got."""
+    complaint: str
+    """For the model, if the files cannot be read. Otherwise empty."""
+    annotation: Annotated
+
+
+class Formalizer(Protocol):
+    """One try at one question. A file that a later reply lacks stays as it was."""
+
+    def request(self, prompt: str) -> str:
+        """The question, asking for the files in place of an answer."""
+
+    def take(self, reply: Reply, cancel: Cancel) -> Formalized:
+        """Raises `ToolError` if the solver fails, which is no verdict on the files."""
+
+    def baseline(self, sloppy: bool) -> str:
+        """The true files or, if `sloppy`, those with one line spoilt."""

@@ -1,0 +1,109 @@
+from pathlib import Path
+
+import pytest
+
+from tests.support.bundled import TOWER, TOWER_WORDS, WORDED, bundled, records
+from tests.support.server import CUT, chunk, model_server
+
+DOMAIN = bundled().domain.text
+WORKS = {"well-formed": 1, "solvable": 1, "plan valid": 1, "same world": 1}
+
+
+def written(domain=DOMAIN, problem=TOWER):
+    return f"The domain:\n```pddl\n{domain}\n```\nThe problem:\n```pddl\n{problem}\n```".replace("handempty", "idle")
+
+
+def without(action, atoms, predicate):
+    atom = next(each for each in getattr(bundled().domain.actions[action], atoms) if each.predicate == predicate)
+    return DOMAIN[: atom.offset] + DOMAIN[atom.end :]
+
+
+@pytest.fixture
+def formalize(cli, workspace):
+    def formalize(*replies, flags=()):
+        with model_server(*replies) as server:
+            what = ("--workspace", workspace, "--config", "blocksworld", "--task", "t1", "--specific_instances", 2)
+            how = ("--engine", "mock_chat", "--base-url", server.url, "--strategy", "formalize", *flags)
+            [row] = cli("run", *what, *how, "--json").rows
+        [record] = records(Path(row["file"]))
+        return row, record, [request.prompt for request in server.requests]
+
+    return formalize
+
+
+def test_the_model_gets_names_but_no_predicates_and_no_example(formalize):
+    row, record, [prompt] = formalize(written())
+    assert "(put-down ?block): put down the ?block" in prompt and "a: red block" in prompt
+    assert "handempty" not in prompt and "[PLAN]" not in prompt
+    assert (row["correct"], row["counts"], record["comparison"]["verdict"]) == (1, WORKS, "same")
+    assert "mock_chat+formalize" in row["file"] and record["llm_raw_response"] == f"{TOWER_WORDS}[PLAN END]"
+
+
+def test_a_lucky_plan_is_right_and_keeps_its_counterexample(formalize, cli, workspace):
+    row, record, _ = formalize(written(without("stack", "adds", "clear")))
+    assert (row["correct"], row["counts"]) == (1, WORKS | {"same world": 0})
+    assert record["comparison"]["verdict"] == "differs" and len(record["comparison"]["steps"]) == 3
+    assert "plan valid: 1, same world: 0" in cli("report", "--workspace", workspace).out
+
+
+def test_the_plan_is_judged_in_the_true_world(formalize):
+    row, record, _ = formalize(written(without("pick-up", "needs", "clear")))
+    assert (row["correct"], row["counts"]) == (0, WORKS | {"plan valid": 0, "same world": 0})
+    assert record["extracted_llm_plan"] == "(pick-up a)\n(stack a b)\n"
+
+
+def test_names_may_be_spelt_otherwise(formalize):
+    row, _, _ = formalize(written(DOMAIN.replace("pick-up", "PickUp").replace("put-down", "put_down")))
+    assert row["counts"] == WORKS
+
+
+def test_an_action_of_its_own_makes_the_plan_wrong(formalize):
+    extra = "(:action finish :parameters (?x ?y) :precondition (on ?x ?y) :effect (done ?x ?y))"
+    domain = DOMAIN.rstrip()[:-1].replace("(:predicates", "(:predicates (done ?x ?y)") + extra + ")"
+    row, record, _ = formalize(written(domain, TOWER.replace("(:goal (on a b))", "(:goal (done a b))")))
+    assert (row["correct"], record["comparison"]["verdict"]) == (0, "unaligned")
+
+
+def test_an_unsolvable_world_is_a_wrong_answer(formalize):
+    row, _, _ = formalize(written(without("stack", "adds", "on")))
+    assert (row["answered"], row["correct"], row["counts"]["solvable"]) == (1, 0, 0)
+
+
+def test_parse_errors_go_back_only_with_rounds(formalize):
+    faulty = written(DOMAIN.replace(":precondition", ":needs", 1))
+    row, record, prompts = formalize(faulty, written())
+    assert (row["answered"], row["correct"], len(prompts), record["comparison"]) == (1, 0, 1, None)
+    row, _, prompts = formalize(faulty, f"```pddl\n{DOMAIN.replace('handempty', 'idle')}\n```", flags=("--rounds", 3))
+    assert (row["counts"], len(prompts)) == (WORKS, 2) and ":needs" in prompts[1]
+
+
+def test_files_in_a_reply_that_was_cut_off_are_not_used(formalize):
+    row, _, prompts = formalize([written(), chunk("length"), CUT], flags=("--rounds", 3))
+    assert (row["answered"], row["correct"], row["cut_off"], len(prompts)) == (1, 0, 1, 1)
+
+
+@pytest.mark.parametrize("config", WORDED[:3])
+def test_the_sloppy_baseline_spoils_a_line_that_matters(cli, tmp_path, config):
+    what = ("--config", config, "--task", "t1_zero", "--specific_instances", 1, "--out", tmp_path)
+    [row] = cli("run", *what, "--engine", "baseline:sloppy", "--strategy", "formalize", "--json").rows
+    [record] = records(Path(row["file"]))
+    true, spoilt = bundled(config).domain.text.splitlines(), record["formalized"]["domain"].splitlines()
+    assert record["comparison"]["verdict"] == "differs" and len(set(spoilt) - set(true)) == 1
+
+
+def test_a_task_in_pddl_is_refused(cli, workspace):
+    what = ("--workspace", workspace, "--config", "blocksworld", "--task", "t1_pddl", "--engine", "baseline:optimal")
+    assert "nothing to put into PDDL" in cli("run", *what, "--strategy", "formalize").err
+
+
+def test_a_planner_that_fails_is_not_the_models_mistake(cli, workspace, monkeypatch, tmp_path):
+    what = ("--workspace", workspace, "--config", "blocksworld", "--task", "t1", "--specific_instances", 2)
+    cli("prompts", *what)
+    monkeypatch.setenv("FAST_DOWNWARD", str(tmp_path / "gone"))
+    with model_server(written()) as server:
+        how = ("--engine", "mock_chat", "--base-url", server.url, "--strategy", "formalize")
+        [row] = cli("run", *what, *how, "--json").rows
+        assert (row["answered"], len(server.requests)) == (0, 1)
+        monkeypatch.delenv("FAST_DOWNWARD")
+        [row] = cli("run", *what, *how, "--json").rows
+        assert (row["correct"], len(server.requests)) == (1, 1)
