@@ -103,7 +103,7 @@ def test_a_planner_that_fails_is_not_the_models_mistake(cli, workspace, monkeypa
     with model_server(written()) as server:
         how = ("--engine", "mock_chat", "--base-url", server.url, "--strategy", "formalize")
         [row] = cli("run", *what, *how, "--json").rows
-        assert (row["answered"], len(server.requests)) == (0, 1)
+        assert "FAST_DOWNWARD" in row["error"] and len(server.requests) == 1
         monkeypatch.delenv("FAST_DOWNWARD")
         [row] = cli("run", *what, *how, "--json").rows
         assert (row["correct"], len(server.requests)) == (1, 1)
