@@ -88,6 +88,11 @@ async def test_one_problem(tour):
         await shot("play", "1 p enter")
 
 
+async def test_rules(tour):
+    async with tour("--config", "barman") as shot:
+        await shot("rules", "3 W n")
+
+
 async def test_opened_pddl(tour):
     Path("domain.pddl").write_text(bundled().domain_path.read_text())
     Path("tower.pddl").write_text(TOWER)

@@ -17,6 +17,7 @@ from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import BLANK, Line, Row, error_row, hint, row, text_rows, trail_of
 from planbench_tui.ui.kit.watch import saves
 from planbench_tui.ui.screen import BaseScreen
+from planbench_tui.ui.translate.rules import RulesView
 from planbench_tui.ui.translate.view import COLUMNS, View, cells, changes, finding_row, load_view, sentence_rows
 from planbench_tui.ui.views.pddl import line_key, source_rows
 from planbench_tui.workspace.home import own_config
@@ -29,13 +30,16 @@ class TranslateScreen(BaseScreen):
     SECTION = "translate"
     ABOUT = (
         "Each predicate, action and object: its template, an example from this instance, and what the reader makes of "
-        "that. Save the config, the domain or the instance in any editor, and * marks what changed."
+        "that. Save the config, the domain or the instance in any editor, and * marks what changed. The rules "
+        "view sets each action's conditions and effects beside the preamble: ✓ is said, ? seems unsaid, and · goes "
+        "without saying or is hidden."
     )
     ACTIONS = (
-        Action("edit", "e", "Edit this template or finding, at its line", "Edit"),
+        Action("edit", "e", "Edit this template, finding or sentence, at its line", "Edit"),
+        Action("rules", "W", "Show the rules beside the preamble's words, or the templates again", "Rules"),
         Action("sentence", "s /", "Type a sentence, and see how it is read", "Try a sentence"),
         Action("whole_prompt", "p", "Show the full prompt", "Prompt"),
-        Action("next_finding", "n", "Go to the next finding", "Finding"),
+        Action("next_finding", "n", "Go to the next finding or hint", "Finding"),
         *TURNING,
         Action("lint_all", "L", "Check every instance, as 'lint' does", "Lint all"),
     )
@@ -44,7 +48,9 @@ class TranslateScreen(BaseScreen):
     def __init__(self) -> None:
         self.table = [Pane(title, selectable=True) for title in COLUMNS]
         self.detail, self.found, self.source = Pane("Translation"), Pane("Findings", selectable=True), Pane("Config")
-        super().__init__(*self.table, self.detail, self.found, self.source)
+        self.rules = RulesView(self)
+        super().__init__(*self.table, self.detail, self.found, self.source, *self.rules.panes)
+        self.shows_rules = False
         self.shown: View | None = None
         self.findings: list[Finding] | None = None
         self._fault: PlanbenchError | None = None
@@ -58,7 +64,7 @@ class TranslateScreen(BaseScreen):
         context = self.context
         if self._place != (context.config.path, context.instance_id):
             if not self._place or self._place[0].name != context.config.path.name:
-                self.shown = None
+                self.shown, self.shows_rules = None, False
                 self.table[0].select(1)
             self._place = context.config.path, context.instance_id
             self.reload(mark=False)
@@ -79,6 +85,8 @@ class TranslateScreen(BaseScreen):
             if mark:
                 context.config = view.config
             self._lint("lint", view.problem)
+            if self.shows_rules:
+                self.rules.show(view.config)
         self._watch()
 
     def _lint(self, job: str, only: Problem | None) -> None:
@@ -109,6 +117,8 @@ class TranslateScreen(BaseScreen):
         return self.shown
 
     def arrangement(self) -> Box:
+        if self.shows_rules:
+            return self.rules.arrangement()
         if self.compact:
             return down(across(self.table[0], self.detail, sizes=[2, 3]), Tabs(self.found, self.source), sizes=[12, 8])
         return down(across(*self.table, sizes=[5, 6, 7, 6]), across(self.found, self.source), sizes=[23, 13])
@@ -122,12 +132,21 @@ class TranslateScreen(BaseScreen):
     @property
     def location(self) -> Location:
         """What the cursor stands for, in its file."""
+        if self.shows_rules and not self._fault:
+            return self.rules.location
         if (self.active is self.found or self._fault) and self.findings:
             return self.findings[min(self.found.cursor, len(self.findings) - 1)].location
         source = (self.shown.config if self.shown else self.context.config).source
         return source.locate(self.entry.section, self.entry.key) if self.entry else source.locate("predicates")
 
+    def moved(self, pane: Pane) -> None:
+        if self.shows_rules:
+            self.rules.moved(pane)
+
     def fill(self) -> None:
+        if self.shows_rules:
+            self.rules.fill()
+            return
         lines = self.shown.lines if self.shown else []
         fill_columns(self.table, len(lines), lambda index: cells(lines[index], self._changed))
         leader = self.active if self.active in self.table else self.table[0]
@@ -161,6 +180,8 @@ class TranslateScreen(BaseScreen):
         if self._fault:
             shown = error_row(self._fault)
             return shown._replace(right=(("last good view", "warn"),) if self.shown else ())
+        if self.shows_rules:
+            return self.rules.status()
         errors = sum(finding.severity == "error" for finding in self.findings or ())
         totals = f"{count(errors, 'error')}, {count(len(self.findings or ()) - errors, 'warning')}. "
         saved = f"The last save changed {count(len(self._changed), 'entry', 'entries')}. " if self._changed else ""
@@ -184,6 +205,18 @@ class TranslateScreen(BaseScreen):
     def do_choose(self) -> None:
         self.do_edit()
 
+    def do_rules(self) -> None:
+        if not self.shows_rules:
+            self.rules.show(self.need_view().config)
+        self.shows_rules = not self.shows_rules
+        self.activate(self.rules.table[0] if self.shows_rules else self.table[0])
+
+    def do_back(self) -> None:
+        if self.shows_rules and not self.zoomed and self.jobs.names.isdisjoint(self.CANCELLABLE):
+            self.do_rules()
+        else:
+            super().do_back()
+
     def do_sentence(self) -> None:
         example = self.entry.example if self.entry else ""
         self.prompt("How is this read?", lambda _: None, example, partial(sentence_rows, self.need_view()))
@@ -198,7 +231,9 @@ class TranslateScreen(BaseScreen):
         )
 
     def do_next_finding(self) -> None:
-        if self.findings:
+        if self.shows_rules:
+            self.rules.next_hint()
+        elif self.findings:
             if self.active is self.found:
                 self.found.select((self.found.cursor + 1) % len(self.findings))
             self.activate(self.found)

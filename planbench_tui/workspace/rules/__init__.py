@@ -1,0 +1,1 @@
+"""The rules that a preamble states, beside those of the PDDL."""

@@ -1,0 +1,162 @@
+"""Each action's conditions and effects, with the sentences of the preamble that seem to state them.
+
+It goes by words, not by meaning, so what it misses is a hint and never an error.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from planbench_tui.base.errors import Location
+from planbench_tui.pddl.model import Action, Atom, Effect, Formula, Not, atoms, conjuncts
+from planbench_tui.pddl.write import effect_text, formula_text
+from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.preamble import _condition, _letters, _scope
+from planbench_tui.workspace.rules.claims import claims, key_words
+from planbench_tui.workspace.rules.sentences import Sentence, action_words, read_sentences, words
+
+PREAMBLE = "domain_intro"
+
+
+class Standing(Enum):
+    SAID = auto()
+    IMPLIED = auto()
+    """Not said, but a reader will assume it: what is picked up is no longer where it was."""
+    HIDDEN = auto()
+    """Its predicate has no template, so no prompt speaks of it."""
+    UNSAID = auto()
+
+
+@dataclass(frozen=True)
+class Clause:
+    """One condition or effect."""
+
+    action: str
+    is_effect: bool
+    pddl: str
+    words: str
+    literals: tuple[tuple[Atom, bool], ...]
+    """The facts that it needs or changes, each with whether it is to be true."""
+    standing: Standing
+    sentences: tuple[Sentence, ...]
+    """Those that seem to state it."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    action: Action
+    words: str
+    clauses: tuple[Clause, ...]
+    sentences: tuple[Sentence, ...]
+    """Those that speak of the action."""
+
+
+class Rulebook:
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.preamble = config.text(PREAMBLE) or ""
+        self.sentences = read_sentences(self.preamble, config.domain, config.wording)
+        self._keys = key_words(config.domain, config.wording)
+        self._claims = {sentence: list(claims(sentence.text)) for sentence in self.sentences}
+        # A preamble that lists what becomes false leaves nothing to common sense.
+        self._lists_deletes = any(each.actions and "false" in words(each.text) for each in self.sentences)
+        self.rules = [self._rule(action) for action in config.domain.schemas]
+
+    @property
+    def unsaid(self) -> list[Clause]:
+        return [clause for rule in self.rules for clause in rule.clauses if clause.standing is Standing.UNSAID]
+
+    @property
+    def general(self) -> list[Sentence]:
+        """The sentences that speak of no action."""
+        return [sentence for sentence in self.sentences if not sentence.actions]
+
+    def locate(self, sentence: Sentence | None) -> Location:
+        """Its line in the config, or else the preamble's."""
+        source = self.config.source
+        key = source.locate(PREAMBLE)
+        if sentence is None:
+            return key
+        # YAML may have folded the lines, or escaped the quotes between the words.
+        pattern = re.compile(r"(?:\W|\\n)+".join(re.findall(r"\w+", sentence.text)))
+        # The same words may stand in an earlier sentence, and in the config's other preambles.
+        earlier = sum(len(pattern.findall(each.text)) for each in self.sentences[: sentence.number])
+        start = sum(len(line) + 1 for line in source.text.split("\n")[: key.line - 1])
+        found = list(pattern.finditer(source.text, start)) or list(pattern.finditer(source.text))
+        return Location.at_offset(source.file, source.text, found[earlier].start()) if earlier < len(found) else key
+
+    def sentence_to_mend(self, rule: Rule, clause: Clause | None) -> Sentence | None:
+        """The one that states the clause, or else the one that it would be added to."""
+        if clause is None:
+            return next(iter(rule.sentences), None)
+        fellows = [
+            sentence
+            for sentence in rule.sentences
+            if any(claim.after == clause.is_effect for claim in self._claims[sentence])
+        ]
+        stating = [sentence for sentence in fellows if sentence in clause.sentences] or clause.sentences
+        if stating:
+            return stating[0]
+        return (fellows or rule.sentences)[-1] if rule.sentences else None
+
+    def _rule(self, action: Action) -> Rule:
+        own = tuple(sentence for sentence in self.sentences if action.name in sentence.actions)
+        clauses = (*self._conditions(action, own), *self._effects(action, own))
+        return Rule(action, action_words(action, self.config.wording), clauses, own)
+
+    def _stating(self, formula: Formula, after: bool, among: Sequence[Sentence]) -> tuple[Sentence, ...]:
+        """The sentences that state the formula's facts. None, unless all that have words are stated."""
+        # Within an `or` or a quantifier, there are too many ways to say a denial to look for one.
+        simple = isinstance(formula.part if isinstance(formula, Not) else formula, Atom)
+        found: dict[Sentence, None] = {}
+        for atom, true in atoms(formula):
+            if keys := self._keys.get(atom.predicate):
+                either_way = not simple or atom.predicate not in self.config.domain.predicates
+                stating = [
+                    sentence
+                    for sentence in among
+                    for claim in self._claims[sentence]
+                    if keys & claim.stems and claim.after in (after, None) and (either_way or claim.true == true)
+                ]
+                if not stating:
+                    return ()
+                found |= dict.fromkeys(stating)
+        return tuple(found)
+
+    def _standing(self, formula: Formula, stating: Sequence[Sentence], implied: bool = False) -> Standing:
+        if stating:
+            return Standing.SAID
+        if not any(atom.predicate in self._keys for atom, _ in atoms(formula)):
+            return Standing.HIDDEN
+        return Standing.IMPLIED if implied else Standing.UNSAID
+
+    def _conditions(self, action: Action, own: Sequence[Sentence]) -> Iterator[Clause]:
+        names = {parameter.name: parameter.name for parameter in action.parameters}
+        of_every_action = [each for each in self.general if {"action", "must"} <= set(words(each.text))]
+        for part in conjuncts(action.precondition):
+            stating = self._stating(part, False, own) or self._stating(part, False, of_every_action)
+            said = _condition(part, names, self.config.wording)
+            standing = self._standing(part, stating)
+            yield Clause(action.name, False, formula_text(part), said, tuple(atoms(part)), standing, stating)
+
+    def _effects(self, action: Action, own: Sequence[Sentence]) -> Iterator[Clause]:
+        wording = self.config.wording
+        for effect in sorted(action.effects, key=lambda effect: not effect.adds):
+            names = _letters(effect.variables, {parameter.name: parameter.name for parameter in action.parameters})
+            change = effect.atom if effect.adds else Not(effect.atom)
+            stating = self._stating(change, True, own)
+            said = _condition(change, names, wording) + _scope(effect, names, wording)
+            standing = self._standing(change, stating, self._goes_without_saying(effect, action, own))
+            yield Clause(action.name, True, effect_text(effect), said, tuple(atoms(change)), standing, stating)
+
+    def _goes_without_saying(self, effect: Effect, action: Action, own: Sequence[Sentence]) -> bool:
+        if self._lists_deletes or not own:
+            return False
+        if effect.adds:
+            # "Drive from one place to another" says where the truck ends up.
+            moves = any(atom.predicate == effect.atom.predicate and atom.terms for atom in action.deletes)
+            return moves and any({"from", "to"} <= set(words(sentence.text)) for sentence in own)
+        # What an action uses up gives way to what it brings about.
+        used_up = effect.atom in action.needs or not effect.unconditional
+        return used_up and any(other.adds for other in action.effects)

@@ -1,0 +1,78 @@
+import json
+
+import pytest
+
+from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.rules.rulebook import Rulebook
+from tests.support.bundled import bundled
+from tests.support.lift import CONFIG, DOMAIN, lift_config
+
+TEMPLATES = CONFIG.partition("domain_intro")[0]
+PROSE = (
+    "I can ride from one floor to another only if the lift stands at the first. A crate can be loaded if it waits "
+    "where the lift stands, and the cabin is vacant. Once it is loaded, it is inside. I can only unload a crate if it "
+    "is inside and the lift stands there. Then the crate waits there, and the cabin is vacant."
+)
+
+
+def hints(config):
+    return [(clause.action, clause.pddl) for clause in Rulebook(config).unsaid]
+
+
+@pytest.mark.parametrize(
+    "name", ["blocksworld", "mystery_blocksworld", "logistics", "obfuscated_deceptive_logistics", "depots", "sokoban"]
+)
+def test_a_whole_preamble_has_no_hints(name):
+    assert hints(bundled(name)) == []
+
+
+def test_the_official_blocksworld_never_says_that_a_stacked_block_is_clear(published):
+    root = published / "planbench/plan-bench"
+    assert hints(Config(root / "configs/blocksworld.yaml", root)) == [
+        ("put-down", "(clear ?ob)"),
+        ("put-down", "(ontable ?ob)"),
+        ("stack", "(clear ?ob)"),
+        ("unstack", "(clear ?underob)"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sound", "spoilt", "expected"),
+    [
+        ("", "", []),
+        ("The cabin must be vacant.", "", [("load", "(vacant)")]),
+        ("must be vacant", "must not be vacant", [("load", "(vacant)")]),
+        (", and the cabin is vacant", "", [("unload", "(vacant)")]),
+        ("Afterwards the crate is inside", "The crate must be inside", [("load", "(inside ?c)")]),
+    ],
+)
+def test_a_rule_that_is_dropped_denied_or_misplaced_is_hinted_at(tmp_path, sound, spoilt, expected):
+    assert hints(lift_config(tmp_path, CONFIG.replace(sound, spoilt))) == expected
+
+
+def test_an_action_that_is_never_named_is_all_unsaid(tmp_path):
+    config = lift_config(tmp_path, CONFIG.replace("Ride from one floor", "Teleport from one floor"))
+    assert [action for action, _ in hints(config)] == ["ride"] * 3
+
+
+@pytest.mark.parametrize("written", [json.dumps(PROSE), ">\n  " + PROSE.replace(" the ", " the\n  ")])
+def test_running_text_is_read_and_located_however_yaml_holds_it(tmp_path, written):
+    book = Rulebook(lift_config(tmp_path, f"{TEMPLATES}domain_intro: {written}\n"))
+    assert not book.unsaid
+    assert [len(rule.sentences) for rule in book.rules] == [1, 2, 2]
+    assert "Then the" in book.locate(book.sentences[-1]).text
+
+
+def test_a_repeated_sentence_is_located_at_its_own_line(tmp_path):
+    book = Rulebook(lift_config(tmp_path, f"{CONFIG}    The cabin must be vacant.\n"))
+    assert [book.locate(each).line for each in book.sentences if each.text.startswith("The cabin")] == [16, 20]
+
+
+def test_adl_is_worded_and_hinted_at(tmp_path):
+    domain = DOMAIN.replace(
+        ":precondition (lift-at ?from)",
+        ":precondition (and (lift-at ?from) (not (= ?from ?to)) (or (vacant) (exists (?c - crate) (inside ?c))))",
+    ).replace("(lift-at ?to)", "(lift-at ?to) (forall (?c - crate) (when (inside ?c) (waits ?c ?to)))")
+    condition, effect = Rulebook(lift_config(tmp_path, domain=domain)).unsaid
+    assert condition.pddl.startswith("(or (vacant)") and "the cabin is vacant or" in condition.words
+    assert effect.pddl.startswith("(forall") and "waits at ?to, for every" in effect.words
