@@ -43,7 +43,7 @@ def _remark(rule: Rule, clause: Clause | None) -> Row:
     if clause is None or clause.standing is Standing.SAID:
         return row(f"The preamble speaks of {name} in {count(len(rule.sentences), 'sentence')}.")
     if clause.standing is Standing.HIDDEN:
-        return row(f"{clause.pddl} has no template, so no prompt speaks of it.")
+        return row(f"{clause.pddl} has no template, so prompts leave such facts out.")
     if clause.standing is Standing.IMPLIED:
         return row(f"No sentence says that {clause.words}, but a reader is likely to assume it.")
     when = f"after {name}," if clause.is_effect else f"{name} is allowed only if"

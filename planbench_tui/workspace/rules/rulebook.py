@@ -24,7 +24,7 @@ class Standing(Enum):
     IMPLIED = auto()
     """Not said, but a reader will assume it: what is picked up is no longer where it was."""
     HIDDEN = auto()
-    """Its predicate has no template, so no prompt speaks of it."""
+    """Its predicate has no template, so prompts leave such facts out."""
     UNSAID = auto()
 
 

@@ -65,11 +65,11 @@ def _items(preamble: str) -> list[str]:
         goes_on = (unfinished and text[:1].islower()) or (in_bullet and line[:1].isspace())
         if text and goes_on and not bullet:
             items[-1] += f" {text}"
-        else:
+        elif text:
             items.append(text)
             in_bullet = bullet
         unfinished = bool(text) and not text.endswith((".", "!", "?", ":"))
-    return [item for item in items if item]
+    return items
 
 
 class _Namer:
