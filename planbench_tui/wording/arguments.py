@@ -17,7 +17,7 @@ class Mention(NamedTuple):
 
 
 def arrange(pattern: Pattern, mentions: Sequence[Mention], vocabulary: Vocabulary) -> tuple[tuple[str, ...], bool]:
-    """The arguments, and whether they suit the slots. Where they do not, they stay as written."""
+    """The arguments in the slots' order, and whether they suit them. Where they do not, they stay as written."""
     written = tuple(mention.name for mention in mentions)
     chosen = _choose(pattern, mentions)
     spare = [name for index, name in enumerate(written) if index not in chosen]
@@ -62,9 +62,10 @@ def _implied(pattern: Pattern, arguments: list[str | None], vocabulary: Vocabula
     action = vocabulary.domain.actions[pattern.name]
     if len(action.parameters) != len(arguments):
         return arguments
-    known = {parameter.name: name for parameter, name in zip(action.parameters, arguments, strict=True) if name}
+    parameters = [action.parameters[index] for index in pattern.order]
+    known = {parameter.name: name for parameter, name in zip(parameters, arguments, strict=True) if name}
     completed = list(arguments)
-    for index, parameter in enumerate(action.parameters):
+    for index, parameter in enumerate(parameters):
         if arguments[index]:
             continue
         for atom in action.needs:

@@ -3,18 +3,21 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from planbench_tui.pddl.model import Fact, Problem
 from planbench_tui.wording import english
+from planbench_tui.wording.arguments import Mention
 from planbench_tui.wording.layout import layout_of
-from planbench_tui.wording.patterns import Pattern
-from planbench_tui.wording.templates import Wording
+from planbench_tui.wording.patterns import Pattern, role_after
+from planbench_tui.wording.templates import DENIAL_OPENING, Wording
 from planbench_tui.wording.vocabulary import Vocabulary, vocabulary_of
 
 _BREAKS = english.STOPS | {"and", "but", "while", "with", "which", "so", "because", "since"}
 _PDDL_FACT = re.compile(r"(\(\s*not\s*)?\(\s*([^\s(),]+)((?:\s+[^\s(),]+)*)\s*\)|([\w-]+(?<=\w))\(([^()]*)\)")
 _SAME_PLACE = {"onto": "on", "atop": "on", "upon": "on", "ontop": "on", "inside": "in", "into": "in"}
 _DENIALS = english.NEGATIONS | {"false"}
+_DENIAL_OPENING = DENIAL_OPENING.split()
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,26 @@ def facts_in(text: str, vocabulary: Vocabulary) -> FactReading:
     return FactReading(tuple(reader.facts), tuple(reader.denied), tuple(reader.unread))
 
 
+class _Exact(NamedTuple):
+    pattern: Pattern
+    arguments: tuple[str, ...]
+    end: int
+
+
+def _in_slot_order(pattern: Pattern, mentions: Sequence[Mention]) -> list[str]:
+    """As written, unless prepositions or types say otherwise: `from a to b`, for `to {b} from {a}`."""
+    written = [mention.name for mention in mentions]
+    if len(written) < 2:
+        return written
+    by_role = {mention.role: mention.name for mention in mentions}
+    if len(by_role) == len(written) and by_role.keys() == {slot.role for slot in pattern.slots}:
+        return [by_role[slot.role] for slot in pattern.slots]
+    if pattern.reorders and not pattern.fits(written):
+        turned = [written[index] for index in pattern.order]
+        return turned if pattern.fits(turned) else written
+    return written
+
+
 class _FactReader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
@@ -56,8 +79,11 @@ class _FactReader:
             if words[place] in _BREAKS:
                 place += 1
             elif exact := self._exact(words, place):
-                fact, place = exact
-                self._state(fact, denied=False)
+                pattern, arguments, place = exact
+                self._state(pattern, arguments, denied=False)
+            elif exact := self._exact_denial(words, place):
+                pattern, arguments, place = exact
+                self._state(pattern, arguments, denied=True)
             else:
                 end = next((at for at in range(place, len(words)) if words[at] in _BREAKS), len(words))
                 self._loose(words[place:end])
@@ -72,10 +98,10 @@ class _FactReader:
         (self.denied if match[1] else self.facts)[predicate, *arguments] = None
         return ","
 
-    def _exact(self, words: Sequence[str], start: int) -> tuple[Fact, int] | None:
+    def _exact(self, words: Sequence[str], start: int) -> _Exact | None:
         first = words[start + 1] if words[start] == "the" and start + 1 < len(words) else words[start]
         found = [
-            (end, pattern.fits(arguments), (pattern.name, *arguments))
+            (end, pattern.fits(arguments), pattern, arguments)
             for pattern in self.vocabulary.facts
             if pattern.parts[0] in (None, first)
             for arguments, end in pattern.exactly(words, start, self.vocabulary.names)
@@ -83,44 +109,50 @@ class _FactReader:
         ]
         if not found:
             return None
-        end, _, fact = max(found, key=lambda candidate: candidate[:2])
-        return fact, end
+        end, _, pattern, arguments = max(found, key=lambda candidate: candidate[:2])
+        return _Exact(pattern, arguments, end)
 
-    def _state(self, fact: Fact, denied: bool) -> None:
+    def _exact_denial(self, words: list[str], start: int) -> _Exact | None:
+        after = start + len(_DENIAL_OPENING)
+        return self._exact(words, after) if after < len(words) and words[start:after] == _DENIAL_OPENING else None
+
+    def _state(self, pattern: Pattern, arguments: Sequence[str], denied: bool) -> None:
         record = self.denied if denied else self.facts
-        subjects = [*self.waiting, *fact[1:2]] if len(fact) > 1 else []
-        record.update(dict.fromkeys([(fact[0], subject, *fact[2:]) for subject in subjects] or [fact]))
+        subjects = [*self.waiting, arguments[0]] if arguments else []
+        facts = [pattern.atom((subject, *arguments[1:])) for subject in subjects]
+        record.update(dict.fromkeys(facts or [(pattern.name,)]))
         self.subjects, self.waiting = subjects or self.subjects, []
 
     def _loose(self, clause: Sequence[str]) -> None:
         mentions, others, opens_with_name = self._split(clause)
         meaningful = [word for word in others if word not in english.FILLERS or word in english.ROLES]
+        named = [mention.name for mention in mentions]
         if mentions and not meaningful:
-            self.waiting += mentions
+            self.waiting += named
             return
         denied = not _DENIALS.isdisjoint(others)
         lacks_subject = not opens_with_name and self.subjects
-        if lacks_subject and (pattern := self._best([self.subjects[-1], *mentions], others, carried=True)):
+        if lacks_subject and (pattern := self._best([self.subjects[-1], *named], others, carried=True)):
             self.waiting = self.subjects[:-1]
-            self._state((pattern.name, self.subjects[-1], *mentions), denied)
-        elif pattern := self._best(mentions, others, carried=False):
-            self._state((pattern.name, *mentions), denied)
+            self._state(pattern, (self.subjects[-1], *named), denied)
+        elif pattern := self._best(named, others, carried=False):
+            self._state(pattern, _in_slot_order(pattern, mentions), denied)
         else:
             self.unread.append(" ".join(clause))
-            self.subjects, self.waiting = mentions[:1] if opens_with_name else self.subjects, []
+            self.subjects, self.waiting = named[:1] if opens_with_name else self.subjects, []
 
-    def _split(self, clause: Sequence[str]) -> tuple[list[str], list[str], bool]:
+    def _split(self, clause: Sequence[str]) -> tuple[list[Mention], list[str], bool]:
         """The objects that a clause names, its other words, and whether it names one before any verb or preposition."""
         names = self.vocabulary.names
-        mentions: list[str] = []
+        mentions: list[Mention] = []
         others: list[str] = []
-        opens_with_name, place = False, 0
+        opens_with_name, place, since = False, 0, 0
         while place < len(clause):
             if mention := names.mention_at(clause, place):
                 if not mentions:
                     opens_with_name = not any(word in english.ROLES or word in english.COPULAS for word in others)
-                mentions.append(mention[0])
-                place = mention[1]
+                mentions.append(Mention(mention[0], role_after(others[since:])))
+                place, since = mention[1], len(others)
             else:
                 if clause[place] not in names.nouns or self._is_keyword(clause[place]):
                     others.append(_SAME_PLACE.get(clause[place], clause[place]))

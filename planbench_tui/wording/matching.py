@@ -36,7 +36,7 @@ def _exact(words: Sequence[str], start: int, vocabulary: Vocabulary) -> Match | 
     groups = vocabulary.steps_by_first_part
     first = words[start + 1] if words[start] == "the" and start + 1 < len(words) else words[start]
     found = [
-        ((end, pattern.fits(arguments)), (pattern.name, *arguments))
+        ((end, pattern.fits(arguments)), pattern.atom(arguments))
         for pattern in (*groups.get(first, ()), *groups.get(None, ()))
         for arguments, end in pattern.exactly(words, start, vocabulary.names)
         if end == len(words) or words[end] in _ENDS
@@ -73,23 +73,31 @@ def _loose(words: Sequence[str], start: int, vocabulary: Vocabulary) -> Match | 
     tied = [reading for reading, rank in zip(readings, ranks, strict=True) if rank == best]
     if not tied:
         return None
+    if not any(mention.role for mention in clause.mentions):
+        # With no preposition to go by, `sail(a, b)` is in the PDDL's order.
+        tied.sort(key=lambda reading: reading[0].reorders)
     pattern, arguments, fits = tied[0]
-    step = _one_of([(each.name, *names) for each, names, _ in tied], fits)
+    step = _one_of([each.atom(names) for each, names, _ in tied], fits)
     return Match(step, clause.end, len(arguments) >= len(pattern.slots))
 
 
 def _verb_place(words: Sequence[str], start: int, vocabulary: Vocabulary) -> int:
-    """The verb opens the clause, or follows its tool: `use hoist0 to lift`, `hoist0 lifts`."""
+    """The verb opens the clause, or follows an object: `use hoist0 to lift`, `hoist0 lifts`, `at dover, drive`."""
     if words[start] in vocabulary.steps_by_verb:
         return start
     place = start
-    while place < len(words) - 1 and (words[place] == "the" or english.ROLES.get(words[place]) == "with"):
+    while place < len(words) - 1 and _may_precede_verb(words[place], vocabulary):
         place += 1
     tool = vocabulary.names.mention_at(words, place)
     if not tool:
         return start
     place = tool[1] + (tool[1] < len(words) and words[tool[1]] in ("to", ","))
     return place if place < len(words) and words[place] in vocabulary.steps_by_verb else start
+
+
+def _may_precede_verb(word: str, vocabulary: Vocabulary) -> bool:
+    role = english.ROLES.get(word)
+    return word == "the" or role == "with" or (role is not None and word in vocabulary.steps_by_first_part)
 
 
 def _gather(words: Sequence[str], start: int, verb: int, patterns: list[Pattern], vocabulary: Vocabulary) -> _Clause:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from planbench_tui.pddl.model import Step
 from planbench_tui.wording import english
 from planbench_tui.wording.arguments import Mention
+from planbench_tui.wording.patterns import Pattern
 from planbench_tui.wording.vocabulary import Vocabulary
 
 _PUTTING = frozenset(("put", "putdown", "place", "set", "drop", "lay"))
@@ -20,7 +21,7 @@ def paraphrased(verb: str, mentions: Sequence[Mention], words: set[str], vocabul
     if not any(english.ROLES.get(word) == role for word in words):
         return None
     places = {
-        fact.name
+        fact.name: _spoken_order(fact)
         for fact in vocabulary.facts
         if len(fact.slots) == len(mentions)
         and words.issuperset(fact.keywords)
@@ -31,5 +32,12 @@ def paraphrased(verb: str, mentions: Sequence[Mention], words: set[str], vocabul
         variables = [parameter.name for parameter in action.parameters]
         for atom in action.adds if verb in _PUTTING else action.deletes:
             if atom.predicate in places and sorted(atom.terms) == sorted(variables):
-                steps.add((action.name, *[mentions[atom.terms.index(variable)].name for variable in variables]))
+                terms = [atom.terms[index] for index in places[atom.predicate]]
+                steps.add((action.name, *[mentions[terms.index(variable)].name for variable in variables]))
     return steps.pop() if len(steps) == 1 else None
+
+
+def _spoken_order(fact: Pattern) -> list[int]:
+    """The fact's parameters as a clause names them: the thing, and then the place where it goes."""
+    slots = sorted(zip(fact.slots, fact.order, strict=True), key=lambda pair: pair[0].role == "to")
+    return [index for _, index in slots]

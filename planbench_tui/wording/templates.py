@@ -8,18 +8,14 @@ from functools import cached_property
 
 from planbench_tui.base.text import listing
 from planbench_tui.pddl.model import EQUALS, Domain, Fact, Literal, Step, show
+from planbench_tui.wording.slots import SLOT, Template, parse_template
 
-SLOT = "{}"
+__all__ = ["DENIAL_OPENING", "SLOT", "Wording"]
+
+DENIAL_OPENING = "it is not true that"
 
 _NUMBERED = re.compile(r"(.*?)([0-9]+(?:-[0-9]+)*)")
 _AUXILIARY = re.compile(r"\b(is|are|can|will|has(?= been))\b(?! not\b)")
-
-
-def fill(template: str, values: Iterable[str]) -> str:
-    """Fills the slots in order. Unlike `str.format`, it takes any template: a surplus slot stays as it is."""
-    first, *rest = template.split(SLOT)
-    remaining = iter(values)
-    return first + "".join([next(remaining, SLOT) + part for part in rest])
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +27,9 @@ class Wording:
     objects: Mapping[str, str] = field(default_factory=dict)
     short_objects: Mapping[str, str] = field(default_factory=dict)
     key_phrases: Mapping[str, str] = field(default_factory=dict)
+    action_parameters: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The parameters' names in the PDDL's order, for each template that has named slots."""
+    predicate_parameters: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @classmethod
     def plain(cls, domain: Domain) -> "Wording":
@@ -41,7 +40,19 @@ class Wording:
         )
 
     def to_json(self) -> dict[str, builtins.object]:
-        return {part.name: dict(getattr(self, part.name)) for part in fields(self)}
+        """Parameters are stored only where slots name them."""
+        parameters = {"action_parameters": self.action_parameters, "predicate_parameters": self.predicate_parameters}
+        tables = {part.name: dict(getattr(self, part.name)) for part in fields(self) if part.name not in parameters}
+        for key, table in parameters.items():
+            if table:
+                tables[key] = {name: list(names) for name, names in table.items()}
+        return dict(tables)
+
+    def action_template(self, name: str) -> Template:
+        return parse_template(self.actions.get(name, ""), self.action_parameters.get(name, ()))
+
+    def predicate_template(self, name: str) -> Template:
+        return parse_template(self.predicates.get(name, ""), self.predicate_parameters.get(name, ()))
 
     @cached_property
     def _worded_facts(self) -> dict[Fact, str | None]:
@@ -54,22 +65,22 @@ class Wording:
         if numbered := _NUMBERED.fullmatch(name):
             template, numbers = self.objects.get(numbered[1], ""), numbered[2].split("-")
             if template.count(SLOT) == len(numbers):
-                return fill(template, numbers)
+                return parse_template(template).fill(numbers)
         return name
 
     def fact(self, fact: Fact) -> str | None:
         """None for a hidden fact: one with an empty or missing template."""
         if fact not in self._worded_facts:
-            template = self.predicates.get(fact[0])
-            self._worded_facts[fact] = fill(template, map(self.object, fact[1:])) if template else None
+            words = self.predicate_template(fact[0]).fill([self.object(name) for name in fact[1:]])
+            self._worded_facts[fact] = words or None
         return self._worded_facts[fact]
 
     def step(self, step: Step) -> str:
         """A step that no template fits stays in PDDL."""
-        template = self.actions.get(step[0]) if step else None
-        if not template or template.count(SLOT) != len(step) - 1:
+        template = self.action_template(step[0]) if step and self.actions.get(step[0]) else None
+        if not template or len(template.order) != len(step) - 1:
             return show(step)
-        return fill(template, map(self.object, step[1:]))
+        return template.fill([self.object(name) for name in step[1:]])
 
     def visible(self, facts: Iterable[Fact], separator: str | None = " ") -> list[Fact]:
         """The facts that have words, sorted on their PDDL names joined by `separator`, or as given if it is None."""
@@ -93,7 +104,7 @@ class Wording:
         if literal.positive:
             return worded
         denied = _AUXILIARY.sub(r"\1 not", worded, count=1).replace("can not", "cannot")
-        return denied if denied != worded and not worded.startswith("(") else f"it is not true that {worded}"
+        return denied if denied != worded and not worded.startswith("(") else f"{DENIAL_OPENING} {worded}"
 
     def denial(self, literal: Literal) -> str:
         """What is so when the literal is unmet: `the red block is not clear`."""

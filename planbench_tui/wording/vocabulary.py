@@ -7,7 +7,8 @@ from planbench_tui.pddl.model import Action, Domain, Parameter, Problem, State
 from planbench_tui.wording import english
 from planbench_tui.wording.names import Names
 from planbench_tui.wording.patterns import Pattern, pattern_of
-from planbench_tui.wording.templates import SLOT, Wording
+from planbench_tui.wording.slots import SLOT, parse_template
+from planbench_tui.wording.templates import Wording
 
 
 class Vocabulary:
@@ -28,15 +29,15 @@ class Vocabulary:
         worded, plain = [], []
         for action in self.domain.schemas:
             takes = [self._allowed(action, parameter) for parameter in action.parameters]
-            worded.append(pattern_of(action.name, self.wording.actions.get(action.name, ""), takes))
-            plain.append(pattern_of(action.name, action.name + f" {SLOT}" * len(takes), takes))
-        verbs = {verb_of(pattern) for pattern in worded if pattern}
-        return tuple([each for each in worded if each] + [p for p in plain if p and verb_of(p) not in verbs])
+            worded.append(pattern_of(action.name, self.wording.action_template(action.name), takes))
+            plain.append(pattern_of(action.name, parse_template(action.name + f" {SLOT}" * len(takes)), takes))
+        templates = [pattern for pattern in worded if pattern]
+        return (*templates, *(p for p in plain if p and not any(_covers(template, p) for template in templates)))
 
     @cached_property
     def facts(self) -> tuple[Pattern, ...]:
         patterns = (
-            pattern_of(name, self.wording.predicates.get(name, ""), [self._of_type(p) for p in declared.parameters])
+            pattern_of(name, self.wording.predicate_template(name), [self._of_type(p) for p in declared.parameters])
             for name, declared in self.domain.predicates.items()
         )
         return tuple(pattern for pattern in patterns if pattern)
@@ -67,6 +68,13 @@ class Vocabulary:
 
 def verb_of(pattern: Pattern) -> str:
     return next(iter(pattern.keywords), "")
+
+
+def _covers(template: Pattern, plain: Pattern) -> bool:
+    """Whether the template reads the plain form too. `sail to {to} from {from}` would turn `sail a b` round."""
+    if template.reorders and template.name == plain.name:
+        return template.parts == plain.parts
+    return verb_of(template) == verb_of(plain)
 
 
 def _spellings(pattern: Pattern) -> set[str]:

@@ -3,7 +3,8 @@
 import os
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -11,20 +12,16 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import did_you_mean
 from planbench_tui.base.versions import check_version
 from planbench_tui.base.yamlfile import YamlFile, read_yaml_mapping
-from planbench_tui.pddl.model import Domain, Problem
+from planbench_tui.pddl.model import Action, Domain, Problem, Signature
 from planbench_tui.pddl.parse import load_domain, load_problem
+from planbench_tui.wording.slots import parameter_names, slot_names
 from planbench_tui.wording.templates import Wording
+from planbench_tui.workspace.preamble import derived_preamble
 
 VERSION = 1
 _LONGEST_PATH = 240
-TEXT_KEYS = (
-    "domain_intro",
-    "domain_intro_cost",
-    "domain_intro_state_tracking",
-    "domain_intro_zero_shot",
-    "pddl_instruction",
-    "pddl_instruction_zero_shot",
-)
+PREAMBLE_KEYS = ("domain_intro", "domain_intro_cost", "domain_intro_state_tracking", "domain_intro_zero_shot")
+TEXT_KEYS = (*PREAMBLE_KEYS, "pddl_instruction", "pddl_instruction_zero_shot")
 WORDING_KEYS = ("actions", "predicates", "encoded_objects", "encoded_objects_compact", "predicate_mapping")
 
 
@@ -70,7 +67,28 @@ class Config:
         """The config's templates or, where it has none, the PDDL names."""
         if not self.has_wording:
             return Wording.plain(self.domain)
-        return Wording(*(self.table(key) for key in WORDING_KEYS))
+        actions, predicates, objects, short_objects, key_phrases = map(self.table, WORDING_KEYS)
+        wording = Wording(actions, predicates, objects, short_objects, key_phrases)
+        # Without named slots, the wording is usable even while the domain file is faulty.
+        if not any(map(slot_names, (*actions.values(), *predicates.values()))):
+            return wording
+        return replace(
+            wording,
+            action_parameters=_named_parameters(actions, self.domain.actions),
+            predicate_parameters=_named_parameters(predicates, self.domain.predicates),
+        )
+
+    @property
+    def has_written_preamble(self) -> bool:
+        return bool((self.text("domain_intro") or "").strip())
+
+    def preamble(self, key: str = "domain_intro", *, has_costs: bool = False) -> str:
+        """The text under one of `PREAMBLE_KEYS`, or else `domain_intro`, or else one derived from the templates."""
+        if (written := self.text(key)) and written.strip():
+            return written
+        if self.has_written_preamble:
+            return self.text("domain_intro") or ""
+        return derived_preamble(self.domain, self.wording, timed=key == "domain_intro_cost", has_costs=has_costs)
 
     @property
     def has_generalized(self) -> bool:
@@ -201,6 +219,12 @@ class Config:
 
     def _fault(self, key: str, message: str, remedy: str) -> InputError:
         return InputError(message, remedy, self.source.locate(key))
+
+
+def _named_parameters(
+    templates: Mapping[str, str], declared: Mapping[str, Action | Signature]
+) -> dict[str, tuple[str, ...]]:
+    return {name: parameter_names(each) for name, each in declared.items() if slot_names(templates.get(name, ""))}
 
 
 def _folder_key(generalized: bool) -> str:

@@ -15,7 +15,7 @@ from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_text, write_text
 from planbench_tui.base.paths import folder_name
 from planbench_tui.pddl.model import Domain, Problem
-from planbench_tui.wording.templates import SLOT
+from planbench_tui.wording.slots import ANY_SLOT
 from planbench_tui.workspace.config import VERSION, Config
 from planbench_tui.workspace.workspace import Workspace, copies_dir, open_workspace, user_workspace
 
@@ -59,7 +59,7 @@ def own_config(config: Config) -> Config:
 
 class _Dumper(yaml.SafeDumper):
     def represent_str(self, data: str) -> yaml.ScalarNode:
-        style = '"' if SLOT in data else None
+        style = '"' if ANY_SLOT.search(data) else None
         return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else style)
 
 

@@ -1,6 +1,7 @@
 """A domain's rules in words, drawn from its actions."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from planbench_tui.base.text import count, listing
 from planbench_tui.pddl.model import (
@@ -20,6 +21,7 @@ from planbench_tui.pddl.model import (
     Not,
     Or,
     Parameter,
+    conjuncts,
 )
 from planbench_tui.wording.templates import Wording
 
@@ -81,12 +83,28 @@ def _time(action: Action, names: Binding, wording: Wording) -> str:
     return f"It takes {' plus '.join(parts) or 'no time'}."
 
 
-def _rule(action: Action, wording: Wording, timed: bool) -> str:
-    names = _letters(action.parameters, {})
-    typed = [each for each in action.parameters if each.types != (ROOT_TYPE,)]
+def _hidden_kinds(action: Action, domain: Domain, wording: Wording) -> list[Atom]:
+    """Conditions such as `(truck ?t)` that no prompt states. They are told as types, or they would count as false."""
+    hidden = {name for name in domain.static_predicates if not wording.predicates.get(name)}
+    own = [(parameter.name,) for parameter in action.parameters]
+    return [atom for atom in action.needs if atom.predicate in hidden and atom.terms in own]
+
+
+def _rule(action: Action, domain: Domain, wording: Wording, timed: bool) -> str:
+    names, kinds = _letters(action.parameters, {}), _hidden_kinds(action, domain, wording)
+    typed = []
+    for name, types in action.parameters:
+        told = [atom.predicate for atom in kinds if atom.terms == (name,)]
+        if types != (ROOT_TYPE,):
+            told.insert(0, listing(types, "or"))
+        if told:
+            typed.append(f"{names[name]} ({listing(told)})")
+    needs = action.precondition
+    if kinds:
+        needs = And(tuple(part for part in conjuncts(needs) if part not in kinds))
     sentences = [
-        wording.step((action.name, *names.values())) + (f", for {_typed(typed, names)}." if typed else "."),
-        f"It needs: {_condition(action.precondition, names, wording)}.",
+        wording.step((action.name, *names.values())) + (f", for {listing(typed)}." if typed else "."),
+        f"It needs: {_condition(needs, names, wording)}.",
         *_effects(action, names, wording),
         *([_time(action, names, wording)] if timed else []),
     ]
@@ -99,14 +117,17 @@ def _derived(axiom: Axiom, wording: Wording) -> str:
     return f"- {fact} holds whenever: {_condition(axiom.body, names, wording)}.\n"
 
 
+@lru_cache(maxsize=32)
+def derived_preamble(domain: Domain, wording: Wording, *, timed: bool = False, has_costs: bool = False) -> str:
+    """A `timed` one also says how long each action takes: its cost if the problem `has_costs`, or else 1 minute."""
+    derived = "".join(_derived(axiom, wording) for layer in domain.axioms for axiom in layer)
+    each = ", and each takes 1 minute" if timed and not has_costs else ""
+    actions = "".join(_rule(action, domain, wording, timed and has_costs) for action in domain.schemas)
+    text = f"{_OPENING} Below, X1, X2 and so on stand for objects.\n\nThese are my actions{each}.\n{actions}"
+    return text + (f"\nSome facts follow from others.\n{derived}" if derived else "")
+
+
 def preambles(domain: Domain, wording: Wording, has_costs: bool) -> dict[str, str]:
-    """The config's keys for t1, t1_cot and t2."""
-
-    def rules(timed: bool) -> str:
-        derived = "".join(_derived(axiom, wording) for layer in domain.axioms for axiom in layer)
-        each = ", and each takes 1 minute" if timed and not has_costs else ""
-        actions = "".join(_rule(action, wording, timed and has_costs) for action in domain.schemas)
-        text = f"{_OPENING} Below, X1, X2 and so on stand for objects.\n\nThese are my actions{each}.\n{actions}"
-        return text + (f"\nSome facts follow from others.\n{derived}" if derived else "")
-
-    return {"domain_intro": rules(False), "domain_intro_state_tracking": rules(False), "domain_intro_cost": rules(True)}
+    """The config's keys for t1, t1_cot and t2, to write them out."""
+    plain, timed = derived_preamble(domain, wording), derived_preamble(domain, wording, timed=True, has_costs=has_costs)
+    return {"domain_intro": plain, "domain_intro_state_tracking": plain, "domain_intro_cost": timed}

@@ -78,7 +78,7 @@ def _playbook(bullets: Sequence[Bullet]) -> str:
 
 
 def proposer(config: Config, scene: Problem, earlier: Sequence[Practice]) -> str:
-    world = config.text("domain_intro") if config.has_wording else None
+    world = config.preamble() if config.has_wording else None
     proposed = [practice for practice in earlier if practice.goal][-_RECORD_LENGTH:]
     record = "\n".join(f"- {config.wording.facts(practice.goal or ())}: {practice.outcome}" for practice in proposed)
     facts = config.wording.facts(scene.init)

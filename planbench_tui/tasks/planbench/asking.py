@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
-from planbench_tui.base.text import count
 from planbench_tui.core.task import Task, Unaskable
 from planbench_tui.pddl.model import Problem, Step
 from planbench_tui.solvers.planner import Planner
@@ -20,7 +19,8 @@ from planbench_tui.tasks.planbench.details import QuestionDetails
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.registry import TASKS, Traits
 from planbench_tui.tasks.planbench.statement import reference_answer
-from planbench_tui.wording.templates import SLOT, Wording
+from planbench_tui.wording.slots import slot_fault
+from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.config import Config
 
 Made = TypeVar("Made")
@@ -70,13 +70,8 @@ class Asking:
         return Unaskable(f"{self.task.id} cannot be asked on instance {self.instance_id}: {reason}", remedy)
 
     def intro(self, key: str = "domain_intro") -> str:
-        """The preamble under `key`, or else the plain one."""
         _check_wording(self.config)
-        intro = self.config.text(key) or self.config.text("domain_intro")
-        if intro is None:
-            remedy = "Add one that explains the actions, or ask in PDDL: t1_pddl."
-            raise InputError("the config has no 'domain_intro'", remedy, self.config.source.locate(key))
-        return intro
+        return self.config.preamble(key, has_costs=self.problem.has_metric)
 
     def others(self, at_random: bool) -> Iterator["Asking"]:
         """The same task on other instances: by default the ones before, nearest first, and then the ones after."""
@@ -136,18 +131,14 @@ class Asking:
 def _check_wording(config: Config) -> None:
     """A template that drops an argument would give prompts that no model can answer."""
     wording, domain = config.wording, config.domain
-    wanted = [
-        ("actions", name, action.parameters, wording.actions.get(name)) for name, action in domain.actions.items()
-    ]
-    wanted += [
-        ("predicates", name, declared.parameters, template)
-        for name, declared in domain.predicates.items()
-        if declared.parameters and (template := wording.predicates.get(name))
-    ]
-    for key, name, parameters, template in wanted:
-        if not template or template.count(SLOT) != len(parameters):
-            raise InputError(
-                f"'{name}' needs a template with {count(len(parameters), 'slot')}",
-                f"Write one {SLOT} for each argument. 'lint --config {config.name}' lists every such fault.",
-                config.source.locate(key, name),
-            )
+    see_lint = f"'lint --config {config.name}' lists every such fault."
+    for name, action in domain.actions.items():
+        if not wording.actions.get(name):
+            where = config.source.locate("actions", name)
+            raise InputError(f"the action '{name}' has no template", f"Add one below 'actions'. {see_lint}", where)
+        if fault := slot_fault(wording.actions[name], action):
+            raise InputError(fault.message, f"{fault.remedy} {see_lint}", config.source.locate("actions", name))
+    for name, predicate in domain.predicates.items():
+        template = wording.predicates.get(name)
+        if template and predicate.parameters and (fault := slot_fault(template, predicate)):
+            raise InputError(fault.message, f"{fault.remedy} {see_lint}", config.source.locate("predicates", name))

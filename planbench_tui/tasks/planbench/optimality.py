@@ -26,7 +26,7 @@ _STEPS_COUNT = (
 
 def ask(asking: Asking) -> PlanningQuestion:
     intro = asking.intro(_INTRO)
-    if not asking.config.text(_INTRO):
+    if asking.config.has_written_preamble and not asking.config.text(_INTRO):
         if asking.problem.has_metric:
             raise asking.unaskable("no preamble tells the costs", f"Add '{_INTRO}' to the config.")
         intro += frames.UNIT_COSTS

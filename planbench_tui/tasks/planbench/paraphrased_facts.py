@@ -72,7 +72,7 @@ def _verbatim(item: str, vocabulary: Vocabulary) -> Fact | None:
         return None
     words = [word for word in english.tokens(item) if word != "the"]
     facts = [
-        (pattern.name, *arguments)
+        pattern.atom(arguments)
         for pattern in vocabulary.facts
         for arguments, end in pattern.exactly(words, 0, vocabulary.names)
         if end == len(words) and pattern.fits(arguments)
@@ -82,7 +82,8 @@ def _verbatim(item: str, vocabulary: Vocabulary) -> Fact | None:
 
 @lru_cache(maxsize=256)
 def _in_templates(rule: re.Pattern[str], vocabulary: Vocabulary) -> bool:
-    return any(rule.search(template.lower()) for template in vocabulary.wording.predicates.values())
+    wording = vocabulary.wording
+    return any(rule.search(wording.predicate_template(name).fill(()).lower()) for name in wording.predicates)
 
 
 def _reworded(clause: str, vocabulary: Vocabulary) -> str:

@@ -35,7 +35,8 @@ _as_json = lru_cache(maxsize=16)(Wording.to_json)
 
 @lru_cache(maxsize=16)
 def _any_step(wording: Wording) -> re.Pattern[str]:
-    templates = (".+".join(map(re.escape, each.strip().split(SLOT))) for each in wording.actions.values())
+    unfilled = (wording.action_template(name).fill(()).strip() for name in wording.actions)
+    templates = (".+".join(map(re.escape, each.split(SLOT))) for each in unfilled)
     return re.compile("|".join(templates), re.IGNORECASE)
 
 

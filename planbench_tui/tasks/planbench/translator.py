@@ -9,7 +9,6 @@ from planbench_tui.base.files import read_json, write_json
 from planbench_tui.base.paths import cache_dir
 from planbench_tui.engines.types import Engine, EngineError, Request
 from planbench_tui.tasks.planbench.question import PlanningQuestion
-from planbench_tui.wording.templates import fill
 
 _START, _END = "[PDDL PLAN]", "[PDDL PLAN END]"
 # It is shown neither the state nor the goal, so it cannot mend a plan.
@@ -34,7 +33,7 @@ def _prompt(question: PlanningQuestion, answer: str) -> str:
     wording, actions = question.wording, []
     for name, action in question.problem.domain.actions.items():
         slots = [f"X{number}" for number in range(1, len(action.parameters) + 1)]
-        actions.append(f"({' '.join([name, *slots])}): {fill(wording.actions.get(name, name), slots)}")
+        actions.append(f"({' '.join([name, *slots])}): {wording.action_template(name).fill(slots) or name}")
     objects = "\n".join(f"{name}: {wording.object(name)}" for name in sorted(question.problem.objects))
     return _PROMPT.format(actions="\n".join(actions), objects=objects, answer=answer, start=_START, end=_END)
 

@@ -92,7 +92,9 @@ def lint_config(
                 findings += template_findings(config, problems)
                 findings += object_findings(config, problems)
                 findings += leak_findings(config)
-                broken = {each.location.line for each in findings if "slot" in each.message}
+                broken = {
+                    each.location.line for each in findings if each.severity == "error" and "slot" in each.message
+                }
                 trips = _trips(config, problems, planner, cancel or Cancel())
                 findings += [each for each in trips if each.location.line not in broken]
             custom_events(config)

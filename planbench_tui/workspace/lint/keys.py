@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import did_you_mean
 from planbench_tui.pddl.lint import Finding
+from planbench_tui.wording.slots import ANY_SLOT, SLOT
 from planbench_tui.workspace.config import TEXT_KEYS, WORDING_KEYS, Config
 
 _KNOWN = (
@@ -33,9 +34,7 @@ def key_findings(config: Config) -> Iterator[Finding]:
     if not config.has_wording:
         message = "there are no 'actions', so only the tasks in PDDL can be asked"
         yield Finding("warning", message, "Add a wording.", source.locate())
-    elif not source.data.get("domain_intro"):
-        yield Finding("error", "there is no 'domain_intro'", "Add one that explains the actions.", source.locate())
-    elif not source.data.get("domain_intro_cost") and not config.unsolvable:
+    elif source.data.get("domain_intro") and not source.data.get("domain_intro_cost") and not config.unsolvable:
         message = "there is no 'domain_intro_cost', so t2 makes do with 'domain_intro'"
         remedy = "Add one that says how long each action takes."
         yield Finding("warning", message, remedy, source.locate("domain_intro"))
@@ -50,7 +49,7 @@ def leak_findings(config: Config) -> Iterator[Finding]:
         return
     texts: dict[tuple[str, ...], str] = {(key,): config.text(key) or "" for key in TEXT_KEYS}
     texts |= {
-        (key, name): text
+        (key, name): ANY_SLOT.sub(SLOT, text)
         for key in ("actions", "predicates", "encoded_objects")
         for name, text in config.table(key).items()
     }

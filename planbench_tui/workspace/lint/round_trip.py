@@ -11,6 +11,7 @@ from planbench_tui.wording.fact_reader import read_facts
 from planbench_tui.wording.reader import read_plan
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.lint.finding import EntryFinding
 
 
 class Trip(NamedTuple):
@@ -47,7 +48,8 @@ class RoundTrips:
                 where = Path(problem.file).name
                 message = f'{show(trip.atom)} is worded "{trip.words}", which reads back as {back} ({where})'
                 remedy = "Reword it, or its objects, so that it can mean nothing else."
-                yield Finding("error", message, remedy, self._config.source.locate(section, trip.atom[0]))
+                entry = section, trip.atom[0]
+                yield EntryFinding("error", message, remedy, self._config.source.locate(*entry), (entry,))
 
     def of_facts(self, problem: Problem, facts: Iterable[Fact]) -> Iterator[Finding]:
         wording = self._config.wording

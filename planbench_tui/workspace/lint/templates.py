@@ -1,23 +1,34 @@
 """Faults in the templates and the objects' names."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
-from planbench_tui.base.text import count, did_you_mean, listing
+from planbench_tui.base.text import did_you_mean, listing
 from planbench_tui.pddl.lint import Finding
-from planbench_tui.pddl.model import Action, Problem, Signature
+from planbench_tui.pddl.model import Action, Domain, Problem, Signature, atoms
 from planbench_tui.wording.english import tokens
-from planbench_tui.wording.templates import SLOT, Wording
+from planbench_tui.wording.patterns import role_after
+from planbench_tui.wording.slots import (
+    ANY_SLOT,
+    SLOT,
+    Template,
+    has_literal_braces,
+    named_slots,
+    slot_fault,
+    slot_names,
+)
+from planbench_tui.wording.templates import Wording
 from planbench_tui.wording.vocabulary import vocabulary_of
 from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.lint.finding import EntryFinding
 
 _NAMED = 6
 
 
 def _spelling(text: str) -> tuple[str, ...]:
     """The words of a template as the plan reader sees them: without case, spacing or `the`."""
-    return tuple(word for part in text.lower().split(SLOT) for word in (*tokens(part), SLOT) if word != "the")
+    return tuple(word for part in ANY_SLOT.split(text.lower())[::2] for word in (*tokens(part), SLOT) if word != "the")
 
 
 def _alike(wordings: Mapping[str, str]) -> Iterator[tuple[str, str]]:
@@ -31,16 +42,18 @@ def _alike(wordings: Mapping[str, str]) -> Iterator[tuple[str, str]]:
 def _table_findings(config: Config, key: str, declared: Mapping[str, Action | Signature]) -> Iterator[Finding]:
     table, kind, static = config.table(key), key.removesuffix("s"), config.domain.static_predicates
     for name, template in table.items():
-        where, slots = config.source.locate(key, name), template.count(SLOT)
+        where, entries = config.source.locate(key, name), ((key, name),)
         if name not in declared:
             remedy = did_you_mean(name, declared.keys() - table.keys()).strip() or "Remove it."
             message = f"the domain has no {kind} '{name}', so \"{template}\" is never used"
             yield Finding("warning", message, remedy, where)
-        elif template and slots != (wanted := len(declared[name].parameters)):
-            message = f"'{name}' has {count(wanted, 'argument')}, but \"{template}\" has {count(slots, 'slot')}"
-            yield Finding("error", message, f"Write one {SLOT} for each argument, in order.", where)
+        elif template and (fault := slot_fault(template, declared[name])):
+            yield EntryFinding("error", fault.message, fault.remedy, where, entries)
+        elif has_literal_braces(template, declared[name]):
+            message = f"the slot {{{slot_names(template)[0]}}} is no parameter of '{name}', so prompts show it as it is"
+            yield EntryFinding("warning", message, "Remove it, unless you mean the braces.", where, entries)
     for name, each in declared.items():
-        remedy = f"Add below '{key}': {name}: \"{name}{f' {SLOT}' * len(each.parameters)}\""
+        remedy = f"Add below '{key}': {name}: \"{' '.join([name, *named_slots(each)])}\""
         if table.get(name):
             continue
         if key == "actions":
@@ -50,18 +63,64 @@ def _table_findings(config: Config, key: str, declared: Mapping[str, Action | Si
             yield Finding("warning", message, remedy, config.source.locate(key, name))
 
 
+def _direction(names: Iterable[str]) -> str | None:
+    """`from` or `to`, if all the names that tell a direction agree on it, as `?from` and `?loc-from` do."""
+    told = {word for name in names for word in re.split(r"[-_?]+", name) if word in ("from", "to")}
+    return told.pop() if len(told) == 1 else None
+
+
+def _is_backwards(template: Template, names: Sequence[Sequence[str]]) -> bool:
+    """Whether `to` leads to the argument that the PDDL calls `from`, and `from` to the one that it calls `to`."""
+    if len(template.order) != len(names):
+        return False
+    slots = zip(template.pieces, template.order, strict=False)
+    pairs = {(role_after(tokens(piece.lower())), _direction(names[index])) for piece, index in slots}
+    return {("to", "from"), ("from", "to")} <= pairs
+
+
+def _argument_names(predicate: Signature, domain: Domain) -> list[list[str]]:
+    """What each argument is called, in the declaration and in the actions' conditions."""
+    conditions = [atom for action in domain.schemas for atom, _ in atoms(action.precondition)]
+    uses = [atom.terms for atom in conditions if atom.predicate == predicate.name]
+    return [[each.name, *(terms[index] for terms in uses)] for index, each in enumerate(predicate.parameters)]
+
+
+def _backwards_findings(config: Config) -> Iterator[Finding]:
+    domain, wording = config.domain, config.wording
+    backwards = [
+        ("actions", name)
+        for name, action in domain.actions.items()
+        if _is_backwards(wording.action_template(name), [[each.name] for each in action.parameters])
+    ]
+    backwards += [
+        ("predicates", name)
+        for name, predicate in domain.predicates.items()
+        if _is_backwards(wording.predicate_template(name), _argument_names(predicate, domain))
+    ]
+    for key, name in backwards:
+        message = f"\"{config.table(key)[name]}\" seems backwards: the PDDL has 'from' and 'to' the other way round"
+        remedy = "Name the slots, and put each where it belongs."
+        yield EntryFinding("warning", message, remedy, config.source.locate(key, name), ((key, name),))
+
+
+def _alike_finding(config: Config, key: str, one: str, other: str, message: str) -> Finding:
+    where = config.source.locate(key, other)
+    return EntryFinding("error", message, "Give each its own words.", where, ((key, one), (key, other)))
+
+
 def template_findings(config: Config, problems: Sequence[Problem]) -> Iterator[Finding]:
     domain, wording = config.domain, config.wording
     yield from _table_findings(config, "actions", domain.actions)
     yield from _table_findings(config, "predicates", domain.predicates)
+    yield from _backwards_findings(config)
     predicates = {name: text for name, text in wording.predicates.items() if text and name in domain.predicates}
     for one, other in _alike(predicates):
         message = f"the predicates '{one}' and '{other}' both read \"{wording.predicates[other]}\""
-        yield Finding("error", message, "Give each its own words.", config.source.locate("predicates", other))
+        yield _alike_finding(config, "predicates", one, other, message)
     for one, other in _alike({name: text for name, text in wording.actions.items() if text and name in domain.actions}):
         if any(_confusable(one, other, wording, problem) for problem in problems):
             message = f"the actions '{one}' and '{other}' both read \"{wording.actions[other]}\", for the same objects"
-            yield Finding("error", message, "Give each its own words.", config.source.locate("actions", other))
+            yield _alike_finding(config, "actions", one, other, message)
 
 
 def _confusable(one: str, other: str, wording: Wording, problem: Problem) -> bool:
@@ -85,7 +144,9 @@ def object_findings(config: Config, problems: Sequence[Problem]) -> Iterator[Fin
     for one, other in _alike(names):
         if any(one in problem.objects and other in problem.objects for problem in problems):
             message = f"the objects '{one}' and '{other}' both read \"{names[other]}\""
-            yield Finding("error", message, "Give each its own name.", locate(object_key(other, wording) or other))
+            where = locate(object_key(other, wording) or other)
+            entries = ("encoded_objects", one), ("encoded_objects", other)
+            yield EntryFinding("error", message, "Give each its own name.", where, entries)
     if nameless := [f"'{name}'" for name in names if not object_key(name, wording)]:
         more = [f"{len(nameless) - _NAMED} more"] if len(nameless) > _NAMED else []
         message = f"without a name, and so shown as in the PDDL: {listing([*nameless[:_NAMED], *more])}"
