@@ -1,7 +1,10 @@
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.planbench import formalizing
 from tests.support.bundled import TOWER, TOWER_WORDS, WORDED, bundled, records
 from tests.support.server import CUT, chunk, model_server
 
@@ -96,14 +99,13 @@ def test_a_task_in_pddl_is_refused(cli, workspace):
     assert "nothing to put into PDDL" in cli("run", *what, "--strategy", "formalize").err
 
 
-def test_a_planner_that_fails_is_not_the_models_mistake(cli, workspace, monkeypatch, tmp_path):
+def test_a_planner_out_of_time_is_not_the_models_mistake(cli, workspace, monkeypatch):
     what = ("--workspace", workspace, "--config", "blocksworld", "--task", "t1", "--specific_instances", 2)
-    cli("prompts", *what)
-    monkeypatch.setenv("FAST_DOWNWARD", str(tmp_path / "gone"))
-    with model_server(written()) as server:
-        how = ("--engine", "mock_chat", "--base-url", server.url, "--strategy", "formalize")
-        [row] = cli("run", *what, *how, "--json").rows
-        assert "FAST_DOWNWARD" in row["error"] and len(server.requests) == 1
-        monkeypatch.delenv("FAST_DOWNWARD")
-        [row] = cli("run", *what, *how, "--json").rows
+    with model_server(written(DOMAIN.replace("(:action", "( :action"))) as server:
+        how = ("--engine", "mock_chat", "--base-url", server.url, "--strategy", "formalize", "--json")
+        with monkeypatch.context() as hurried:
+            hurried.setattr(formalizing, "Planner", partial(Planner, timeout=0.001))
+            finished = cli("run", *what, *how)
+        assert finished.code == 3 and not any(row.get("answered") for row in finished.rows)
+        [row] = cli("run", *what, *how).rows
         assert (row["correct"], len(server.requests)) == (1, 1)

@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a results file, or a folder of them")
     add_flag(parser, "config", help="default: the one that the folder results/DOMAIN/ names")
     add_switch(parser, "verbose", "give the reason for every mark that differs")
-    add_flag(parser, "drafts", action="store_true", help="also judge the plans drafted in the reasoning")
+    add_switch(parser, "drafts", "also judge the plans drafted in the reasoning")
     add_workspace_flags(parser)
 
 

@@ -74,12 +74,15 @@ class AttemptsScreen(BaseScreen):
     def arrangement(self) -> Box:
         return self.listed
 
-    def _row(self, widths: Sequence[int], index: int) -> Row:
+    def _figures(self, each: ListedAttempt) -> tuple[str, str, str]:
+        tokens, cost = f"{each.tokens:,}" if each.tokens else "", f"${each.cost:.3f}" if each.cost else ""
+        return tokens, cost, "" if self.compact else each.origin
+
+    def _row(self, widths: Sequence[int], ends: Sequence[int], index: int) -> Row:
         each = self._attempts[index]
         cells = zip((each.task, each.engine, each.label), widths, ("dim", "bold", "warn"), strict=True)
         names = [span for text, width, role in cells if width for span in (*fit(((text, role),), width), ("  ", ""))]
-        tokens, cost = f"{each.tokens:,}" if each.tokens else "", f"${each.cost:.3f}" if each.cost else ""
-        figures = f"{tokens:>7} {cost:>7} " if self.compact else f"{tokens:>7} {cost:>7} {each.origin:>10} "
+        figures = "".join(f" {text:>{width}} " for text, width in zip(self._figures(each), ends, strict=True) if width)
         marked = "◆" if self._marked and each[:-1] == self._marked[:-1] else " "
         gutter = [(marked, "accent"), tick_span(each.correct), *names]
         return row((each.summary, "" if each.correct else "dim"), gutter=gutter, right=[(figures, "dim")])
@@ -90,8 +93,9 @@ class AttemptsScreen(BaseScreen):
             min(room, max((len(getattr(each, name)) for each in attempts), default=0))
             for name in ("task", "engine", "label")
         ]
-        self.listed.note = "tokens, cost" if attempts else ""
-        self.listed.rows = LazyRows(len(attempts), partial(self._row, widths)) or hint(
+        ends = [max(map(len, column)) for column in zip(*map(self._figures, attempts), strict=True)]
+        self.listed.note = ", ".join(name for name, width in zip(("tokens", "cost"), ends, strict=False) if width)
+        self.listed.rows = LazyRows(len(attempts), partial(self._row, widths, ends)) or hint(
             "Scoring…" if self.jobs.running("scan") else "Nobody has answered this instance yet.",
             f"{self.key_for('batch')} runs {self.context.engine_label} on this domain.",
             f"{self.key_for('fetch')} fetches the official benchmark.",
