@@ -8,6 +8,7 @@ from typing import Literal
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_text
 from planbench_tui.base.text import listing, printable
+from planbench_tui.pddl.deletes import forgotten_deletes
 from planbench_tui.pddl.model import ROOT_TYPE, Action, Atom, Domain, Problem, atoms, required_atoms, show
 from planbench_tui.pddl.parse import parse_domain, parse_problem
 from planbench_tui.pddl.reachability import reach
@@ -70,7 +71,7 @@ def lint_texts(domain_text: str, domain_file: str, problem_texts: Mapping[str, s
             problems.append(problem)
     # A fault hides part of a file, and what that part uses would seem unused.
     if is_sound and len(problems) == len(problem_texts):
-        findings += [*unused(domain, problems), *_out_of_reach(domain, problems)]
+        findings += [*unused(domain, problems), *_out_of_reach(domain, problems), *missing_deletes(domain, problems)]
     return in_order(findings)
 
 
@@ -147,6 +148,14 @@ def unused(domain: Domain, problems: Sequence[Problem]) -> Iterator[Finding]:
 def _declaration(text: str, name: str) -> int:
     section = max(text.find(":types"), 0)
     return max(text.find(name, section + len(":types")), section)
+
+
+def missing_deletes(domain: Domain, problems: Sequence[Problem]) -> Iterator[Finding]:
+    for action, kept, added in forgotten_deletes(domain, problems):
+        old, new = show(kept.fact), show(added.fact)
+        message = f"action '{action.name}' adds {new} but does not delete {old}, so both are true after it"
+        remedy = f"Add (not {old}) to its effect, unless both are meant to hold."
+        yield Finding("warning", message, remedy, domain.locate(action.offset))
 
 
 def _out_of_reach(domain: Domain, problems: Sequence[Problem]) -> Iterator[Finding]:
