@@ -97,9 +97,13 @@ def _groups(
         return
     pending = [first]
     for _ in itertools.islice(tries, _TRIES):
+        if not pending:
+            return
         group = pending.pop()
         members = [each for predicate in group for each in additions.get(predicate, ())]
         unpaid = next((each for each in members if not _is_paid_for(each, group, suspect)), None)
+        if (unpaid and not unpaid.uses_up) or any(_has_two_at_once(each, group) for each in members):
+            continue
         if unpaid:
             key = _key(unpaid.atom.fact, group)
             pending += [
@@ -107,10 +111,8 @@ def _groups(
                 for atom in unpaid.uses_up
                 if atom.predicate not in group and set(key) <= set(atom.terms)
             ]
-        elif _leads_back(suspect, members, group) and not any(_has_two_at_once(each, group) for each in members):
+        elif _leads_back(suspect, members, group):
             yield group
-        if not pending:
-            return
 
 
 def _has_two_at_once(addition: _Addition, group: Group) -> bool:

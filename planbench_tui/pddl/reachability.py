@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from planbench_tui.base.cancel import Cancel
 from planbench_tui.pddl.model import (
     EQUALS,
     TRUE,
@@ -69,7 +70,7 @@ def _rules(domain: Domain) -> list[_Rule]:
     return rules
 
 
-def reach(problem: Problem) -> Reach | None:
+def reach(problem: Problem, cancel: Cancel | None = None) -> Reach | None:
     """None if the problem is too large to tell. The files must be free of faults."""
     rules = _rules(problem.domain)
     without_axioms = replace(problem, domain=replace(problem.domain, axioms=()))
@@ -77,6 +78,8 @@ def reach(problem: Problem) -> Reach | None:
     while True:
         world, found = World(without_axioms, facts), set[Fact]()
         for rule in rules:
+            if cancel:
+                cancel.check()
             for binding in world.bindings(rule.variables, rule.condition, {}):
                 if not (budget := budget - 1):
                     return None

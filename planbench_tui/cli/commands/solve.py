@@ -9,6 +9,7 @@ from planbench_tui.pddl.parse import load_domain, load_problem
 from planbench_tui.pddl.planfile import plan_text
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.solvers.solution import Solution
+from planbench_tui.solvers.unsolvable import SECONDS, Explanation, explain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,16 +27,25 @@ def run(args: argparse.Namespace, out: Output) -> int:
         if so_far := planner.cached(problem):
             _print(so_far, out)
         raise
-    _print(solution, out)
+    explanation = None
+    try:
+        if solution.status == "unsolvable":
+            explanation = explain(problem, planner, seconds=min(SECONDS, args.timeout))
+    finally:
+        _print(solution, out, explanation)
     return 0
 
 
-def _print(solution: Solution, out: Output) -> None:
-    fields = {
+def _print(solution: Solution, out: Output, explanation: Explanation | None = None) -> None:
+    fields: dict[str, object] = {
         "status": solution.status,
         "plan": None if solution.plan is None else [show(step) for step in solution.plan],
         "cost": solution.cost,
         "planner": solution.planner,
     }
     advice = " Try a longer --timeout." if solution.status == "timeout" else ""
-    out.result(fields, f"{plan_text(solution.plan or ())}; {solution.summary}{advice}")
+    comments = [solution.summary + advice]
+    if explanation:
+        fields |= explanation.to_json()
+        comments += [*explanation.sentences(), *(f"  {show(step)}" for step in explanation.nearest.steps)]
+    out.result(fields, plan_text(solution.plan or ()) + "\n".join(f"; {line}" for line in comments))
