@@ -1,6 +1,10 @@
+import json
+
 import pytest
 
 from planbench_tui.base.files import read_text, write_text
+from planbench_tui.workspace.preamble import derived_preamble
+from tests.support.barge import CONFIG, barge
 from tests.support.bundled import BUNDLED, edit, workspace_with
 
 
@@ -29,6 +33,13 @@ def test_every_bundled_config_is_clean(cli, name):
         ("  c: orange block\n", "", "warning", "without a name"),
         ("predicates:\n", 'predicates:\n  clearr: "x {}"\n', "warning", "no predicate 'clearr'"),
         ("domain_intro_cost:", "domain_intro_cots:", "warning", "Did you mean 'domain_intro_cost'"),
+        ("{} is clear", "{blok} is clear", "error", "{blok} in"),
+        ("{} is clear", "{block} is as clear as {block}", "error", "{block} is repeated"),
+        ("{} is clear", "{} is {very} clear", "warning", "prompts show it as it is"),
+        ("pick up the {}", "grab the {}", "warning", "never mentions the action 'pick-up'"),
+        ("{} is clear", "{} is bare", "warning", "says \"clear\", but the template of 'clear'"),
+        ("{} is on the table", "{} is on the floor", "warning", 'says "on the table"'),
+        ("I have four actions.", "I can teleport blocks.", "warning", "no template has the word 'teleport'"),
         ("end: 100\n", "end: 100\nevents:\n  slip: {effect: (holdin a)}\n", "error", "holdin"),
     ],
 )
@@ -38,6 +49,39 @@ def test_a_planted_fault_is_found_with_its_line(cli, workspace, old, new, severi
     found = [row for row in done.rows if row["severity"] == severity and said in f"{row['message']} {row['remedy']}"]
     assert done.code == (severity == "error") and found, done.out
     assert found[0]["file"].endswith("blocksworld.yaml") and found[0]["line"]
+
+
+def barge_findings(cli, tmp_path, text):
+    barge(tmp_path / "w", text)
+    return cli("lint", "--workspace", tmp_path / "w", "--config", "barge", "--json").rows
+
+
+def test_named_slots_without_a_preamble_are_clean(cli, tmp_path):
+    assert barge_findings(cli, tmp_path, CONFIG) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "said"),
+    [
+        ("to {to} from {from}", "to {to}", 4, "no slot for {from}"),
+        ("to {to} from {from}", "to {} from {}", 4, "seems backwards"),
+        ("to {y} from {x}", "to {} from {}", 13, "seems backwards"),
+        ("{w} stores", "{wharf} stores", 10, "no parameter of 'stored'"),
+    ],
+)
+def test_a_faulty_slot_is_one_finding_at_its_line(cli, tmp_path, old, new, line, said):
+    [finding] = barge_findings(cli, tmp_path, CONFIG.replace(old, new))
+    assert finding["line"] == line and said in finding["message"]
+
+
+def test_a_derived_preamble_that_was_written_out_goes_stale(cli, tmp_path):
+    config = barge(tmp_path / "w")
+    written = json.dumps(derived_preamble(config.domain, config.wording))
+    text = f"{CONFIG}domain_intro: {written}\ndomain_intro_cost: {written}\n"
+    assert barge_findings(cli, tmp_path, text) == []
+    text = text.replace("{w} stores {s}", "{s} is stored at {w}").replace("land {} at {}", "land {} on {}")
+    said = " ".join(row["message"] for row in barge_findings(cli, tmp_path, text))
+    assert '"X2 stores X1", but no template' in said and '"land X1 at X2", but no template' in said
 
 
 def test_a_disguise_that_leaks(cli, tmp_path):

@@ -17,6 +17,7 @@ from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.events import custom_events
 from planbench_tui.workspace.lint.examples import example_steps
 from planbench_tui.workspace.lint.keys import key_findings, leak_findings
+from planbench_tui.workspace.lint.preamble import preamble_findings
 from planbench_tui.workspace.lint.round_trip import RoundTrips
 from planbench_tui.workspace.lint.templates import object_findings, template_findings
 
@@ -92,6 +93,7 @@ def lint_config(
                 findings += template_findings(config, problems)
                 findings += object_findings(config, problems)
                 findings += leak_findings(config)
+                findings += preamble_findings(config)
                 broken = {
                     each.location.line for each in findings if each.severity == "error" and "slot" in each.message
                 }

@@ -1,0 +1,135 @@
+"""Signs that a written preamble and the templates have drifted apart. Only words are compared, never meanings."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from planbench_tui.base.errors import Location
+from planbench_tui.pddl.lint import Finding
+from planbench_tui.pddl.model import Literal
+from planbench_tui.wording import english
+from planbench_tui.wording.slots import Template
+from planbench_tui.workspace.config import PREAMBLE_KEYS, Config
+from planbench_tui.workspace.preamble import derived_preamble
+
+_WORD = re.compile(r"[^\W_]+")
+_IDLE = english.FILLERS | english.COPULAS | english.CONJUNCTIONS | {"it", "up", "down", "there", "will"}
+# I can only unstack a block if...
+_ABILITY = re.compile(r"(?i)\bI (?:can|may) (?:(?:only|also|always|now|then|\w+ly) )*+([^\W\d_]+)")
+_VAGUE_VERBS = english.NEGATIONS | {
+    "do", "perform", "take", "use", "make", "be", "have", "get", "go", "move", "carry", "hold", "see", "choose",
+    "apply", "execute", "repeat", "reach", "either",
+}  # fmt: skip
+# - sail from X1 to X2, for X1 (port) and X2 (port). It needs: the ferry is at X1. It makes true: ...
+_DERIVED_STEP = re.compile(r"(?m)^- (.+?)(?:, for X\d+ \(.*\))?\. It needs:")
+_DERIVED_FACTS = re.compile(r"It (?:needs|makes true|makes false): ([^.()\n]+)\.")
+_JOINT = re.compile(r", (?:if )?| and | or ")
+_DERIVE = "Or remove the preambles, to have them derived from the templates."
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+def _telling(template: Template) -> list[str]:
+    return [word for word in _words(" ".join(template.pieces)) if word not in _IDLE]
+
+
+def _stem(word: str) -> str:
+    """One spelling for `drive`, `drives` and `driving`, and one for `drop` and `dropped`."""
+    stem = re.sub(r"(?<=..)(?:ing|ed|en|es|s|e)$", "", word)
+    return re.sub(r"(.)\1$", r"\1", stem).rstrip("yis") or word
+
+
+def _stems(words: Iterable[str]) -> set[str]:
+    return set(map(_stem, words))
+
+
+def _quotations(text: str) -> list[str]:
+    """The steps and facts that a derived preamble quotes."""
+    facts = [fact for listed in _DERIVED_FACTS.findall(text) for fact in _JOINT.split(listed)]
+    return [*_DERIVED_STEP.findall(text), *(fact for fact in facts if not fact.startswith("for every"))]
+
+
+def _shape(phrase: str) -> tuple[str, ...]:
+    return tuple(re.sub(r"^x\d+$", "x", word) for word in _words(phrase))
+
+
+class _Comparison:
+    """One preamble, against the templates."""
+
+    def __init__(self, config: Config, key: str, text: str) -> None:
+        self._config, self._key, self._text = config, key, text
+        wording, domain = config.wording, config.domain
+        self._said = _stems(_words(text))
+        self._actions = {name: _telling(wording.action_template(name)) for name in domain.actions}
+        self._predicates = {name: _telling(wording.predicate_template(name)) for name in domain.predicates}
+        templates = (*map(wording.action_template, domain.actions), *map(wording.predicate_template, domain.predicates))
+        self._in_templates = _stems(word for template in templates for word in _words(" ".join(template.pieces)))
+
+    def findings(self) -> Iterator[Finding]:
+        yield from self._unmentioned_actions()
+        stale = {**self._unknown_abilities(), **self._former_quotations(), **self._former_facts()}
+        for phrase, now in stale.items():
+            message = f"'{self._key}' says \"{phrase}\", {now}"
+            yield Finding("warning", message, f"Word both alike. {_DERIVE}", self._locate(phrase))
+
+    def _unmentioned_actions(self) -> Iterator[Finding]:
+        for name, words in self._actions.items():
+            if words and self._said.isdisjoint(self._signs_of(name)):
+                template = self._config.wording.actions[name]
+                message = f"'{self._key}' never mentions the action '{name}' in its template's words, \"{template}\""
+                remedy = f"Say what it needs and does. {_DERIVE}"
+                yield Finding("warning", message, remedy, self._config.source.locate(self._key))
+
+    def _signs_of(self, name: str) -> set[str]:
+        """The words that only this action has, and its verb unless another action, worded otherwise, shares that."""
+        words = self._actions[name]
+        others = [other for other in self._actions.values() if other and other != words]
+        own = _stems(words) - _stems(word for other in (*others, *self._predicates.values()) for word in other)
+        shares_verb = any(other[0] == words[0] for other in others)
+        return own if own and shares_verb else own | {_stem(words[0])}
+
+    def _unknown_abilities(self) -> dict[str, str]:
+        return {
+            found[0]: f"but no template has the word '{found[1]}'"
+            for found in _ABILITY.finditer(self._text)
+            if _stem(found[1].lower()) not in self._in_templates and found[1].lower() not in _VAGUE_VERBS
+        }
+
+    def _former_quotations(self) -> dict[str, str]:
+        """A preamble that was once derived, and then written out, quotes the templates as they were."""
+        quoted = [phrase for phrase in _quotations(self._text) if re.search(r"\bX\d", phrase)]
+        if not quoted:
+            return {}
+        domain, wording = self._config.domain, self._config.wording
+        facts = [(name, *["X1"] * len(declared.parameters)) for name, declared in domain.predicates.items()]
+        literals = [wording.literal(Literal(fact, positive)) for fact in facts for positive in (True, False)]
+        current = _quotations(derived_preamble(domain, wording)) + _JOINT.split(", ".join(literals))
+        shapes = set(map(_shape, current))
+        return {phrase: "but no template reads so" for phrase in quoted if _shape(phrase) not in shapes}
+
+    def _former_facts(self) -> dict[str, str]:
+        """The preamble spells a predicate's name, as `on the table` does `ontable`, but lacks its template's words."""
+        stale = {}
+        for name, words in self._predicates.items():
+            parts = _words(name)
+            if self._said.issuperset(_stems(words[-1:])) or _IDLE.issuperset(parts):
+                continue
+            found = re.search(rf"(?i)\b{'(?:[-_ ](?:the |is )?)?'.join(''.join(parts))}\b", self._text)
+            if found and not self._in_templates.issuperset(_stems(_words(found[0])) - _stems(_IDLE)):
+                stale[found[0]] = f"but the template of '{name}' reads \"{self._config.wording.predicates[name]}\""
+        return stale
+
+    def _locate(self, phrase: str) -> Location:
+        """The line with the phrase, unless YAML has folded or escaped it."""
+        source = self._config.source
+        start = source.locate(self._key)
+        lines = source.text.split("\n")[start.line - 1 :][: self._text.count("\n") + 2]
+        offset = next((offset for offset, line in enumerate(lines) if phrase in line), 0)
+        return Location.at_line(source.file, source.text, start.line + offset)
+
+
+def preamble_findings(config: Config) -> Iterator[Finding]:
+    for key in PREAMBLE_KEYS:
+        if (text := config.text(key)) and text.strip():
+            yield from _Comparison(config, key, text).findings()

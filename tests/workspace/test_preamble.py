@@ -1,0 +1,53 @@
+import re
+
+import pytest
+
+from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.planbench.task import ask
+from planbench_tui.workspace.config import PREAMBLE_KEYS
+from planbench_tui.workspace.preamble import derived_preamble
+from planbench_tui.workspace.workspace import open_workspace
+from tests.support.barge import CONFIG, barge
+from tests.support.bundled import bundled, edit
+from tests.support.tools import crossing_files
+
+
+@pytest.mark.parametrize("key", PREAMBLE_KEYS)
+def test_a_derived_preamble_follows_the_templates(tmp_path, key):
+    assert "- at X2, heave X1 aboard, for X1 (sack) and X2 (wharf)." in barge(tmp_path / "w").preamble(key)
+    preamble = barge(tmp_path / "w", CONFIG.replace("heave", "hoist")).preamble(key)
+    assert "hoist" in preamble and "heave" not in preamble
+    assert ("1 minute" in preamble) == (key == "domain_intro_cost")
+
+
+def test_a_written_preamble_is_used_for_its_own_task(tmp_path):
+    config = barge(tmp_path / "w", f"{CONFIG}domain_intro_zero_shot: I tow.\n")
+    assert config.preamble("domain_intro_zero_shot") == "I tow." and "It needs" in config.preamble()
+
+
+def test_hidden_kinds_are_told_as_types():
+    config = bundled("logistics")
+    preamble = derived_preamble(config.domain, config.wording)
+    assert "X2 (truck)" in preamble and not re.search(r"\(\w+ X\d\)", preamble)
+
+
+def test_a_prompt_words_a_negative_goal(tmp_path):
+    assert "oats is not damp and mill stores oats" in ask("t1", barge(tmp_path / "w"), 1, Planner()).prompt
+
+
+def test_add_domain_names_the_slots_and_writes_no_preamble(cli, tmp_path):
+    cli("add-domain", *crossing_files(tmp_path, 2), "--name", "ferry", "--workspace", "new")
+    config = open_workspace(tmp_path / "new").config("ferry")
+    assert not config.has_written_preamble
+    assert config.wording.action_parameters and "{}" not in "".join(config.wording.actions.values())
+
+
+def test_results_keep_the_named_slots_that_they_were_asked_in(cli, tmp_path):
+    config = barge(tmp_path / "w")
+    where = ("--workspace", tmp_path / "w", "--config", "barge", "--specific_instances", 1, 2)
+    tasks = ("t1", "t1_cot", "t2", "t3", "t7")
+    rows = cli("run", *where, "--task", *tasks, "--engine", "baseline:optimal", "--json").rows
+    assert [row["correct"] for row in rows] == [2] * len(tasks)
+    edit(config.path, "to {to} from {from}", "to {from} from {to}")
+    rows = cli("evaluate", *where, "--task", *tasks, "--engine", "baseline:optimal", "--json").rows
+    assert [row["correct"] for row in rows] == [2] * len(tasks)
