@@ -1,7 +1,7 @@
 """A verdict in words, with the PDDL beside them."""
 
 from planbench_tui.base.text import count
-from planbench_tui.pddl.model import Literal
+from planbench_tui.pddl.model import EQUALS, Literal
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.wording.templates import Wording
 
@@ -9,8 +9,8 @@ _FACTS_NAMED = 3
 
 
 def _has_words(literal: Literal, wording: Wording) -> bool:
-    """Bare PDDL is only spelt without its brackets, which makes no sentence."""
-    return wording.fact(literal.fact) != " ".join(literal.fact)
+    """A hidden fact has none. Bare PDDL is only spelt without its brackets, which makes no sentence."""
+    return literal.fact[0] == EQUALS or wording.fact(literal.fact) not in (None, " ".join(literal.fact))
 
 
 def needed(literal: Literal, wording: Wording) -> str:

@@ -4,6 +4,7 @@ from planbench_tui.base.files import write_text
 from planbench_tui.ui.app import Explorer
 from planbench_tui.ui.editor import editor_command
 from planbench_tui.workspace.workspace import user_workspace
+from tests.support.barge import CONFIG, barge
 from tests.support.ui import explorer
 
 
@@ -18,9 +19,18 @@ async def test_a_save_is_marked_and_a_broken_one_keeps_the_last_good_view(worksp
         write_text(path, sound.replace("actions:", "actions: ["))
         await ui.sees("not valid YAML", "last good view", r"\(clear \?block\)")
         write_text(path, sound.replace("{} is clear", "{} is bare"))
-        await ui.sees("Nothing is wrong")
+        await ui.sees("0 errors", """'domain_intro' says "clear", but""")
         await ui.press("1")
         await ui.sees("block is bare")
+
+
+async def test_examples_show_their_parameters_and_no_faulty_row_has_a_tick(tmp_path):
+    alike = CONFIG.replace("the barge is moored at {}", "{} is damp")
+    barge(tmp_path / "w", alike.replace("a canal leads to {y} from {x}", "to {} from {}"))
+    async with explorer("--workspace", tmp_path / "w") as ui:
+        await ui.press("3")
+        await ui.sees(r"✗ \(moored quay\)", r"✗ \(damp oats\)", r"✓ \(aboard")
+        await ui.sees(r"to mill \[\?x\] from quay \[\?y\].*! \(canal mill quay\)")
 
 
 async def test_a_sentence_shows_how_it_is_read():

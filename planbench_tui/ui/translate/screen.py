@@ -148,12 +148,13 @@ class TranslateScreen(BaseScreen):
             self.rules.fill()
             return
         lines = self.shown.lines if self.shown else []
-        fill_columns(self.table, len(lines), lambda index: cells(lines[index], self._changed))
+        findings = [*(self.shown.findings if self.shown else ()), *(self.findings or ())]
+        fill_columns(self.table, len(lines), lambda index: cells(lines[index], self._changed, findings))
         leader = self.active if self.active in self.table else self.table[0]
         for pane in self.table:
             pane.mirror(leader)
             pane.lit = [leader.selected]
-        parts = list(zip(COLUMNS, cells(self.entry, self._changed), strict=True))[1:] if self.entry else []
+        parts = list(zip(COLUMNS, cells(self.entry, self._changed, findings), strict=True))[1:] if self.entry else []
         self.detail.rows = [
             line for title, cell in parts for line in (row((title, "dim")), cell._replace(key=None), BLANK)
         ]

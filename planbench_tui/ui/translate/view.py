@@ -1,7 +1,7 @@
 """What the Translate screen shows, loaded afresh at each save."""
 
 import itertools
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,12 +10,14 @@ from planbench_tui.pddl.lint import Finding
 from planbench_tui.pddl.model import Problem
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.ui.context import Place
-from planbench_tui.ui.kit.rows import BLANK, Row, heading, hint, row, tick_span
+from planbench_tui.ui.kit.rows import BLANK, Row, Span, heading, hint, row, tick_span
 from planbench_tui.ui.views.pddl import atom_spans, pddl_spans
 from planbench_tui.wording.fact_reader import read_facts
 from planbench_tui.wording.reader import read_plan
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.lint.entries import TemplateEntry, entries
+from planbench_tui.workspace.lint.finding import faulty_entries
+from planbench_tui.workspace.lint.templates import object_findings, template_findings
 
 _SECTIONS = {"predicates": "Predicates", "actions": "Actions", "encoded_objects": "Objects"}
 _NO_TEMPLATE = {"predicates": "hidden", "actions": "none", "encoded_objects": "its PDDL name"}
@@ -27,6 +29,8 @@ class View:
     config: Config
     problem: Problem
     entries: list[TemplateEntry]
+    findings: list[Finding]
+    """Those that need no planner, so that a faulty row has no tick even while lint is at work."""
 
     @cached_property
     def lines(self) -> list[TemplateEntry | str]:
@@ -41,7 +45,10 @@ def load_view(place: Place, planner: Planner) -> View:
     config = Config(place.config.path, place.config.root)
     problem = config.problem(place.instance_id, place.generalized)
     known = planner.cached(problem)
-    return View(config, problem, list(entries(config.wording, problem, (known and known.plan) or ())))
+    findings = (
+        [*template_findings(config, [problem]), *object_findings(config, [problem])] if config.has_wording else []
+    )
+    return View(config, problem, list(entries(config.wording, problem, (known and known.plan) or ())), findings)
 
 
 def changes(before: View, after: View) -> set[tuple[str, str]]:
@@ -59,7 +66,22 @@ def changes(before: View, after: View) -> set[tuple[str, str]]:
     return {(entry.section, entry.name) for entry in after.entries if differs(entry)}
 
 
-def cells(line: TemplateEntry | str, changed: Collection[tuple[str, str]]) -> list[Row]:
+def _mark(entry: TemplateEntry, findings: Collection[Finding]) -> Span:
+    """An example may read back although its template is at fault, as when types tell two alike templates apart."""
+    key = entry.section, entry.name
+    if entry.returns is False or key in faulty_entries(findings):
+        return tick_span(False)
+    return ("! ", "warn bold") if key in faulty_entries(findings, "warning") else tick_span(entry.returns)
+
+
+def _example(entry: TemplateEntry, role: str) -> Iterable[Span]:
+    for words, parameter in entry.labelled or [(entry.example, "")]:
+        yield words, role
+        if parameter:
+            yield f" [{parameter}]", "dim"
+
+
+def cells(line: TemplateEntry | str, changed: Collection[tuple[str, str]], findings: Collection[Finding]) -> list[Row]:
     """One row for each of `COLUMNS`."""
     if isinstance(line, str):
         return [heading(line), BLANK, BLANK, BLANK]
@@ -68,8 +90,8 @@ def cells(line: TemplateEntry | str, changed: Collection[tuple[str, str]]) -> li
     return [
         Row(pddl_spans(line.pddl), key, (("* " if fresh else "  ", "changed"),)),
         row((line.template, fresh) if line.template else (_NO_TEMPLATE[line.section], "dim italic"), key=key),
-        row((line.example, fresh), key=key),
-        row((line.back, "" if line.returns else "bad"), key=key, gutter=[tick_span(line.returns)]),
+        row(*_example(line, fresh), key=key),
+        row((line.back, "" if line.returns else "bad"), key=key, gutter=[_mark(line, findings)]),
     ]
 
 

@@ -7,7 +7,7 @@ from planbench_tui.pddl.model import Action, Problem, Signature, Step, show
 from planbench_tui.wording.english import tokens
 from planbench_tui.wording.templates import Wording
 from planbench_tui.wording.vocabulary import vocabulary_of
-from planbench_tui.workspace.lint.examples import example_facts, example_steps
+from planbench_tui.workspace.lint.examples import example_facts, example_steps, labelled
 from planbench_tui.workspace.lint.round_trip import Trip, fact_trip, step_trip
 from planbench_tui.workspace.lint.templates import object_key
 
@@ -24,9 +24,15 @@ class TemplateEntry(NamedTuple):
     back: str
     returns: bool | None
     """None where there is nothing to read back."""
+    labelled: tuple[tuple[str, str], ...] = ()
+    """The example in parts, each with the parameter that it ends on."""
 
 
-def _entry(section: str, declared: Action | Signature, template: str, trip: Trip | None) -> TemplateEntry:
+def _entry(section: str, declared: Action | Signature, wording: Wording, trip: Trip | None) -> TemplateEntry:
+    if section == "actions":
+        template, parsed = wording.actions.get(declared.name, ""), wording.action_template(declared.name)
+    else:
+        template, parsed = wording.predicates.get(declared.name, ""), wording.predicate_template(declared.name)
     pddl = show((declared.name, *(parameter.name for parameter in declared.parameters)))
     entry = TemplateEntry(section, declared.name, declared.name, pddl, template, "", "", None)
     if section == "actions" and not template:
@@ -36,17 +42,18 @@ def _entry(section: str, declared: Action | Signature, template: str, trip: Trip
     back = " ".join(map(show, trip.back)) or "nothing"
     if not trip.returns:
         back += f", not {show(trip.atom)}"
-    return entry._replace(example=trip.words, back=back, returns=trip.returns)
+    parts = labelled(parsed, declared, trip.atom, wording)
+    return entry._replace(example=trip.words, back=back, returns=trip.returns, labelled=parts)
 
 
 def entries(wording: Wording, problem: Problem, plan: Sequence[Step]) -> Iterator[TemplateEntry]:
     domain = problem.domain
     for name, fact in example_facts(problem, plan).items():
         trip = fact_trip(fact, wording, problem) if fact else None
-        yield _entry("predicates", domain.predicates[name], wording.predicates.get(name, ""), trip)
+        yield _entry("predicates", domain.predicates[name], wording, trip)
     for name, step in example_steps(problem, plan).items():
         trip = step_trip(step, wording, problem) if step else None
-        yield _entry("actions", domain.actions[name], wording.actions.get(name, ""), trip)
+        yield _entry("actions", domain.actions[name], wording, trip)
     names = vocabulary_of(wording, problem).names
     for name in problem.objects:
         key, worded = object_key(name, wording), wording.object(name)
