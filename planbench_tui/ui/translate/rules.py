@@ -4,10 +4,11 @@ from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.text import count
 from planbench_tui.pddl.model import show
 from planbench_tui.ui.kit.columns import fill_columns
-from planbench_tui.ui.kit.layout import Box, across, down
+from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Row, hint, row
 from planbench_tui.ui.screen import BaseScreen
+from planbench_tui.ui.translate.tries import Tries
 from planbench_tui.ui.views.pddl import pddl_spans
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.rules.rulebook import Clause, Rule, Rulebook, Standing
@@ -55,7 +56,8 @@ class RulesView:
         self._screen = screen
         self.table = [Pane("Rules", selectable=True), Pane("In words", selectable=True)]
         self.preamble = Pane("Preamble", selectable=True)
-        self.panes = (*self.table, self.preamble)
+        self.tries = Tries(screen)
+        self.panes = (*self.table, self.preamble, self.tries.pane)
         self._book: Rulebook | None = None
         self._entries: list[Entry] = []
 
@@ -64,6 +66,7 @@ class RulesView:
             for pane in self.panes:
                 pane.reset()
         self._book = Rulebook(config)
+        self.tries.follow(self._book)
         self._entries = [(rule, clause) for rule in self._book.rules for clause in (None, *rule.clauses)]
 
     @property
@@ -71,6 +74,10 @@ class RulesView:
         if self._book is None:
             raise InputError("no config is open")
         return self._book
+
+    @property
+    def on_tries(self) -> bool:
+        return self._screen.active is self.tries.pane
 
     @property
     def _leader(self) -> Pane:
@@ -83,16 +90,23 @@ class RulesView:
     @property
     def location(self) -> Location:
         """The sentence that the cursor is on, or the one to mend for the clause that it is on."""
+        if self.on_tries and (chosen := self.tries.chosen):
+            return self.book.locate(chosen.sentence)
         if self._screen.active is self.preamble and isinstance(self.preamble.selected, Sentence):
             return self.book.locate(self.preamble.selected)
         return self.book.locate(self.book.sentence_to_mend(*self._entry) if self._entry else None)
 
     def arrangement(self) -> Box:
         if self._screen.compact:
-            return down(across(*self.table), self.preamble, sizes=[11, 9])
-        return across(*self.table, self.preamble, sizes=[6, 7, 8])
+            return down(across(*self.table), Tabs(self.preamble, self.tries.pane), sizes=[11, 9])
+        lines = Cells(11 if self.tries.made else 3)
+        return down(across(*self.table, self.preamble, sizes=[6, 7, 8]), self.tries.pane, sizes=[1, lines])
 
     def fill(self) -> None:
+        self.tries.fill()
+        blamed = self._blamed()
+        if blamed is not None and blamed != self.table[0].cursor:
+            self.table[0].select(blamed)
         entries, leader = self._entries, self._leader
         fill_columns(self.table, len(entries), lambda index: _cells(*entries[index]))
         for pane in self.table:
@@ -100,6 +114,17 @@ class RulesView:
         self.table[1].note = count(len(self.book.unsaid), "hint")
         if self._entry:
             self._fill_preamble(*self._entry)
+
+    def _blamed(self) -> int | None:
+        """The line of the table that the try under the cursor got wrong."""
+        chosen = self.tries.chosen if self.on_tries else None
+        if chosen is None or chosen.comparison is None:
+            return None
+        action = chosen.comparison.action
+        found = (
+            n for n, (rule, clause) in enumerate(self._entries) if (rule.action.name, clause) == (action, chosen.clause)
+        )
+        return next(found, None)
 
     def _fill_preamble(self, rule: Rule, clause: Clause | None) -> None:
         pane = self.preamble
@@ -117,6 +142,9 @@ class RulesView:
         else:
             self.table[0].lit = self.table[1].lit = [self._leader.selected]
             pane.lit = clause.sentences if clause else ()
+        if self.on_tries and (chosen := self.tries.chosen):
+            pane.lit = [chosen.sentence]
+            self._go_to_sentence(chosen.sentence)
 
     def moved(self, pane: Pane) -> None:
         if pane in self.table and self._entry:
@@ -128,6 +156,8 @@ class RulesView:
         self.preamble.select(next((n for n, each in enumerate(self.preamble.rows) if each.key == sentence), 0))
 
     def status(self) -> Row:
+        if self.on_tries or self.tries.running:
+            return self.tries.status()
         remark = _remark(*self._entry) if self._entry else row("The domain has no actions.")
         return remark._replace(spans=(*remark.spans, (f" {self._screen.key_for('edit')} edits the preamble.", "dim")))
 

@@ -18,6 +18,7 @@ from planbench_tui.ui.kit.rows import BLANK, Line, Row, error_row, hint, row, te
 from planbench_tui.ui.kit.watch import saves
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.translate.rules import RulesView
+from planbench_tui.ui.translate.tries import JOB as REBUILD
 from planbench_tui.ui.translate.view import COLUMNS, View, cells, changes, finding_row, load_view, sentence_rows
 from planbench_tui.ui.views.pddl import line_key, source_rows
 from planbench_tui.workspace.home import own_config
@@ -37,13 +38,14 @@ class TranslateScreen(BaseScreen):
     ACTIONS = (
         Action("edit", "e", "Edit this template, finding or sentence, at its line", "Edit"),
         Action("rules", "W", "Show the rules beside the preamble's words, or the templates again", "Rules"),
+        Action("rebuild", "Y", "Have the model rebuild the rules from the preamble, and compare them", "Rebuild"),
         Action("sentence", "s /", "Type a sentence, and see how it is read", "Try a sentence"),
         Action("whole_prompt", "p", "Show the full prompt", "Prompt"),
         Action("next_finding", "n", "Go to the next finding or hint", "Finding"),
         *TURNING,
         Action("lint_all", "L", "Check every instance, as 'lint' does", "Lint all"),
     )
-    CANCELLABLE = ("lint all", "prompt")
+    CANCELLABLE = ("lint all", "prompt", REBUILD)
 
     def __init__(self) -> None:
         self.table = [Pane(title, selectable=True) for title in COLUMNS]
@@ -204,13 +206,29 @@ class TranslateScreen(BaseScreen):
             self.say(f"You are now working on your own copy, in {own.root}")
 
     def do_choose(self) -> None:
-        self.do_edit()
+        if self.rules.on_tries:
+            self.rules.tries.open()
+        else:
+            self.do_edit()
 
     def do_rules(self) -> None:
         if not self.shows_rules:
             self.rules.show(self.need_view().config)
         self.shows_rules = not self.shows_rules
         self.activate(self.rules.table[0] if self.shows_rules else self.table[0])
+
+    def do_rebuild(self) -> None:
+        if self._fault:
+            raise self._fault
+        if not self.shows_rules:
+            self.do_rules()
+        # The instance on screen may be one of t5's, which are numbered apart.
+        ids, shown = self.need_view().config.ids(), self.context.instance_id
+        self.rules.tries.add(shown if shown in ids else ids[0])
+        self.activate(self.rules.tries.pane)
+
+    def model_chosen(self) -> None:
+        self.jobs.cancel(REBUILD)
 
     def do_back(self) -> None:
         if self.shows_rules and not self.zoomed and self.jobs.names.isdisjoint(self.CANCELLABLE):

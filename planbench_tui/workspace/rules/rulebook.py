@@ -4,7 +4,7 @@ It goes by words, not by meaning, so what it misses is a hint and never an error
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -14,7 +14,7 @@ from planbench_tui.pddl.write import effect_text, formula_text
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.preamble import _condition, _letters, _scope
 from planbench_tui.workspace.rules.claims import claims, key_words
-from planbench_tui.workspace.rules.sentences import Sentence, action_words, read_sentences, words
+from planbench_tui.workspace.rules.sentences import Sentence, action_words, content_words, read_sentences, stem, words
 
 PREAMBLE = "domain_intro"
 
@@ -90,15 +90,25 @@ class Rulebook:
         """The one that states the clause, or else the one that it would be added to."""
         if clause is None:
             return next(iter(rule.sentences), None)
-        fellows = [
-            sentence
-            for sentence in rule.sentences
-            if any(claim.after == clause.is_effect for claim in self._claims[sentence])
-        ]
-        stating = [sentence for sentence in fellows if sentence in clause.sentences] or clause.sentences
-        if stating:
+        timed = self._timed(rule, clause.is_effect)
+        if stating := [sentence for sentence in timed if sentence in clause.sentences] or clause.sentences:
             return stating[0]
-        return (fellows or rule.sentences)[-1] if rule.sentences else None
+        return self.sentence_on(rule, clause.is_effect, [atom.predicate for atom, _ in clause.literals])
+
+    def sentence_on(self, rule: Rule, effects: bool, predicates: Iterable[str]) -> Sentence | None:
+        """The likeliest to misstate the rule's effects or conditions. The predicates need not be the domain's."""
+        keys = {
+            key for name in predicates for key in self._keys.get(name, map(stem, content_words(name.replace("-", " "))))
+        }
+        stating = {sentence for clause in rule.clauses for sentence in clause.sentences}
+        timed = self._timed(rule, effects)
+        stray = [sentence for sentence in rule.sentences[1:] if sentence not in stating]
+        on_topic = [each for each in (*timed, *stray) if any(keys & claim.stems for claim in self._claims[each])]
+        return next(iter([*on_topic, *stray, *reversed(timed), *reversed(rule.sentences)]), None)
+
+    def _timed(self, rule: Rule, after: bool) -> list[Sentence]:
+        """The rule's sentences that are plainly about the time after the action, or before it."""
+        return [each for each in rule.sentences if any(claim.after == after for claim in self._claims[each])]
 
     def _rule(self, action: Action) -> Rule:
         own = tuple(sentence for sentence in self.sentences if action.name in sentence.actions)
