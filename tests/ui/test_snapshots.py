@@ -91,6 +91,8 @@ async def test_one_problem(tour):
 async def test_rules(tour):
     async with tour("--config", "barman") as shot:
         await shot("rules", "3 W n")
+    async with tour("--instance", 3) as shot:
+        await shot("rebuilt", "3 Y Y")
 
 
 async def test_opened_pddl(tour):

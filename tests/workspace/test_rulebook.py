@@ -1,9 +1,12 @@
 import json
+from dataclasses import replace
 
 import pytest
 
-from planbench_tui.workspace.config import Config
+from planbench_tui.base.errors import InputError
+from planbench_tui.workspace.config import PREAMBLE_KEYS, Config
 from planbench_tui.workspace.rules.rulebook import Rulebook
+from planbench_tui.workspace.rules.written import write_out_preamble
 from tests.support.bundled import bundled
 from tests.support.lift import CONFIG, DOMAIN, lift_config
 
@@ -76,3 +79,26 @@ def test_adl_is_worded_and_hinted_at(tmp_path):
     condition, effect = Rulebook(lift_config(tmp_path, domain=domain)).unsaid
     assert condition.pddl.startswith("(or (vacant)") and "the cabin is vacant or" in condition.words
     assert effect.pddl.startswith("(forall") and "waits at ?to, for every" in effect.words
+
+
+@pytest.mark.parametrize("name", ["blocksworld", "logistics", "depots", "sokoban", "barman"])
+def test_a_derived_preamble_has_no_hints(name):
+    config = bundled(name)
+    data = {key: value for key, value in config.source.data.items() if not key.startswith("domain_intro")}
+    assert hints(Config(config.path, config.root, replace(config.source, data=data))) == []
+
+
+def test_writing_the_preamble_out_changes_no_prompt_and_keeps_the_comments(tmp_path):
+    derived = lift_config(tmp_path, f"{TEMPLATES}# mine")
+    write_out_preamble(derived, has_costs=False)
+    written = Config(derived.path, tmp_path)
+    assert written.has_written_preamble and written.source.text.startswith(f"{TEMPLATES}# mine\n")
+    assert [written.preamble(key) for key in PREAMBLE_KEYS] == [derived.preamble(key) for key in PREAMBLE_KEYS]
+
+
+def test_a_config_that_cannot_be_appended_to_is_left_alone(tmp_path):
+    text = json.dumps(lift_config(tmp_path, TEMPLATES).source.data)
+    config = lift_config(tmp_path, text)
+    with pytest.raises(InputError, match="cannot be added"):
+        write_out_preamble(config, has_costs=False)
+    assert config.path.read_text() == text

@@ -94,7 +94,10 @@ class RulesView:
             return self.book.locate(chosen.sentence)
         if self._screen.active is self.preamble and isinstance(self.preamble.selected, Sentence):
             return self.book.locate(self.preamble.selected)
-        return self.book.locate(self.book.sentence_to_mend(*self._entry) if self._entry else None)
+        rule, clause = self._entry or (None, None)
+        if clause and clause.literals and not self.book.config.has_written_preamble:
+            return self.book.config.source.locate("predicates", clause.literals[0][0].predicate)
+        return self.book.locate(self.book.sentence_to_mend(rule, clause) if rule else None)
 
     def arrangement(self) -> Box:
         if self._screen.compact:
@@ -134,7 +137,7 @@ class RulesView:
             *(own or hint(f"No sentence seems to speak of {rule.action.name}.")),
             *([row(("In general", "heading")), *general] if general else []),
         ]
-        pane.note = f"on {rule.action.name}"
+        pane.note = f"on {rule.action.name}" + ("" if self.book.config.has_written_preamble else ", derived")
         if self._screen.active is pane:
             lit = [each for each in rule.clauses if pane.selected in each.sentences]
             self.table[0].lit = self.table[1].lit = lit

@@ -12,6 +12,7 @@ from planbench_tui.pddl.lint import Finding
 from planbench_tui.pddl.model import Problem
 from planbench_tui.ui.kit.actions import TURNING, Action
 from planbench_tui.ui.kit.columns import fill_columns
+from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import BLANK, Line, Row, error_row, hint, row, text_rows, trail_of
@@ -21,9 +22,11 @@ from planbench_tui.ui.translate.rules import RulesView
 from planbench_tui.ui.translate.tries import JOB as REBUILD
 from planbench_tui.ui.translate.view import COLUMNS, View, cells, changes, finding_row, load_view, sentence_rows
 from planbench_tui.ui.views.pddl import line_key, source_rows
+from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.home import own_config
 from planbench_tui.workspace.lint.config import lint_config
 from planbench_tui.workspace.lint.entries import TemplateEntry
+from planbench_tui.workspace.rules.written import write_out_preamble
 from planbench_tui.workspace.workspace import open_workspace
 
 
@@ -191,19 +194,40 @@ class TranslateScreen(BaseScreen):
         return row((totals, "bad" if errors else "good"), saved, (f"Watching {self.context.config.path}", "dim"))
 
     def do_edit(self) -> None:
-        context, where = self.context, self.location
-        context.permissions.require("editor")
-        original = context.config
-        own = own_config(original)
-        path = Path(where.file)
-        if own is not original:
-            path = own.path if path == original.path else own.root / path.relative_to(original.root)
+        self.context.permissions.require("editor")
+        if self.shows_rules and not self._fault and not self.need_view().config.has_written_preamble:
+            choices = [
+                Choice(self._edit, "Edit the template", "the preamble will follow"),
+                Choice(self._reword, "Write the preamble into the config", "and edit its sentence"),
+            ]
+            self.pick("The preamble is derived from the templates", choices, lambda edit: edit())
+        else:
+            self._edit()
+
+    def _take_own_config(self) -> None:
+        """Goes over to a copy, if the config is not the user's to change."""
+        context = self.context
+        if (own := own_config(context.config)) is not context.config:
             context.config, context.workspace = own, open_workspace(own.root)
             self._place = own.path, context.instance_id
             self.reload(mark=False)
-        self.edit_file(path, where.line, self.reload)
-        if own is not original:
             self.say(f"You are now working on your own copy, in {own.root}")
+
+    def _edit(self) -> None:
+        where, original = self.location, self.context.config
+        self._take_own_config()
+        own, path = self.context.config, Path(where.file)
+        if own is not original:
+            path = own.path if path == original.path else own.root / path.relative_to(original.root)
+        self.edit_file(path, where.line, self.reload)
+
+    def _reword(self) -> None:
+        self._take_own_config()
+        view = self.need_view()
+        # Read afresh, so that a save which has not been noticed yet is not overwritten.
+        write_out_preamble(Config(view.config.path, view.config.root), view.problem.has_metric)
+        self.reload()
+        self._edit()
 
     def do_choose(self) -> None:
         if self.rules.on_tries:

@@ -19,7 +19,7 @@ from planbench_tui.workspace.rules.rulebook import Rulebook
 
 JOB = "rebuild"
 # Tries that cannot differ would only repeat the first.
-_TEMPERATURE = 0.7
+_TEMPERATURE = 1.0
 _TICKS = {"same": True, "differs": False}
 
 

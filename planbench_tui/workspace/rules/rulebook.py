@@ -55,7 +55,7 @@ class Rule:
 class Rulebook:
     def __init__(self, config: Config) -> None:
         self.config = config
-        self.preamble = config.text(PREAMBLE) or ""
+        self.preamble = config.preamble(PREAMBLE)
         self.sentences = read_sentences(self.preamble, config.domain, config.wording)
         self._keys = key_words(config.domain, config.wording)
         self._claims = {sentence: list(claims(sentence.text)) for sentence in self.sentences}
@@ -73,8 +73,10 @@ class Rulebook:
         return [sentence for sentence in self.sentences if not sentence.actions]
 
     def locate(self, sentence: Sentence | None) -> Location:
-        """Its line in the config, or else the preamble's."""
+        """Its line in the config, or else the preamble's. A derived sentence stands for its action's template."""
         source = self.config.source
+        if not self.config.has_written_preamble:
+            return source.locate("actions", *sorted(sentence.actions if sentence else ()))
         key = source.locate(PREAMBLE)
         if sentence is None:
             return key
