@@ -102,3 +102,13 @@ def test_a_config_that_cannot_be_appended_to_is_left_alone(tmp_path):
     with pytest.raises(InputError, match="cannot be added"):
         write_out_preamble(config, has_costs=False)
     assert config.path.read_text() == text
+
+
+def test_a_template_may_hold_a_denial(tmp_path):
+    assert hints(lift_config(tmp_path, TEMPLATES.replace("is vacant", "is not taken"))) == []
+
+
+def test_an_action_does_not_take_the_sentences_of_one_with_a_shorter_name(tmp_path):
+    templates = TEMPLATES.replace('unload: "unload', 'load-off: "load off')
+    book = Rulebook(lift_config(tmp_path, templates, DOMAIN.replace("unload", "load-off")))
+    assert [len(rule.sentences) for rule in book.rules] == [4, 4, 4]

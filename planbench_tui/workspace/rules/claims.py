@@ -47,6 +47,10 @@ def claims(sentence: str) -> Iterator[Claim]:
         stretch.append(word)
 
 
+def has_denial(text: str) -> bool:
+    return not _DENIALS.isdisjoint(words(text))
+
+
 def _prepositions(fact: str) -> frozenset[str]:
     said = words(fact)
     alike = next((group for group in reversed(_PLACES) if not set(group).isdisjoint(said)), said)

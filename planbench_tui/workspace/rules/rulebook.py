@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from planbench_tui.base.errors import Location
-from planbench_tui.pddl.model import Action, Atom, Effect, Formula, Not, atoms, conjuncts
+from planbench_tui.pddl.model import EQUALS, Action, Atom, Effect, Formula, Not, atoms, conjuncts
 from planbench_tui.pddl.write import effect_text, formula_text
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.preamble import _condition, _letters, _scope
-from planbench_tui.workspace.rules.claims import claims, key_words
+from planbench_tui.workspace.rules.claims import claims, has_denial, key_words
 from planbench_tui.workspace.rules.sentences import Sentence, action_words, content_words, read_sentences, stem, words
 
 PREAMBLE = "domain_intro"
@@ -119,12 +119,13 @@ class Rulebook:
 
     def _stating(self, formula: Formula, after: bool, among: Sequence[Sentence]) -> tuple[Sentence, ...]:
         """The sentences that state the formula's facts. None, unless all that have words are stated."""
-        # Within an `or` or a quantifier, there are too many ways to say a denial to look for one.
         simple = isinstance(formula.part if isinstance(formula, Not) else formula, Atom)
         found: dict[Sentence, None] = {}
         for atom, true in atoms(formula):
             if keys := self._keys.get(atom.predicate):
-                either_way = not simple or atom.predicate not in self.config.domain.predicates
+                # A "not" tells nothing within an `or` or a quantifier, or where the template has one of its own.
+                template = self.config.wording.predicates.get(atom.predicate, "")
+                either_way = not simple or atom.predicate == EQUALS or has_denial(template)
                 stating = [
                     sentence
                     for sentence in among

@@ -78,11 +78,13 @@ class _Namer:
     def __init__(self, domain: Domain, wording: Wording) -> None:
         self._adjectives = {word for template in wording.predicates.values() for word in words(template)}
         self._words: dict[str, set[str]] = {}
+        self._parts: dict[str, set[str]] = {}
         by_template: dict[str, list[str]] = defaultdict(list)
         by_name: dict[str, list[str]] = defaultdict(list)
         for name, action in domain.actions.items():
             said, parts = action_words(action, wording), re.split(r"[-_]", name)
             self._words[name] = {stem(word) for word in (*words(said), *parts)} - {"the", "a"}
+            self._parts[name] = set(map(stem, parts))
             verbs = [word for word in content_words(said) if not word.endswith("ing")] or content_words(said)
             by_template[stem(verbs[0] if verbs else name)].append(name)
             by_name[stem(parts[0])].append(name)
@@ -100,8 +102,9 @@ class _Namer:
             if before in _BEFORE_A_NOUN or (word in self._adjectives and before in _BEFORE_AN_ADJECTIVE):
                 continue
             if alike := self._by_verb.get(stem(word)):
-                shared = {name: len(self._words[name] & stems) for name in alike}
-                found |= {name for name in alike if shared[name] == max(shared.values())}
+                fits = {name: (len(self._words[name] & stems), -len(self._parts[name] - stems)) for name in alike}
+                best = max(fits.values())
+                found |= {name for name in alike if fits[name] == best}
         return frozenset(found)
 
 
