@@ -104,6 +104,12 @@ def required_atoms(formula: Formula) -> tuple[Atom, ...]:
     return tuple(part for part in conjuncts(formula) if isinstance(part, Atom) and part.predicate != EQUALS)
 
 
+def as_literal(formula: Formula) -> Literal | None:
+    """A ground atom, or its negation, as a literal."""
+    atom = formula.part if isinstance(formula, Not) else formula
+    return Literal(atom.fact, atom is formula) if isinstance(atom, Atom) else None
+
+
 def is_plain(formula: Formula) -> bool:
     """Whether the formula is only a conjunction of facts."""
     return len(required_atoms(formula)) == len(conjuncts(formula))
@@ -266,6 +272,12 @@ class Problem:
     def goal_facts(self) -> tuple[Fact, ...]:
         """The facts that the goal asks for outright, in written order."""
         return tuple(dict.fromkeys(atom.fact for atom in required_atoms(self.goal)))
+
+    @cached_property
+    def goal_literals(self) -> tuple[Literal, ...] | None:
+        """The whole goal, unless it has a disjunction or a quantifier."""
+        literals = [as_literal(part) for part in conjuncts(self.goal)]
+        return None if None in literals else tuple(filter(None, literals))
 
     @cached_property
     def has_plain_goal(self) -> bool:

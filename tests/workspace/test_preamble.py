@@ -35,6 +35,15 @@ def test_a_prompt_words_a_negative_goal(tmp_path):
     assert "oats is not damp and mill stores oats" in ask("t1", barge(tmp_path / "w"), 1, Planner()).prompt
 
 
+def test_a_negative_goal_is_read_from_the_prompt_once_the_instance_has_changed(cli, tmp_path):
+    config = barge(tmp_path / "w")
+    where = ("--workspace", tmp_path / "w", "--config", "barge", "--task", "t1_zero", "--specific_instances", 1)
+    cli("run", *where, "--engine", "baseline:optimal")
+    edit(config.instance_path(1), "(not (damp oats))", "(damp oats)")
+    [row] = cli("evaluate", *where, "--engine", "baseline:optimal", "--json").rows
+    assert row["correct"] == 1
+
+
 def test_add_domain_names_the_slots_and_writes_no_preamble(cli, tmp_path):
     cli("add-domain", *crossing_files(tmp_path, 2), "--name", "ferry", "--workspace", "new")
     config = open_workspace(tmp_path / "new").config("ferry")
@@ -45,7 +54,7 @@ def test_add_domain_names_the_slots_and_writes_no_preamble(cli, tmp_path):
 def test_results_keep_the_named_slots_that_they_were_asked_in(cli, tmp_path):
     config = barge(tmp_path / "w")
     where = ("--workspace", tmp_path / "w", "--config", "barge", "--specific_instances", 1, 2)
-    tasks = ("t1", "t1_cot", "t2", "t3", "t7")
+    tasks = ("t1", "t1_cot", "t2", "t3", "t4", "t6", "t7")
     rows = cli("run", *where, "--task", *tasks, "--engine", "baseline:optimal", "--json").rows
     assert [row["correct"] for row in rows] == [2] * len(tasks)
     edit(config.path, "to {to} from {from}", "to {from} from {to}")

@@ -16,6 +16,7 @@ from planbench_tui.pddl.model import show
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.pddl.write import formula_text
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
+from planbench_tui.tasks.planbench.statement import BY_SPACE, goal_words
 from planbench_tui.wording.templates import Wording
 
 _SVG_COLUMNS = 100
@@ -45,7 +46,8 @@ def sections(events: Iterable[Event], with_prompt: bool) -> Iterator[Section]:
         match event:
             case Started(PlanningQuestion() as question):
                 words, problem = question.wording, question.problem
-                goal = words.facts(problem.goal_facts) if problem.has_plain_goal else formula_text(problem.goal)
+                has_words = problem.goal_literals is not None
+                goal = goal_words(problem, words, BY_SPACE) if has_words else formula_text(problem.goal)
                 yield Section("Problem", f"Initially {words.facts(problem.init)}.\n\nGoal: {goal}.", False)
             case Asked(number, prompt) if with_prompt or number > 1:
                 yield Section("Prompt" if number == 1 else f"Round {number}", prompt)

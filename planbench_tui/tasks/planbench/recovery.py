@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from planbench_tui.core.task import Task, Unjudgeable
-from planbench_tui.pddl.model import Problem, Step
+from planbench_tui.pddl.model import And, Atom, Literal, Not, Problem, Step
 from planbench_tui.pddl.write import restate
 from planbench_tui.tasks.planbench import frames
 from planbench_tui.tasks.planbench.details import Facts, QuestionDetails
@@ -16,7 +16,13 @@ from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.registry import TASKS, Traits
 from planbench_tui.tasks.planbench.rewording import sign_of_rewording, wording_asked_in
 from planbench_tui.tasks.planbench.statement import BY_SPACE, BY_UNDERSCORE, goal_words, init_words, reference_answer
-from planbench_tui.tasks.planbench.unwording import exact_facts, exact_steps, problem_from_words, stored_plan
+from planbench_tui.tasks.planbench.unwording import (
+    exact_facts,
+    exact_literals,
+    exact_steps,
+    problem_from_words,
+    stored_plan,
+)
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.config import Config
 
@@ -89,7 +95,8 @@ class Stored:
         return problem
 
     def goal(self, problem: Problem, block: int = -1) -> Facts:
-        return self.facts(problem, self._goal_text(block))
+        """The facts that a block's goal asks to be true."""
+        return tuple(fact for fact, positive in self._goal_literals(problem, block) if positive)
 
     def problem(self) -> Problem:
         """The problem that the prompt states: the instance file's own, if they agree."""
@@ -98,12 +105,16 @@ class Stored:
         start = self.start()
         if _is_worded(goal_words, start, self.wording, self._goal_text(-1)):
             return start
-        return with_goal(start, self.goal(start))
+        literals = self._goal_literals(start, -1)
+        if all(literal.positive for literal in literals):
+            return with_goal(start, tuple(literal.fact for literal in literals))
+        atoms = [(Atom(fact[0], fact[1:]), positive) for fact, positive in literals]
+        return restate(start, goal=And(tuple(atom if positive else Not(atom) for atom, positive in atoms)))
 
     def facts(self, problem: Problem, text: str) -> Facts:
         facts = exact_facts(text, self.wording, problem)
         if facts is None or not all(name in problem.objects for fact in facts for name in fact[1:]):
-            raise self.unjudgeable(f"the config's wording does not give '{text[:80]}'")
+            raise self._unworded(text)
         return facts
 
     def steps(self, problem: Problem, opening: str, closing: str) -> tuple[Step, ...]:
@@ -153,6 +164,16 @@ class Stored:
 
     def _agrees(self, problem: Problem, details: QuestionDetails | None) -> bool:
         return problem is self._file or (details is not None and self.start() is self._file)
+
+    def _unworded(self, text: str) -> Unjudgeable:
+        return self.unjudgeable(f"the config's wording does not give '{text[:80]}'")
+
+    def _goal_literals(self, problem: Problem, block: int) -> tuple[Literal, ...]:
+        text = self._goal_text(block)
+        literals = exact_literals(text, self.wording, problem)
+        if literals is None or not all(name in problem.objects for fact, _ in literals for name in fact[1:]):
+            raise self._unworded(text)
+        return literals
 
     def _goal_text(self, block: int) -> str:
         return self.between(frames.GOAL, "\n", block).removesuffix(frames.MINIMIZE).rstrip().removesuffix(".")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from planbench_tui.base.errors import Location
 from planbench_tui.base.text import listing
 from planbench_tui.core.task import Unaskable
-from planbench_tui.pddl.model import Atom, Literal, Not, Problem, Step, conjuncts
+from planbench_tui.pddl.model import Literal, Problem, Step
 from planbench_tui.tasks.planbench import frames
 from planbench_tui.wording.templates import Wording
 
@@ -24,13 +24,10 @@ def init_words(problem: Problem, wording: Wording, order: str) -> str:
 def goal_words(problem: Problem, wording: Wording, order: str) -> str:
     if problem.has_plain_goal:
         return wording.facts(problem.goal_facts, order)
-    literals = []
-    for part in conjuncts(problem.goal):
-        atom = part.part if isinstance(part, Not) else part
-        if not isinstance(atom, Atom):
-            remedy = "Ask it in PDDL: t1_pddl or t1_zero_pddl."
-            raise Unaskable("a goal with 'or', 'exists' or 'forall' has no wording", remedy, Location(problem.file))
-        literals.append(Literal(atom.fact, atom is part))
+    literals = problem.goal_literals
+    if literals is None:
+        remedy = "Ask it in PDDL: t1_pddl or t1_zero_pddl."
+        raise Unaskable("a goal with 'or', 'exists' or 'forall' has no wording", remedy, Location(problem.file))
     return literal_words(literals, wording, order)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
-from planbench_tui.pddl.model import Fact, Problem, Step
+from planbench_tui.pddl.model import Fact, Literal, Problem, Step
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.pddl.write import restate
 from planbench_tui.tasks.planbench import frames
@@ -21,16 +21,24 @@ from planbench_tui.wording.templates import Wording
 _PDDL_STEP = re.compile(r"(?m)^\s*\(([^()]+)\)")
 
 
-def exact_facts(text: str, wording: Wording, problem: Problem) -> Facts | None:
+def exact_literals(text: str, wording: Wording, problem: Problem) -> tuple[Literal, ...] | None:
     if text.strip() in ("", frames.NOTHING):
         return ()
-    facts = read_facts(text, wording, problem).facts
-    for words in sorted((wording.fact(fact) or "" for fact in facts), key=len, reverse=True):
-        if not words or words not in text:
+    reading = read_facts(text, wording, problem)
+    literals = (*map(Literal, reading.facts), *(Literal(fact, False) for fact in reading.denied))
+    for words in sorted(map(wording.literal, literals), key=len, reverse=True):
+        if words not in text:
             return None
         text = text.replace(words, "")
     # Only the list's joints may be left. Published lists repeat facts, and hold empty items for hidden ones.
-    return facts if set(text.replace(",", " ").split()) <= {"and"} else None
+    return literals if set(text.replace(",", " ").split()) <= {"and"} else None
+
+
+def exact_facts(text: str, wording: Wording, problem: Problem) -> Facts | None:
+    literals = exact_literals(text, wording, problem)
+    if literals is None or not all(positive and wording.fact(fact) for fact, positive in literals):
+        return None
+    return tuple(literal.fact for literal in literals)
 
 
 def exact_steps(text: str, wording: Wording, problem: Problem) -> tuple[Step, ...] | None:
