@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from planbench_tui.comparing.blame import Blame
 from planbench_tui.comparing.pairing import Pairing
 
 Outcome = Literal["same", "differs", "undecided", "unaligned"]
@@ -24,6 +25,7 @@ class Comparison:
     cause: tuple[str, ...] = ()
     """Such as `("missing effect", "stack", "clear")`. Equal mistakes have equal causes."""
     pairing: Pairing | None = field(default=None, compare=False, repr=False)
+    blame: Blame | None = field(default=None, compare=False, repr=False)
 
     def as_json(self) -> dict[str, object]:
         return {

@@ -1,19 +1,21 @@
-"""Comparing two worlds."""
+"""Comparing two worlds: pair their names, walk them in step, and explain where they part."""
 
-import time
-from collections import deque
 from collections.abc import Mapping
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.text import count, listing
+from planbench_tui.comparing.blame import Parting
+from planbench_tui.comparing.budget import Budget
 from planbench_tui.comparing.comparison import Comparison
+from planbench_tui.comparing.ordering import walk_in_best_order
 from planbench_tui.comparing.pairing import Pairing, pair
-from planbench_tui.pddl.model import Problem, State, Step, show
-from planbench_tui.pddl.simulate import applicable, apply, unmet_goal
+from planbench_tui.comparing.search import Walk
+from planbench_tui.comparing.unpaired import unpaired
+from planbench_tui.pddl.model import Problem, show
 
 __all__ = ["MAX_STATES", "TIMEOUT", "Comparison", "compare"]
 
-MAX_STATES = 500_000
+MAX_STATES = 1_000_000
 TIMEOUT = 5.0
 
 
@@ -27,47 +29,56 @@ def compare(
     cancel: Cancel | None = None,
     whose: str = "your domain",
 ) -> Comparison:
-    """Where the second world first differs from the first. `aliases` gives the first's name for other words."""
+    """Where the second world first differs from the first, which is taken as true.
+
+    `aliases` gives the first world's name for other spellings or words. `whose` names the second in the message.
+    """
     pairing = pair(first, second, aliases)
-    alone = [name for name in first.domain.actions if name not in pairing.actions]
-    alone += [name for name in second.domain.actions if name not in pairing.actions.values()]
-    alone += [name for name in first.objects if name not in pairing.objects]
-    alone += [name for name in second.objects if name not in pairing.objects.values()]
-    alone += [
-        name
-        for name, other in pairing.actions.items()
-        if len(first.domain.actions[name].parameters) != len(second.domain.actions[other].parameters)
-    ]
-    if alone:
-        return Comparison("unaligned", message=f"Could not pair {listing(alone)}.", cause=("unpaired", *alone))
-    back = Pairing(*({b: a for a, b in names.items()} for names in (pairing.actions, pairing.objects)))
-    deadline = time.monotonic() + timeout
-    paths: dict[tuple[State, State], tuple[Step, ...]] = {(first.init, second.init): ()}
-    waiting = deque(paths)
+    if unaligned := unpaired(first, second, pairing, whose):
+        return unaligned
+    pairing, found = walk_in_best_order(first, second, pairing, Budget(max_states, timeout, cancel))
+    if found.steps is None:
+        message = _no_difference(found) + _reordering(pairing)
+        if first.has_metric or second.has_metric:
+            message += " Costs were not compared."
+        return Comparison("undecided" if found.limit else "same", (), found.states, message, pairing=pairing)
+    parting = Parting(first, second, pairing, found.steps)
+    blame = parting.blame()
+    action = found.steps[blame.step - 1][0] if blame.step else None
+    fact, place = blame.facts[0] or blame.facts[1], blame.places[1]
+    return Comparison(
+        "differs",
+        tuple(map(show, found.steps)),
+        found.states,
+        f"In {whose}, {_when(parting.shared)}, {_what(parting)}, {blame.reason}.{_reordering(pairing)}",
+        place.source.file,
+        place.line,
+        action,
+        tuple(filter(None, (blame.kind, action, fact[0] if fact else None))),
+        pairing,
+        blame,
+    )
 
-    def differs(steps: tuple[Step, ...], what: str, action: str | None = None) -> Comparison:
-        line = second.domain.locate(second.domain.actions[pairing.actions[action]].offset).line if action else None
-        shown, message = tuple(map(show, steps)), f"In {whose}, {what}."
-        cause = ("condition", action) if action else ("goal",)
-        return Comparison("differs", shown, len(paths), message, second.domain.file, line, action, cause, pairing)
 
-    if bool(unmet_goal(first, first.init)) != bool(unmet_goal(second, second.init)):
-        return differs((), "the goal differs")
-    while waiting:
-        if cancel:
-            cancel.check()
-        if len(paths) >= max_states or time.monotonic() > deadline:
-            return Comparison("undecided", (), len(paths), f"No difference in {count(len(paths), 'state')}.")
-        here = waiting.popleft()
-        steps, others = applicable(first, here[0]), set(map(back.translate, applicable(second, here[1])))
-        for step in sorted(others.symmetric_difference(steps)):
-            allowed = "allowed" if step in others else "not allowed"
-            return differs((*paths[here], step), f"`{' '.join(step)}` is {allowed}", step[0])
-        for step in steps:
-            there = apply(first, here[0], step), apply(second, here[1], pairing.translate(step))
-            if there not in paths:
-                paths[there] = (*paths[here], step)
-                waiting.append(there)
-                if bool(unmet_goal(first, there[0])) != bool(unmet_goal(second, there[1])):
-                    return differs(paths[there], "the goal differs")
-    return Comparison("same", (), len(paths), f"No difference in any of this problem's {count(len(paths), 'state')}.")
+def _when(steps: int) -> str:
+    return {0: "at the start", 1: "after this step"}.get(steps, f"after these {steps} steps")
+
+
+def _what(parting: Parting) -> str:
+    if parting.at_goal:
+        return "the goal is not reached" if parting.second_is_stricter else "the goal is already reached"
+    step = " ".join(parting.theirs.steps[-1])
+    return f"`{step}` is not allowed" if parting.second_is_stricter else f"`{step}` is allowed"
+
+
+def _no_difference(found: Walk) -> str:
+    states = count(found.states, "state")
+    if not found.limit:
+        return f"The worlds agree on this problem: every reachable state was tried, {found.states:,} in all."
+    within = f" There is none within {count(found.depth - 1, 'step')}." if found.depth > 1 else ""
+    return f"No difference was found in {states}, when the search came to {found.limit}.{within}"
+
+
+def _reordering(pairing: Pairing) -> str:
+    names = [f"`{pairing.actions[name]}`" for name in pairing.orders]
+    return f" The parameters of {listing(names)} were paired in another order." if names else ""

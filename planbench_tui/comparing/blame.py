@@ -1,0 +1,140 @@
+"""Why two worlds part at the end of a counterexample, and at which line."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from planbench_tui.comparing.pairing import Pairing
+from planbench_tui.comparing.predicates import guess_dictionary
+from planbench_tui.comparing.trace import Place, Trace
+from planbench_tui.pddl.model import EQUALS, Fact, Literal, Problem, Step, show
+
+_TRUTH = {True: "true", False: "false"}
+
+
+class Blame(NamedTuple):
+    kind: str
+    """Such as `missing effect`, said of the second world."""
+    reason: str
+    """A clause, as in "because `stack` did not make `(clear b)` true"."""
+    places: tuple[Place, Place]
+    """In the first world and in the second, as are `facts`."""
+    facts: tuple[Fact | None, Fact | None] = (None, None)
+    step: int | None = None
+    """The step whose action is to blame, counted from 1."""
+
+
+class _Suspect(NamedTuple):
+    """A fact that one world wants otherwise, as each world writes it."""
+
+    ours: Fact | None
+    theirs: Fact | None
+    wanted: bool
+
+    @property
+    def facts(self) -> tuple[Fact | None, Fact | None]:
+        return self.ours, self.theirs
+
+    def __str__(self) -> str:
+        return f"`{Literal(self.theirs or self.ours or (), self.wanted)}`"
+
+
+class Parting:
+    """The end of a counterexample: one world refuses the last step, or only one is at its goal."""
+
+    def __init__(self, first: Problem, second: Problem, pairing: Pairing, steps: Sequence[Step]) -> None:
+        self.ours, self.theirs = Trace(first, steps), Trace(second, [pairing.translate(step) for step in steps])
+        self.at_goal = not self.ours.refuses and not self.theirs.refuses
+        self.shared = len(steps) if self.at_goal else len(steps) - 1
+        """How many steps both worlds take."""
+        self.second_is_stricter = bool(self.theirs.goal_lacks()) if self.at_goal else self.theirs.refuses
+        self._pairing = pairing
+
+    def blame(self) -> Blame:
+        strict = self.theirs if self.second_is_stricter else self.ours
+        if strict.misfit:
+            return self._wrong_type(strict.misfit)
+        lacking = strict.goal_lacks() if self.at_goal else strict.unmet
+        dictionary = guess_dictionary(self.ours.problem, self.theirs.problem, self._pairing)
+        back = dictionary.reversed()
+        suspects = [
+            _Suspect(back.translate(fact), fact, wanted)
+            if self.second_is_stricter
+            else _Suspect(fact, dictionary.translate(fact), wanted)
+            for fact, wanted in strict.with_grounds(lacking, self.shared)
+        ]
+        direct = suspects[: len(lacking)]
+        # A fact on which the worlds agree, or that only one has, cannot be why the other lets the step pass.
+        if not any(map(self._disputed, direct)):
+            return self._goal_part(direct[0]) if self.at_goal else self._condition(direct[0])
+        disputed = [(each.ours, each.theirs) for each in suspects if self._disputed(each) and each.ours and each.theirs]
+        plain = [facts for facts in disputed if not self._is_derived(*facts)]
+        return self._divergence(*plain[0]) if plain else self._rule(*disputed[0])
+
+    def _disputed(self, suspect: _Suspect) -> bool:
+        ours, theirs = suspect.facts
+        return bool(ours and theirs and self.ours.holds(ours, self.shared) != self.theirs.holds(theirs, self.shared))
+
+    def _is_derived(self, ours: Fact, theirs: Fact) -> bool:
+        first, second = self.ours.problem.domain, self.theirs.problem.domain
+        return ours[0] in first.derived_predicates or theirs[0] in second.derived_predicates
+
+    def _wrong_type(self, misfit: str) -> Blame:
+        last = self.shared + 1
+        reason = f"because {misfit}" if self.second_is_stricter else f"though in the true world {misfit}"
+        places = self.ours.parameters_place(last), self.theirs.parameters_place(last)
+        return Blame("wrong type", reason, places, step=last)
+
+    def _condition(self, suspect: _Suspect) -> Blame:
+        last = self.shared + 1
+        places = self.ours.condition_place(last, suspect.ours), self.theirs.condition_place(last, suspect.theirs)
+        action = self.theirs.steps[-1][0]
+        if self.second_is_stricter:
+            reason = f"because `{action}` needs {suspect}{self._history(suspect)}"
+            return Blame("extra condition", reason, places, suspect.facts, last)
+        if suspect.theirs:
+            reason = f"because `{action}` does not require {suspect}"
+        else:
+            reason = f"though the true `{self.ours.steps[-1][0]}` needs {suspect}"
+        return Blame("missing condition", reason, places, suspect.facts, last)
+
+    def _goal_part(self, suspect: _Suspect) -> Blame:
+        places = self.ours.goal_place(suspect.ours), self.theirs.goal_place(suspect.theirs)
+        if self.second_is_stricter:
+            return Blame("extra goal", f"because it asks for {suspect}{self._history(suspect)}", places, suspect.facts)
+        reason = f"because it does not ask for {suspect}" if suspect.theirs else f"though the true one needs {suspect}"
+        return Blame("missing goal", reason, places, suspect.facts)
+
+    def _history(self, suspect: _Suspect) -> str:
+        """How a fact that only the second world has came to be as it is."""
+        fact, trace = suspect.theirs, self.theirs
+        if suspect.ours or not fact or fact[0] == EQUALS:
+            return ""
+        if fact[0] not in trace.problem.domain.predicates:
+            return ", which has no value" if fact[0] in trace.problem.domain.functions else ""
+        for number in range(self.shared, 0, -1):
+            if trace.holds(fact, number - 1) == suspect.wanted:
+                return f", which has not held since `{' '.join(trace.steps[number - 1])}`"
+        return ", which has not held at any point" if self.shared else ", which does not hold at the start"
+
+    def _divergence(self, ours: Fact, theirs: Fact) -> Blame:
+        """Goes back to the step after which the worlds last came to disagree on a fact."""
+        right, shown, facts = self.ours.holds(ours, self.shared), f"`{show(theirs)}`", (ours, theirs)
+        for number in range(self.shared, 0, -1):
+            before = self.ours.holds(ours, number - 1)
+            if before != self.theirs.holds(theirs, number - 1):
+                continue
+            action, made = self.theirs.steps[number - 1][0], not before
+            places = self.ours.effect_place(number, ours, made), self.theirs.effect_place(number, theirs, made)
+            if made == right:
+                reason = f"because `{action}` did not make {shown} {_TRUTH[made]}"
+                return Blame("missing effect", reason, places, facts, number)
+            return Blame("extra effect", f"because `{action}` made {shown} {_TRUTH[made]}", places, facts, number)
+        places = self.ours.init_place(ours), self.theirs.init_place(theirs)
+        if right:
+            return Blame("missing initial fact", f"because the initial state lacks {shown}", places, facts)
+        return Blame("extra initial fact", f"because the initial state has {shown}", places, facts)
+
+    def _rule(self, ours: Fact, theirs: Fact) -> Blame:
+        value = _TRUTH[self.theirs.holds(theirs, self.shared)]
+        places = self.ours.rule_place(ours), self.theirs.rule_place(theirs)
+        return Blame("derived fact", f"because its rules make `{show(theirs)}` {value}", places, (ours, theirs))

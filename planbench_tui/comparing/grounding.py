@@ -1,0 +1,187 @@
+"""Formulas as tests on a state that is an integer, with one bit for each fact that can change."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from planbench_tui.comparing.budget import Budget
+from planbench_tui.pddl.model import (
+    And,
+    Atom,
+    Binding,
+    Exists,
+    Fact,
+    Forall,
+    Formula,
+    Not,
+    Or,
+    Parameter,
+    Problem,
+    State,
+)
+from planbench_tui.pddl.world import World
+
+_CONDITION_BYTES = 150
+
+
+class Condition(NamedTuple):
+    needs: int = 0
+    forbids: int = 0
+    choices: tuple[tuple["Condition", ...], ...] = ()
+    """One of each must be met."""
+
+
+ALWAYS = Condition()
+NEVER = Condition(choices=((),))
+
+
+def meets(state: int, condition: Condition) -> bool:
+    needs, forbids, choices = condition
+    if state & needs != needs or state & forbids:
+        return False
+    for options in choices:
+        for option in options:
+            if meets(state, option):
+                break
+        else:
+            return False
+    return True
+
+
+def all_of(conditions: Iterable[Condition]) -> Condition:
+    needs = forbids = 0
+    choices: list[tuple[Condition, ...]] = []
+    for each in conditions:
+        if each is NEVER:
+            return NEVER
+        needs |= each.needs
+        forbids |= each.forbids
+        choices += each.choices
+    return NEVER if needs & forbids else Condition(needs, forbids, tuple(choices))
+
+
+def any_of(conditions: Iterable[Condition]) -> Condition:
+    options = []
+    for each in conditions:
+        if each == ALWAYS:
+            return ALWAYS
+        if each is not NEVER:
+            options.append(each)
+    if len(options) > 1:
+        return Condition(choices=(tuple(options),))
+    return options[0] if options else NEVER
+
+
+def required_literals(formula: Formula, wanted: bool = True) -> Iterator[tuple[Atom, bool]]:
+    """Atoms, each with the value that it must have for the formula to have the wanted one."""
+    if isinstance(formula, Atom):
+        yield formula, wanted
+    elif isinstance(formula, Not):
+        yield from required_literals(formula.part, not wanted)
+    elif isinstance(formula, And | Or) and isinstance(formula, And) == wanted:
+        for part in formula.parts:
+            yield from required_literals(part, wanted)
+
+
+class BoundedWorld(World):
+    """Minds the budget while it matches, as there may be a long way between one match and the next."""
+
+    def __init__(self, problem: Problem, state: State | set[Fact], budget: Budget) -> None:
+        super().__init__(problem, state)
+        self._budget = budget
+
+    def holds(self, formula: Formula, binding: Binding) -> bool:
+        self._budget.check()
+        return super().holds(formula, binding)
+
+
+class Grounder:
+    """Gives facts their bits as they come up. Facts that never change get none: they are decided at once."""
+
+    def __init__(self, problem: Problem, budget: Budget) -> None:
+        domain = problem.domain
+        self.changing = {effect.atom.predicate for action in domain.schemas for effect in action.effects}
+        self.derived = domain.derived_predicates
+        self.fixed_facts = frozenset(fact for fact in problem.init if self.is_fixed(fact[0]))
+        self.facts: list[Fact] = []
+        """By the position of their bits."""
+        self._problem, self._budget = problem, budget
+        self._fixed = BoundedWorld(problem, self.fixed_facts, budget)
+        self._positions: dict[Fact, int] = {}
+        self._without_rules: list[Fact] = []
+        self._rules: list[list[tuple[int, Condition]]] = [[] for _ in domain.axioms]
+
+    def is_fixed(self, predicate: str) -> bool:
+        return predicate not in self.changing and predicate not in self.derived
+
+    @property
+    def state_bytes(self) -> int:
+        """The most that one state or mask takes. Python keeps 30 bits in four bytes."""
+        return 32 + len(self.facts) * 4 // 30
+
+    def bit(self, fact: Fact) -> int:
+        if fact not in self._positions:
+            self._positions[fact] = len(self.facts)
+            self.facts.append(fact)
+            if fact[0] in self.derived:
+                self._without_rules.append(fact)
+        return 1 << self._positions[fact]
+
+    def facts_in(self, state: int) -> list[Fact]:
+        return [fact for fact, digit in zip(self.facts, reversed(f"{state:b}"), strict=False) if digit == "1"]
+
+    def fixed_parts(self, formula: Formula, wanted: bool = True) -> list[Formula]:
+        """What the formula requires of the facts that never change."""
+        literals = required_literals(formula, wanted)
+        return [atom if value else Not(atom) for atom, value in literals if self.is_fixed(atom.predicate)]
+
+    def cases(
+        self, variables: Sequence[Parameter], formula: Formula, outer: Binding, wanted: bool = True
+    ) -> Iterable[Binding]:
+        """The values of the variables, but for those that can never give the formula the wanted value."""
+        if not variables:
+            return [outer]
+        return self._fixed.bindings(variables, And(tuple(self.fixed_parts(formula, wanted))), outer)
+
+    def condition(self, formula: Formula, binding: Binding, wanted: bool = True) -> Condition:
+        if isinstance(formula, Atom):
+            if self.is_fixed(formula.predicate):
+                return ALWAYS if self._fixed.holds(formula, binding) == wanted else NEVER
+            bit = self.bit(formula.ground(binding))
+            return Condition(needs=bit) if wanted else Condition(forbids=bit)
+        if isinstance(formula, Not):
+            return self.condition(formula.part, binding, not wanted)
+        if isinstance(formula, And | Or):
+            parts = (self._counted(part, binding, wanted) for part in formula.parts)
+        else:
+            cases = self.cases(formula.variables, formula.part, binding, isinstance(formula, Exists))
+            parts = (self._counted(formula.part, case, wanted) for case in cases)
+        return all_of(parts) if isinstance(formula, And | Forall) == wanted else any_of(parts)
+
+    def _counted(self, formula: Formula, binding: Binding, wanted: bool) -> Condition:
+        condition = self.condition(formula, binding, wanted)
+        if condition is not NEVER and condition is not ALWAYS:
+            self._budget.bytes_held += _CONDITION_BYTES + self.state_bytes
+        return condition
+
+    def derive(self, state: int) -> int:
+        """The state with those derived facts that any condition so far depends on."""
+        while self._without_rules:
+            self._ground_rules(self._without_rules.pop())
+        for rules in self._rules:
+            before = None
+            while state != before:
+                self._budget.check()
+                before = state
+                for bit, condition in rules:
+                    if not state & bit and meets(state, condition):
+                        state |= bit
+        return state
+
+    def _ground_rules(self, fact: Fact) -> None:
+        for layer, rules in zip(self._problem.domain.axioms, self._rules, strict=True):
+            for axiom in (axiom for axiom in layer if axiom.predicate == fact[0]):
+                arguments = list(zip(axiom.parameters, fact[1:], strict=True))
+                if all(self._problem.is_a(name, parameter.types) for parameter, name in arguments):
+                    condition = self.condition(axiom.body, {parameter.name: name for parameter, name in arguments})
+                    if condition is not NEVER:
+                        rules.append((self.bit(fact), condition))

@@ -1,0 +1,72 @@
+"""Finding the actions whose parameters stand in another order in the second world.
+
+The written order stands unless it leads to a difference, and another order explains that difference away.
+"""
+
+import itertools
+from collections.abc import Iterator, Set
+
+from planbench_tui.comparing.budget import Budget
+from planbench_tui.comparing.pairing import Order, Pairing, inverse, plain_name
+from planbench_tui.comparing.search import Walk, walk
+from planbench_tui.pddl.model import Problem, Step
+
+_EXAMPLES = 20
+_ORDERS_TRIED = 50
+
+
+def _orders_between(ours: Step, theirs: Step) -> Iterator[Order]:
+    """The orders that make one step of the other, which has the same arguments."""
+    places = [[position for position, name in enumerate(ours[1:]) if name == other] for other in theirs[1:]]
+    orders = itertools.islice(itertools.product(*places), _ORDERS_TRIED**2)
+    return (order for order in orders if len(set(order)) == len(order))
+
+
+def _by_allowed_steps(found: Walk, action: str) -> Order | None:
+    """The order under which one world allows all the action's steps that the other does, if that is a gain."""
+    if found.allowed is None:
+        return None
+    ours, theirs = ({step for step in allowed if step[0] == action} for allowed in found.allowed)
+    if ours <= theirs or theirs <= ours:
+        return None
+
+    def restored(order: Order) -> Set[Step]:
+        back = inverse(order)
+        return {(action, *[step[1 + at] for at in back]) for step in theirs if len(step) - 1 == len(order)}
+
+    arguments = {step: sorted(step) for step in sorted(theirs)}
+    examples = [(step, sorted(step)) for step in sorted(ours - theirs)[:_EXAMPLES]]
+    alike = ((step, other) for step, names in examples for other in arguments if arguments[other] == names)
+    for order in itertools.islice((each for pair in alike for each in _orders_between(*pair)), _ORDERS_TRIED):
+        steps = restored(order)
+        if steps <= ours or ours <= steps:
+            return order
+    return None
+
+
+def _by_parameter_names(first: Problem, second: Problem, pairing: Pairing, action: str) -> Order | None:
+    schemas = first.domain.actions[action], second.domain.actions[pairing.actions[action]]
+    ours, theirs = ([plain_name(parameter.name) for parameter in schema.parameters] for schema in schemas)
+    if ours == theirs or sorted(ours) != sorted(theirs) or len(set(ours)) < len(ours):
+        return None
+    return tuple(map(ours.index, theirs))
+
+
+def _proposals(first: Problem, second: Problem, pairing: Pairing, found: Walk) -> Iterator[tuple[Pairing, int]]:
+    """Other pairings, each with the depth that it must reach to be believed."""
+    taken = dict.fromkeys(step[0] for step in reversed(found.steps or ()))
+    for action in (action for action in taken if action not in pairing.orders):
+        by_steps, by_names = _by_allowed_steps(found, action), _by_parameter_names(first, second, pairing, action)
+        if by_names:
+            yield pairing.reordered(action, by_names), found.depth if by_names == by_steps else found.depth + 1
+        if by_steps and by_steps != by_names:
+            yield pairing.reordered(action, by_steps), found.depth
+
+
+def walk_in_best_order(first: Problem, second: Problem, pairing: Pairing, budget: Budget) -> tuple[Pairing, Walk]:
+    found = walk(first, second, pairing, budget)
+    for proposal, depth in _proposals(first, second, pairing, found):
+        refined, tried = walk_in_best_order(first, second, proposal, budget)
+        if tried.depth >= depth or (tried.steps is None and not tried.limit):
+            return refined, tried
+    return pairing, found

@@ -1,0 +1,99 @@
+"""A guess at which predicate of one world plays the part of which in the other.
+
+It serves only to explain a difference. Finding one needs no such guess.
+"""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from planbench_tui.comparing.pairing import Order, Pairing, inverse, plain_name
+from planbench_tui.pddl.model import EQUALS, Fact, Problem, atoms
+
+_MOST_ARGUMENTS_REORDERED = 3
+_FACTS_WEIGHT = 0.6
+_NAME_WEIGHT = 0.7
+_LEAST_LIKENESS = 0.35
+
+_Uses = set[tuple[object, tuple[object, ...]]]
+"""Where a predicate stands, and with what arguments."""
+
+
+class Counterpart(NamedTuple):
+    predicate: str
+    order: Order
+
+
+class _Profile(NamedTuple):
+    in_actions: defaultdict[str, _Uses]
+    in_facts: defaultdict[str, _Uses]
+
+
+def _profile(problem: Problem, pairing: Pairing) -> _Profile:
+    """The uses of each predicate, in the names that `pairing` leads to."""
+    profile = _Profile(defaultdict(set), defaultdict(set))
+    for action in problem.domain.schemas:
+        order = pairing.order(action.name, len(action.parameters))
+        terms: dict[str, object] = {action.parameters[position].name: at for at, position in enumerate(order)}
+        uses = [("condition", *each) for each in atoms(action.precondition)]
+        uses += [("effect", effect.atom, effect.adds) for effect in action.effects]
+        for part, atom, positive in uses:
+            arguments = tuple(terms.get(term, pairing.objects.get(term)) for term in atom.terms)
+            profile.in_actions[atom.predicate].add(((pairing.actions[action.name], part, positive), arguments))
+    goal = [atom.fact for atom, _ in atoms(problem.goal)]
+    for part, facts in (("init", problem.init), ("goal", goal)):
+        for fact in facts:
+            profile.in_facts[fact[0]].add((part, tuple(map(pairing.objects.get, fact[1:]))))
+    return profile
+
+
+def _overlap(ours: _Uses, theirs: _Uses, order: Order) -> float:
+    if not ours or not theirs:
+        return 0
+    moved = {(place, tuple(arguments[position] for position in order)) for place, arguments in ours}
+    return len(moved & theirs) / len(moved | theirs)
+
+
+def _likenesses(first: Problem, second: Problem, pairing: Pairing) -> Iterator[tuple[float, str, Counterpart]]:
+    unchanged = Pairing(*({name: name for name in names} for names in (second.domain.actions, second.objects)))
+    ours, theirs = _profile(first, pairing), _profile(second, unchanged)
+    for one, other in itertools.product(first.domain.predicates.values(), second.domain.predicates.values()):
+        if len(one.parameters) != len(other.parameters):
+            continue
+        written = tuple(range(len(one.parameters)))
+        for order in itertools.permutations(written) if len(written) <= _MOST_ARGUMENTS_REORDERED else [written]:
+            likeness = _overlap(ours.in_actions[one.name], theirs.in_actions[other.name], order)
+            likeness += _FACTS_WEIGHT * _overlap(ours.in_facts[one.name], theirs.in_facts[other.name], order)
+            if plain_name(one.name) == plain_name(other.name):
+                likeness += _NAME_WEIGHT
+            if likeness >= _LEAST_LIKENESS:
+                yield likeness, one.name, Counterpart(other.name, order)
+
+
+class Dictionary(NamedTuple):
+    """Turns facts of one world into facts of the other."""
+
+    predicates: Mapping[str, Counterpart]
+    pairing: Pairing
+
+    def translate(self, fact: Fact) -> Fact | None:
+        if fact[0] not in self.predicates:
+            return None
+        predicate, order = self.predicates[fact[0]]
+        return (predicate, *[self.pairing.objects[fact[1 + position]] for position in order])
+
+    def reversed(self) -> "Dictionary":
+        back = {other: Counterpart(name, inverse(order)) for name, (other, order) in self.predicates.items()}
+        return Dictionary(back, self.pairing.reversed)
+
+
+def guess_dictionary(first: Problem, second: Problem, pairing: Pairing) -> Dictionary:
+    """Pairs the likest predicates first: by their parts in the actions, their facts, and their names."""
+    paired = {EQUALS: Counterpart(EQUALS, (0, 1))}
+    taken = set()
+    for _, name, counterpart in sorted(_likenesses(first, second, pairing), key=lambda each: -each[0]):
+        if name not in paired and counterpart.predicate not in taken:
+            paired[name] = counterpart
+            taken.add(counterpart.predicate)
+    return Dictionary(paired, pairing)

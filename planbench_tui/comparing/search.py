@@ -1,0 +1,90 @@
+"""Walking two worlds in step, breadth first."""
+
+from collections.abc import Set
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from planbench_tui.comparing.budget import Budget, Exhausted
+from planbench_tui.comparing.pairing import Pairing
+from planbench_tui.comparing.space import Space
+from planbench_tui.pddl.model import Problem, Step
+
+_PAIR_BYTES = 220
+
+_Pair = tuple[int, int]
+
+
+class Walk(NamedTuple):
+    """How a search ended. Steps are in the first world's names."""
+
+    states: int
+    depth: int
+    """No sequence of fewer steps tells the worlds apart."""
+    steps: tuple[Step, ...] | None = None
+    """One that does."""
+    allowed: tuple[Set[Step], Set[Step]] | None = None
+    """If only one world takes the last step: all that each allows in its place."""
+    limit: str = ""
+    """What stopped the search before it had an answer."""
+
+
+class _Search:
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.depth = 0
+        self.origins: dict[_Pair, tuple[_Pair, Step] | None] = {}
+
+    def path(self, pair: _Pair) -> tuple[Step, ...]:
+        steps = []
+        while origin := self.origins[pair]:
+            pair, step = origin
+            steps.append(step)
+        return tuple(reversed(steps))
+
+    def run(self, first: Space, second: Space) -> Walk:
+        origins, budget = self.origins, self.budget
+        layer = [(first.start, second.start)]
+        origins[layer[0]] = None
+        if first.is_goal(first.start) != second.is_goal(second.start):
+            return Walk(1, 0, ())
+        while layer:
+            self.depth += 1
+            first.prepare(reduce(or_, (pair[0] for pair in layer)))
+            second.prepare(reduce(or_, (pair[1] for pair in layer)))
+            following: list[_Pair] = []
+            for here in layer:
+                ours, theirs = first.moves(here[0]), second.moves(here[1])
+                if ours.keys() != theirs.keys():
+                    steps = (*self.path(here), min(ours.keys() ^ theirs.keys(), key=_plainest))
+                    return Walk(len(origins), self.depth, steps, (set(ours), set(theirs)))
+                pair_bytes = _PAIR_BYTES + first.state_bytes + second.state_bytes
+                for step in sorted(ours):
+                    budget.check()
+                    there = first.after(here[0], ours[step]), second.after(here[1], theirs[step])
+                    if there in origins:
+                        continue
+                    if len(origins) >= budget.max_states:
+                        raise Exhausted("the limit on states")
+                    origins[there] = here, step
+                    following.append(there)
+                    budget.bytes_held += pair_bytes
+                    if first.is_goal(there[0]) != second.is_goal(there[1]):
+                        return Walk(len(origins), self.depth, self.path(there))
+                budget.check()
+            layer = following
+        return Walk(len(origins), self.depth)
+
+
+def _plainest(step: Step) -> tuple[int, Step]:
+    """`stack a b` makes a better example than `stack a a`."""
+    return len(step) - len(set(step)), step
+
+
+def walk(first: Problem, second: Problem, pairing: Pairing, budget: Budget) -> Walk:
+    search = _Search(budget)
+    budget.bytes_held = 0
+    try:
+        return search.run(Space(first, budget), Space(second, budget, pairing.reversed.translate))
+    except Exhausted as limit:
+        return Walk(len(search.origins), search.depth, limit=str(limit))

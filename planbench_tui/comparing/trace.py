@@ -1,0 +1,118 @@
+"""One world along a counterexample, and the places in its files that bear on a fact."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from planbench_tui.pddl.model import Action, Atom, Binding, Domain, Fact, Literal, Problem, Step, atoms
+from planbench_tui.pddl.simulate import apply, misfit, unmet, unmet_goal
+from planbench_tui.pddl.world import World
+
+_DERIVED_FACTS_OPENED = 50
+
+
+class Place(NamedTuple):
+    source: Domain | Problem
+    offset: int
+
+    @property
+    def line(self) -> int:
+        return self.source.locate(self.offset).line
+
+
+def keyword_place(source: Domain | Problem, keyword: str, start: int = 0, end: int | None = None) -> Place:
+    """Where a keyword such as `:effect` first stands, outside comments. Else `start`."""
+    found = re.compile(rf";.*|({keyword})\b", re.IGNORECASE).finditer(source.text, start, end or len(source.text))
+    return Place(source, next((match.start() for match in found if match[1]), start))
+
+
+def _could_be(atom: Atom, binding: Binding, fact: Fact) -> bool:
+    """A variable that is left over is a quantifier's, and may be anything."""
+    ground = atom.ground(binding)
+    return ground[0] == fact[0] and all(a == b or a.startswith("?") for a, b in zip(ground, fact, strict=False))
+
+
+class Trace:
+    def __init__(self, problem: Problem, steps: Sequence[Step]) -> None:
+        """The steps are in this world's names. Only the last may fail."""
+        self.problem, self.steps = problem, steps
+        self.states = [problem.init]
+        """The initial state, then the state after each step that applied."""
+        self.misfit: str | None = None
+        self.unmet: tuple[Literal, ...] = ()
+        """With `misfit`, why the last step failed, if it did."""
+        for step in steps:
+            self.misfit = misfit(problem, step)
+            self.unmet = () if self.misfit else unmet(problem, self.states[-1], step)
+            if not self.refuses:
+                self.states.append(apply(problem, self.states[-1], step))
+
+    @property
+    def refuses(self) -> bool:
+        return bool(self.misfit or self.unmet)
+
+    def goal_lacks(self) -> tuple[Literal, ...]:
+        return unmet_goal(self.problem, self.states[-1])
+
+    def holds(self, fact: Fact, moment: int) -> bool:
+        """After that many steps."""
+        return World(self.problem, self.states[moment]).holds(Atom(fact[0], fact[1:]), {})
+
+    def with_grounds(self, literals: Iterable[Literal], moment: int) -> list[Literal]:
+        """The unmet literals, and for those that are derived, the unmet literals that they rest on."""
+        world, found = World(self.problem, self.states[moment]), list(literals)
+        axioms = [axiom for layer in self.problem.domain.axioms for axiom in layer]
+        for opened, (fact, positive) in enumerate(found):
+            for axiom in axioms:
+                if axiom.predicate == fact[0] and opened < _DERIVED_FACTS_OPENED:
+                    binding = dict(zip((parameter.name for parameter in axiom.parameters), fact[1:], strict=True))
+                    found += [each for each in world.faults(axiom.body, binding, positive) if each not in found]
+        return found
+
+    def schema(self, number: int) -> Action:
+        """The one behind a step, counted from 1. Of several with its name, the one that comes nearest to applying."""
+        problem, step = self.problem, self.steps[number - 1]
+        world = World(problem, self.states[number - 1])
+
+        def distance(action: Action) -> tuple[bool, bool]:
+            arguments = zip(step[1:], action.parameters, strict=True)
+            fits = all(problem.is_a(name, parameter.types) for name, parameter in arguments)
+            return not fits, not world.holds(action.precondition, action.bind(step))
+
+        named = (each for each in problem.domain.schemas if each.name == step[0])
+        return min((each for each in named if len(each.parameters) == len(step) - 1), key=distance)
+
+    def parameters_place(self, number: int) -> Place:
+        action = self.schema(number)
+        return keyword_place(self.problem.domain, ":parameters", action.offset, action.end)
+
+    def condition_place(self, number: int, fact: Fact | None) -> Place:
+        action = self.schema(number)
+        return self._in_action(number, (atom for atom, _ in atoms(action.precondition)), fact, ":precondition")
+
+    def effect_place(self, number: int, fact: Fact, adds: bool) -> Place:
+        effects = self.schema(number).effects
+        return self._in_action(number, (each.atom for each in effects if each.adds == adds), fact, ":effect")
+
+    def init_place(self, fact: Fact) -> Place:
+        return next(self._places(self.problem, self.problem.init_atoms, {}, fact), keyword_place(self.problem, ":init"))
+
+    def goal_place(self, fact: Fact | None) -> Place:
+        written = (atom for atom, _ in atoms(self.problem.goal))
+        return next(self._places(self.problem, written, {}, fact), keyword_place(self.problem, ":goal"))
+
+    def rule_place(self, fact: Fact) -> Place:
+        domain = self.problem.domain
+        offsets = (axiom.offset for layer in domain.axioms for axiom in layer if axiom.predicate == fact[0])
+        return Place(domain, next(offsets, domain.predicates[fact[0]].offset))
+
+    def _in_action(self, number: int, written: Iterable[Atom], fact: Fact | None, keyword: str) -> Place:
+        action, domain = self.schema(number), self.problem.domain
+        places = self._places(domain, written, action.bind(self.steps[number - 1]), fact)
+        return next(places, keyword_place(domain, keyword, action.offset, action.end))
+
+    @staticmethod
+    def _places(
+        source: Domain | Problem, written: Iterable[Atom], binding: Binding, fact: Fact | None
+    ) -> Iterator[Place]:
+        return (Place(source, atom.offset) for atom in written if fact and _could_be(atom, binding, fact))
