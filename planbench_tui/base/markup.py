@@ -1,6 +1,9 @@
 """Outside text in Markdown, spreadsheets and SVG, where it must stay text."""
 
+import csv
+import io
 import re
+from collections.abc import Iterable
 
 from planbench_tui.base.text import printable
 
@@ -20,6 +23,13 @@ def spreadsheet_cell(value: object) -> object:
     if not isinstance(value, str):
         return value
     return f"'{printable(value)}" if printable(value).lstrip().startswith(tuple("=+-@")) else printable(value)
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    table = io.StringIO()
+    csv.writer(table, lineterminator="\n").writerows(map(spreadsheet_cell, row) for row in rows)
+    # The mark tells Excel that this is UTF-8.
+    return f"\ufeff{table.getvalue()}"
 
 
 def without_web_fonts(svg: str) -> str:

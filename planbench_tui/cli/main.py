@@ -22,7 +22,7 @@ INTERRUPTED = 130
 # Only the module of the chosen command is imported, so no command slows another's start.
 COMMANDS = {
     "open": "open the explorer on any PDDL, a session or a results file",
-    "check": "judge a plan, and ask VAL too",
+    "check": "judge plans, and ask VAL too",
     "solve": "find an optimal plan",
     "prompts": "write a task's prompts",
     "respond": "have an engine answer the prompts",

@@ -1,12 +1,10 @@
 """The leaderboard as plain text, CSV and Markdown."""
 
-import csv
-import io
 import itertools
 from collections.abc import Sequence
 from pathlib import Path
 
-from planbench_tui.base.markup import markdown_text, spreadsheet_cell
+from planbench_tui.base.markup import csv_text, markdown_text
 from planbench_tui.base.text import aligned, bar
 from planbench_tui.results.charts import Chart
 from planbench_tui.results.summary import RunSummary, Standing, leaderboard
@@ -43,13 +41,9 @@ def as_text(runs: Sequence[RunSummary]) -> str:
 
 
 def as_csv(runs: Sequence[RunSummary]) -> str:
-    table = io.StringIO()
-    writer = csv.writer(table, lineterminator="\n")
-    writer.writerow(["rank", *RunSummary(Path(), "", "", "").to_json()])
-    for standings in leaderboard(runs).values():
-        writer.writerows(map(spreadsheet_cell, [rank, *run.to_json().values()]) for run, rank in standings)
-    # The mark tells Excel that this is UTF-8.
-    return f"\ufeff{table.getvalue()}"
+    standings = itertools.chain.from_iterable(leaderboard(runs).values())
+    header = ["rank", *RunSummary(Path(), "", "", "").to_json()]
+    return csv_text([header, *([rank, *run.to_json().values()] for run, rank in standings)])
 
 
 def as_markdown(runs: Sequence[RunSummary]) -> str:

@@ -1,63 +1,129 @@
-"""`check DOMAIN PROBLEM PLAN`: our verdict on a plan, and VAL's opinion of it."""
+"""`check DOMAIN PROBLEM PLAN...`: our verdict on each plan, and VAL's opinion of it."""
 
 import argparse
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
 
-from planbench_tui.base.errors import Location, PlanbenchError
-from planbench_tui.base.files import read_text
-from planbench_tui.cli.flags import add_switch, user_path
+from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.base.files import write_text
+from planbench_tui.base.markup import csv_text
+from planbench_tui.base.outputs import OutputKind, check_outputs
+from planbench_tui.base.text import aligned, count
+from planbench_tui.cli.flags import add_flag, add_planner_flags, add_switch, user_path
 from planbench_tui.cli.output import Output
-from planbench_tui.pddl.model import show
+from planbench_tui.pddl.model import Problem, show
 from planbench_tui.pddl.parse import load_domain, load_problem
-from planbench_tui.pddl.planfile import parse_plan
-from planbench_tui.pddl.verdict import Verdict, judge
-from planbench_tui.solvers.val import ValReport, second_opinion
+from planbench_tui.results.marking import MarkedPlan, mark_plan, mark_worded_plan, plan_files
+from planbench_tui.solvers.planner import Planner
+from planbench_tui.solvers.val import ValReport
 
 _NO_VERDICT = {"verdict": "error", "failed_step": None, "cost": None, "val": "skipped"}
+_COLUMNS = ("file", "verdict", "failed_step", "cost", "optimal_cost", "val", "message")
+_MARKS = OutputKind("a table of plans in CSV", "file,verdict,failed_step,")
+
+Row = Mapping[str, Any]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    for name in ("domain", "problem", "plan"):
+    for name in ("domain", "problem"):
         parser.add_argument(name, type=user_path, metavar=name.upper(), help=f"the {name} file")
+    parser.add_argument("plans", nargs="+", type=user_path, metavar="PLAN", help="plan files, or folders of them")
+    add_switch(parser, "optimal", "give the optimal cost beside each plan's")
+    add_flag(parser, "csv", type=user_path, metavar="FILE", help="write the table as CSV too")
+    add_flag(parser, "config", help="read plans in this config's words")
+    add_flag(parser, "workspace", type=user_path, metavar="DIR", help="where that config is")
+    add_planner_flags(parser)
     add_switch(parser, "verbose", "print VAL's own output too")
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
+    outputs = [args.csv] if args.csv else []
     try:
+        check_outputs((path, _MARKS) for path in outputs)
         problem = load_problem(args.problem, load_domain(args.domain))
-        text = read_text(args.plan)
-        lines = parse_plan(text, str(args.plan))
-        verdict = judge(problem, [line.step for line in lines])
+        paths, mark = list(plan_files(args.plans, [args.domain, args.problem, *outputs])), _marker(args, problem)
+        optimal = {"optimal_cost": _optimal_cost(args, problem, out)} if args.optimal else {}
     except PlanbenchError as error:
         out.error(error, **_NO_VERDICT)
         return error.exit_code
     for warning in (*problem.domain.warnings, *problem.warnings):
         out.note(f"warning: {warning}")
-    report = second_opinion(problem, verdict)
-    line = lines[verdict.failed_step - 1].line if verdict.failed_step else None
-    fields = {
-        "verdict": verdict.outcome,
-        "failed_step": verdict.failed_step,
-        "cost": verdict.cost,
-        "message": verdict.message,
-        "val": report.status,
-        "line": line,
-        "unmet": [str(literal) for literal in verdict.unmet],
-    }
-    where = Location.at_line(str(args.plan), text, line) if line else None
-    out.result(fields, "\n".join([*_explanation(verdict, where), f"{report.summary}."]))
-    _show_report(report, out, verbose=args.verbose)
-    return 0 if verdict.valid else 1
+    alone, codes = len(paths) == 1 and paths == args.plans, []
+    rows: list[Row] = []
+    for path in paths:
+        try:
+            marked = mark(path)
+        except PlanbenchError as error:
+            # Alone, the error names the file at fault, which may be the domain. Among many, a row is a plan's.
+            fields = _NO_VERDICT | optimal | ({} if alone else {"file": str(path)})
+            if alone or out.as_json:
+                out.error(error, **fields)
+            codes.append(error.exit_code)
+            rows.append(fields | {"file": str(path), "message": str(error)})
+            continue
+        codes.append(0 if marked.valid else 1)
+        rows.append(marked.to_json() | optimal | {"file": str(path)})
+        out.result(rows[-1], "\n".join(_explanation(marked, optimal.get("optimal_cost"))) if alone else "")
+        if marked.report:
+            _show_report(marked.report, out, verbose=args.verbose)
+    if not alone:
+        out.say(_table(rows))
+    for path in outputs:
+        write_text(path, csv_text([_COLUMNS, *([row.get(name) for name in _COLUMNS] for row in rows)]))
+        out.say(f"Wrote {path}")
+    return max(codes)
 
 
-def _explanation(verdict: Verdict, where: Location | None) -> list[str]:
-    lines = [f"{where}: {verdict.message}" if where else verdict.message]
+def _marker(args: argparse.Namespace, problem: Problem) -> Callable[[Path], MarkedPlan]:
+    if not args.config:
+        return partial(mark_plan, problem=problem)
+    from planbench_tui.workspace.workspace import open_workspace
+
+    config = open_workspace(args.workspace).config(args.config)
+    return partial(mark_worded_plan, problem=problem, wording=config.wording)
+
+
+def _optimal_cost(args: argparse.Namespace, problem: Problem, out: Output) -> float | None:
+    solution = Planner(args.planner, args.timeout).solve(problem)
+    if solution.status == "optimal":
+        return solution.cost
+    out.note(f"warning: no optimal cost is known. {solution.summary}")
+    return None
+
+
+def _against(cost: float | None, optimal: float | None) -> str:
+    if cost is None or optimal is None:
+        return ""
+    return "optimal" if cost <= optimal else f"{cost - optimal:g} over the optimal {optimal:g}"
+
+
+def _table(rows: Sequence[Row]) -> str:
+    cells = [("file", "verdict", "cost", "")]
+    for row in rows:
+        if row["verdict"] == "valid":
+            cells.append((row["file"], "valid", f"{row['cost']:g}", _against(row["cost"], row.get("optimal_cost"))))
+        else:
+            cells.append((row["file"], row["verdict"], "", row["message"]))
+    valid = sum(row["verdict"] == "valid" for row in rows)
+    return "\n".join([*aligned(cells, left=(0, 1, 3)), "", f"{valid} of {count(len(rows), 'plan')} valid."])
+
+
+def _explanation(marked: MarkedPlan, optimal: float | None) -> list[str]:
+    verdict, where = marked.verdict, marked.fault_at
+    lines = [f"{where}: {marked.message}" if where else marked.message]
     lines += [f"    {line}" for line in where.excerpt()] if where else []
+    if not (verdict and marked.report):
+        return lines
     for literal in verdict.unmet:
         if number := verdict.spoiler(literal):
             lines.append(f"{literal} held until step {number}, {show(verdict.steps[number - 1])}.")
         else:
             lines.append(f"{literal} did not hold at the start, and no step before made it hold.")
-    return lines
+    if verdict.valid and optimal is not None:
+        lines.append(f"Its cost is {_against(verdict.cost, optimal)}.")
+    return [*lines, f"{marked.report.summary}."]
 
 
 def _show_report(report: ValReport, out: Output, *, verbose: bool) -> None:

@@ -1,0 +1,79 @@
+"""Plan files that people hand in, each with its verdict."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from planbench_tui.base.errors import InputError, Location
+from planbench_tui.base.files import read_text
+from planbench_tui.base.text import count
+from planbench_tui.pddl.model import Problem
+from planbench_tui.pddl.planfile import parse_plan
+from planbench_tui.pddl.verdict import Verdict, judge
+from planbench_tui.solvers.val import ValReport, second_opinion
+from planbench_tui.wording.templates import Wording
+
+
+@dataclass(frozen=True)
+class MarkedPlan:
+    message: str
+    verdict: Verdict | None = None
+    """None if the file holds no plan."""
+    report: ValReport | None = None
+    fault_at: Location | None = None
+
+    @property
+    def valid(self) -> bool:
+        return bool(self.verdict and self.verdict.valid)
+
+    def to_json(self) -> dict[str, object]:
+        verdict = self.verdict
+        return {
+            "verdict": verdict.outcome if verdict else "no_plan",
+            "failed_step": verdict and verdict.failed_step,
+            "cost": verdict and verdict.cost,
+            "message": self.message,
+            "val": self.report.status if self.report else "skipped",
+            "line": self.fault_at and self.fault_at.line,
+            "unmet": [str(literal) for literal in verdict.unmet] if verdict else [],
+        }
+
+
+def plan_files(paths: Iterable[Path], others: Iterable[Path]) -> Iterator[Path]:
+    """A folder stands for every file below it, but for hidden ones and the `others`, such as the domain."""
+    left_out = {path.resolve() for path in others}
+    for path in paths:
+        if not path.is_dir():
+            yield path
+            continue
+        below = (each for each in path.rglob("*") if each.is_file() and each.resolve() not in left_out)
+        found = sorted(each for each in below if not any(part.startswith(".") for part in each.relative_to(path).parts))
+        if not found:
+            raise InputError("holds no plans", "Name a plan file, or a folder of them.", Location(str(path)))
+        yield from found
+
+
+def mark_plan(path: Path, problem: Problem) -> MarkedPlan:
+    text = read_text(path)
+    lines = parse_plan(text, str(path))
+    verdict = judge(problem, [line.step for line in lines])
+    where = Location.at_line(str(path), text, lines[verdict.failed_step - 1].line) if verdict.failed_step else None
+    return MarkedPlan(verdict.message, verdict, second_opinion(problem, verdict), where)
+
+
+def mark_worded_plan(path: Path, problem: Problem, wording: Wording) -> MarkedPlan:
+    """Read as a model's answer is, so lines that are no steps are passed over."""
+    from planbench_tui.wording.explain import explain
+    from planbench_tui.wording.reader import read_plan
+
+    text = read_text(path)
+    reading = read_plan(text, wording, problem)
+    verdict = judge(problem, reading.plan)
+    if reading.says_no_plan:
+        return MarkedPlan("It says that no plan exists.")
+    if not (reading.plan or verdict.valid):
+        return MarkedPlan("No plan could be read in it.")
+    passed = f" {count(len(reading.passed_over), 'line')} passed over." if reading.passed_over else ""
+    failing = reading.steps[verdict.failed_step - 1] if verdict.failed_step else None
+    where = Location.at_line(str(path), text, failing.line + 1) if failing else None
+    return MarkedPlan(explain(verdict, wording) + passed, verdict, second_opinion(problem, verdict), where)
