@@ -1,13 +1,15 @@
 """Answers that no engine is asked for: a user's own, a plan file, or the planner's."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.core.events import Asked, Checked, Event, Scored, Started
 from planbench_tui.engines.types import Reply
+from planbench_tui.pddl.planfile import parse_plan
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.task import score
-from planbench_tui.wording.reading import Reading
+from planbench_tui.wording.reading import Reading, ReadStep
 
 
 def given_answer(
@@ -18,3 +20,9 @@ def given_answer(
     yield Scored(scored := score(question, answer, reading))
     if report := question.task.second_opinion(scored, cancel):
         yield Checked(report)
+
+
+def given_plan(question: PlanningQuestion, text: str, file: Path, cancel: Cancel) -> Iterator[Event]:
+    """The same for a plan file, whose steps are taken as they are written."""
+    steps = tuple(ReadStep(each.step, each.line - 1) for each in parse_plan(text, str(file)))
+    return given_answer(question, text, file.name, "", cancel, Reading(steps))

@@ -44,9 +44,9 @@ class Explorer(OrderedKeysApp):
         context: Context,
         settings: UserSettings,
         theme: str | None = None,
-        first: Callable[[Context], PanedScreen] | None = None,
+        first: Callable[[Context], PanedScreen | None] | None = None,
     ) -> None:
-        """`first` makes a screen to open on top of the Explore screen."""
+        """`first` may change the context, and make a screen to open on top of the Explore screen."""
         self.palette = Palette()
         super().__init__(ansi_color=True)
         self.context, self.settings = context, settings
@@ -57,7 +57,7 @@ class Explorer(OrderedKeysApp):
         self.theme_name = theme or settings.theme or ("terminal" if few_colours else "dark")
         self.palette = self._load_palette(self.theme_name)
         self.stylesheet.set_variables(self.get_css_variables())
-        self._jobs = Jobs(self, lambda error: self._front().fail(error), lambda: self._front().redraw())
+        self._jobs = Jobs(self, lambda error: self.front.fail(error), lambda: self.front.redraw())
         self._remembering: Timer | None = None
 
     def get_default_screen(self) -> Screen[Any]:
@@ -121,7 +121,7 @@ class Explorer(OrderedKeysApp):
         self.palette = self._load_palette(name)
         self.theme_name = self._chosen_theme = name
         self.refresh_css(animate=False)
-        self._front().redraw()
+        self.front.redraw()
 
     def remember_soon(self) -> None:
         if not self._remembering:
@@ -130,13 +130,15 @@ class Explorer(OrderedKeysApp):
     def _remember(self) -> None:
         self._remembering, context = None, self.context
         if not context.permissions.visitor:
-            place = {
+            place: dict[str, Any] = {
                 "workspace": str(context.workspace.root), "config": context.config.name,
-                "instance": context.instance_id, "task": context.task, "theme": self._chosen_theme,
-                # The server is never remembered, and without it the name would go to another one.
-                "engine": None if context.base_url else context.engine,
+                "instance": context.instance_id, "task": context.task,
             }  # fmt: skip
-            memory.remember(context.home.root, place)
+            if context.on_opened_files:
+                place = memory.recall(context.home.root)
+            # The server is never remembered, and without it the name would go to another one.
+            engine = None if context.base_url else context.engine
+            memory.remember(context.home.root, place | {"theme": self._chosen_theme, "engine": engine})
 
     def _load_palette(self, name: str) -> Palette:
         palette = load_theme(name)
@@ -148,7 +150,8 @@ class Explorer(OrderedKeysApp):
     def _reload_theme(self, _: set[Path]) -> None:
         self.palette = self._load_palette(self.theme_name)
         self.refresh_css(animate=False)
-        self._front().say(f"Reloaded the theme '{self.theme_name}'.")
+        self.front.say(f"Reloaded the theme '{self.theme_name}'.")
 
-    def _front(self) -> PanedScreen:
+    @property
+    def front(self) -> PanedScreen:
         return next(screen for screen in reversed(self.screen_stack) if isinstance(screen, PanedScreen))

@@ -34,9 +34,12 @@ if TYPE_CHECKING:
     from planbench_tui.runs.sessions.writer import SessionWriter
     from planbench_tui.solvers.planner import Planner
     from planbench_tui.tasks.planbench.question import PlanningQuestion
+    from planbench_tui.workspace.opened import OpenedConfig, OpenedWorkspace
 
 # Someone who is waiting for a question would rather have it with a plan that is not proved optimal.
 _IMPATIENT_SECONDS = 3.0
+# Opened files have no wording worth showing to a model.
+_OPENED_TASK = "t1_zero_pddl"
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,8 @@ class Context:
     """The plans answered in this sitting, by config and instance, for t3_1 to verify."""
     visited: dict[Workspace, None] = field(default_factory=dict)
     """Workspaces outside the library whose results have been opened."""
+    opened: "OpenedWorkspace | None" = None
+    """The user's own files. They stay in the library while another domain is chosen."""
     _attempts: "list[Transcript]" = field(default_factory=list)
     _homes: dict[tuple[str, Domain], Home | None] = field(default_factory=dict)
     _opened: "tuple[Choices, Setup] | None" = None
@@ -108,6 +113,26 @@ class Context:
             instance_id = next((number for number in ids if number >= config.start), ids[0] if ids else 1)
         self.workspace, self.config = workspace or self.workspace, config
         self.instance_id, self.task = instance_id, task
+
+    def open_files(self, config: "OpenedConfig", task: str | None = None) -> None:
+        from planbench_tui.workspace.opened import OpenedWorkspace
+
+        files = config.files
+        self.opened = OpenedWorkspace(files.problem, files=files, config_name=config.name, home=self.home)
+        self.go_to(config, None, task or _OPENED_TASK, self.opened)
+
+    @property
+    def on_opened_files(self) -> bool:
+        return self.workspace == self.opened
+
+    @property
+    def opened_config(self) -> "OpenedConfig | None":
+        """The chosen config, if it stands for opened files."""
+        return cast("OpenedConfig", self.config) if self.on_opened_files else None
+
+    @property
+    def instance_name(self) -> str:
+        return self.opened.files.problem.name if self.opened and self.on_opened_files else str(self.instance_id)
 
     def turn(self, direction: int) -> None:
         """To the next instance, or the one before."""
@@ -163,12 +188,16 @@ class Context:
     def ask(self, place: Place, cancel: Cancel, *, impatient: bool = False) -> "PlanningQuestion":
         """It calls the planner, so it belongs in a job."""
         from planbench_tui.tasks.planbench.task import ask
+        from planbench_tui.workspace.opened import OpenedConfig
 
         planner = (
             type(self.planner)(self.planner_name, min(self.timeout, _IMPATIENT_SECONDS)) if impatient else self.planner
         )
         plan = self.t1_plans.get((place.config.path, place.instance_id))
-        return ask(place.task, place.config, place.instance_id, planner, self.seed, cancel=cancel, candidate=plan)
+        config = place.config
+        if isinstance(config, OpenedConfig) and not TASKS[place.task].zero_shot:
+            config = config.with_examples(planner, cancel)
+        return ask(place.task, config, place.instance_id, planner, self.seed, cancel=cancel, candidate=plan)
 
     def setup(
         self,
@@ -211,14 +240,15 @@ class Context:
         """The config that the question was read from or, for a saved one, any with its name and domain."""
         name, domain = question.source, question.problem.domain
         if name == self.config.name and domain.file == str(self.config.domain_path):
-            return Home(self.workspace, self.config)
+            return None if self.on_opened_files else Home(self.workspace, self.config)
         if (name, domain) not in self._homes:
             others = known_workspaces() if self.permissions.allows("files") else []
             found = []
             for workspace in (self.workspace, self.home, *self.visited, *others):
                 with contextlib.suppress(InputError):
                     if (
-                        name in workspace.config_names()
+                        workspace != self.opened
+                        and name in workspace.config_names()
                         and (config := workspace.config(name)).domain.text == domain.text
                     ):
                         found.append(Home(workspace, config))

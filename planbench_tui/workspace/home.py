@@ -1,6 +1,7 @@
 """Where new and changed domain files go. Nothing that is there is ever overwritten."""
 
 import contextlib
+import itertools
 import os
 import re
 import shutil
@@ -74,6 +75,14 @@ class NewDomain(NamedTuple):
     """If there are none, t5 uses the same folder as the other tasks."""
     keys: Mapping[str, object]
     """The config's wording and preambles."""
+
+
+def free_name(root: Path, wanted: str) -> str:
+    """A name like the wanted one that a new domain may have."""
+    stem = re.sub(r"\W+", "_", wanted).strip("_") or "domain"
+    taken = {path.stem for folder in ("configs", "instances") for path in (root / folder).glob("*")}
+    names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
+    return next(name for name in names if name not in taken)
 
 
 def check_free(root: Path, name: str, path: Path | None = None) -> tuple[Path, Path]:

@@ -85,3 +85,8 @@ async def running(app, size=(120, 40)):
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         yield Driver(app, pilot)
+
+
+def opened(*files, size=(120, 40)):
+    """Opens the explorer as `open` does."""
+    return running(build_from(["open", *files]), size)

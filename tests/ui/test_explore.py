@@ -7,11 +7,10 @@ from planbench_tui.base.files import write_text
 from planbench_tui.base.paths import config_dir, data_dir
 from planbench_tui.base.settings import settings_path
 from planbench_tui.pddl.planfile import plan_text
-from planbench_tui.ui.opening import pddl_screen
 from tests.support.bundled import TOWER_PLAN, TOWER_WORDS
 from tests.support.server import BAD_KEY, chunk, model_server
 from tests.support.tools import FERRY_PLAN, crossing_files, shell_script
-from tests.support.ui import explorer
+from tests.support.ui import explorer, opened
 
 TOWER_AT = ("--config", "blocksworld", "--instance", 2)
 WRONG = "unstack the blue block from on top of the red block\npick up the red block\n"
@@ -193,7 +192,7 @@ async def test_with_a_tool_broken_what_can_be_known_is_shown(tmp_path, monkeypat
     monkeypatch.setenv(variable, shell_script(tmp_path / "tool", script))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     (tmp_path / "plan").write_text(plan_text(FERRY_PLAN))
-    async with explorer(first=lambda _: pddl_screen(*crossing_files(tmp_path), tmp_path / "plan")) as ui:
+    async with opened(*crossing_files(tmp_path), tmp_path / "plan") as ui:
         await ui.sees("Valid plan of 3 steps", "VAL unavailable" if variable == "VAL" else "Fast Downward")
 
 

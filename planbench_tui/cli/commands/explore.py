@@ -49,7 +49,7 @@ def configure_briefly(parser: argparse.ArgumentParser) -> None:
     add_flag(parser, "visitor", help=argparse.SUPPRESS)
 
 
-def build(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | None" = None) -> "Explorer":
+def build(args: argparse.Namespace, first: "Callable[[Context], BaseScreen | None] | None" = None) -> "Explorer":
     from planbench_tui.base.settings import load_settings
     from planbench_tui.ui import memory
     from planbench_tui.ui.app import Explorer
@@ -74,7 +74,7 @@ def build(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | No
     return Explorer(context, settings, theme, first)
 
 
-def launch(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | None" = None) -> int:
+def launch(args: argparse.Namespace, first: "Callable[[Context], BaseScreen | None] | None" = None) -> int:
     # Start-up makes many objects and frees none, so collecting them meanwhile only delays the first frame.
     gc.disable()
     # We paint only on a change, so this just shortens the wait between a key and its frame.
@@ -85,6 +85,8 @@ def launch(args: argparse.Namespace, first: "Callable[[Context], BaseScreen] | N
         gc.freeze()
         gc.enable()
     if not (sys.stdin.isatty() and sys.stdout.isatty()) and "TEXTUAL_DRIVER" not in os.environ:
+        if (opened := app.context.opened_config) and opened.fault:
+            raise opened.fault
         raise InputError("the explorer needs a terminal", "Over SSH, use 'ssh -t'. For scripts, see --help.")
     # A key must not wait long for a job's thread to let go of the interpreter.
     sys.setswitchinterval(0.001)

@@ -1,6 +1,7 @@
 """`open`: the explorer on any PDDL, or on one of our files."""
 
 import argparse
+from functools import partial
 from typing import TYPE_CHECKING
 
 from planbench_tui.base.errors import InputError
@@ -9,6 +10,7 @@ from planbench_tui.cli.flags import user_path
 from planbench_tui.cli.output import Output
 
 if TYPE_CHECKING:
+    from planbench_tui.ui.context import Context
     from planbench_tui.ui.screen import BaseScreen
 
 
@@ -23,9 +25,19 @@ def run(args: argparse.Namespace, out: Output) -> int:
     if len(args.files) > 3:
         raise InputError("open takes at most three files", "Give DOMAIN PROBLEM [PLAN].")
 
-    def first(_: object) -> "BaseScreen":
-        from planbench_tui.ui.opening import file_screen, pddl_screen
+    return explore.launch(args, partial(_open, args))
 
-        return pddl_screen(*args.files) if args.files[1:] else file_screen(args.files[0], args.config)
 
-    return explore.launch(args, first)
+def _open(args: argparse.Namespace, context: "Context") -> "BaseScreen | None":
+    if len(args.files) == 1:
+        from planbench_tui.ui.opening import file_screen
+
+        return file_screen(args.files[0], args.config)
+    from planbench_tui.workspace.opened import OpenedConfig, OpenedFiles
+
+    config = OpenedConfig(OpenedFiles(*args.files), context.home.root)
+    # A file that cannot be read has no lines to show a finding at.
+    if config.fault and not all(path in config.texts for path in args.files):
+        raise config.fault
+    context.open_files(config, context.task if args.task else None)
+    return None

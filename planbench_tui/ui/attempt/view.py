@@ -55,11 +55,12 @@ class AttemptView:
         stream.on_event = self._take
         return stream
 
-    def look_at(self, inspection: Inspection | None) -> None:
+    def look_at(self, inspection: Inspection | None, *, keep_cursors: bool = False) -> None:
         """Whatever was being worked out for the last problem is dropped."""
         self.screen.jobs.cancel(self._job, self.plan_job, self._cost_job)
         self.inspection = inspection
-        self.panes.reset()
+        if not keep_cursors:
+            self.panes.reset()
 
     def need_inspection(self) -> Inspection:
         if self.inspection is None:

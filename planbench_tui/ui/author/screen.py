@@ -1,7 +1,5 @@
 """The Author screen: a story becomes PDDL, draft by draft."""
 
-import itertools
-import re
 import tempfile
 from functools import cached_property, partial
 from pathlib import Path
@@ -29,7 +27,7 @@ from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.views.pddl import atom_spans
 from planbench_tui.workspace.add import add_domain
 from planbench_tui.workspace.config import Config
-from planbench_tui.workspace.home import own_workspace
+from planbench_tui.workspace.home import free_name, own_workspace
 
 _FIRST_STORY = "lighthouse"
 
@@ -248,9 +246,7 @@ class AuthorScreen(BaseScreen):
         context, author = self.context, self._idle()
         context.permissions.require("files")
         files, home = author.finished_files(), own_workspace(context.home)
-        stem = re.sub(r"\W+", "_", author.thread.story.name).strip("_") or "story"
-        names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
-        name = next(name for name in names if name not in home.config_names())
+        name = free_name(home.root, author.thread.story.name)
 
         def opened(config: Config) -> None:
             context.go_to(config, 1, workspace=home)

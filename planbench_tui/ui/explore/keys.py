@@ -2,6 +2,7 @@
 
 from planbench_tui.ui.attempt.actions import WORKING
 from planbench_tui.ui.attempt.trying import TRYING
+from planbench_tui.ui.files.keys import ADD_DOMAIN, INSPECT_FILES, OPEN_FILES
 from planbench_tui.ui.kit.actions import FETCH_ACTION, Action
 
 _DOMAIN = Action("domain", "d", "Choose the domain, or a companion", "Domain")
@@ -11,6 +12,9 @@ _BROWSING = (
     Action("filter", "/", "Filter the library"),
     Action("playbook", "P", "Browse playbooks, and choose one"),
     FETCH_ACTION,
+    OPEN_FILES,
+    INSPECT_FILES,
+    ADD_DOMAIN,
 )
 IN_THE_LIBRARY = (_DOMAIN, _TASK, *_BROWSING)
 EXPLORING = (

@@ -54,7 +54,8 @@ class InstanceList:
     def rescan(self) -> None:
         context = self.context
         others = known_workspaces() if context.permissions.allows("files") else [open_workspace(bundled_root())]
-        workspaces = {each.root: each for each in (context.home, *others, context.workspace)}.values()
+        opened = [context.opened] if context.opened else []
+        workspaces = {each.root: each for each in (*opened, context.home, *others, context.workspace)}.values()
         self.domains = [DomainEntry(workspace, name) for workspace in workspaces for name in workspace.config_names()]
         self._offer_fetch = (
             all(each.root.parent != fetched_dir() for each in workspaces) and not context.permissions.visitor
@@ -90,7 +91,8 @@ class InstanceList:
     def _instance_row(self, number: int) -> Row:
         verdict = self.verdicts.get(number)
         mark = ("  ", "") if verdict is None else (f" {tick(verdict)}", "good" if verdict else "bad")
-        return row(f"{number:>4}", key=number, right=[(self._length(number), "dim"), mark, " "])
+        name = self.context.instance_name if self.context.on_opened_files else number
+        return row(f"{name:>4}", key=number, right=[(self._length(number), "dim"), mark, " "])
 
     def rows(self) -> tuple[Sequence[Row], int]:
         """And the index of the chosen instance's row, or else of its domain's, or else of the first."""
@@ -141,7 +143,7 @@ def past_verdicts(context: Context, place: Place, cancel: Cancel) -> dict[int, b
     """A recording's marks while one is the engine; else the user's own last attempts."""
     if context.replays:
         return context.replay().verdicts(place.config, place.task, cancel)
-    if context.permissions.visitor or not any(context.home.sessions_dir().glob("*.jsonl")):
+    if context.permissions.visitor or context.on_opened_files or not any(context.home.sessions_dir().glob("*.jsonl")):
         return {}
     from planbench_tui.runs.sessions.saved import last_verdicts
 

@@ -29,6 +29,7 @@ from planbench_tui.ui.explore.library import (
     past_verdicts,
 )
 from planbench_tui.ui.explore.pinned import screen_on_attempts
+from planbench_tui.ui.files.part import FileActions
 from planbench_tui.ui.kit.actions import RUN, STEPPING, TURNING
 from planbench_tui.ui.kit.layout import Box, Cells, across
 from planbench_tui.ui.kit.pane import Pane
@@ -53,7 +54,7 @@ class ExploreScreen(BaseScreen):
         "~ marks a wasted step and ∞ a dead end. In the diff, + is the planner's step and − the answer's."
     )
     ACTIONS = (RUN, *STEPPING, *TURNING, *EXPLORING)
-    CANCELLABLE = ("run", "fetch")
+    CANCELLABLE = ("run", "fetch", "add domain")
 
     def __init__(self) -> None:
         self.shelf = Pane("Library", selectable=True, wrap=False)
@@ -62,7 +63,8 @@ class ExploreScreen(BaseScreen):
         self.attempt.on_scored = self._scored
         actions = AttemptActions(self.attempt, self._early_asker)
         self.trying = Trying(actions, screen_on_attempts)
-        self.parts = self.trying, actions, self.attempt, self.attempt.reasoning
+        self.files = FileActions(self.attempt)
+        self.parts = self.files, self.trying, actions, self.attempt, self.attempt.reasoning
         self._opened: _Opened | None = None
         self._fault: PlanbenchError | None = None
         self._overlay = self._find_row = self._recall = False
@@ -83,6 +85,7 @@ class ExploreScreen(BaseScreen):
         if self._opened and self._opened.place.config is not self.context.config:
             self.library.rescan()
         self.open_place()
+        self.files.follow()
 
     def open_place(self) -> None:
         """Shows the context's instance, unless it is on screen already."""
@@ -99,7 +102,7 @@ class ExploreScreen(BaseScreen):
             self.active is not self.shelf or not before or before.place.config is not context.config,
         )
         try:
-            self.attempt.look_at(Inspection(context.place.problem, context.config.wording))
+            self.files.look_at(Inspection(context.place.problem, context.config.wording))
         except InputError as fault:
             self.attempt.look_at(None)
             self._fault = fault
@@ -115,6 +118,7 @@ class ExploreScreen(BaseScreen):
                 self._show_recording(place)
             elif self.attempt.inspection:
                 self.attempt.find_plan(partial(context.ask, place))
+                self.files.judge_plan()
             if self._recall:
                 self._recall = False
                 self.jobs.call("verdicts", partial(past_verdicts, context, place), self._recalled, lambda _: None)
@@ -172,8 +176,9 @@ class ExploreScreen(BaseScreen):
     def trail(self) -> Line:
         context = self.context
         by = f"{context.engine_label} against {context.versus}" if context.versus else context.engine_label
+        by = self.files.shown_plan_file or by
         return trail_of(
-            context.config.name, str(context.instance_id), context.task, *self.trying.place_among_attempts, by=by
+            context.config.name, context.instance_name, context.task, *self.trying.place_among_attempts, by=by
         )
 
     def _first_steps(self) -> Sequence[Row]:

@@ -217,7 +217,8 @@ class ReplanScreen(BaseScreen):
             if question
             else (self.context.config.name, self.context.instance_id)
         )
-        return trail_of(config, str(number), by=self.context.label_with(DEFAULT_STRATEGY))
+        instance = self.context.instance_name if number == self.context.instance_id else str(number)
+        return trail_of(config, instance, by=self.context.label_with(DEFAULT_STRATEGY))
 
     def status(self) -> Row:
         if status := self.stream.status():

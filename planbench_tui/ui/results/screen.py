@@ -229,6 +229,8 @@ class ResultsScreen(BaseScreen):
         context.permissions.require("files")
         if self.jobs.running("batch"):
             raise InputError("a batch is running already", "Escape stops it, and nothing is lost.")
+        if context.on_opened_files:
+            raise InputError("a batch needs a domain", "Make the opened files one first, on the Explore screen.")
         job = BenchmarkRun(context.config, context.task, context.setup(watched=False), context.planner, context.out_dir)
         title = f"{self.context.engine_label} on {context.config.name} {context.task}"
         sizes = dict.fromkeys((min(_SHORT_BATCH, len(job.ids)), len(job.ids)))

@@ -10,6 +10,7 @@ from planbench_tui.base.files import read_text
 from planbench_tui.base.text import count
 from planbench_tui.pddl.lint import Finding
 from planbench_tui.pddl.model import Problem
+from planbench_tui.ui.files.keys import ADD_DOMAIN
 from planbench_tui.ui.kit.actions import TURNING, Action
 from planbench_tui.ui.kit.columns import fill_columns
 from planbench_tui.ui.kit.dialogs import Choice
@@ -47,8 +48,9 @@ class TranslateScreen(BaseScreen):
         Action("next_finding", "n", "Go to the next finding or hint", "Finding"),
         *TURNING,
         Action("lint_all", "L", "Check every instance, as 'lint' does", "Lint all"),
+        ADD_DOMAIN,
     )
-    CANCELLABLE = ("lint all", "prompt", REBUILD)
+    CANCELLABLE = ("lint all", "add domain", "prompt", REBUILD)
 
     def __init__(self) -> None:
         self.table = [Pane(title, selectable=True) for title in COLUMNS]
@@ -73,6 +75,8 @@ class TranslateScreen(BaseScreen):
                 self.table[0].select(1)
             self._place = context.config.path, context.instance_id
             self.reload(mark=False)
+        elif context.on_opened_files:
+            self.reload()
 
     def reload(self, *, mark: bool = True) -> None:
         """A broken save leaves the last good view in place."""
@@ -174,13 +178,16 @@ class TranslateScreen(BaseScreen):
         self.source.title = Path(where.file).name
         if where != self._located:
             self._located = where
+            own = self.context.config.source
             with contextlib.suppress(InputError):
-                self.source.rows = source_rows(read_text(Path(where.file)), plain=not where.file.endswith(".pddl"))
+                unsaved = self.context.on_opened_files and where.file == own.file
+                text = own.text if unsaved else read_text(Path(where.file))
+                self.source.rows = source_rows(text, plain=not where.file.endswith(".pddl"))
             self.source.lit = [line_key(where.line)]
             self.source.reveal(where.line - 1)
 
     def trail(self) -> Line:
-        return trail_of(self.context.config.name, str(self.context.instance_id), self.context.workspace.name)
+        return trail_of(self.context.config.name, self.context.instance_name, self.context.workspace.name)
 
     def status(self) -> Row:
         if self._fault:
@@ -191,11 +198,24 @@ class TranslateScreen(BaseScreen):
         errors = sum(finding.severity == "error" for finding in self.findings or ())
         totals = f"{count(errors, 'error')}, {count(len(self.findings or ()) - errors, 'warning')}. "
         saved = f"The last save changed {count(len(self._changed), 'entry', 'entries')}. " if self._changed else ""
-        return row((totals, "bad" if errors else "good"), saved, (f"Watching {self.context.config.path}", "dim"))
+        advice = self._how_to_word() if self.context.on_opened_files else f"Watching {self.context.config.path}"
+        return row((totals, "bad" if errors else "good"), saved, (advice, "dim"))
+
+    def _how_to_word(self) -> str:
+        return f"Press {self.key_for(ADD_DOMAIN.name)} to make these files a domain, with a wording that you can edit."
+
+    def do_add_domain(self) -> None:
+        from planbench_tui.ui.files.adding import add_opened_domain
+
+        add_opened_domain(self)
 
     def do_edit(self) -> None:
         self.context.permissions.require("editor")
-        if self.shows_rules and not self._fault and not self.need_view().config.has_written_preamble:
+        if opened := self.context.opened_config:
+            if self.location.file == opened.source.file:
+                raise InputError("opened files have no wording of their own", self._how_to_word())
+            self.edit_file(Path(self.location.file), self.location.line, self.reload)
+        elif self.shows_rules and not self._fault and not self.need_view().config.has_written_preamble:
             choices = [
                 Choice(self._edit, "Edit the template", "the preamble will follow"),
                 Choice(self._reword, "Write the preamble into the config", "and edit its sentence"),

@@ -18,6 +18,7 @@ from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.lint.entries import TemplateEntry, entries
 from planbench_tui.workspace.lint.finding import faulty_entries
 from planbench_tui.workspace.lint.templates import object_findings, template_findings
+from planbench_tui.workspace.opened import read_again
 
 _SECTIONS = {"predicates": "Predicates", "actions": "Actions", "encoded_objects": "Objects"}
 _NO_TEMPLATE = {"predicates": "hidden", "actions": "none", "encoded_objects": "its PDDL name"}
@@ -42,7 +43,7 @@ class View:
 
 
 def load_view(place: Place, planner: Planner) -> View:
-    config = Config(place.config.path, place.config.root)
+    config = read_again(place.config)
     problem = config.problem(place.instance_id, place.generalized)
     known = planner.cached(problem)
     findings = (

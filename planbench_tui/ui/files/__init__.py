@@ -1,0 +1,1 @@
+"""The user's own PDDL files: opening them, following their saves, and their findings."""

@@ -1,0 +1,93 @@
+"""Keeping the explorer up to date with the opened files."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError
+from planbench_tui.ui.kit.watch import saves
+from planbench_tui.ui.screen import BaseScreen
+from planbench_tui.workspace.opened import OpenedConfig
+
+if TYPE_CHECKING:
+    from planbench_tui.pddl.lint import Finding
+    from planbench_tui.ui.files.screen import FilesScreen
+
+
+def _findings(config: OpenedConfig, _: Cancel) -> "list[Finding]":
+    from planbench_tui.pddl.lint import Finding, has_errors, lint_texts
+
+    domain, problem, _plan = config.files
+    found = []
+    if problem in config.texts:
+        found = lint_texts(config.texts[domain], str(domain), {str(problem): config.texts[problem]})
+    # Lint knows nothing of a file that is gone, or of the plan.
+    return [Finding.of(config.fault), *found] if config.fault and not has_errors(found) else found
+
+
+class Follower:
+    """While the files have errors, their findings cover whatever the user was looking at."""
+
+    def __init__(self, owner: BaseScreen, config: OpenedConfig) -> None:
+        """`owner` is the Explore screen, which lives as long as the explorer does."""
+        self._owner, self._config = owner, config
+        self._findings: list[Finding] | None = None
+        self._screen: FilesScreen | None = None
+        self._interrupted = False
+        self.files = config.files
+        watched = {path.resolve() for path in self.files.paths}
+        owner.jobs.stream(
+            "watch", partial(saves, {path.parent for path in watched}), partial(self._saved, watched)
+        )
+        self._check("")
+
+    def _saved(self, watched: set[Path], changed: set[Path]) -> None:
+        if watched.isdisjoint(changed):
+            return
+        context, config = self._owner.context, OpenedConfig(self.files, self._config.root)
+        if config.texts == self._config.texts:
+            return
+        self._config, self._findings = config, None
+        if context.on_opened_files:
+            context.open_files(config, context.task)
+        self._check("Reloaded. ")
+
+    def _check(self, news: str) -> None:
+        config, explorer = self._config, self._owner.explorer
+        self._owner.jobs.call("lint files", partial(_findings, config), partial(self._found, news))
+        if self._screen:
+            self._screen.take(config, None)
+        if not self._owner.context.on_opened_files:
+            return
+        if config.fault and self._screen not in explorer.screen_stack:
+            self.show()
+            self._interrupted = True
+        elif not config.fault and self._interrupted and explorer.screen is self._screen:
+            explorer.go_back()
+        elif news:
+            with explorer.front.responding():
+                explorer.front.entered()
+
+    def _found(self, news: str, findings: "list[Finding]") -> None:
+        self._findings, front = findings, self._owner.explorer.front
+        if self._screen:
+            self._screen.take(self._config, findings)
+        if front is not self._screen and self._owner.context.on_opened_files and (news or findings):
+            front.say(news + self._summary(), "warn" if findings else "accent")
+        front.redraw()
+
+    def _summary(self) -> str:
+        if not self._findings:
+            return "Lint finds nothing wrong."
+        first, key = self._findings[0], self._owner.key_for("inspect_files")
+        where = f"{Path(first.location.file).name}:{first.location.line}"
+        return f"{where}: {first.message}. Press {key} on the Explore screen for all findings."
+
+    def show(self) -> None:
+        from planbench_tui.ui.files.screen import FilesScreen
+
+        if not self._owner.context.on_opened_files:
+            raise InputError("another domain is open", "Choose the opened files in the library first.")
+        self._screen, self._interrupted = FilesScreen(self._config, self._findings), False
+        self._owner.app.push_screen(self._screen)

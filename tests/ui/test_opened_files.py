@@ -1,0 +1,77 @@
+from planbench_tui.cli.main import main
+from planbench_tui.ui import memory
+from planbench_tui.workspace.workspace import open_workspace, user_workspace
+from tests.support.goods_lift import DOMAIN, lift_files
+from tests.support.ui import explorer, opened
+
+MISSPELT = DOMAIN.replace("(lift-at ?f) (vacant)", "(lift-at ?f) (vacnt)")
+
+
+def test_without_a_terminal_faulty_files_are_an_error(tmp_path, capsys):
+    assert main(["open", *map(str, lift_files(tmp_path, MISSPELT))]) == 2
+    assert "vacnt" in capsys.readouterr().err
+
+
+async def test_faulty_files_open_on_their_findings_until_they_are_mended(tmp_path):
+    domain, problem = lift_files(tmp_path, MISSPELT)
+    async with opened(domain, problem) as ui:
+        await ui.sees(r"11 .*vacnt.*\n.*✗ .*vacnt", "lift.pddl:11", "1 error")
+        await ui.keeps(lambda: domain.write_text(DOMAIN), "Lint finds nothing wrong")
+        await ui.sees("lift › swap.pddl", r"\(load tea cellar\)")
+
+
+async def test_the_step_outlasts_a_broken_save(tmp_path):
+    domain, problem = lift_files(tmp_path)
+    async with opened(domain, problem) as ui:
+        await ui.settle()
+        await ui.press("right", "right")
+        await ui.keeps(lambda: domain.write_text(MISSPELT), "1 error")
+        await ui.keeps(lambda: domain.write_text(DOMAIN.replace("(not (vacant))", "")), r"does not delete \(vacant\)")
+        await ui.settle()
+        assert ui.app.screen.attempt.inspection.step == 2
+        await ui.press("I")
+        await ui.sees("lift.pddl:9", "to its effect")
+
+
+async def test_an_answer_is_judged_again_after_a_save(tmp_path):
+    domain, problem = lift_files(tmp_path)
+    async with opened(domain, problem, "--engine", "baseline:optimal") as ui:
+        await ui.press("r")
+        await ui.sees("Valid plan")
+        await ui.keeps(lambda: problem.write_text(problem.read_text().replace("(vacant)", "")), "Reloaded")
+        await ui.press("x")
+        await ui.sees("Fails at step 1")
+
+
+async def test_opened_files_go_to_every_screen_and_stay_in_the_library(tmp_path):
+    async with opened(*lift_files(tmp_path)) as ui:
+        await ui.press("2")
+        await ui.sees("lift › swap.pddl", r"\(load tea cellar\)")
+        await ui.press("3")
+        await ui.sees(r"\(shaft \?a \?b\)", "to make these files a domain")
+        await ui.press("1", "p")
+        await ui.sees("Possible moves", "load tea cellar")
+        await ui.press("escape", "d", *"sokoban", "enter")
+        await ui.sees("sokoban › ")
+        await ui.press("d", *"lift", "enter")
+        await ui.sees("lift › swap.pddl")
+    assert memory.recall(open_workspace().root).get("config") != "lift"
+
+
+async def test_files_are_opened_from_inside_and_made_a_domain(tmp_path, monkeypatch):
+    lift_files(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    async with explorer() as ui:
+        await ui.press("ctrl+o", *"lift", "enter")
+        await ui.sees("The problem file")
+        await ui.press(*"swap", "enter")
+        await ui.sees("lift › swap.pddl")
+        await ui.press("D")
+        await ui.sees("lift › 1 › workspace", "Copied the files")
+    assert user_workspace().config("lift").domain.text == DOMAIN
+
+
+async def test_a_visitor_cannot_open_files():
+    async with explorer("--visitor", "") as ui:
+        await ui.press("ctrl+o")
+        await ui.sees("a visitor may not read")
