@@ -13,12 +13,17 @@ from planbench_tui.wording.reading import Reading, ReadStep
 
 
 def given_answer(
-    question: PlanningQuestion, answer: str, author: str, label: str, cancel: Cancel, reading: Reading | None = None
+    question: PlanningQuestion,
+    answer: str,
+    author: str,
+    label: str,
+    cancel: Cancel | None,
+    reading: Reading | None = None,
 ) -> Iterator[Event]:
-    """The events of an attempt that gave this answer."""
+    """The events of an attempt that gave this answer. VAL is asked only where it can be cancelled."""
     yield from (Started(question, author, label=label), Asked(1, question.prompt), Reply(answer))
     yield Scored(scored := score(question, answer, reading))
-    if report := question.task.second_opinion(scored, cancel):
+    if cancel and (report := question.task.second_opinion(scored, cancel)):
         yield Checked(report)
 
 

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from planbench_tui.engines.types import Engine
     from planbench_tui.runs.attempts import InstanceKey
     from planbench_tui.runs.choices import Choices
+    from planbench_tui.runs.game import Game
     from planbench_tui.runs.replay import Replay
     from planbench_tui.runs.sessions.writer import SessionWriter
     from planbench_tui.solvers.planner import Planner
@@ -93,6 +94,7 @@ class Context:
     """Workspaces outside the library whose results have been opened."""
     opened: "OpenedWorkspace | None" = None
     """The user's own files. They stay in the library while another domain is chosen."""
+    _games: "dict[tuple[str, str], Game]" = field(default_factory=dict)
     _attempts: "list[Transcript]" = field(default_factory=list)
     _homes: dict[tuple[str, Domain], Home | None] = field(default_factory=dict)
     _opened: "tuple[Choices, Setup] | None" = None
@@ -269,6 +271,12 @@ class Context:
     def keep(self, attempt: "Transcript") -> None:
         """Adds an attempt at a planning question to those of this sitting."""
         self._attempts.append(attempt)
+
+    def game_at(self, problem: Problem) -> "Game":
+        """The game that was left, or a new one."""
+        from planbench_tui.runs.game import Game
+
+        return self._games.setdefault((problem.domain.text, problem.text), Game(problem))
 
     def attempts_at(self, key: "InstanceKey") -> "list[Transcript]":
         return [each for each in self._attempts if each.started and self.key_of(each.question) == key]

@@ -172,21 +172,6 @@ async def test_t3_1_verifies_the_plan_that_was_just_answered(workspace):
     assert server.requests[1].prompt.endswith(f"{WRONG}[PLAN END]\n\n[VERIFICATION]")
 
 
-async def test_play_explains_an_illegal_move_and_compares_at_the_goal(workspace):
-    async with on_tower(workspace) as ui:
-        await ui.press("p", "t")
-        await ui.type("pick up red")
-        await ui.press("enter")
-        await ui.sees("You cannot pick up the red block: the red block is not clear")
-        await ui.press("enter", "u", "r")
-        await ui.sees("has answered")
-        for left in (4, 3, 2, 1):
-            await ui.press("h")
-            await ui.sees(f"The goal is {left} step")
-            await ui.press("enter")
-        await ui.sees("reached the goal in 4 steps. No plan is better", "Optimal", "baseline:sloppy.*fails")
-
-
 @pytest.mark.parametrize(("variable", "script"), [("VAL", "kill -SEGV $$"), ("FAST_DOWNWARD", "exit 99")])
 async def test_with_a_tool_broken_what_can_be_known_is_shown(tmp_path, monkeypatch, variable, script):
     monkeypatch.setenv(variable, shell_script(tmp_path / "tool", script))

@@ -177,8 +177,9 @@ class AttemptActions:
 
         shown = self.view.need_inspection()
         started = shown.transcript and shown.transcript.started
+        game = self._screen.context.game_at(shown.problem)
         rival = (started.engine, shown.verdict) if started and shown.verdict else None
-        self._screen.app.push_screen(PlayScreen(shown.problem, self.view.wording, self.asker(), rival))
+        self._screen.app.push_screen(PlayScreen(game, self.view.wording, self.asker(), self.recorder(), rival))
 
     def do_export(self) -> None:
         transcript = self.view.need_inspection().transcript

@@ -206,5 +206,5 @@ class PanedScreen(Screen[None], inherit_bindings=False):
             if event.row is not None and event.pane.selectable:
                 event.pane.select(event.row)
                 self.moved(event.pane)
-        if event.twice and event.row is not None:
+        if event.twice and event.row is not None and event.pane.selectable:
             self.perform("choose")

@@ -1,6 +1,6 @@
 """The Play screen: a student makes the moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from planbench_tui.base.cancel import Cancel
@@ -8,9 +8,10 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count, listing
 from planbench_tui.core.attempt import Attempt
 from planbench_tui.core.events import Event, Failed, Scored
-from planbench_tui.pddl.model import Problem, Step
-from planbench_tui.pddl.simulate import applicable
+from planbench_tui.core.transcript import Transcript
+from planbench_tui.pddl.model import Step
 from planbench_tui.pddl.verdict import Verdict, judge
+from planbench_tui.runs.game import Game
 from planbench_tui.solvers.solution import Solution
 from planbench_tui.tasks.planbench.cost_to_go import from_state
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
@@ -28,9 +29,7 @@ from planbench_tui.wording.reader import read_plan
 from planbench_tui.wording.templates import Wording
 
 
-def _summary(verdict: Verdict | None) -> str:
-    if verdict is None:
-        return ""
+def _summary(verdict: Verdict) -> str:
     return count(len(verdict.steps), "step") if verdict.valid else "fails"
 
 
@@ -42,6 +41,8 @@ class PlayScreen(BaseScreen):
         Action("type_move", "t", "Type a move, in words or PDDL", "Type"),
         Action("undo", "u left backspace", "Take back the last move", "Undo"),
         Action("hint", "h", "Point at a best move", "Hint"),
+        Action("finish", "f", "Show the planner's solution", "Solution"),
+        Action("picture", "i", "Show the picture large, or shrink it again"),
         Action("restart", "R", "Start again", "Restart"),
         Action("run", "r", "Have the model answer, to compare with it"),
         BACK,
@@ -49,102 +50,142 @@ class PlayScreen(BaseScreen):
 
     def __init__(
         self,
-        problem: Problem,
+        game: Game,
         wording: Wording,
         asker: Callable[[Cancel], PlanningQuestion],
+        record: Callable[[Iterable[Event]], Iterable[Event]],
         rival: tuple[str, Verdict] | None = None,
     ) -> None:
         self.moves, self.own = Pane("Possible moves", selectable=True), Pane("Your plan")
         self.picture, self.facts = Pane("Picture", wrap=False), Pane("Facts")
-        self.best, self.models = Pane("Optimal"), Pane("Model")
+        self.best, self.models = Pane("Solution"), Pane("Model")
         super().__init__(self.moves, self.own, self.picture, self.facts, self.best, self.models)
-        self.problem, self.wording, self._asker, self._rival = problem, wording, asker, rival
-        self._optimal: Verdict | None = None
-        self._play(())
-
-    def _play(self, steps: tuple[Step, ...]) -> None:
-        self.jobs.cancel("hint")
-        self.played = judge(self.problem, steps)
-        self._options = applicable(self.problem, self.played.states[-1])
-        self.moves.reset()
+        self.game, self.wording, self._asker, self._record, self._rival = game, wording, asker, record, rival
+        self._solution: Solution | None = None
+        self._question: PlanningQuestion | None = None
         self.own.follow = True
 
-    def entered(self) -> None:
-        def found(solution: Solution) -> None:
-            self._optimal = None if solution.plan is None else judge(self.problem, solution.plan)
-            self.best.title = "Optimal" if solution.proved else "Not proved optimal"
+    @property
+    def played(self) -> Verdict:
+        return self.game.played
 
-        if self._optimal is None and not self.jobs.running("plan"):
-            self.jobs.call("plan", partial(self.context.planner.solve, self.problem), found)
+    def _changed(self, cursor_on: Step | None = None) -> None:
+        self.jobs.cancel("hint")
+        self.moves.reset()
+        self.own.follow = True
+        if cursor_on in self.game.options:
+            self.moves.select(self.game.options.index(cursor_on))
+        if self.played.valid:
+            self.zoomed = False
+            self._save()
+        elif not self.zoomed:
+            self.activate(self.moves)
+
+    def _save(self) -> None:
+        if self._question and (events := list(self.game.unsaved_attempt(self._question))):
+            self.context.keep(Transcript.of(self._record(events)))
+
+    def entered(self) -> None:
+        def solved(solution: Solution) -> None:
+            self._solution = solution
+
+        def asked(question: PlanningQuestion) -> None:
+            self._question = question
+
+        if self._solution is None and not self.jobs.running("plan"):
+            self.jobs.call("plan", partial(self.context.planner.solve, self.game.problem), solved)
+            self.jobs.call("question", self._asker, asked)
+
+    def on_unmount(self) -> None:
+        self._save()
 
     def arrangement(self) -> Box:
         if self.played.valid:
             plans = across(self.own, self.best, self.models)
             return plans if self.compact else down(self.picture, plans)
+        plan = [self.best] if self.game.solution_shown else []
         if self.compact:
-            return across(down(self.moves, Tabs(self.facts, self.own)), self.picture, sizes=[5, 4])
-        return across(down(self.moves, self.own), self.picture, self.facts, sizes=[6, 6, 5])
+            return across(down(self.moves, Tabs(self.facts, self.own, *plan)), self.picture)
+        return across(down(self.moves, Tabs(self.own, self.facts), *plan), self.picture, sizes=[2, 3])
 
     def fill(self) -> None:
-        moment, wording, options = moment_of(self.played, len(self.played.steps)), self.wording, self._options
+        moment, wording, options = moment_of(self.played, len(self.played.steps)), self.wording, self.game.options
         moment.draw(self.picture, wording)
         self.facts.rows = fact_rows(moment.lines(wording))
         self.moves.rows = LazyRows(
             len(options), lambda index: row(wording.step(options[index]), key=options[index])
-        ) or hint("None. Undo a move.")
-        name, theirs = self._rival or ("Model", None)
-        self.models.title = name
-        for pane, verdict in ((self.own, self.played), (self.best, self._optimal), (self.models, theirs)):
-            pane.rows = plan_rows(verdict, wording) if verdict else hint("Searching…")
-            pane.note = _summary(verdict) if self.played.valid else ""
-        if theirs is None:
-            self.models.rows = hint(
-                "Answering…"
-                if self.jobs.running("run")
-                else f"Press {self.key_for('run')} to have {self.context.engine} try."
-            )
+        ) or hint("No move is possible. Take one back.")
+        # Enter makes this move whichever pane is active, so it stays marked.
+        self.moves.lit = [self.moves.selected]
+        self._fill_plan(self.own, self.played)
+        self._fill_solution()
+        self.models.title, theirs = self._rival or ("Model", None)
+        if theirs:
+            self._fill_plan(self.models, theirs)
+        elif self.jobs.running("run"):
+            self.models.rows = hint("Answering…")
+        else:
+            self.models.rows = hint(f"Press {self.key_for('run')} to let {self.context.engine} try.")
+
+    def _fill_plan(self, pane: Pane, verdict: Verdict) -> None:
+        pane.rows = plan_rows(verdict, self.wording)
+        pane.note = _summary(verdict) if self.played.valid else ""
+
+    def _fill_solution(self) -> None:
+        solution = self._solution
+        if not self.game.solution_shown:
+            self.best.rows = hint(f"Press {self.key_for('finish')} to see the planner's solution.")
+        elif solution is None or solution.plan is None:
+            self.best.rows = hint(solution.summary if solution else "Searching…")
+        else:
+            self._fill_plan(self.best, judge(self.game.problem, solution.plan))
+            self.best.title = "Optimal" if solution.proved else "Not proved optimal"
 
     def trail(self) -> Line:
-        return trail_of("Play", self.problem.name)
+        return trail_of("Play", self.game.problem.name)
 
     def status(self) -> Row:
-        played, best = self.played, self._optimal
+        played = self.played
         if not played.valid:
             lacking = listing([needed(literal, self.wording) for literal in played.unmet])
-            return row(("The goal still needs that ", "dim"), f"{lacking}.")
-        remark = ""
-        if best:
-            extra = (played.cost or 0) - (best.cost or 0)
-            remark = f" An optimal plan costs {extra:g} less." if extra > 0 else " No plan is better."
-        return row(
-            (f"You reached the goal in {count(len(played.steps), 'step')}.{remark}", "good"),
-            gutter=[("✓ ", "good bold")],
-        )
+            return row(("You win when ", "dim"), f"{lacking}.")
+        won = f"You reached the goal in {count(len(played.steps), 'step')}. {self._against_best()}"
+        return row((won.strip(), "good"), gutter=[("✓ ", "good bold")])
+
+    def _against_best(self) -> str:
+        best = self._solution
+        if best is None or best.cost is None:
+            return ""
+        if (extra := (self.played.cost or 0) - best.cost) > 0:
+            return f"{'An optimal' if best.proved else 'Another'} plan costs {extra:g} less."
+        return "No plan is better." if best.proved else "The planner found none better."
 
     def _try(self, step: Step) -> None:
-        verdict = judge(self.problem, (*self.played.steps, step))
-        if verdict.reason:
-            raise InputError(f"That is no move here: {verdict.reason}")
-        if verdict.failed_step:
-            reasons = map(self.wording.denial, verdict.unmet)
-            raise InputError(f"You cannot {self.wording.step(step)}: {listing(list(reasons))}")
-        self._play(verdict.steps)
+        self.game.move(step, self.wording)
+        self._changed()
 
     def do_choose(self) -> None:
-        if self._options and not self.played.valid:
-            self._try(self._options[self.moves.cursor])
+        if self.moves.display and self.game.options:
+            self._try(self.game.options[self.moves.cursor])
+
+    def do_picture(self) -> None:
+        self.toggle_zoom(self.picture)
+
+    def do_finish(self) -> None:
+        self.game.solution_shown = True
+        self.bring_forward(self.best)
 
     def do_type_move(self) -> None:
         def read(text: str) -> tuple[Step, ...]:
             # While unmasked, the words on screen are not the ones that the templates read.
-            said = next((step for step in self._options if self.wording.step(step) == text.strip().lower()), None)
-            return (said,) if said else read_plan(text, self.wording, self.problem).plan
+            said = next((step for step in self.game.options if self.wording.step(step) == text.strip().lower()), None)
+            return (said,) if said else read_plan(text, self.wording, self.game.problem).plan
 
         def typed(text: str) -> None:
             if text and not read(text):
                 raise InputError(
                     "That reads as no move",
-                    f"Word it like this: {self.wording.step(self._options[0])}" if self._options else "",
+                    f"Word it like this: {self.wording.step(self.game.options[0])}" if self.game.options else "",
                 )
             for step in read(text):
                 self._try(step)
@@ -152,10 +193,14 @@ class PlayScreen(BaseScreen):
         self.prompt("Your move", typed, preview=lambda text: [row(*atom_spans(step)) for step in read(text)])
 
     def do_undo(self) -> None:
-        self._play(self.played.steps[:-1])
+        if steps := self.played.steps:
+            self.game.go_back_to(len(steps) - 1)
+            self._changed(cursor_on=steps[-1])
 
     def do_restart(self) -> None:
-        self._play(())
+        self._save()
+        self.game.go_back_to(0)
+        self._changed()
 
     def do_hint(self) -> None:
         def found(solution: Solution) -> None:
@@ -167,25 +212,24 @@ class PlayScreen(BaseScreen):
                     "warn",
                 )
                 return
-            self.moves.select(self._options.index(solution.plan[0]))
+            self.game.hints += 1
+            self.moves.select(self.game.options.index(solution.plan[0]))
             self.say(
                 f"Hint: {self.wording.step(solution.plan[0])}. The goal is {count(len(solution.plan), 'step')} away."
             )
 
         if not self.played.valid:
             self.say("Thinking…")
-            self.jobs.call(
-                "hint", partial(from_state, self.problem, self.played.states[-1], self.context.planner), found
-            )
+            self.jobs.call("hint", partial(from_state, self.game.problem, self.game.state, self.context.planner), found)
 
     def do_run(self) -> None:
-        setup, record = self.context.setup(), self.context.recorder()
+        setup, record = self.context.setup(), self._record
 
         def take(event: Event) -> None:
             if isinstance(event, Failed):
                 raise event.error
             if isinstance(event, Scored) and isinstance(event.score, PlanningScore):
-                self._rival = setup.engine.name, event.score.verdict or judge(self.problem, ())
+                self._rival = setup.engine.name, event.score.verdict or judge(self.game.problem, ())
                 self.say(f"{setup.engine.name} has answered. Its plan is set beside yours at the goal.")
 
         self.jobs.stream("run", lambda cancel: record(Attempt(self._asker(cancel), setup).run(cancel)), take)
