@@ -23,6 +23,7 @@ INTERRUPTED = 130
 COMMANDS = {
     "open": "open the explorer on any PDDL, a session or a results file",
     "check": "judge plans, and ask VAL too",
+    "compare": "find where two sets of rules first differ",
     "solve": "find an optimal plan",
     "prompts": "write a task's prompts",
     "respond": "have an engine answer the prompts",

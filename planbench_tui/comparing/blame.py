@@ -20,7 +20,7 @@ class Blame(NamedTuple):
     """In the first world and in the second, as are `facts`."""
     facts: tuple[Fact | None, Fact | None] = (None, None)
     step: int | None = None
-    """The step whose action is to blame, counted from 1."""
+    """The step whose action is to blame, counted from 1; 0 for the initial state."""
 
 
 class _Suspect(NamedTuple):
@@ -131,8 +131,8 @@ class Parting:
             return Blame("extra effect", f"because `{action}` made {shown} {_TRUTH[made]}", places, facts, number)
         places = self.ours.init_place(ours), self.theirs.init_place(theirs)
         if right:
-            return Blame("missing initial fact", f"because the initial state lacks {shown}", places, facts)
-        return Blame("extra initial fact", f"because the initial state has {shown}", places, facts)
+            return Blame("missing initial fact", f"because the initial state lacks {shown}", places, facts, 0)
+        return Blame("extra initial fact", f"because the initial state has {shown}", places, facts, 0)
 
     def _rule(self, ours: Fact, theirs: Fact) -> Blame:
         value = _TRUTH[self.theirs.holds(theirs, self.shared)]

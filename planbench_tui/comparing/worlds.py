@@ -61,7 +61,7 @@ def compare(
 
 
 def _when(steps: int) -> str:
-    return {0: "at the start", 1: "after this step"}.get(steps, f"after these {steps} steps")
+    return {0: "at the start", 1: "after the first step"}.get(steps, f"after these {steps} steps")
 
 
 def _what(parting: Parting) -> str:

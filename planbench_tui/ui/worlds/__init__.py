@@ -1,0 +1,1 @@
+"""Two worlds side by side, along the steps that tell them apart."""
