@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -77,6 +78,6 @@ JAKTA = Format(
     _find,
     Path.is_dir,
     _read,
-    lambda folder: [each.library().text for each in recordings_below(folder)],
+    lambda folder: [replace(each.reply(), text=each.library().text) for each in recordings_below(folder)],
     instance_name="run",
 )

@@ -49,7 +49,7 @@ class Format(NamedTuple):
     holds: Callable[[Path], bool]
     read: Callable[[Path, Workspace, str | None], StoredRun]
     """Given the workspace, and any config that the user named."""
-    texts: Callable[[Path], list[str]]
-    """Each answer, by its position."""
+    replies: Callable[[Path], list[Reply]]
+    """Each answer with its reasoning, by its position."""
     instance_name: str
     size_name: str = ""

@@ -13,6 +13,7 @@ from planbench_tui.base.paths import folder_name
 from planbench_tui.core.setup import Setup
 from planbench_tui.core.task import InstanceId
 from planbench_tui.core.transcript import Transcript
+from planbench_tui.engines.types import Reply
 from planbench_tui.runs.conditions import Conditions, check_alike, stored_conditions
 from planbench_tui.runs.runner import Kept, Store
 from planbench_tui.runs.stored import Format, StoredAnswer, StoredRun
@@ -149,7 +150,7 @@ X1 = Format(
     _find,
     _holds,
     lambda path, *_: dataset_run(path, read_dataset(path)),
-    lambda path: [question.record.get("output") or "" for question in read_dataset(path).questions],
+    lambda path: [question.stored_reply or Reply("") for question in read_dataset(path).questions],
     instance_name="task",
     size_name="level",
 )

@@ -14,8 +14,10 @@ from planbench_tui.ui.context import Context
 from planbench_tui.ui.kit.actions import EVERYWHERE, MOVING, SHOW, Action, bound, first_key, keys_label
 from planbench_tui.ui.kit.clipboard import copy
 from planbench_tui.ui.kit.dialogs import Choice, Dialog, Editor, Picker, Prompt, Viewer
+from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.paned import PanedScreen
 from planbench_tui.ui.kit.rows import BLANK, Row, heading, plain_text, row
+from planbench_tui.ui.kit.search import Search
 from planbench_tui.ui.kit.theme import Palette, theme_files
 
 T = TypeVar("T")
@@ -44,6 +46,11 @@ class BaseScreen(PanedScreen):
     @cached_property
     def actions(self) -> Sequence[Action]:
         return bound((*self.ACTIONS, *MOVING, *EVERYWHERE), self.explorer.settings.keys)
+
+    @cached_property
+    def interceptors(self) -> list[Callable[[str], bool]]:
+        """Each is offered an action's name before the screen is, and says whether it has dealt with it."""
+        return []
 
     def key_for(self, name: str) -> str:
         """The key to name in a hint."""
@@ -143,6 +150,33 @@ class BaseScreen(PanedScreen):
         text = self.copied_text()
         self.say(copy(self.app, text, f"{count(len(text.splitlines()), 'line')} of {self.active.title}"))
 
+    def search_for(self, words: str) -> Search | None:
+        keys = f"{self.key_for('next_match')} next · {self.key_for('previous_match')} previous"
+        return Search(words, keys) if words else None
+
+    def do_search(self) -> None:
+        pane = self.active
+
+        def find(words: str) -> None:
+            pane.find(self.search_for(words))
+            self._matched(pane)
+
+        self.prompt(f"Search {pane.title}", find)
+
+    def _matched(self, pane: Pane) -> None:
+        if pane.search and pane.search.total and pane.selectable:
+            self.moved(pane)
+
+    def do_next_match(self, direction: int = 1) -> None:
+        pane = next((each for each in (self.active, *self.panes) if each.search and each.display), None)
+        if pane is None:
+            raise InputError("nothing is being searched for", f"Press {self.key_for('search')} to search this pane.")
+        pane.next_match(direction)
+        self._matched(pane)
+
+    def do_previous_match(self) -> None:
+        self.do_next_match(-1)
+
     def do_message(self) -> None:
         message = self.message()
         aside = [Row(message.right)] if message.right else []
@@ -194,5 +228,11 @@ class BaseScreen(PanedScreen):
         if name.startswith(SHOW) and not hasattr(self, f"do_{name}"):
             with self.responding():
                 self.explorer.show(name.removeprefix(SHOW))
+        elif any(intercept(name) for intercept in self.interceptors):
+            self._flash = None
+            self.redraw()
+        elif name == "back" and self.active.search:
+            self.active.search = None
+            self.redraw()
         else:
             super().perform(name)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 _NAME = r"think|thinking|thoughts?|reasoning|scratchpad"
 _MARK = re.compile(
@@ -36,6 +36,13 @@ def without_thoughts(answer: str) -> str:
     return _SPECIAL_TOKEN.sub("", spoken) if "<|" in spoken else spoken
 
 
+def thoughts_in(answer: str) -> str:
+    """What `without_thoughts` leaves out, less the marks."""
+    marks = list(_marks(answer))
+    thoughts = [text for text, kind in _stretches(marks, answer) if kind == "thought"] if marks else []
+    return "\n\n".join(filter(None, (_SPECIAL_TOKEN.sub("", text).strip() for text in thoughts)))
+
+
 def _marks(answer: str) -> Iterator[_Mark]:
     if _STRIPPED_FINAL in answer:
         final = answer.rindex(_STRIPPED_FINAL)
@@ -51,20 +58,22 @@ def _marks(answer: str) -> Iterator[_Mark]:
 
 
 def _outside(marks: list[_Mark], answer: str) -> str:
+    return "".join(text if kind == "answer" else _blank(text) for text, kind in _stretches(marks, answer))
+
+
+def _stretches(marks: list[_Mark], answer: str) -> Iterator[tuple[str, Literal["answer", "thought", "mark"]]]:
     last_closing = {mark.name: mark.start for mark in marks if not mark.opens}
-    parts: list[str] = []
     place = 0
     # A chat template may open the reasoning in the prompt, so that only its closing mark arrives.
     inside = None if marks[0].opens else marks[0].name
     for mark in marks:
         if inside and mark.name != inside and last_closing.get(inside, -1) > mark.start:
             continue  # A mark of another kind, nested in the reasoning, does not end it.
-        before = answer[place : mark.start]
-        parts += [_blank(before) if inside else before, _blank(answer[mark.start : mark.end])]
+        yield answer[place : mark.start], "thought" if inside else "answer"
+        yield answer[mark.start : mark.end], "mark"
         place = mark.end
         inside = mark.name if mark.opens else None
-    parts.append(_blank(answer[place:]) if inside else answer[place:])
-    return "".join(parts)
+    yield answer[place:], "thought" if inside else "answer"
 
 
 def _blank(text: str) -> str:

@@ -18,7 +18,6 @@ from planbench_tui.tasks.planbench.files import (
     RecordFile,
     is_laid_out,
     read_file,
-    record_answer,
     record_id,
 )
 from planbench_tui.tasks.planbench.marks import published_marks, stored_mark
@@ -147,7 +146,7 @@ PLANBENCH = Format(
     results_below,
     lambda _: True,
     lambda path, workspace, config: shared_reader(workspace, config).read(path),
-    lambda path: [record_answer(record) for record in read_file(path).records],
+    lambda path: [record_reply(record) for record in read_file(path).records],
     instance_name="instance",
     size_name="optimal length",
 )

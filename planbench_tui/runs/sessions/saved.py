@@ -79,8 +79,18 @@ class SavedAttempt:
         )
 
     def matches(self, words: str) -> bool:
-        text = " ".join([*(value for value in self.fields.values() if isinstance(value, str)), self.answer]).lower()
+        """Whether each word is in its fields, its answer or its reasoning."""
+        if not words.strip():
+            return True
+        fields = (value for value in self.fields.values() if isinstance(value, str))
+        text = " ".join([*fields, self.answer, self._reasoning()]).lower()
         return all(word in text for word in words.lower().split())
+
+    def _reasoning(self) -> str:
+        """Of every round, and as much as arrived of one that was stopped."""
+        pieces = (entry for entry in self.entries if entry.get("event") == "delta" and entry.get("reasoning"))
+        arrived = "".join(str(piece.get("text", "")) for piece in pieces)
+        return " ".join([arrived, *(reply.reasoning for reply in self._replies())])
 
     def annotate(self, text: str) -> None:
         append_lines(self.path, {"attempt": self.number, "event": "note", "text": text})

@@ -130,7 +130,7 @@ class Panes:
         step, turn, reading = shown.step, shown.round, shown.score_so_far and shown.score_so_far.reading
         self.follow_in_plans(step, source)
         if source is not self.response and turn and reading and 0 < step <= len(reading.steps):
-            self.response.select(row_of_line(turn, reading.steps[step - 1].line))
+            self.response.select(row_of_line(self.response.rows, reading.steps[step - 1].line))
         if _moment(shown).needs:
             self.words.reset()
             self.pddl.reset()
@@ -140,7 +140,7 @@ class Panes:
         turn, score = shown.round, shown.score_so_far
         if not (turn and score):
             return None
-        return score.passed_by_line.get(line_at_row(turn, self.response.cursor))
+        return score.passed_by_line.get(line_at_row(self.response.rows, self.response.cursor))
 
     def follow_in_plans(self, step: int, source: Pane | None) -> None:
         if source is not self.plan:

@@ -75,9 +75,12 @@ class AttemptStream:
             self.job, lambda cancel: with_partial_scores(events(cancel), question), take, then, failed
         )
 
-    def fill(self, waiting: Sequence[Row], shown: Round | None = None) -> None:
-        """`waiting` stands in the pane while there is no attempt. By default the last round is `shown`."""
-        self.pane.rows = answer_rows(shown or self.transcript.last) if self.transcript else waiting
+    def fill(self, waiting: Sequence[Row], shown: Round | None = None, folded: Sequence[Row] | None = None) -> None:
+        """`waiting` stands in the pane while there is no attempt. By default the last round is `shown`.
+
+        Its reasoning is written out, unless there are `folded` rows to stand for it.
+        """
+        self.pane.rows = answer_rows(shown or self.transcript.last, folded) if self.transcript else waiting
 
     def status(self, shown: Round | None = None) -> Row | None:
         if self.transcript is None:

@@ -40,7 +40,7 @@ class AttemptView:
     def __init__(self, screen: BaseScreen, job: str = "run") -> None:
         """Each on a screen needs a `job` of its own."""
         self.screen, self.panes = screen, Panes()
-        self.reasoning = ReasoningView(screen, self.panes, f"{job}: reasoning")
+        self.reasoning = ReasoningView(screen, self.panes, job, self.go_to_step)
         self.all_panes = (*self.panes.all, *self.reasoning.panes)
         self.inspection: Inspection | None = None
         self.on_scored: Callable[[Inspection], object] = lambda _: None
@@ -117,7 +117,7 @@ class AttemptView:
             self.panes.prompt.rows = sent_rows(self.screen.context, shown.question, shown.transcript, shown.round)
         self.panes.why.rows = list(why_rows(shown, wording, self.screen.key_for)) or self.panes.why.rows
         if shown.transcript:
-            self.stream.fill((), shown.round)
+            self.stream.fill((), shown.round, self.reasoning.folded)
             if (rounds := len(shown.transcript.rounds)) > 1:
                 self.panes.response.note = f"round {shown.round_index + 1} of {rounds}"
 

@@ -33,6 +33,12 @@ MOVING = (
     Action("pan_right", "> shift+right", "Scroll right"),
 )
 
+SEARCHING = (
+    Action("search", "ctrl+f", "Search this pane"),
+    Action("next_match", "+ f3", "The next match of the search"),
+    Action("previous_match", "- shift+f3", "The match before"),
+)
+
 EVERYWHERE = (
     Action("next_pane", "tab", "Next pane or tab"),
     Action("previous_pane", "shift+tab", "Previous pane or tab"),
@@ -40,6 +46,7 @@ EVERYWHERE = (
     Action("zoom", "z", "Zoom the pane, or zoom back out"),
     Action("back", "escape", "Cancel, or go back"),
     Action("copy", "y", "Copy the pane's text"),
+    *SEARCHING,
     Action("message", "!", "Show the status message in full"),
     Action("model", "m", "Choose the model"),
     Action("model_settings", "M", "Set reasoning effort, system text, timeout and sampling"),

@@ -14,6 +14,11 @@ from planbench_tui.ui.kit.rows import Line, Span
 from planbench_tui.ui.kit.theme import Palette
 
 
+def _on_spaces(style: Style) -> tuple[object, ...]:
+    """As much of a style as a space shows."""
+    return style.bgcolor, style.reverse, style.underline
+
+
 @lru_cache(maxsize=1024)
 def _strip(line: Line, palette: Palette) -> Strip:
     """Neighbours in one style share their escape codes, and so do spaces, which have no colour of their own."""
@@ -21,9 +26,7 @@ def _strip(line: Line, palette: Palette) -> Strip:
     for text, roles in line:
         style = palette.style(roles)
         last = runs[-1][1] if runs else None
-        if last and (
-            last is style or (text.isspace() and (last.bgcolor, last.reverse) == (style.bgcolor, style.reverse))
-        ):
+        if last and (last is style or (text.isspace() and _on_spaces(last) == _on_spaces(style))):
             runs[-1] = runs[-1][0] + text, last
         elif text:
             runs.append((text, style))

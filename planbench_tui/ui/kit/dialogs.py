@@ -15,11 +15,12 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from planbench_tui.base.text import printable
-from planbench_tui.ui.kit.actions import MOVING, Action, bindings_for
+from planbench_tui.ui.kit.actions import MOVING, SEARCHING, Action, bindings_for
 from planbench_tui.ui.kit.bars import Bar, footer_entries
 from planbench_tui.ui.kit.clipboard import copy
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Row, clean, lay_out, one_line, plain_text
+from planbench_tui.ui.kit.search import Search
 from planbench_tui.ui.kit.theme import Palette
 
 T = TypeVar("T")
@@ -104,7 +105,12 @@ def _input(text: str = "", placeholder: str = "") -> Input:
 class Viewer(Dialog[None]):
     """Shows rows, however many."""
 
-    ACTIONS = (*MOVING, Action("copy", "y", "Copy", "Copy"), Action("close", "escape q enter v ?", "Close", "Close"))
+    ACTIONS = (
+        *MOVING,
+        *SEARCHING,
+        Action("copy", "y", "Copy", "Copy"),
+        Action("close", "escape q enter v ?", "Close", "Close"),
+    )
 
     def __init__(self, title: str, rows: Sequence[Row]) -> None:
         super().__init__(title)
@@ -127,12 +133,22 @@ class Viewer(Dialog[None]):
     def _paint(self) -> None:
         self.pane.paint(self.palette, active=True)
 
+    def _find(self, words: str) -> None:
+        self.pane.find(Search(words, "+ next · - previous") if words else None)
+        self._paint()
+
     def on_pane_touched(self) -> None:
         self._paint()
 
     def perform(self, name: str) -> None:
         if name == "copy":
             self.pane.note = copy(self.app, plain_text(self.pane.rows), "this")
+        elif name == "search":
+            prompt = Prompt(f"Search {self.heading}")
+            prompt.palette, prompt.then = self.palette, self._find
+            self.app.push_screen(prompt)
+        elif name in ("next_match", "previous_match"):
+            self.pane.next_match(1 if name == "next_match" else -1)
         else:
             self.pane.navigate(name)
         self._paint()

@@ -6,7 +6,8 @@ from textual import events
 from textual.message import Message
 
 from planbench_tui.ui.kit.canvas import Canvas, tinted
-from planbench_tui.ui.kit.rows import Line, Row, clean, fit, lay_out, width_of
+from planbench_tui.ui.kit.rows import Line, Row, clean, fit, lay_out, text_of, width_of
+from planbench_tui.ui.kit.search import CURRENT, Search
 from planbench_tui.ui.kit.theme import Palette
 
 _WHEEL_LINES = 3
@@ -28,7 +29,12 @@ class Pane(Canvas):
         self.title, self.selectable, self.wrap = title, selectable, wrap
         self.note = ""
         """Stands at the right of the top border."""
+        self.footnote = ""
+        """Stands at the right of the bottom border."""
+        self.head: Sequence[Line] = ()
+        """Lines of `columns` cells that stay above the rows."""
         self.rows: Sequence[Row] = ()
+        self.search: Search | None = None
         self.lit: Collection[Hashable] = ()
         """The keys of the rows that are linked to the cursor, wherever that is."""
         self.cursor = 0
@@ -39,6 +45,7 @@ class Pane(Canvas):
         """The first row in view, and how many of its lines are scrolled away."""
         self._shift = 0
         self._wanted: int | None = None
+        self._sought: tuple[int, str] | None = None
         self._shown: list[int] = []
         self._laid_out: dict[int, tuple[Line, ...]] = {}
         self._tab_ends: list[int] = []
@@ -50,7 +57,7 @@ class Pane(Canvas):
 
     @property
     def page(self) -> int:
-        return max(1, self.area.height - 2)
+        return max(1, self.area.height - 2 - len(self.head))
 
     @property
     def selected(self) -> Hashable:
@@ -68,11 +75,35 @@ class Pane(Canvas):
             self._top = (0, 0)
         self._wanted, self.follow = max(0, index), False
 
+    def seek(self, index: int, role: str = "") -> None:
+        """Puts the cursor on the row. If its words in `role` are out of view, they come to the middle."""
+        self.cursor, self._sought, self._wanted, self.follow = index, (index, role), None, False
+
+    def find(self, search: Search | None, start: int | None = None) -> None:
+        """Goes to the first match from row `start` on: by default, from the first row in view."""
+        self.search = search
+        if search:
+            search.count_in(self.rows)
+            search.start_at(self._top[0] if start is None else start)
+            self.next_match(0)
+
+    def next_match(self, direction: int) -> None:
+        """After the last comes the first."""
+        if search := self.search:
+            search.stale = True
+            search.count_in(self.rows)
+            if search.total:
+                search.current = (search.current + direction) % search.total
+                self.seek(search.row, CURRENT)
+
     def reveal_key(self, key: Hashable) -> None:
         self._wanted = next((index for index, row in enumerate(self.rows) if row.key == key), self._wanted)
 
     def reset(self) -> None:
         self.cursor, self._top, self._shift, self._wanted, self.follow = 0, (0, 0), 0, None, False
+        self._sought = None
+        if self.search:
+            self.search.stale = True
 
     def move(self, lines: int) -> None:
         """Moves the cursor, or scrolls if there is none."""
@@ -110,11 +141,15 @@ class Pane(Canvas):
         widest = max((width_of(self.rows[index].spans) for index in self._shown if index < len(self.rows)), default=0)
         self._shift = 0 if self.wrap else max(0, min(self._shift + columns, widest - self.columns // 2))
 
+    def _spans(self, index: int) -> Line:
+        spans = self.rows[index].spans
+        return self.search.spans(index, spans) if self.search else spans
+
     def _wrapped(self, index: int) -> tuple[Line, ...]:
         if index in self._laid_out:
             return self._laid_out[index]
         row = self.rows[index]
-        lines = lay_out(row.spans, row.gutter, row.right, self.columns, self.wrap, self._shift)
+        lines = lay_out(self._spans(index), row.gutter, row.right, self.columns, self.wrap, self._shift)
         if row.height > len(lines):
             lines += (fit((), self.columns),) * (row.height - len(lines))
         self._laid_out[index] = lines
@@ -133,7 +168,25 @@ class Pane(Canvas):
     def _last_top(self) -> tuple[int, int]:
         return self._moved((len(self.rows), 0), -self.page)
 
+    def _bring_into_view(self, index: int, role: str) -> None:
+        def first_with_role(lines: Sequence[Line]) -> int | None:
+            return next((n for n, line in enumerate(lines) if any(role in roles.split() for _, roles in line)), None)
+
+        if not self.wrap and first_with_role(self._wrapped(index)) is None:
+            spans = self._spans(index)
+            before = spans[: first_with_role([(span,) for span in spans]) or 0]
+            self._shift, self._laid_out = max(0, len(text_of(before)) - self.columns // 3), {}
+        place = index, first_with_role(self._wrapped(index)) or 0
+        if not self._top <= place < self._moved(self._top, self.page - 1):
+            self._top = self._moved(place, -(self.page // 2))
+
     def _settle(self) -> None:
+        self._laid_out = {}
+        if self.search:
+            self.search.count_in(self.rows)
+        if self._sought and self._sought[0] < len(self.rows):
+            self._bring_into_view(*self._sought)
+        self._sought = None
         self.cursor = min(self.cursor, max(0, len(self.rows) - 1))
         if self._wanted is not None and self._wanted < len(self.rows):
             # One row of context on either side shows that there is more, and keeps a heading with its first row.
@@ -145,7 +198,6 @@ class Pane(Canvas):
             self._top = self._last_top()
 
     def paint(self, palette: Palette, active: bool) -> None:
-        self._laid_out = {}
         self._settle()
         edge = "accent" if active else "border"
         body: list[Line] = []
@@ -163,8 +215,8 @@ class Pane(Canvas):
         body += [((" " * (self.columns + 1), ""),)] * (self.page - len(body))
         thumb = self._thumb(more)
         sides = [(("│", edge), *body[y], ("┃" if y in thumb else "│", edge)) for y in range(self.page)]
-        bottom = (("╰" + "─" * (self.columns + 1) + "╯", edge),)
-        self.draw([self._top_border(edge, active), *sides, bottom], palette)
+        head = [(("│ ", edge), *line, ("│", edge)) for line in self.head]
+        self.draw([self._top_border(edge, active), *head, *sides, self._bottom_border(edge)], palette)
 
     def _highlight(self, index: int, active: bool) -> str:
         if self.selectable and active and index == self.cursor:
@@ -198,10 +250,23 @@ class Pane(Canvas):
         rule = ("─" * (room - width_of(titles) - width_of(note)), edge)
         return (("╭", edge), *titles, rule, *note, ("╮", edge))
 
+    def _bottom_border(self, edge: str) -> Line:
+        room = self.columns + 1
+        found: Line = ()
+        note = self.footnote
+        if self.search:
+            found = clean([(f" {self.search.place} ", "warn bold"), (f"“{self.search.words}” ", "")])
+            found, note = fit(found, min(room, width_of(found))), self.search.keys if self.search.total else ""
+        right = clean([(f" {note} ", "dim")] if note else [])
+        if width_of(found) + width_of(right) > room:
+            right = ()
+        return (("╰", edge), *found, ("─" * (room - width_of(found) - width_of(right)), edge), *right, ("╯", edge))
+
     def on_click(self, event: events.Click) -> None:
         event.stop()
         tab = next((pane for pane, end in zip(self.tabs, self._tab_ends, strict=False) if event.x <= end), self)
-        clicked = self._shown[event.y - 1] if 0 < event.y <= len(self._shown) else None
+        line = event.y - 1 - len(self.head)
+        clicked = self._shown[line] if 0 <= line < len(self._shown) else None
         self.post_message(self.Touched(tab if event.y == 0 else self, clicked, event.chain > 1))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:

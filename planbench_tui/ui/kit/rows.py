@@ -1,6 +1,7 @@
 """Text as spans with roles. Nothing here is ever parsed as markup, and control characters are dropped."""
 
 import functools
+import itertools
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple, overload
@@ -72,20 +73,36 @@ def trail_of(first: str, *rest: str, by: str = "") -> Line:
     return ((first, "bold"), *steps, *([(" · ", "dim"), (by, "accent")] if by else []))
 
 
+@functools.lru_cache(maxsize=16)
+def _parts(text: str) -> list[str]:
+    return [piece for line in text.split("\n") for piece in pieces(line)]
+
+
 def text_rows(text: str, role: str = "") -> "LazyRows":
-    parts = [piece for line in text.split("\n") for piece in pieces(line)]
-    return LazyRows(len(parts), lambda index: Row(((parts[index], role),)))
+    parts = _parts(text)
+    return LazyRows(len(parts), lambda index: Row(((parts[index], role),)), parts.copy)
+
+
+def text_of(line: Line) -> str:
+    return "".join(text for text, _ in line)
+
+
+def texts_of(rows: Iterable[Row]) -> list[str]:
+    if isinstance(rows, LazyRows) and rows.texts:
+        return rows.texts()
+    return [text_of(each.spans) for each in rows]
 
 
 def plain_text(rows: Iterable[Row]) -> str:
-    return "\n".join(printable("".join(text for text, _ in each.spans)) for each in rows)
+    return "\n".join(map(printable, texts_of(rows)))
 
 
 class LazyRows(Sequence[Row]):
     """Rows made only when they come into view, so that a long list costs no more than a short one."""
 
-    def __init__(self, length: int, make: Callable[[int], Row]) -> None:
-        self._length, self._make = length, make
+    def __init__(self, length: int, make: Callable[[int], Row], texts: Callable[[], list[str]] | None = None) -> None:
+        """`texts` gives the text of every row without making any, which keeps a search of many rows fast."""
+        self._length, self._make, self.texts = length, make, texts
         self._made: dict[int, Row] = {}
 
     def __len__(self) -> int:
@@ -111,7 +128,7 @@ def chain(*parts: Sequence[Row]) -> LazyRows:
             index -= len(part)
         raise IndexError(index)
 
-    return LazyRows(sum(map(len, parts)), make)
+    return LazyRows(sum(map(len, parts)), make, lambda: list(itertools.chain.from_iterable(map(texts_of, parts))))
 
 
 def one_line(text: str) -> str:
@@ -133,6 +150,17 @@ def _slice(line: Line, start: int, stop: int) -> Line:
             kept.append((part, role))
         position += len(text)
     return tuple(kept)
+
+
+def marked(line: Line, stretches: Iterable[tuple[int, int, str]]) -> Line:
+    """The line with a further role from each start to each stop. The stretches come in order."""
+    spans: list[Span] = []
+    place = 0
+    for start, stop, role in stretches:
+        spans += _slice(line, place, start)
+        spans += [(text, f"{roles} {role}") for text, roles in _slice(line, max(place, start), stop)]
+        place = max(place, stop)
+    return (*spans, *_slice(line, place, len(text_of(line)))) if spans else line
 
 
 def fit(line: Line, width: int) -> Line:
@@ -175,7 +203,7 @@ def lay_out(spans: Line, gutter: Line, right: Line, width: int, wrap: bool = Tru
     first = inner - width_of(right)
     if first < 4:
         return (fit((*gutter, *spans), width),)
-    text = "".join(part for part, _ in spans)
+    text = text_of(spans)
     if not wrap or cell_len(text) <= first:
         return ((*gutter, *fit(_slice(spans, shift, len(text)) if shift else spans, first), *right),)
     hang = min(len(text) - len(text.lstrip(" ")), inner // 3)

@@ -36,6 +36,8 @@ class Palette:
             "heading": inks["accent"] + strong,
             "changed": inks["good"] + strong,
             "missing": inks["warn"] + strong,
+            "match": inks["warn"] + Style(bold=True, underline=True, dim=False),
+            "found": inks["warn"] + Style(bold=True, underline=True, dim=False, reverse=True),
             "bar": Style(bgcolor=colours["bar"]),
             "cursor": self._behind("cursor", Style(color=_DEFAULT, reverse=True, dim=False)),
             "link": self._behind("link", strong),

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from planbench_tui.base.text import compares
+from planbench_tui.engines.types import Reply
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.summary import AnswerSummary, RunSummary
 from planbench_tui.runs.formats import FORMATS
@@ -14,7 +15,20 @@ from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import LazyRows, Line, Row, hint, row, text_rows, tick_span, trail_of
+from planbench_tui.ui.kit.rows import (
+    BLANK,
+    LazyRows,
+    Line,
+    Row,
+    chain,
+    heading,
+    hint,
+    row,
+    text_rows,
+    tick_span,
+    trail_of,
+)
+from planbench_tui.ui.kit.search import occurs
 from planbench_tui.ui.results.opening import screen_on
 from planbench_tui.ui.results.rows import mark_row, plot_rows
 from planbench_tui.ui.screen import BaseScreen
@@ -40,7 +54,7 @@ class AnswersScreen(BaseScreen):
         Action("choose", "enter", "Open this answer in the explorer", "Open"),
         Action("disputed", "d", "Only where we disagree with the published mark", "Disputed"),
         Action("verdict", "f", "Filter by verdict or kind of failure", "Verdict"),
-        Action("filter", "/", "Filter by text in the answer, or by optimal length", "Search"),
+        Action("filter", "/", "Filter by text in the answer or its reasoning, or by optimal length", "Search"),
         BACK,
     )
 
@@ -53,35 +67,55 @@ class AnswersScreen(BaseScreen):
         super().__init__(self.listed, self.answer, self.plots)
         self.scorer, self.run, self.narrowed = scorer, run, run
         self._kind, self._search = _ALL, ""
-        self._texts: list[str] = []
+        self._replies: list[Reply] = []
         self._opened: BaseScreen | None = None
 
     def entered(self) -> None:
         if isinstance(self._opened, PinnedScreen):
             self.listed.select(self._opened.position)
         self._opened = None
-        if not self._texts:
-            self.jobs.call("texts", lambda _: FORMATS[self.run.format].texts(self.run.path), self._loaded)
+        if not self._replies:
+            self.jobs.call("replies", lambda _: FORMATS[self.run.format].replies(self.run.path), self._loaded)
 
-    def _loaded(self, texts: list[str]) -> None:
-        self._texts = texts
+    def _loaded(self, replies: list[Reply]) -> None:
+        self._replies = replies
         if self._search:
             self._narrow()
 
-    def _text(self, answer: AnswerSummary) -> str:
-        return self._texts[answer.position] if answer.position < len(self._texts) else ""
+    def _reply(self, answer: AnswerSummary) -> Reply:
+        return self._replies[answer.position] if answer.position < len(self._replies) else Reply("")
+
+    def _mentions(self, answer: AnswerSummary, words: str) -> bool:
+        reply = self._reply(answer)
+        return not words or occurs(words, reply.text) or occurs(words, reply.reasoning)
+
+    def _answer_rows(self) -> Sequence[Row]:
+        if not (answers := self.narrowed.answers):
+            return ()
+        reply = self._reply(answers[min(self.listed.cursor, len(answers) - 1)])
+        if not reply.reasoning:
+            return text_rows(reply.text)
+        return chain(text_rows(reply.text), [BLANK, heading("Reasoning")], text_rows(reply.reasoning, "dim"))
+
+    def _show_answer(self) -> None:
+        """From its start, or at the first match."""
+        self.answer.reset()
+        self.answer.rows = self._answer_rows()
+        self.answer.find(self.answer.search)
 
     def _narrow(self) -> None:
-        bounds, text = _LENGTH.findall(self._search), _LENGTH.sub("", self._search).strip().lower()
+        bounds, text = _LENGTH.findall(self._search), _LENGTH.sub("", self._search).strip()
         answers = [
             answer
             for answer in self.run.answers
             if _passes(self._kind, answer)
-            and text in self._text(answer).lower()
+            and self._mentions(answer, text)
             and all(answer.size is not None and compares(answer.size, sign, int(bound)) for sign, bound in bounds)
         ]
         self.narrowed = replace(self.run, answers=answers)
         self.listed.reset()
+        self.answer.search = self.search_for(text)
+        self._show_answer()
 
     def arrangement(self) -> Box:
         if self.compact:
@@ -96,12 +130,12 @@ class AnswersScreen(BaseScreen):
         stored_as = FORMATS[self.run.format]
         columns = ", ".join(filter(None, (stored_as.instance_name, stored_as.size_name)))
         self.listed.note = f"{columns}, verdict · {len(answers):,} of {len(self.run.answers):,}"
-        self.answer.rows = text_rows(self._text(answers[min(self.listed.cursor, len(answers) - 1)])) if answers else ()
+        self.answer.rows = self._answer_rows()
         self.plots.rows = plot_rows(self.narrowed, self.plots.columns) if self.plots.display else ()
 
     def moved(self, pane: Pane) -> None:
         if pane is self.listed:
-            self.answer.reset()
+            self._show_answer()
 
     def trail(self) -> Line:
         return trail_of(self.run.domain, self.run.task, by=self.run.name)
@@ -142,7 +176,7 @@ class AnswersScreen(BaseScreen):
             self._search = text
             self._narrow()
 
-        self.prompt("Text in the answer; =6, <6 or >6 for the optimal length", apply, self._search)
+        self.prompt("Text in the answer or its reasoning; =6, <6 or >6 for the optimal length", apply, self._search)
 
     def do_back(self) -> None:
         if self._search or (not self.narrowed.answers and self._kind != _ALL):

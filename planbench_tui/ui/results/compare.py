@@ -15,7 +15,7 @@ from planbench_tui.ui.kit.rows import LazyRows, Line, Row, hint, row, tick_span,
 from planbench_tui.ui.results.opening import screen_on
 from planbench_tui.ui.results.rows import chart_rows
 from planbench_tui.ui.screen import BaseScreen
-from planbench_tui.ui.views.answer import answer_rows
+from planbench_tui.ui.views.answer import answer_rows, row_of_line
 from planbench_tui.ui.views.plans import plan_rows
 
 
@@ -62,7 +62,7 @@ class CompareScreen(BaseScreen):
         for answer, plan, turn in zip(self.answers, self.plans, turns, strict=True):
             answer.reset()
             reading = turn.score.reading if isinstance(turn.score, PlanningScore) else None
-            answer.reveal(turn.answer.index_of(reading.steps[-1].line) if reading and reading.steps else 0)
+            answer.reveal(row_of_line(answer_rows(turn), reading.steps[-1].line) if reading and reading.steps else 0)
             plan.reveal((turn.score and turn.score.failed_step) or 0)
 
     def arrangement(self) -> Box:

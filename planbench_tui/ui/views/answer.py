@@ -1,17 +1,19 @@
 """A model's answer, with each line marked by how it was read, and the status line of an attempt."""
 
-from collections.abc import Sequence
+import bisect
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from planbench_tui.base.growing import GrowingText
+from planbench_tui.base.growing import GrowingText, Parts, pieces
 from planbench_tui.base.text import count
-from planbench_tui.ui.kit.rows import BLANK, LazyRows, Line, Row, chain, row, text_rows
+from planbench_tui.ui.kit.rows import BLANK, LazyRows, Line, Row, chain, heading, row, text_rows
 from planbench_tui.ui.views.plans import step_key, step_mark
 
 if TYPE_CHECKING:
     from planbench_tui.core.transcript import Round, Transcript
 
+_OPENING_PARTS = 4
 _RULE = ("│ ", "border")
 _VAL = {
     "agrees": ("VAL agrees", "dim"),
@@ -26,43 +28,83 @@ def _composed_text(text: str) -> GrowingText:
     return GrowingText(text)
 
 
-def _judged_text(turn: "Round") -> GrowingText:
-    """The text that the score's lines are of."""
-    return _composed_text(turn.composed.text) if turn.composed else turn.answer
+@lru_cache(maxsize=16)
+def _taken_apart(answer: GrowingText, characters: int) -> tuple[GrowingText, Parts]:
+    """The reasoning that an answer of that length carries inline, and the rest, which keeps its line numbers."""
+    from planbench_tui.wording.thoughts import thoughts_in, without_thoughts
+
+    text = str(answer)
+    if not (thoughts := thoughts_in(text)):
+        return GrowingText(), answer.parts
+    lines = without_thoughts(text).split("\n")
+    # Each stretch of reasoning leaves a run of empty lines.
+    kept = [number for number, line in enumerate(lines) if line.strip() or (number and lines[number - 1].strip())]
+    return GrowingText(thoughts), [(number, piece) for number in kept for piece in pieces(lines[number])]
 
 
-def _rows_above(turn: "Round") -> Sequence[Row]:
-    """What stands above the text that is judged."""
-    reasoning = _reasoning_rows(turn.reasoning) if turn.reasoning else []
-    if not turn.composed:
-        return reasoning
-    reply = LazyRows(len(turn.answer.parts), lambda index: row(turn.answer.parts[index][1]))
-    remark = text_rows(turn.composed.remark, "accent") if turn.composed.remark else []
-    return chain(reasoning, reply, remark, [BLANK, row(("The answer so far", "heading"))])
+def reasoning_and_answer(turn: "Round") -> tuple[GrowingText, Parts]:
+    """Reasoning counts whether it came apart from the answer or inside it, in `<think>` and the like."""
+    from planbench_tui.wording.thoughts import thoughts_in
+
+    answer = turn.answer
+    # An answer that is still arriving is read through at each paint only if it opens with reasoning.
+    if answer and (turn.reply or thoughts_in("\n".join(text for _, text in answer.parts[:_OPENING_PARTS]))):
+        inline, rest = _taken_apart(answer, answer.characters)
+        if inline:
+            return _joined(turn.reasoning, inline) if turn.reasoning else inline, rest
+    return turn.reasoning, answer.parts
 
 
-def row_of_line(turn: "Round", line: int) -> int:
-    return len(_rows_above(turn)) + _judged_text(turn).index_of(line)
+@lru_cache(maxsize=4)
+def _joined(first: GrowingText, second: GrowingText) -> GrowingText:
+    return GrowingText(f"{first}\n\n{second}")
 
 
-def line_at_row(turn: "Round", index: int) -> int:
+def part_rows(parts: Parts, make: Callable[[int], Row]) -> LazyRows:
+    return LazyRows(len(parts), make, lambda: [text for _, text in parts])
+
+
+def thought_rows(reasoning: GrowingText) -> Sequence[Row]:
+    parts = reasoning.parts
+    return part_rows(parts, lambda index: row((parts[index][1], "dim italic"), gutter=[("┊ ", "dim")]))
+
+
+class AnswerRows(LazyRows):
+    """The lines that are judged, below whatever else was said."""
+
+    def __init__(self, above: Sequence[Row], parts: Parts, make: Callable[[int], Row]) -> None:
+        rows = chain(above, part_rows(parts, make))
+        super().__init__(len(rows), rows.__getitem__, rows.texts)
+        self.above, self.parts = len(above), parts
+
+
+def row_of_line(rows: Sequence[Row], line: int) -> int:
+    return rows.above + bisect.bisect_left(rows.parts, (line, "")) if isinstance(rows, AnswerRows) else 0
+
+
+def line_at_row(rows: Sequence[Row], index: int) -> int:
     """Of the text that is judged; -1 above it."""
-    parts, index = _judged_text(turn).parts, index - len(_rows_above(turn))
-    return parts[index][0] if 0 <= index < len(parts) else -1
+    if isinstance(rows, AnswerRows) and rows.above <= index < len(rows):
+        return rows.parts[index - rows.above][0]
+    return -1
 
 
-def _reasoning_rows(text: GrowingText) -> Sequence[Row]:
-    thoughts = LazyRows(
-        len(text.parts), lambda index: row((text.parts[index][1], "dim italic"), gutter=[("┊ ", "dim")])
-    )
-    return chain([row(("Reasoning, never read as the plan", "heading"))], thoughts, [BLANK, row(("Answer", "heading"))])
-
-
-def answer_rows(turn: "Round") -> Sequence[Row]:
+def answer_rows(turn: "Round", in_place_of_reasoning: Sequence[Row] | None = None) -> Sequence[Row]:
     """Each line carries the number of the step read from it, or `·` if it was passed over."""
     from planbench_tui.tasks.planbench.question import PlanningScore
 
-    parts, score = _judged_text(turn).parts, turn.score_so_far
+    reasoning, said = reasoning_and_answer(turn)
+    above = in_place_of_reasoning or ()
+    if reasoning and in_place_of_reasoning is None:
+        above = chain(
+            [heading("Reasoning, never read as the plan")], thought_rows(reasoning), [BLANK, heading("Answer")]
+        )
+    parts, score = said, turn.score_so_far
+    if turn.composed:
+        reply = part_rows(said, lambda index: row(said[index][1]))
+        remark = text_rows(turn.composed.remark, "accent") if turn.composed.remark else []
+        above = chain(above, reply, remark, [BLANK, heading("The answer so far")])
+        parts = _composed_text(turn.composed.text).parts
     if not isinstance(score, PlanningScore):
         score = PlanningScore(correct=False, summary="")
     verdict, digits = score.verdict, len(str(len(score.reading.steps))) if score.reading else 1
@@ -79,7 +121,7 @@ def answer_rows(turn: "Round") -> Sequence[Row]:
         gutter = [(f"{'·' if passed else '':>{digits + 1}}", "dim"), _RULE]
         return row((text, "dim" if passed else ""), gutter=gutter)
 
-    return chain(_rows_above(turn), LazyRows(len(parts), make))
+    return AnswerRows(above, parts, make)
 
 
 def _figures(turn: "Round", compact: bool) -> Line:
@@ -108,7 +150,8 @@ def attempt_status(transcript: "Transcript", turn: "Round", running: bool, compa
         return row(said, *tail, right=_figures(turn, compact))
     if not running:
         return row(("Stopped before the answer was finished, so there is no verdict.", "dim"))
-    doing = "Reasoning" if turn.reasoning else "Waiting for an answer"
-    if turn.answer:
+    reasoning, said = reasoning_and_answer(turn)
+    doing = "Reasoning" if reasoning else "Waiting for an answer"
+    if said:
         doing = "Answering"
     return row((f"{doing}…", "accent"), *tail, right=[("esc cancels", "dim")])
