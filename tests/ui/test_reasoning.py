@@ -22,7 +22,7 @@ def numbered(plan):
     return "\n".join(f"{number}. {step}" for number, step in enumerate(plan.splitlines(), 1))
 
 
-TRACE = f"{MUSING}\nA plan:\n{numbered(WRONG)}\n\nA Zebra.\n{MUSING}\nAgain:\n{numbered(TOWER_WORDS)}\n\nzebra two\n{MUSING}"
+TRACE = "\n\n".join([MUSING, numbered(WRONG), "A Zebra.", MUSING, numbered(TOWER_WORDS), "zebra two", MUSING])
 
 
 def thinking(_):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual import events
 
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import Line, Row, Span, fit, lay_out
+from planbench_tui.ui.kit.rows import Line, Row, Span, fit, lay_out, width_of
 from planbench_tui.ui.kit.theme import Palette
 
 _FEWEST_ROWS = 4
@@ -41,6 +41,14 @@ class TracePane(Pane):
             self.cursor = self._shown[0]
         else:
             super().move(lines)
+
+    def _wrapped(self, index: int) -> tuple[Line, ...]:
+        """The bar beside a draft runs on down a row that wraps."""
+        first, *rest = super()._wrapped(index)
+        gutter = self.rows[index].gutter
+        if len(gutter) > 1 and width_of(gutter) == 2:
+            rest = [((" ", ""), gutter[1], (line[0][0][2:], ""), *line[1:]) for line in rest]
+        return first, *rest
 
     def _cell(self, index: int) -> int:
         """Where a row lies on the strip."""

@@ -37,9 +37,7 @@ class Follower:
         self._interrupted = False
         self.files = config.files
         watched = {path.resolve() for path in self.files.paths}
-        owner.jobs.stream(
-            "watch", partial(saves, {path.parent for path in watched}), partial(self._saved, watched)
-        )
+        owner.jobs.stream("watch", partial(saves, {path.parent for path in watched}), partial(self._saved, watched))
         self._check("")
 
     def _saved(self, watched: set[Path], changed: set[Path]) -> None:
