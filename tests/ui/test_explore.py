@@ -43,7 +43,7 @@ async def test_steps_are_judged_while_the_answer_streams_and_its_text_stays_text
     with model_server(reply) as server:
         async with on_tower(workspace, server) as ui:
             await ui.press("r")
-            await ui.sees(re.escape("[/x] [bold]So:"), "Let me think", r"✗ 2 \(pick-up a\)", "Answering")
+            await ui.sees(re.escape("[/x] [bold]So:"), "Reasoning of 13", r"✗ 2 \(pick-up a\)", "Answering")
             go_on.set()
             await ui.sees(
                 "Fails at step 2: the hand is not empty", "650 tokens", "It held until step 1", r"\+ \(put-down b\)"
