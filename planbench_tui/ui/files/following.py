@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
+from planbench_tui.base.text import count
 from planbench_tui.ui.kit.watch import saves
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.workspace.opened import OpenedConfig
@@ -80,7 +81,8 @@ class Follower:
             return "Lint finds nothing wrong."
         first, key = self._findings[0], self._owner.key_for("inspect_files")
         where = f"{Path(first.location.file).name}:{first.location.line}"
-        return f"{where}: {first.message}. Press {key} on the Explore screen for all findings."
+        elsewhere = "" if self._owner.explorer.front is self._owner else " on the Explore screen"
+        return f"Press {key}{elsewhere} for {count(len(self._findings), 'finding')}. {where}: {first.message}."
 
     def show(self) -> None:
         from planbench_tui.ui.files.screen import FilesScreen

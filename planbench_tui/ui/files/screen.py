@@ -17,7 +17,7 @@ from planbench_tui.ui.views.pddl import line_key, source_rows
 from planbench_tui.workspace.opened import OpenedConfig
 
 
-def totals(findings: Sequence[Finding]) -> str:
+def _totals(findings: Sequence[Finding]) -> str:
     errors = sum(finding.severity == "error" for finding in findings)
     return f"{count(errors, 'error')}, {count(len(findings) - errors, 'warning')}"
 
@@ -94,7 +94,7 @@ class FilesScreen(BaseScreen):
         return trail_of(self._config.name, "files")
 
     def status(self) -> Row:
-        found = (f"{totals(self._findings)}. ", "bad" if self._config.fault else "good") if self._checked else ""
+        found = (f"{_totals(self._findings)}. ", "bad" if self._config.fault else "good") if self._checked else ""
         return row(found, (f"Press {self.key_for('edit')} to edit, or save in any editor.", "dim"))
 
     @property

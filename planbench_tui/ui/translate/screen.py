@@ -100,6 +100,9 @@ class TranslateScreen(BaseScreen):
 
     def _lint(self, job: str, only: Problem | None) -> None:
         def found(findings: list[Finding]) -> None:
+            if opened := self.context.opened_config:
+                # Nobody wrote this wording, and nobody can mend it.
+                findings = [each for each in findings if each.location.file != opened.source.file]
             self.findings, self._scope = findings, "this instance" if only else "every instance"
 
         self.jobs.call(
