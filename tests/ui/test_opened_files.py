@@ -43,6 +43,16 @@ async def test_an_answer_is_judged_again_after_a_save(tmp_path):
         await ui.sees("Fails at step 1")
 
 
+async def test_a_game_goes_on_under_the_saved_rules(tmp_path):
+    domain, problem = lift_files(tmp_path)
+    async with opened(domain, problem) as ui:
+        await ui.press("p", "enter")
+        await ui.sees("1 load tea cellar")
+        await ui.keeps(lambda: domain.write_text(MISSPELT), "1 error")
+        await ui.keeps(lambda: domain.write_text(DOMAIN.replace("ride", "climb")), "climb cellar attic")
+        await ui.sees("Possible moves", "1 load tea cellar")
+
+
 async def test_opened_files_go_to_every_screen_and_stay_in_the_library(tmp_path):
     async with opened(*lift_files(tmp_path)) as ui:
         await ui.press("2")

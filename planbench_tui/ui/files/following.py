@@ -1,5 +1,6 @@
 """Keeping the explorer up to date with the opened files."""
 
+import contextlib
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -62,11 +63,29 @@ class Follower:
         if config.fault and self._screen not in explorer.screen_stack:
             self.show()
             self._interrupted = True
-        elif not config.fault and self._interrupted and explorer.screen is self._screen:
-            explorer.go_back()
-        elif news:
-            with explorer.front.responding():
-                explorer.front.entered()
+        elif news and not config.fault:
+            if self._interrupted and explorer.screen is self._screen:
+                explorer.go_back()
+            self._refresh_front()
+
+    def _refresh_front(self) -> None:
+        from planbench_tui.ui.play.screen import PlayScreen
+
+        owner = self._owner
+        front, place = owner.explorer.front, owner.context.place
+        if not (isinstance(front, PlayScreen) and owner.app.screen_stack == [owner, front]):
+            with front.responding():
+                front.entered()
+            return
+        # The game goes on under the new rules, with as many of its moves as they allow.
+        steps, game = front.played.steps, owner.context.game_at(place.problem)
+        game.go_back_to(0)
+        with contextlib.suppress(InputError):
+            for step in steps:
+                game.move(step, place.config.wording)
+        owner.explorer.go_back()
+        owner.entered()
+        owner.perform("play")
 
     def _found(self, news: str, findings: "list[Finding]") -> None:
         self._findings, front = findings, self._owner.explorer.front
