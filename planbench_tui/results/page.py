@@ -26,7 +26,8 @@ def _run(standing: Standing, most_failures: int) -> dict[str, object]:
     run = standing.run
     wrong = [answer for answer in run.answers if answer.correct is False]
     shown = wrong[:most_failures]
-    texts = dict(enumerate(FORMATS[run.format].texts(run.path))) if shown else {}
+    replies = FORMATS[run.format].replies(run.path) if shown else []
+    texts = {position: reply.text for position, reply in enumerate(replies)}
     return {
         "name": run.name,
         "cells": cells(standing),
