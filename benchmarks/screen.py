@@ -86,6 +86,15 @@ def keys(scratch):
         yield f"Peak memory with its workers, on {where.name}", f"{terminal.sample_memory():.0f} MB"
 
 
+def keys_while_streaming(terminal):
+    seconds = []
+    for _ in range(60):
+        seconds.append(terminal.press("y").until("Copied"))
+        terminal.press("x").until(r"\A(?![\s\S]*Copied)")
+        terminal.drain(0.06)
+    return seconds
+
+
 def stream(scratch):
     workspace = blocks_workspace(scratch / "blocks", 100)
     for tokens, batch in ((300, 1), (30_000, 10), (200_000, 40)):
@@ -107,16 +116,28 @@ def stream(scratch):
                     f"{(terminal.received - before) / 1000:.0f} kB",
                 )
                 continue
-            seconds = []
-            for _ in range(60):
-                seconds.append(terminal.press("y").until("Copied"))
-                terminal.press("x").until(r"\A(?![\s\S]*Copied)")
-                terminal.drain(0.06)
+            seconds = keys_while_streaming(terminal)
             terminal.until("No plan could be read", sampling=True)
             yield (
                 f"Key to repaint while {tokens:,} tokens stream, and memory",
                 f"{p95(seconds)}, {terminal.sample_memory():.0f} MB",
             )
+
+
+def versus(scratch):
+    flood = [sys.executable, "-m", "benchmarks.flood", "30000", "10"]
+    flags = ("--workspace", blocks_workspace(scratch / "blocks", 100), "--engine", "m_chat", "--versus", "n_chat")
+    with (
+        subprocess.Popen(flood, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server,
+        Terminal(*COMMAND, *flags, "--base-url", server.stdout.readline().strip()) as terminal,
+    ):
+        terminal.until("block is")
+        terminal.settle(1)
+        terminal.press("r").until("Thought.*Thought")
+        seconds = keys_while_streaming(terminal)
+        # Had either answer ended by now, some of the keys would have been timed on an idle screen.
+        terminal.press("").until("Answering.*Answering")
+        yield "Key to repaint while two answers of 30,000 tokens stream side by side", p95(seconds)
 
 
 def translate(scratch):

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from planbench_tui.base.errors import PlanbenchError
-from planbench_tui.pddl.model import Problem
+from planbench_tui.pddl.model import Problem, Step
 from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.wording.templates import Wording
 
@@ -16,6 +16,13 @@ if TYPE_CHECKING:
     from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 
 _judged = lru_cache(maxsize=8)(judge)
+
+
+class BestPlan(NamedTuple):
+    steps: tuple[Step, ...]
+    cost: float
+    source: str
+    """Whose it is, in words."""
 
 
 @dataclass
@@ -58,7 +65,8 @@ class Inspection:
 
     @property
     def cost_to_go(self) -> "CostToGo | None":
-        return self.costs_to_go.get(self.round) if self.round else None
+        """Of the answer, so there is none beside a draft."""
+        return self.costs_to_go.get(self.round) if self.round and not self.draft else None
 
     @property
     def reference(self) -> Verdict | None:
@@ -70,6 +78,21 @@ class Inspection:
     @property
     def proved(self) -> bool:
         return self.solution.proved if self.solution else bool(self.question and self.question.optimal)
+
+    @property
+    def best(self) -> BestPlan | None:
+        """The cheapest plan known. Among equals, it is the one that follows the answer for longest."""
+        costs, reference = self.cost_to_go, self.reference
+        known = [
+            BestPlan(each.steps, each.cost or 0, source)
+            for each, source in ((self.draft, "this draft"), (self.verdict, "the answer itself"))
+            if each and each.valid
+        ]
+        if costs and (found := costs.shortcut) and found.plan is not None:
+            known.append(BestPlan(found.plan, found.cost or 0, "found from the answer's steps"))
+        if reference:
+            known.append(BestPlan(reference.steps, reference.cost or 0, "the planner's"))
+        return min(known, key=lambda each: each.cost, default=None)
 
     @property
     def given(self) -> Verdict | None:

@@ -22,7 +22,7 @@ def test_a_wasted_step_stands_out():
 
 def test_another_good_start_is_not_held_against_the_answer():
     start = (("unstack", "b", "a"), ("stack", "b", "c"))
-    assert looked_back(tower(), [*start, ("pick-up", "c")]).nearest_optimal == (
+    assert looked_back(tower(), [*start, ("pick-up", "c")]).shortcut.plan == (
         *start,
         ("pick-up", "a"),
         ("stack", "a", "b"),

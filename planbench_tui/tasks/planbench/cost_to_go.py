@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, ToolError
@@ -43,30 +43,32 @@ class CostToGo:
     """Steps that brought the goal less close than they cost."""
     dead_end: int | None = None
     """The step after which the goal is out of reach."""
-    on_course: int = 0
-    """How many steps from the start are proved to begin an optimal plan."""
+    shortcut: Solution | None = None
+    """The cheapest whole plan found: as many of these steps as can be kept, and then the planner's."""
+    _spent: float = 0
 
     def take(self, solution: Solution) -> None:
         number = len(self.onward)
         self.onward.append(solution)
+        spent = self._cost_of(number) if number else 0
+        self._spent += spent
+        if solution.plan is not None:
+            cost = self._spent + (solution.cost or 0)
+            if self.shortcut is None or cost <= (self.shortcut.cost or 0):
+                plan = self.verdict.steps[:number] + solution.plan
+                self.shortcut = replace(solution, status="satisficing", plan=plan, cost=cost)
         if number == 0 or (before := self.onward[-2]).plan is None:
             return
         if solution.status == "unsolvable":
             self.dead_end = number
         elif before.status == solution.status == "optimal":
-            step, state = self.verdict.steps[number - 1], self.verdict.states[number - 1]
-            spent = transition(self.verdict.problem, state, step).cost
-            if not math.isclose(spent + (solution.cost or 0), before.cost or 0):
+            through_step = spent + (solution.cost or 0)
+            if not math.isclose(through_step, before.cost or 0):
                 self.wasted.append(number)
-            elif self.on_course == number - 1:
-                self.on_course = number
 
-    @property
-    def nearest_optimal(self) -> tuple[Step, ...] | None:
-        """The optimal plan that follows this one for longest. Set against it, no good step looks wrong."""
-        return (
-            self.verdict.steps[: self.on_course] + (self.onward[self.on_course].plan or ()) if self.on_course else None
-        )
+    def _cost_of(self, number: int) -> float:
+        verdict = self.verdict
+        return transition(verdict.problem, verdict.states[number - 1], verdict.steps[number - 1]).cost
 
 
 def finished_by_planner(verdict: Verdict, planner: Planner, cancel: Cancel) -> tuple[int, tuple[Step, ...]]:

@@ -1,26 +1,25 @@
 """The panes that show one problem and one answer, and the cursor that links them."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from planbench_tui.base.text import count
-from planbench_tui.pddl.model import show
-from planbench_tui.runs.inspection import Inspection
-from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
+from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.runs.inspection import BestPlan, Inspection
+from planbench_tui.ui.kit.paging import PagingPane
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import Line, hint
+from planbench_tui.ui.kit.rows import Line, Row, chain, hint, row
 from planbench_tui.ui.views.answer import line_at_row, row_of_line
-from planbench_tui.ui.views.facts import fill_level
+from planbench_tui.ui.views.facts import FactLine, fill_level, level_height
+from planbench_tui.ui.views.in_sight import UNFOLDED, lines_in_sight
 from planbench_tui.ui.views.moment import Moment, moment_of
-from planbench_tui.ui.views.pddl import source_rows
+from planbench_tui.ui.views.pddl import line_key, source_rows
 from planbench_tui.ui.views.plans import diff_rows, lined_up, plan_rows, step_key
 from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
     from planbench_tui.tasks.planbench.cost_to_go import CostToGo
-
-
-_WIDEST_WORDS, _NARROWEST_PDDL = 51, 25
 
 
 def _to_go(cost_to_go: "CostToGo | None", number: int) -> Line:
@@ -37,15 +36,38 @@ def _moment(shown: Inspection) -> Moment:
     return moment_of(shown.walked, min(shown.step, len(shown.walked.steps)))
 
 
+def _cost(plan: Verdict) -> str:
+    if plan.valid:
+        return f"cost {plan.cost:g}"
+    return "fails" if plan.failed_step else "misses the goal"
+
+
+def _legend(name: str, plan: Verdict, best: BestPlan, proved: bool) -> list[Row]:
+    """Names the two plans of a diff, in the order of their columns of numbers."""
+    other, source = ("Optimal", "") if proved else ("Best known", f" ({best.source}; not proved optimal)")
+    return [
+        row((name, "bold"), f" {count(len(plan.steps), 'step')}, {_cost(plan)}", gutter=[("− ", "bad")]),
+        row(
+            (other, "bold"),
+            f" {count(len(best.steps), 'step')}, cost {best.cost:g}",
+            (source, "dim"),
+            gutter=[("+ ", "good")],
+        ),
+    ]
+
+
 class Panes:
     def __init__(self) -> None:
-        self.words, self.pddl = Pane("In words", selectable=True), Pane("PDDL", selectable=True)
-        self.domain, self.file, self.picture = Pane("Domain"), Pane("File"), Pane("Picture", wrap=False)
-        self.response, self.prompt, self.why = Pane("Response", selectable=True), Pane("Prompt"), Pane("Why")
-        self.plan, self.optimal = Pane("Plan", selectable=True), Pane("Optimal", selectable=True)
+        self.words, self.pddl = PagingPane("In words", selectable=True), PagingPane("PDDL", selectable=True)
+        self.domain, self.file, self.picture = PagingPane("Domain"), Pane("File"), Pane("Picture", wrap=False)
+        self.response, self.prompt, self.why = PagingPane("Response", selectable=True), Pane("Prompt"), Pane("Why")
+        self.plan, self.optimal = PagingPane("Plan", selectable=True), PagingPane("Optimal", selectable=True)
         self.marked_step: int | None = None
         """Where the plan parts from another that it is set beside."""
-        self._widths, self._fitted = (_WIDEST_WORDS, _NARROWEST_PDDL), cast(Wording | None, None)
+        self.unfolded = False
+        """Whether the facts that never change are shown, and all of a long goal."""
+        self._lines: Sequence[FactLine] = ()
+        self._action_lines: range | None = None
         self.all = (
             self.words,
             self.pddl,
@@ -55,77 +77,92 @@ class Panes:
             self.response,
             self.prompt,
             self.why,
-            self.optimal,
             self.plan,
+            self.optimal,
         )
-
-    def arrangement(self, compact: bool, library: Pane | None = None) -> Box:
-        source, (words, pddl) = Tabs(self.pddl, self.domain, self.file), self._widths
-        if compact:
-            lower = across(
-                Tabs(self.response, self.prompt, self.why, self.picture), Tabs(self.plan, self.optimal), sizes=[51, 29]
-            )
-            return down(across(self.words, source, sizes=[words, pddl + 4]), lower, sizes=[11, 9])
-        upper = across(self.words, source, self.picture, sizes=[words, pddl, max(28, 104 - words - pddl)])
-        plans = down(across(self.plan, self.optimal, sizes=[8, 7]), self.why, sizes=[1, Cells(7)])
-        lower = across(Tabs(self.response, self.prompt), plans, sizes=[2, 3])
-        return down(across(library, upper, sizes=[Cells(16), 1]) if library else upper, lower, sizes=[19, 17])
-
-    def fit_to(self, shown: Inspection) -> None:
-        """Short facts leave more room for the picture. One width serves a whole domain, so nothing jumps."""
-        if shown.wording is not self._fitted:
-            self._fitted, wording = shown.wording, shown.wording
-            name = max(shown.problem.objects, key=lambda name: len(wording.object(name)), default="")
-            facts = shown.problem.init
-            words = max((len(wording.fact(fact) or "") for fact in facts), default=0) + len(wording.object(name)) // 2
-            pddl = max((len(show(fact)) for fact in facts), default=0)
-            self._widths = max(36, min(_WIDEST_WORDS, words + 5)), max(_NARROWEST_PDDL, min(34, pddl + 6))
 
     def reset(self) -> None:
         for pane in self.all:
             pane.reset()
+        self._action_lines = None
 
-    def fill(self, shown: Inspection, wording: Wording, active: Pane, in_words: bool) -> None:
+    def fill(self, shown: Inspection, wording: Wording, active: Pane, in_words: bool, unfold_key: str) -> None:
         moment = _moment(shown)
-        fill_level(self.words, self.pddl, moment.lines(wording))
+        if self.words.display or self.pddl.display:
+            page, height = (
+                (self.words if self.words.display else self.pddl).page,
+                partial(level_height, self.words, self.pddl),
+            )
+            self._lines = lines_in_sight(moment, wording, page, height, None if self.unfolded else unfold_key)
+            fill_level(self.words, self.pddl, self._lines)
         leader, follower = (self.pddl, self.words) if active is self.pddl else (self.words, self.pddl)
         follower.mirror(leader)
         follower.lit = [leader.selected] if active is leader else ()
         leader.lit = ()
         moment.draw(self.picture, wording)
-        self.domain.rows = source_rows(shown.problem.domain.text) if self.domain.display else ()
+        self._fill_domain(shown)
         self.file.rows = source_rows(shown.problem.text) if self.file.display else ()
         self._fill_plans(shown, wording if in_words else None)
-        self.plan.lit = self.response.lit = self.optimal.lit = [step_key(shown.step)]
+        self.plan.lit = self.optimal.lit = [step_key(shown.step)]
+        self.response.lit = () if shown.draft else self.plan.lit
+
+    def _fill_domain(self, shown: Inspection) -> None:
+        """It opens at the action of the step under the cursor or, from the start, at the one that fails."""
+        if not self.domain.display:
+            self.domain.rows, self._action_lines = (), None
+            return
+        domain, plan = shown.problem.domain, shown.walked
+        number = min(shown.step, len(plan.steps)) or plan.failed_step
+        step = plan.steps[number - 1] if number else ()
+        action = domain.actions.get(step[0]) if step else None
+        lines = range(0)
+        if action:
+            lines = range(domain.text.count("\n", 0, action.offset) + 1, domain.text.count("\n", 0, action.end) + 2)
+        rows = self.domain.rows = source_rows(domain.text)
+        self.domain.lit, self.domain.note = [line_key(line) for line in lines], f"step {number}" if action else ""
+        if lines and lines != self._action_lines:
+            self.domain.start_at(next((n for n in range(len(rows)) if rows[n].key == line_key(lines[0])), 0))
+        self._action_lines = lines
+
+    def follow_folding(self) -> None:
+        """Goes to the facts that were unfolded, or back to the top."""
+        first = next((index for index, line in enumerate(self._lines) if line in UNFOLDED), 0) if self.unfolded else 0
+        for pane in (self.words, self.pddl):
+            pane.start_at(first)
+            pane.cursor = first
 
     def _beside_step(self, cost_to_go: "CostToGo | None", number: int) -> Line:
         parting: Line = (("≠ ", "warn bold"),) if number == self.marked_step else ()
         return (*parting, *_to_go(cost_to_go, number))
 
     def _fill_plans(self, shown: Inspection, wording: Wording | None) -> None:
-        answered, reference = shown.answered, shown.reference
-        cost_to_go = shown.cost_to_go
-        self.plan.title = "Given plan" if shown.given else "Plan"
+        answered, cost_to_go = shown.answered, shown.cost_to_go
+        self.plan.title, name = ("Given plan", "Given") if shown.given else ("Plan", "Answer")
+        if shown.draft:
+            self.plan.title = name = "Draft"
         self.plan.note = "to go" if cost_to_go else ""
         self.plan.rows = (
             plan_rows(answered, wording, partial(self._beside_step, cost_to_go))
             if answered
             else hint("The answer's steps are judged here, as they arrive.")
         )
-        self.optimal.title = "Optimal" if shown.proved or not reference else "Not proved optimal"
-        self.optimal.note = count(len(reference.steps), "step") if reference else ""
-        if reference is None:
-            waiting = "No plan exists." if shown.question and shown.question.unsolvable else "Searching…"
-            waiting = str(shown.fault or waiting)
-            self.optimal.rows = hint(shown.solution.summary if shown.solution else waiting)
-        elif answered:
-            as_good = answered.valid and (answered.cost or 0) <= (reference.cost or 0)
-            nearest = answered.steps if as_good else (cost_to_go and cost_to_go.nearest_optimal) or reference.steps
-            self.optimal.rows = diff_rows(lined_up(answered.steps, nearest), wording, blame=bool(cost_to_go))
-        else:
+        reference, best = shown.reference, shown.best
+        if answered and best and reference:
+            self.optimal.title = "Diff"
+            self.optimal.note = f"{_cost(answered)} · {'optimal' if shown.proved else 'best known'} {best.cost:g}"
+            # Until the searches have found the best plan that follows this one, a good step may differ from it.
+            diff = diff_rows(lined_up(answered.steps, best.steps), wording, blame=bool(cost_to_go))
+            self.optimal.rows = chain(_legend(name, answered, best, shown.proved), diff)
+        elif reference:
+            self.optimal.title = "Optimal" if shown.proved else "Not proved optimal"
+            self.optimal.note = count(len(reference.steps), "step")
             self.optimal.rows = plan_rows(reference, wording)
+        else:
+            self.optimal.title, self.optimal.note = "Optimal", ""
+            waiting = "No plan exists." if shown.question and shown.question.unsolvable else "Searching…"
+            self.optimal.rows = hint(shown.solution.summary if shown.solution else str(shown.fault or waiting))
 
-    def follow_step(self, shown: Inspection, source: Pane | None = None) -> None:
+    def follow_step(self, shown: Inspection, source: Pane | None = None, *, paging: bool = False) -> None:
         """Brings the step into view in every pane but the one that it was chosen in."""
         step, turn, reading = shown.step, shown.round, shown.score_so_far and shown.score_so_far.reading
         self.follow_in_plans(step, source)
@@ -146,8 +183,11 @@ class Panes:
         if source is not self.plan:
             self.plan.select(step)
         if source is not self.optimal:
-            # Before step N stand N - 1 of the answer's own rows, and at most the whole reference.
-            rows, first = self.optimal.rows, max(0, step - 1)
-            self.optimal.select(
-                next((n for n in range(first, len(rows)) if rows[n].key == step_key(step)), 0) if step else 0
-            )
+            # Its rows have changed, and where the step lands must not depend on what they were.
+            self.optimal.reset()
+            self.optimal.select(self._row_in_optimal(step))
+
+    def _row_in_optimal(self, step: int) -> int:
+        # Before step N stand N - 1 of the answer's own rows, and at most the whole reference.
+        rows = self.optimal.rows
+        return next((n for n in range(step - 1, len(rows)) if rows[n].key == step_key(step)), 0) if step else 0

@@ -9,7 +9,9 @@ from planbench_tui.base.errors import InputError, as_failure
 from planbench_tui.runs.inspection import Inspection
 from planbench_tui.ui.attempt.panes import Panes
 from planbench_tui.ui.attempt.reasoning import READING, ReasoningView
+from planbench_tui.ui.attempt.room import Room, widths_for
 from planbench_tui.ui.kit.actions import VIEWING, Action
+from planbench_tui.ui.kit.autoplay import Autoplay
 from planbench_tui.ui.kit.layout import Box
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Row, error_row, hint
@@ -26,8 +28,14 @@ if TYPE_CHECKING:
     from planbench_tui.tasks.planbench.question import PlanningQuestion
     from planbench_tui.ui.attempt.stream import AttemptStream, Events
 
+WALKING = (
+    Action("go_to_step", "#", "Go to a step by its number"),
+    Action("autoplay", "space", "Play the plan a step at a time, or pause it"),
+    Action("unfold", "=", "Show the facts that are folded away, or fold them again"),
+)
 INSPECTING = (
     Action("fault", "x", "Go to the step that fails"),
+    *WALKING,
     *VIEWING,
     *READING,
     Action("previous_round", ",", "The round before, in a conversation"),
@@ -46,6 +54,11 @@ class AttemptView:
         self.on_scored: Callable[[Inspection], object] = lambda _: None
         self._job, self.plan_job, self._cost_job = job, f"{job}: plan", f"{job}: cost to go"
         self._unmasked = self._in_words = self._step_moved = self._plans_changed = False
+        self._paging = self._folding = False
+        self._room, self._pages = Room(self.panes), (0, 0)
+        self.together: Sequence[AttemptView] = (self,)
+        """The views that this one's stepping actions move, itself included."""
+        self._autoplay = Autoplay(screen, self._at_end, self.do_next_step, partial(self._move_to, 0))
 
     @cached_property
     def stream(self) -> "AttemptStream":
@@ -61,6 +74,8 @@ class AttemptView:
         self.inspection = inspection
         if not keep_cursors:
             self.panes.reset()
+        self._room.reset()
+        self._autoplay.stop()
 
     def need_inspection(self) -> Inspection:
         if self.inspection is None:
@@ -79,9 +94,22 @@ class AttemptView:
     def arrangement(self, library: Pane | None = None) -> Box:
         if self.reasoning.opened:
             return self.reasoning.arrangement()
-        if self.inspection:
-            self.panes.fit_to(self.inspection)
-        return self.panes.arrangement(self.screen.compact, library)
+        room, shown, screen = self._room, self.inspection, self.screen
+        room.answered = bool(shown and (shown.transcript or shown.answered))
+        room.streaming = screen.jobs.running(self._job)
+        if shown:
+            room.widths = widths_for(shown.problem, self.wording, self._in_words or self.wording is not shown.wording)
+        self._fill_why()
+        if screen.compact:
+            return room.compact(screen.app.size.width, screen.active)
+        return room.spacious(screen.app.size.width, screen.active, library)
+
+    def _fill_why(self) -> None:
+        self.panes.why.rows = ()
+        if (shown := self.inspection) and shown.question:
+            from planbench_tui.ui.attempt.why import why_rows
+
+            self.panes.why.rows = list(why_rows(shown, self.wording, self.screen.key_for))
 
     def fill(self, waiting: Sequence[Row] = ()) -> None:
         """`waiting` stands in the response pane while there is no attempt."""
@@ -92,7 +120,7 @@ class AttemptView:
                 pane.rows, pane.note = (), ""
             return
         wording = self.wording
-        panes.fill(shown, wording, self.screen.active, self._in_words or wording is not shown.wording)
+        panes.fill(shown, wording, self.screen.active, self._in_words or wording is not shown.wording, key("unfold"))
         if wording is not shown.wording:
             panes.words.note = "unmasked"
         else:
@@ -100,22 +128,30 @@ class AttemptView:
         panes.prompt.rows = hint("The prompt is not written yet.")
         panes.response.rows = waiting or hint(f"Press {key('run')} to have {self.screen.context.engine} answer.")
         panes.response.note = shown.question.traits.title if shown.question else ""
-        panes.why.rows = hint("What goes wrong is explained here.")
+        if panes.why.display:
+            self._fill_why()
         if shown.question:
-            self._fill_attempt(shown, wording)
+            self._fill_attempt(shown)
+        self._follow(shown)
+
+    def _follow(self, shown: Inspection) -> None:
+        panes = self.panes
+        pages, self._pages = self._pages, (panes.response.page, panes.plan.page)
         if self._step_moved:
-            panes.follow_step(shown)
+            panes.follow_step(shown, paging=self._paging)
         elif self._plans_changed:
             panes.follow_in_plans(shown.step, self.screen.active)
-        self._step_moved = self._plans_changed = False
+        if pages != self._pages and not panes.response.follow:
+            panes.response.reveal(panes.response.cursor)
+        if self._folding:
+            panes.follow_folding()
+        self._step_moved = self._plans_changed = self._paging = self._folding = False
 
-    def _fill_attempt(self, shown: Inspection, wording: Wording) -> None:
+    def _fill_attempt(self, shown: Inspection) -> None:
         from planbench_tui.ui.attempt.sent import sent_rows
-        from planbench_tui.ui.attempt.why import why_rows
 
         if shown.question and self.panes.prompt.display:
             self.panes.prompt.rows = sent_rows(self.screen.context, shown.question, shown.transcript, shown.round)
-        self.panes.why.rows = list(why_rows(shown, wording, self.screen.key_for)) or self.panes.why.rows
         if shown.transcript:
             self.stream.fill((), shown.round, self.reasoning.folded)
             if (rounds := len(shown.transcript.rounds)) > 1:
@@ -135,10 +171,12 @@ class AttemptView:
         """With `keep`, the attempt joins the instance's list."""
         self.screen.jobs.cancel(self._cost_job)
         transcript = self.stream.begin(events, then, open_tree=open_tree)
+        self._room.reset()
+        self._autoplay.stop()
         if keep:
             self.screen.context.keep(transcript)
         if shown := self.inspection:
-            shown.transcript, shown.round_index, shown.step = transcript, 0, 0
+            shown.transcript, shown.round_index, shown.step, shown.draft = transcript, 0, 0, None
 
     def go_on(self, events: "Events") -> None:
         self.screen.jobs.cancel(self._cost_job)
@@ -148,7 +186,7 @@ class AttemptView:
         """Goes back to an attempt that was shown before."""
         self.stream.show(transcript)
         shown = self.need_inspection()
-        shown.transcript = transcript
+        shown.transcript, shown.draft = transcript, None
         if transcript and transcript.started:
             shown.pose(cast("PlanningQuestion", transcript.question))
         self.show_round(len(transcript.rounds) if transcript else 0)
@@ -166,12 +204,12 @@ class AttemptView:
                 self.find_plan()
         shown = self.need_inspection()
         if isinstance(event, Asked) and transcript:
-            shown.round_index, shown.step = len(transcript.rounds) - 1, 0
+            shown.round_index, shown.step, shown.draft = len(transcript.rounds) - 1, 0, None
             shown.go_to_fault()
             if event.round == 1:
                 screen.bring_forward(panes.plan)
                 screen.bring_forward(panes.response)
-        elif isinstance(event, PartialScore):
+        elif isinstance(event, PartialScore) and not shown.draft:
             shown.go_to_fault()
             panes.plan.select(shown.step)
         elif isinstance(event, Scored):
@@ -195,7 +233,8 @@ class AttemptView:
         shown = self.need_inspection()
         if not shown.transcript:
             return
-        shown.round_index = max(0, min(index, len(shown.transcript.rounds) - 1))
+        shown.round_index, shown.draft = max(0, min(index, len(shown.transcript.rounds) - 1)), None
+        self._autoplay.stop()
         shown.go_to_fault()
         self._step_moved = True
         self.panes.why.reset()
@@ -239,6 +278,7 @@ class AttemptView:
         if not shown.answered:
             self.screen.bring_forward(self.panes.optimal)
         shown.step, self._step_moved = max(0, min(step, len(shown.walked.steps))), True
+        self._paging = True
 
     def moved(self, pane: Pane) -> None:
         panes, shown, key = self.panes, self.inspection, pane.selected
@@ -249,16 +289,63 @@ class AttemptView:
         if not shown or pane not in (panes.plan, panes.response, panes.optimal):
             return
         if isinstance(key, tuple) and key == step_key(key[1]):
+            if pane is panes.response:
+                shown.draft = None
             shown.step = key[1]
             panes.follow_step(shown, pane)
         elif pane is panes.response and (reason := panes.why_passed_over(shown)):
             self.screen.say(f"This line is passed over: {reason}.", "dim")
 
+    def _inspections(self) -> list[Inspection]:
+        return [view.inspection for view in self.together if view.inspection] or [self.need_inspection()]
+
+    @property
+    def _step(self) -> int:
+        return max(shown.step for shown in self._inspections())
+
+    @property
+    def _last_step(self) -> int:
+        return max(len(shown.walked.steps) for shown in self._inspections())
+
+    def _at_end(self) -> bool:
+        """Past the step that fails, nothing more happens."""
+        plans = [shown.walked for shown in self._inspections()]
+        return self._step >= max(plan.failed_step or len(plan.steps) for plan in plans)
+
+    def _move_to(self, step: int) -> None:
+        for view in self.together:
+            if view.inspection:
+                view.go_to_step(step)
+
     def do_previous_step(self) -> None:
-        self.go_to_step(self.need_inspection().step - 1)
+        self._move_to(self._step - 1)
 
     def do_next_step(self) -> None:
-        self.go_to_step(self.need_inspection().step + 1)
+        self._move_to(self._step + 1)
+
+    def do_go_to_step(self) -> None:
+        def go(text: str) -> None:
+            if not (text.strip().isdecimal() and int(text) <= last):
+                raise InputError(f"there is no step '{text.strip()}'", f"Give a number from 0 to {last}.")
+            self._move_to(int(text))
+
+        last = self._need_steps()
+        self._autoplay.stop()
+        self.screen.prompt(f"Go to step (0 to {last})", go)
+
+    def do_autoplay(self) -> None:
+        self._need_steps()
+        self._autoplay.toggle()
+
+    def _need_steps(self) -> int:
+        if not self._last_step:
+            raise InputError("there is no plan to step through yet")
+        return self._last_step
+
+    def do_unfold(self) -> None:
+        unfolded = not self.panes.unfolded
+        for view in self.together:
+            view.panes.unfolded, view._folding = unfolded, True
 
     def do_fault(self) -> None:
         self.need_inspection().go_to_fault()

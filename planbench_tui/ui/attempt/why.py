@@ -57,24 +57,35 @@ def _conversation(turn: "Round", is_last: bool, key: Callable[[str], str]) -> It
         yield row((_ENDINGS.get(turn.review.ending, ""), "dim"))
 
 
+def _draft(draft: Verdict, wording: Wording) -> Iterator[Row]:
+    if draft.valid:
+        yield row(("This draft is a valid plan.", "good"))
+    yield from _faults(draft, wording)
+    yield row(("A draft never changes the answer's mark.", "dim"))
+
+
+def _worth(extra: float, proved: bool) -> Row:
+    if extra > 0:
+        than = "an optimal plan" if proved else "the best plan known"
+        return row((f"Valid, but it costs {extra:g} more than {than}.", "good"))
+    return row(("Valid, and optimal." if proved else "Valid, and no cheaper plan is known.", "good"))
+
+
 def why_rows(shown: Inspection, wording: Wording, key: Callable[[str], str]) -> Iterator[Row]:
-    turn, reference = shown.round, shown.reference
+    if shown.draft:
+        yield from _draft(shown.draft, wording)
+        return
+    turn, best = shown.round, shown.best
     score, verdict = shown.score, shown.verdict
     asked = shown.transcript.question if shown.transcript and shown.transcript.started else None
     if asked and asked.original:
         yield row((f"The prompt was edited: the Prompt tab shows how, and {key('original_prompt')} undoes it.", "warn"))
     if shown.question:
         yield from task_rows(shown.question, score, wording, key("show_replan"))
-    if verdict and (score or verdict.failed_step):
+    if verdict and score:
         yield from _faults(verdict, wording)
-    if verdict and verdict.valid and score and reference and shown.proved:
-        extra = (verdict.cost or 0) - (reference.cost or 0)
-        yield row(
-            (
-                f"Valid, but it costs {extra:g} more than an optimal plan." if extra > 0 else "Valid, and optimal.",
-                "good",
-            )
-        )
+    if verdict and verdict.valid and score and best and shown.reference:
+        yield _worth((verdict.cost or 0) - best.cost, shown.proved)
     if shown.cost_to_go:
         yield from _detours(shown.cost_to_go)
 

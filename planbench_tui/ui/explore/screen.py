@@ -51,7 +51,7 @@ class ExploreScreen(BaseScreen):
     ABOUT = (
         "One problem in words and in PDDL, a model's answer, and where that goes wrong. In the facts, + and − mark "
         "what the step changed, and ! what the goal still lacks. Beside each step stands the optimal cost still to go: "
-        "~ marks a wasted step and ∞ a dead end. In the diff, + is the planner's step and − the answer's."
+        "~ marks a wasted step and ∞ a dead end. The diff numbers each step in the answer, then in the best plan known."
     )
     ACTIONS = (RUN, *STEPPING, *TURNING, *EXPLORING)
     CANCELLABLE = ("run", "fetch", "add domain")
@@ -68,6 +68,7 @@ class ExploreScreen(BaseScreen):
         self._opened: _Opened | None = None
         self._fault: PlanbenchError | None = None
         self._overlay = self._find_row = self._recall = False
+        self._shelf_page = 0
         self._settling: Timer | None = None
 
     @cached_property
@@ -153,6 +154,9 @@ class ExploreScreen(BaseScreen):
         if self.shelf.display:
             self.shelf.rows, here = self.library.rows()
             self.shelf.lit, self.shelf.note = [self.context.instance_id], self.library.filter or "len"
+            if self._shelf_page != self.shelf.page:
+                self._shelf_page = self.shelf.page
+                self.shelf.reveal(self.shelf.cursor)
             if self._find_row:
                 self._find_row = False
                 self.shelf.select(here)

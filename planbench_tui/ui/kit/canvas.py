@@ -1,7 +1,8 @@
 """A widget that shows ready-made lines, and repaints only the cells that changed, since users are on SSH."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from os.path import commonprefix
 
 from rich.cells import cached_cell_len as cell_len
 from rich.segment import Segment
@@ -10,7 +11,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from planbench_tui.ui.kit.rows import Line, Span
+from planbench_tui.ui.kit.rows import Line
 from planbench_tui.ui.kit.theme import Palette
 
 
@@ -33,13 +34,22 @@ def _strip(line: Line, palette: Palette) -> Strip:
     return Strip([Segment(text, style) for text, style in runs])
 
 
-def _shared_cells(one: Iterable[Span], other: Iterable[Span]) -> int:
+def _shared_start(one: Line, other: Line) -> int:
+    """How many cells at their start look the same."""
     cells = 0
-    for ours, theirs in zip(one, other, strict=False):
-        if ours != theirs:
+    for (text, roles), (other_text, other_roles) in zip(one, other, strict=False):
+        if roles != other_roles:
             break
-        cells += cell_len(ours[0])
+        if text != other_text:
+            shared = commonprefix([text, other_text])  # noqa: RUF071 (text, not paths)
+            # Other scripts have marks that combine, so that a cell may be more than one character.
+            return cells + len(shared) if (text + other_text).isascii() else cells
+        cells += cell_len(text)
     return cells
+
+
+def _backwards(line: Line) -> Line:
+    return tuple((text[::-1] if text.isascii() else text, roles) for text, roles in reversed(line))
 
 
 class Canvas(Widget):
@@ -71,7 +81,7 @@ class Canvas(Widget):
             self.refresh(*changed)
 
     def _changed(self, old: Line, new: Line, y: int) -> Region:
-        start, end = _shared_cells(old, new), self.area.width - _shared_cells(reversed(old), reversed(new))
+        start, end = _shared_start(old, new), self.area.width - _shared_start(_backwards(old), _backwards(new))
         return Region(start, y, max(1, end - start), 1)
 
     def render_lines(self, crop: Region) -> list[Strip]:

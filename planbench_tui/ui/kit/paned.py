@@ -20,6 +20,7 @@ from planbench_tui.ui.kit.canvas import Canvas
 from planbench_tui.ui.kit.jobs import Jobs, give_way
 from planbench_tui.ui.kit.layout import Box, places
 from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.repaint import SparingCompositor
 from planbench_tui.ui.kit.rows import BLANK, Line, Row, error_row, row
 from planbench_tui.ui.kit.theme import Palette
 
@@ -36,6 +37,7 @@ class PanedScreen(Screen[None], inherit_bindings=False):
     def __init__(self, *panes: Pane) -> None:
         """The first pane starts active."""
         super().__init__()
+        self._compositor = SparingCompositor()
         self.panes = panes
         self.parts: Sequence[object] = ()
         """The components that the screen is made of. An action that it has no `do_` method for goes to theirs."""

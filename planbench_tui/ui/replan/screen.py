@@ -7,8 +7,6 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from textual.timer import Timer
-
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, PlanbenchError, as_failure
 from planbench_tui.base.paths import folder_name
@@ -24,6 +22,7 @@ from planbench_tui.ui.attempt.sent import sent_rows
 from planbench_tui.ui.attempt.stream import AttemptStream
 from planbench_tui.ui.context import Place
 from planbench_tui.ui.kit.actions import MODEL, RUN, STEPPING, TURNING, VIEWING, Action
+from planbench_tui.ui.kit.autoplay import Autoplay
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
@@ -35,8 +34,6 @@ from planbench_tui.ui.views.facts import fact_rows
 from planbench_tui.ui.views.picture import is_masked, unmasked
 from planbench_tui.ui.views.plans import plan_rows, step_key
 from planbench_tui.workspace.events import custom_events
-
-_PLAY_SECONDS = 0.7
 
 
 class ReplanScreen(BaseScreen):
@@ -85,7 +82,7 @@ class ReplanScreen(BaseScreen):
         self.here, self._draws = 0, 0
         self._place: Place | None = None
         self._fault: PlanbenchError | None = None
-        self._playing: Timer | None = None
+        self._autoplay = Autoplay(self, self._at_end, self.do_next_step, lambda: self._go_to(0))
         self._run_wanted = self._unmasked = self._in_words = False
 
     @property
@@ -252,21 +249,11 @@ class ReplanScreen(BaseScreen):
     def do_next_step(self) -> None:
         self._go_to(self.here + 1)
 
-    def do_autoplay(self) -> None:
-        if self._playing:
-            self._playing.stop()
-            self._playing = None
-            return
-        if self.here >= len(self.stops) - 1:
-            self._go_to(0)
-        self._playing = self.set_interval(_PLAY_SECONDS, self._tick)
+    def _at_end(self) -> bool:
+        return not self.scenario or self.here >= len(self.stops) - 1
 
-    def _tick(self) -> None:
-        with self.responding():
-            if self.scenario and self.is_current and self.here < len(self.stops) - 1:
-                self.do_next_step()
-            elif self._playing:
-                self.do_autoplay()
+    def do_autoplay(self) -> None:
+        self._autoplay.toggle()
 
     def do_run(self) -> None:
         if self.jobs.running("event"):

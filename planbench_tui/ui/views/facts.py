@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from planbench_tui.pddl.model import Atom, Fact, Literal, Problem, State, conjuncts
+from planbench_tui.pddl.world import World
 from planbench_tui.pddl.write import formula_text
 from planbench_tui.ui.kit.columns import fill_columns
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import LazyRows, Line, Row
+from planbench_tui.ui.kit.rows import LazyRows, Line, Row, lay_out
 from planbench_tui.ui.views.pddl import atom_spans, pddl_spans
 from planbench_tui.wording.templates import Wording
 
@@ -34,8 +35,29 @@ def fact_line(fact: Fact, wording: Wording, mark: str = " ", role: str = "", mar
     )
 
 
-def _need(literal: Literal, wording: Wording) -> FactLine:
+def need_line(literal: Literal, wording: Wording) -> FactLine:
     return FactLine(((wording.literal(literal), "bad"),), ((str(literal), "bad"),), (("✗ ", "bad bold"),), literal.fact)
+
+
+def changed_line(fact: Fact, wording: Wording, state: State, before: State) -> FactLine:
+    if fact not in state:
+        return fact_line(fact, wording, "−", "dim")
+    return fact_line(fact, wording) if fact in before else fact_line(fact, wording, "+", "good")
+
+
+def goal_lines(problem: Problem, wording: Wording, state: State) -> list[tuple[bool, FactLine]]:
+    """Each part of the goal, after whether it is met."""
+    lines, world = [], World(problem, state)
+    for part in conjuncts(problem.goal):
+        met = world.holds(part, {})
+        mark, role = ("✓", "good") if met else ("!", "missing")
+        if isinstance(part, Atom):
+            line = fact_line(part.fact, wording, mark, mark_role=role)
+        else:
+            words = (("a condition with no words", "dim italic"),)
+            line = FactLine(words, pddl_spans(formula_text(part)), ((f"{mark} ", role),))
+        lines.append((met, line))
+    return lines
 
 
 @functools.lru_cache(maxsize=32)
@@ -55,23 +77,17 @@ def fact_lines(
     fixed = problem.static_facts if len(problem.static_facts) > 30 else frozenset()
 
     def line(fact: Fact) -> FactLine:
-        if fact not in state:
-            return fact_line(fact, wording, "−", "dim")
-        return fact_line(fact, wording) if fact in earlier else fact_line(fact, wording, "+", "good")
+        return changed_line(fact, wording, state, earlier)
 
     lines = (
-        [section(needs_title, ":precondition", "bad bold"), *(_need(each, wording) for each in needs)] if needs else []
+        [section(needs_title, ":precondition", "bad bold"), *(need_line(each, wording) for each in needs)]
+        if needs
+        else []
     )
     lines.append(section(title, ":init" if before is None and state == problem.init else "; state"))
     lines += [line(fact) for fact in shown if fact not in fixed]
     lines.append(section("Goal", ":goal"))
-    for part in conjuncts(problem.goal):
-        if not isinstance(part, Atom):
-            lines.append(FactLine((("a condition with no words", "dim italic"),), pddl_spans(formula_text(part))))
-        elif part.fact in state:
-            lines.append(fact_line(part.fact, wording, "✓", mark_role="good"))
-        else:
-            lines.append(fact_line(part.fact, wording, "!", mark_role="missing"))
+    lines += [line for _, line in goal_lines(problem, wording, state)]
     for name, facts in (
         ("Always", [fact for fact in shown if fact in fixed]),
         ("Not told in words", sorted((state | earlier).difference(shown))),
@@ -83,6 +99,12 @@ def fact_lines(
 def fact_rows(lines: Sequence[FactLine]) -> Sequence[Row]:
     """The words alone."""
     return LazyRows(len(lines), lambda index: Row(lines[index].words, lines[index].fact, lines[index].mark))
+
+
+def level_height(words: Pane, pddl: Pane, line: FactLine) -> int:
+    """The lines that a fact takes in both panes."""
+    cells = ((words, line.words), (pddl, line.pddl))
+    return max((len(lay_out(text, line.mark, (), pane.columns)) for pane, text in cells if pane.display), default=1)
 
 
 def fill_level(words: Pane, pddl: Pane, lines: Sequence[FactLine]) -> None:

@@ -49,17 +49,22 @@ def lined_up(ours: tuple[Step, ...], reference: tuple[Step, ...]) -> list[DiffRo
 
 
 def diff_rows(diff: Sequence[DiffRow], wording: Wording | None = None, *, blame: bool = True) -> Sequence[Row]:
-    """`=` both have the step, `+` only the reference, `−` only the answer. Without `blame`, nothing is coloured."""
+    """Each step after its number in either plan. `−` only the first has it, and `+` only the second.
+
+    Without `blame`, nothing is coloured.
+    """
+    digits = len(str(len(diff)))
 
     def make(index: int) -> Row:
         step, ours, reference = diff[index]
         if ours is None:
-            mark, role = ("+", "good") if blame else (" ", "")
+            mark, role = "+", "good" if blame else ""
         elif reference is None:
             mark, role = "−", "bad" if blame else ""
         else:
-            mark, role = "=", ""
+            mark, role = " ", ""
         key = ("reference", reference) if ours is None else step_key(ours + 1)
-        return Row(step_spans(step, wording, role), key, ((f"{mark} ", role or "dim"),))
+        numbers = "".join(f"{'' if each is None else each + 1:>{digits}} " for each in (ours, reference))
+        return Row(step_spans(step, wording, role), key, ((numbers, "dim"), (f"{mark} ", role)))
 
     return LazyRows(len(diff), make)
