@@ -8,9 +8,10 @@ from pathlib import Path
 from benchmarks import core, drafts, screen, widgets
 
 GROUPS = {
-    "start": screen.start, "keys": screen.keys, "stream": screen.stream, "translate": screen.translate,
-    "leaderboard": screen.leaderboard, "batch": core.batch, "scoring": core.scoring,
-    "judge": core.judging, "scale": core.scale, "drafts": drafts.drafts, "widgets": widgets.widgets,
+    "start": screen.start, "keys": screen.keys, "stream": screen.stream, "versus": screen.versus,
+    "translate": screen.translate, "leaderboard": screen.leaderboard, "batch": core.batch,
+    "scoring": core.scoring, "judge": core.judging, "scale": core.scale, "drafts": drafts.drafts,
+    "widgets": widgets.widgets,
 }  # fmt: skip
 
 for name in sys.argv[1:] or GROUPS:

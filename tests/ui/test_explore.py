@@ -46,7 +46,7 @@ async def test_steps_are_judged_while_the_answer_streams_and_its_text_stays_text
             await ui.sees(re.escape("[/x] [bold]So:"), "Reasoning of 13", r"✗ 2 \(pick-up a\)", "Answering")
             go_on.set()
             await ui.sees(
-                "Fails at step 2: the hand is not empty", "650 tokens", "It held until step 1", r"\+ \(put-down b\)"
+                "Fails at step 2: the hand is not empty", "650 tokens", "held until step 1", r"\+ \(put-down b\)"
             )
             await ui.press("left")
             await ui.sees("After step 1 of 2", r"\+ the hand is holding the blue block")

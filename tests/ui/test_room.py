@@ -3,6 +3,7 @@ import threading
 
 import pytest
 from rich.ansi import AnsiDecoder
+from rich.color import Color
 from rich.console import Console
 from textual.geometry import Region
 
@@ -172,11 +173,22 @@ def test_the_best_plan_known_outranks_an_unproved_reference():
     assert (costs.shortcut.plan, costs.shortcut.cost) == (tuple(TOWER_PLAN), 4)
 
 
-async def test_a_sparing_repaint_looks_the_same_as_textuals_in_fewer_bytes():
+async def test_a_sparing_repaint_looks_the_same_as_textuals_in_fewer_bytes(monkeypatch):
+    monkeypatch.setenv("COLORTERM", "truecolor")
+
     def cells(sent):
         line = next(AnsiDecoder().decode(re.sub(r"\x1b\[\d+;\d+H", "", sent)))
         styles = (line.get_style_at_offset(console, offset) for offset in range(len(line)))
-        looks = [(each.color, each.bgcolor, bool(each.bold), bool(each.reverse), bool(each.dim)) for each in styles]
+        looks = [
+            (
+                each.color or Color.default(),
+                each.bgcolor or Color.default(),
+                bool(each.bold),
+                bool(each.reverse),
+                bool(each.dim),
+            )
+            for each in styles
+        ]
         return list(zip(line.plain, looks, strict=True))
 
     console = Console(color_system="truecolor")

@@ -10,35 +10,47 @@ from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import lay_out
 from planbench_tui.wording.templates import Wording
 
-_WIDEST_WORDS, _NARROWEST_PDDL, _NARROWEST_PLAN = 51, 25, 32
+_NARROWEST_WORDS, _WIDEST_WORDS = 36, 51
+_NARROWEST_PDDL, _WIDEST_PDDL = 25, 38
+_NARROWEST_PLAN = 32
+_AROUND_A_FACT = 5
+_AROUND_THE_CHANGES = 5
+"""The lines that the facts' pane spends on its borders, two headings and one fact of the goal."""
 _AROUND_A_STEP = 14
 """The columns that a plan's pane spends on its borders, the step's mark and number, and the cost to go."""
 _NARROWEST_RESPONSE, _TALLEST_WHY = 44, 10
 
 
-class Widths(NamedTuple):
+class Needs(NamedTuple):
     """The columns that each pane needs for its rows not to wrap."""
 
     words: int = _WIDEST_WORDS
     pddl: int = _NARROWEST_PDDL
     plan: int = _NARROWEST_PLAN
+    changes: int = 0
+    """The most facts that one step changes."""
 
 
 @lru_cache(maxsize=8)
-def widths_for(problem: Problem, wording: Wording, plan_in_words: bool) -> Widths:
-    name = max((len(wording.object(name)) for name in problem.objects), default=0)
-    facts = [*problem.init, *(part.fact for part in conjuncts(problem.goal) if isinstance(part, Atom))]
-    words = max((len(wording.fact(fact) or "") for fact in facts), default=0) + name // 2
-    pddl = max((len(show(fact)) for fact in facts), default=0)
-    longest_steps = [
-        (action.name, *(max(problem.objects_of(*each.types), key=len, default="") for each in action.parameters))
-        for action in problem.domain.actions.values()
-    ]
-    step = max(map(len, map(wording.step if plan_in_words else show, longest_steps)), default=0)
-    return Widths(
-        max(36, min(_WIDEST_WORDS, words + 5)),
-        max(_NARROWEST_PDDL, min(34, pddl + 6)),
-        max(_NARROWEST_PLAN, step + _AROUND_A_STEP),
+def needs_of(problem: Problem, wording: Wording, plan_in_words: bool) -> Needs:
+    facts = [*problem.init - problem.static_facts]
+    facts += [part.fact for part in conjuncts(problem.goal) if isinstance(part, Atom)]
+    steps = []
+    for action in problem.domain.actions.values():
+        longest = {
+            each.name: max(problem.objects_of(*each.types), key=lambda name: len(wording.object(name)), default="")
+            for each in action.parameters
+        }
+        steps.append((action.name, *longest.values()))
+        facts += [effect.atom.ground(longest) for effect in action.effects]
+    words = max((len(wording.fact(fact) or "") for fact in facts), default=0) + _AROUND_A_FACT
+    pddl = max((len(show(fact)) for fact in facts), default=0) + _AROUND_A_FACT
+    step = max(map(len, map(wording.step if plan_in_words else show, steps)), default=0) + _AROUND_A_STEP
+    return Needs(
+        max(_NARROWEST_WORDS, min(_WIDEST_WORDS, words)),
+        max(_NARROWEST_PDDL, min(_WIDEST_PDDL, pddl)),
+        max(_NARROWEST_PLAN, step),
+        max((len(action.effects) for action in problem.domain.actions.values()), default=0),
     )
 
 
@@ -47,7 +59,7 @@ class Room:
 
     def __init__(self, panes: Panes) -> None:
         self._panes = panes
-        self.widths = Widths()
+        self.needs = Needs()
         self.answered = False
         self.streaming = False
         self._why_height = 0
@@ -59,17 +71,18 @@ class Room:
         return (self._panes.plan, self._panes.optimal) if self.answered else (self._panes.optimal,)
 
     def compact(self, width: int, active: Pane) -> Box:
-        panes, (words, pddl, plan) = self._panes, self.widths
-        upper: Box = across(panes.words, Tabs(panes.pddl, panes.domain, panes.file), sizes=[words, pddl + 4])
+        panes, (words, pddl, plan, changes) = self._panes, self.needs
+        upper: Box = across(panes.words, Tabs(panes.pddl, panes.domain, panes.file), sizes=[words, max(pddl, 29)])
         if active in (panes.domain, panes.file):
             upper = Tabs(panes.words, panes.pddl, panes.domain, panes.file)
         why = [panes.why] if panes.why.rows else []
         texts = Tabs(panes.response, panes.prompt, *why, panes.picture)
         lower = across(texts, Tabs(*self._plans()), sizes=[1, Cells(min(plan, width // 2))])
-        return down(upper, lower, sizes=[11, 9] if self.answered else [12, 8])
+        share = min(14, max(11 if self.answered else 12, changes + _AROUND_THE_CHANGES))
+        return down(upper, lower, sizes=[share, 20 - share])
 
     def spacious(self, width: int, active: Pane, library: Pane | None) -> Box:
-        panes, (words, pddl, plan) = self._panes, self.widths
+        panes, (words, pddl, plan, _) = self._panes, self.needs
         source = panes.pddl, panes.domain, panes.file
         if active in (panes.domain, panes.file):
             upper = across(panes.words, Tabs(*source, panes.picture), sizes=[Cells(words), 1])

@@ -9,7 +9,7 @@ from planbench_tui.base.errors import InputError, as_failure
 from planbench_tui.runs.inspection import Inspection
 from planbench_tui.ui.attempt.panes import Panes
 from planbench_tui.ui.attempt.reasoning import READING, ReasoningView
-from planbench_tui.ui.attempt.room import Room, widths_for
+from planbench_tui.ui.attempt.room import Room, needs_of
 from planbench_tui.ui.kit.actions import VIEWING, Action
 from planbench_tui.ui.kit.autoplay import Autoplay
 from planbench_tui.ui.kit.layout import Box
@@ -98,7 +98,7 @@ class AttemptView:
         room.answered = bool(shown and (shown.transcript or shown.answered))
         room.streaming = screen.jobs.running(self._job)
         if shown:
-            room.widths = widths_for(shown.problem, self.wording, self._in_words or self.wording is not shown.wording)
+            room.needs = needs_of(shown.problem, self.wording, self._in_words or self.wording is not shown.wording)
         self._fill_why()
         if screen.compact:
             return room.compact(screen.app.size.width, screen.active)
