@@ -1,5 +1,6 @@
 """Reading a model's reasoning: folding it, searching it, and stepping through its drafts."""
 
+import json
 import threading
 
 import pytest
@@ -11,7 +12,8 @@ from planbench_tui.ui.kit.search import Search
 from planbench_tui.wording.thoughts import thoughts_in
 from tests.support.bundled import TOWER_WORDS
 from tests.support.server import chunk, model_server
-from tests.support.ui import explorer
+from tests.support.ui import build_from, explorer, running
+from tests.ui.test_snapshots import Text, masked
 
 MOVES = TOWER_WORDS.splitlines()
 WRONG = f"{MOVES[0]}\n{MOVES[2]}"
@@ -83,7 +85,7 @@ async def test_reasoning_streams_in_view_then_folds_and_is_searched(workspace):
 
 
 @pytest.mark.parametrize("size", [(120, 40), (80, 24)])
-async def test_a_draft_is_stepped_through_and_never_changes_the_mark(workspace, size):
+async def test_a_draft_is_stepped_through_and_never_changes_the_mark(workspace, size, snapshot):
     with model_server(thinking) as server:
         async with on_the_tower(workspace, server, size) as ui:
             await ui.press("r")
@@ -96,9 +98,33 @@ async def test_a_draft_is_stepped_through_and_never_changes_the_mark(workspace, 
             assert shown.draft.valid and shown.step == 3
             assert "".join(text for text, _ in trace.rows[trace.cursor].spans) == f"3. {MOVES[2]}"
             await ui.sees(r"Draft 2 of 2\. Valid", "✗ Fails at step 2")
+            await ui.settle()
+            width = trace.area.width
+            assert masked("\n".join(line[:width] for line in ui.text.splitlines()[1:-3])) == snapshot(
+                extension_class=Text
+            )
             await ui.pilot.click(
                 trace, offset=(2 + [sign for sign, _ in trace.head[-2]].index("✗"), len(trace.head) - 1)
             )
             await ui.sees(r"Draft 1 of 2\. Fails at step 2")
             await ui.press("=")
             assert shown.draft is None and not shown.score.correct
+
+
+async def test_results_search_the_reasoning_and_inline_reasoning_folds(cli, workspace, tmp_path):
+    place = ("--workspace", workspace, "--config", "blocksworld", "--task", "t1", "--out", tmp_path / "out")
+    cli("run", *place, "--engine", "baseline:optimal", "--specific_instances", 1, 2)
+    [path] = (tmp_path / "out/results").rglob("*.json")
+    stored = json.loads(path.read_text())
+    stored["instances"][0]["response_object"] = {"reasoning": f"{MUSING}\nA giraffe."}
+    stored["instances"][1]["llm_raw_response"] = f"<think>\n{TRACE}\n</think>\n{WRONG}"
+    path.write_text(json.dumps(stored))
+    async with running(build_from(["open", path, "--workspace", workspace])) as ui:
+        await ui.settle()
+        if "optimal length, verdict" not in ui.text:
+            await ui.press("enter")
+        await ui.press("/", *"giraffe", "enter")
+        await ui.sees("verdict · 1 of 2", "A giraffe", "1 of 1 “giraffe”")
+        await ui.press("escape", "down", "enter")
+        await ui.sees("Fails at step 2", f"Reasoning of {len(TRACE):,} characters", "2 drafts", "▸✗2│ pick up")
+        assert "Thought number" not in ui.text

@@ -50,6 +50,10 @@ class TracePane(Pane):
             rest = [((" ", ""), gutter[1], (line[0][0][2:], ""), *line[1:]) for line in rest]
         return first, *rest
 
+    def _highlight(self, index: int, active: bool) -> str:
+        """A paragraph may fill the pane, so the cursor gets the fainter tint."""
+        return "link" if super()._highlight(index, active) else ""
+
     def _cell(self, index: int) -> int:
         """Where a row lies on the strip."""
         start = self.starts[min(index, len(self.starts) - 1)]
