@@ -9,7 +9,6 @@ from planbench_tui.comparing.worlds import Comparison, compare
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.pddl.model import Problem
 from planbench_tui.pddl.planfile import parse_plan
-from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.planbench.formalizing import WHOSE, WrittenPddl
 from planbench_tui.tasks.planbench.question import PlanningQuestion
@@ -64,28 +63,25 @@ def try_of(attempt: Transcript, true: Problem, book: Rulebook, cancel: Cancel) -
         first_fault = composed.remark.partition("\n")[0]
         return Try(reply.text, true, f"The model's PDDL is not well-formed: {first_fault}")
     written = files.parsed()
-    # The record of the attempt has the comparison's words, but not its cause or pairing.
+    # The record of the attempt has the comparison's words, but not the facts to blame.
     comparison = compare(true, written, cancel=cancel, whose=WHOSE)
-    return Try(reply.text, true, comparison.message, written, comparison, *_at_fault(true, comparison, book))
+    return Try(reply.text, true, comparison.message, written, comparison, *_at_fault(comparison, book))
 
 
-def _at_fault(true: Problem, comparison: Comparison, book: Rulebook) -> tuple[Clause | None, Sentence | None]:
-    rule = next((rule for rule in book.rules if rule.action.name == comparison.action), None)
-    if rule is None:
+def _at_fault(comparison: Comparison, book: Rulebook) -> tuple[Clause | None, Sentence | None]:
+    blame = comparison.blame
+    if blame is None or blame.step is None:
         return None, None
-    kind, _, *predicates = comparison.cause
-    is_effect = "effect" in kind
-    verdict = judge(true, [line.step for line in parse_plan("\n".join(comparison.steps))])
-    suspects = {*predicates, *(literal.fact[0] for literal in verdict.unmet)}
-    clause = next(
-        (
-            clause
-            for clause in rule.clauses
-            if clause.is_effect == is_effect and any(atom.predicate in suspects for atom, _ in clause.literals)
-        ),
-        None,
+    step = parse_plan(comparison.steps[blame.step - 1])[0].step
+    rule = next(
+        rule for rule in book.rules if rule.action.name == step[0] and len(rule.action.parameters) == len(step) - 1
     )
-    return clause, book.sentence_to_mend(rule, clause) if clause else book.sentence_on(rule, is_effect, predicates)
+    is_effect, fact = blame.kind.endswith("effect"), blame.facts[0]
+    if fact and blame.kind.startswith("missing"):
+        for clause in rule.clauses:
+            if clause.is_effect == is_effect and clause.is_about(fact, rule.action.bind(step)):
+                return clause, book.sentence_to_mend(rule, clause)
+    return None, book.sentence_on(rule, is_effect, [each[0] for each in blame.facts if each])
 
 
 def tally(tries: Sequence[Try]) -> list[list[Try]]:

@@ -71,7 +71,9 @@ async def test_a_spoilt_rule_is_found_by_a_model_that_follows_it(cli, tmp_path, 
             await ui.press("e")
             assert edited[-1].startswith("- load X1 X2")
             await ui.press("enter")
-            await ui.sees("roomy4")
+            await ui.sees("Counterexample", "The model's world", "roomy4")
+            await ui.press("escape", "down", "enter")
+            await ui.sees("The model's reply", r"\(:action")
             await ui.press("escape")
 
             write_text(path, sound)

@@ -15,6 +15,7 @@ from planbench_tui.strategies.formalize import Formalize
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Row, hint, row, text_rows, tick_span
 from planbench_tui.ui.screen import BaseScreen
+from planbench_tui.ui.worlds.screen import WorldsScreen
 from planbench_tui.workspace.rules.rulebook import Rulebook
 
 JOB = "rebuild"
@@ -117,5 +118,9 @@ class Tries:
         return row(f"{key('choose').capitalize()} opens {opens}. {mends}{key('rebuild')} tries again.")
 
     def open(self) -> None:
-        if chosen := self.chosen:
+        chosen = self.chosen
+        if chosen and chosen.written and chosen.verdict == "differs":
+            titles = "True world", "The model's world"
+            self._screen.app.push_screen(WorldsScreen(chosen.true, chosen.written, chosen.comparison, titles))
+        elif chosen:
             self._screen.view("The model's reply", text_rows(chosen.reply))

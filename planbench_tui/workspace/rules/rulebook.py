@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from planbench_tui.base.errors import Location
-from planbench_tui.pddl.model import EQUALS, Action, Atom, Effect, Formula, Not, atoms, conjuncts
+from planbench_tui.pddl.model import EQUALS, Action, Atom, Binding, Effect, Fact, Formula, Not, atoms, conjuncts
 from planbench_tui.pddl.write import effect_text, formula_text
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.preamble import _condition, _letters, _scope
@@ -41,6 +41,13 @@ class Clause:
     standing: Standing
     sentences: tuple[Sentence, ...]
     """Those that seem to state it."""
+
+    def is_about(self, fact: Fact, binding: Binding) -> bool:
+        """A quantifier's variable, which the binding lacks, fits any object."""
+        return any(
+            all(term == name or term.startswith("?") for term, name in zip(atom.ground(binding), fact, strict=False))
+            for atom, _ in self.literals
+        )
 
 
 @dataclass(frozen=True)
