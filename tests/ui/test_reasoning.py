@@ -107,7 +107,7 @@ async def test_a_draft_is_stepped_through_and_never_changes_the_mark(workspace, 
                 trace, offset=(2 + [sign for sign, _ in trace.head[-2]].index("✗"), len(trace.head) - 1)
             )
             await ui.sees(r"Draft 1 of 2\. Fails at step 2")
-            await ui.press("=")
+            await ui.press("0")
             assert shown.draft is None and not shown.score.correct
 
 

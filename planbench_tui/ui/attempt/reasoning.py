@@ -28,7 +28,7 @@ READING = (
     Action("search_answer", "\\", "Search the answer"),
     Action("previous_drafted", "(", "The draft before, in the reasoning"),
     Action("next_drafted", ")", "The next draft in the reasoning"),
-    Action("leave_draft", "=", "Go back from a draft to the answer's plan"),
+    Action("leave_draft", "0", "Go back from a draft to the answer's plan"),
 )
 _FOLD = "fold"
 """The key of the rows that stand for the reasoning."""
