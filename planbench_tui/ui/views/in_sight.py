@@ -67,7 +67,7 @@ def lines_in_sight(
     folded = len(crowd) + len(problem.static_facts)
     fits_at_start = moment.before is None and len(shown) + folded + len(UNFOLDED) <= page
     if folded and unfold_key and not fits_at_start:
-        words = f"{unfold_key} shows {count(folded, 'more fact')}"
+        words = f"Press {unfold_key} for {count(folded, 'more fact')}."
         return [*shown, FactLine(((words, "dim"),), ((f"; {folded} more", "dim"),))]
     for heading, facts in zip(UNFOLDED, (crowd, problem.static_facts), strict=True):
         shown += [heading, *lines(sorted(facts))] if facts else []
