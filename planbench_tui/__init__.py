@@ -8,29 +8,45 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from planbench_tui.api import (
+        Comparison,
         Judgement,
         PlanbenchError,
         Problem,
+        Question,
         Reading,
+        Score,
         Solution,
+        ask,
+        compare,
+        instances,
         judge,
         load_instance,
         load_problem,
+        parse_problem,
         read_answer,
+        score,
         solve,
     )
 
 __version__ = "1.0.0"
 __all__ = [
+    "Comparison",
     "Judgement",
     "PlanbenchError",
     "Problem",
+    "Question",
     "Reading",
+    "Score",
     "Solution",
+    "ask",
+    "compare",
+    "instances",
     "judge",
     "load_instance",
     "load_problem",
+    "parse_problem",
     "read_answer",
+    "score",
     "solve",
 ]
 

@@ -4,21 +4,27 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from planbench_tui.base.errors import InputError
 from planbench_tui.base.errors import PlanbenchError as PlanbenchError
+from planbench_tui.comparing import worlds
 from planbench_tui.pddl import model, parse, verdict
 from planbench_tui.pddl.model import show
 from planbench_tui.pddl.planfile import parse_plan
 from planbench_tui.pddl.write import formula_text
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.planbench import task as planbench
+from planbench_tui.tasks.planbench.question import PlanningQuestion
+from planbench_tui.tasks.planbench.registry import question_ids, task_ids
 from planbench_tui.wording.explain import explain
 from planbench_tui.wording.reader import read_plan
 from planbench_tui.wording.templates import Wording
+from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.workspace import open_workspace
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Made by `load_problem` or `load_instance`."""
+    """Made by `load_problem`, `parse_problem` or `load_instance`."""
 
     name: str
     init: tuple[str, ...]
@@ -52,6 +58,47 @@ class Judgement:
     message: str
 
 
+@dataclass(frozen=True)
+class Question:
+    """Made by `ask`."""
+
+    config: str
+    instance_id: int
+    task: str
+    prompt: str
+    system: str | None
+    reference_answer: str
+    _question: PlanningQuestion = field(repr=False)
+
+    @property
+    def problem(self) -> Problem:
+        """What the answer is judged against."""
+        return _offered(self._question.problem, self._question.wording)
+
+
+@dataclass(frozen=True)
+class Score:
+    correct: bool
+    verdict: str | None
+    plan: tuple[str, ...] | None
+    failed_step: int | None
+    message: str
+
+
+@dataclass(frozen=True)
+class Comparison:
+    verdict: str
+    steps: tuple[str, ...]
+    states: int
+    message: str
+    file: str | None
+    line: int | None
+
+
+def _config(config: str | Path, workspace: str | Path | None) -> Config:
+    return open_workspace(None if workspace is None else Path(workspace)).config(config)
+
+
 def _offered(problem: model.Problem, wording: Wording) -> Problem:
     return Problem(problem.name, tuple(map(show, sorted(problem.init))), formula_text(problem.goal), problem, wording)
 
@@ -62,9 +109,15 @@ def load_problem(domain: str | Path, problem: str | Path) -> Problem:
     return _offered(loaded, Wording.plain(loaded.domain))
 
 
+def parse_problem(domain_text: str, problem_text: str) -> Problem:
+    """From PDDL that is in no file, such as a model's."""
+    parsed = parse.parse_problem(problem_text, parse.parse_domain(domain_text))
+    return _offered(parsed, Wording.plain(parsed.domain))
+
+
 def load_instance(config: str | Path, instance_id: int, *, workspace: str | Path | None = None) -> Problem:
     """A benchmark instance, with its config's wording."""
-    found = open_workspace(None if workspace is None else Path(workspace)).config(config)
+    found = _config(config, workspace)
     return _offered(found.problem(instance_id), found.wording)
 
 
@@ -90,3 +143,46 @@ def judge(problem: Problem, plan: str | Iterable[str]) -> Judgement:
     found = verdict.judge(problem._problem, [line.step for line in lines])
     unmet, message = tuple(map(str, found.unmet)), explain(found, problem._wording)
     return Judgement(found.outcome, found.valid, found.failed_step, unmet, found.cost, message)
+
+
+def instances(config: str | Path, *, task: str | None = None, workspace: str | Path | None = None) -> list[int]:
+    """The numbers of a config's instances or, with a `task`, of those that a full run of it asks."""
+    found = _config(config, workspace)
+    return list(found.ids()) if task is None else question_ids(_task_id(task), found)
+
+
+def _task_id(name: str) -> str:
+    task, *others = task_ids([name])
+    if others:
+        raise InputError(f"'{name}' stands for several tasks", "Name one, such as t1.")
+    return task
+
+
+def ask(
+    config: str | Path,
+    instance_id: int,
+    task: str = "t1",
+    *,
+    workspace: str | Path | None = None,
+    seed: int = 42,
+    timeout: float = 60.0,
+) -> Question:
+    """The question that `run` would send. No model is called, but the planner may be."""
+    found = _config(config, workspace)
+    asked = planbench.ask(_task_id(task), found, instance_id, Planner(timeout=timeout), seed)
+    return Question(found.name, instance_id, asked.task.id, asked.prompt, asked.system, asked.reference_answer, asked)
+
+
+def score(question: Question, answer: str, *, cut_off: bool = False) -> Score:
+    """The mark that `run` would give. Say `cut_off` of an answer that ran out of tokens."""
+    scored = planbench.score(question._question, answer, cut_off=cut_off)
+    plan = tuple(map(show, scored.reading.plan)) if scored.reading else None
+    return Score(scored.correct, scored.outcome, plan, scored.failed_step, scored.summary)
+
+
+def compare(
+    first: Problem, second: Problem, *, max_states: int = worlds.MAX_STATES, timeout: float = worlds.TIMEOUT
+) -> Comparison:
+    """The shortest sequence of steps on which the second world differs from the first."""
+    found = worlds.compare(first._problem, second._problem, max_states=max_states, timeout=timeout)
+    return Comparison(found.verdict, found.steps, found.states, found.message, found.file, found.line)

@@ -38,10 +38,10 @@ def test_commands(cli, page, tmp_path, monkeypatch):
                 assert done.code == 0 or "needs a terminal" in done.err, f"{line}\n{done.err}"
 
 
-def test_the_api_example():
-    [example] = blocks(ROOT / "docs/api.md", "python")
+@pytest.mark.parametrize("example", blocks(ROOT / "docs/api.md", "python"), ids=lambda _: "api.md")
+def test_the_api_examples(example):
     assert "assert" in example
-    exec(example)
+    exec(example, {})
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

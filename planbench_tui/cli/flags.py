@@ -1,6 +1,7 @@
 """Flags that several commands share, spelt PlanBench's way or with hyphens."""
 
 import argparse
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +18,7 @@ def add_flag(parser: argparse._ActionsContainer, name: str, **options: Any) -> N
     parser.add_argument(*spellings, **options)
 
 
-def add_switch(parser: argparse.ArgumentParser, name: str, help: str) -> None:
+def add_switch(parser: argparse._ActionsContainer, name: str, help: str) -> None:
     """A switch that may stand bare or take `True` or `False`."""
     add_flag(parser, name, nargs="?", const=True, default=False, type=truth, metavar="BOOL", help=help)
 
@@ -26,7 +27,15 @@ def user_path(text: str) -> Path:
     return Path(text).expanduser()
 
 
-def add_workspace_flags(parser: argparse.ArgumentParser) -> None:
+def numbers(text: str) -> range:
+    """One number, or a range such as `1-50`."""
+    found = re.fullmatch(r"([-+]?\d{1,9})(?:[-–](\d{1,6}))?", text.strip())
+    if not (found and (given := range(int(found[1]), int(found[2] or found[1]) + 1))):
+        raise argparse.ArgumentTypeError(f"expected a number, or a rising range such as 1-50, not '{text}'")
+    return given
+
+
+def add_workspace_flags(parser: argparse._ActionsContainer) -> None:
     add_flag(
         parser, "workspace", type=user_path, metavar="DIR",
         help="a folder with configs/ and instances/ (default: this folder if it has both, else the bundled data)",
@@ -34,28 +43,33 @@ def add_workspace_flags(parser: argparse.ArgumentParser) -> None:
     add_flag(parser, "out", type=user_path, metavar="DIR", help="where prompts/, responses/ and results/ go")
 
 
-def add_engine_flags(parser: argparse.ArgumentParser, *, required: bool = False) -> None:
+def add_engine_flags(parser: argparse._ActionsContainer, *, required: bool = False, several: bool = False) -> None:
+    """With `several`, the engine and the effort are lists."""
+    nargs = "+" if several else None
     models = ", ".join(kind.usage for kind in ENGINES.values())
     add_flag(
-        parser, "engine", required=required,
+        parser, "engine", required=required, nargs=nargs,
         help=f"{models}, {REPLAY}ENGINE, {', '.join(BASELINES)} or a profile",
     )  # fmt: skip
     add_flag(parser, "base-url", metavar="URL", help="another server for the engine; it gets no key")
     add_flag(parser, "temperature", type=float, metavar="T", help="overrides the engine's")
     add_flag(parser, "max-tokens", type=positive_int, metavar="N", help="overrides the engine's")
-    add_flag(parser, "reasoning-effort", type=str.lower, choices=EFFORTS, metavar="LEVEL", help=", ".join(EFFORTS))
+    add_flag(
+        parser, "reasoning-effort", type=str.lower, choices=EFFORTS, nargs=nargs, metavar="LEVEL",
+        help=", ".join(EFFORTS),
+    )  # fmt: skip
     add_flag(parser, "system", metavar="TEXT", help='replaces the system message; "" drops it')
     add_flag(parser, "request-timeout", type=positive_number, metavar="S", help="seconds that one request may take")
 
 
-def add_planner_flags(parser: argparse.ArgumentParser, timeout: float = 60.0) -> None:
+def add_planner_flags(parser: argparse._ActionsContainer, timeout: float = 60.0) -> None:
     add_flag(parser, "planner", default="fast-downward", metavar="NAME", help="fast-downward (default) or up:NAME")
     add_flag(
         parser, "timeout", type=positive_number, default=timeout, metavar="S", help=f"seconds per search ({timeout:g})"
     )
 
 
-def add_question_flags(parser: argparse.ArgumentParser) -> None:
+def add_question_flags(parser: argparse._ActionsContainer) -> None:
     add_flag(
         parser,
         "playbook",
@@ -66,7 +80,7 @@ def add_question_flags(parser: argparse.ArgumentParser) -> None:
     add_flag(parser, "seed", type=int, default=42, help="for the tasks' random choices (42)")
 
 
-def add_batch_flags(parser: argparse.ArgumentParser) -> None:
+def add_batch_flags(parser: argparse._ActionsContainer) -> None:
     add_flag(parser, "max_workers", type=positive_int, default=4, metavar="N", help="requests at one time (4)")
     add_flag(parser, "run-id", type=positive_int, metavar="N", help="keeps a repeated run apart, as NAME_runN.json")
     add_switch(parser, "run_till_completion", "try a failed request again until it passes")

@@ -19,6 +19,7 @@ from planbench_tui.core.transcript import Transcript
 from planbench_tui.engines.caching import ReplyCache
 from planbench_tui.engines.types import Notice, Reply
 from planbench_tui.runs.batch import JobFailed, run_jobs
+from planbench_tui.runs.budget import Budget, Metered, OverBudget
 from planbench_tui.runs.conditions import Conditions
 from planbench_tui.runs.tally import Tally
 
@@ -57,6 +58,10 @@ class Store(ABC):
         """Where the format can record a request that got no answer."""
         return
 
+    def save_unasked(self, instance: InstanceId) -> None:
+        """Where the format can show that a run is not whole."""
+        return
+
     def close(self, complete: bool) -> None:
         return
 
@@ -69,6 +74,7 @@ class Runner:
     workers: int = 4
     till_completion: bool = False
     """A failure that may pass is tried again until it does."""
+    budget: Budget | None = None
 
     def run(self, setup: Setup, store: Store, tally: Tally, cancel: Cancel | None = None) -> Iterator[Tally]:
         """Asks what the store has no answer to, and yields the tally whenever it changes."""
@@ -83,6 +89,8 @@ class Runner:
         if again := len(stored) - len(reused):
             tally.note(f"Asking again for {count(again, 'answer')} that a lower token limit cut off.")
         yield tally.begin("answers", len(store.instances), tally.answered)
+        if self.budget and setup.engine.is_model:
+            setup = replace(setup, engine=Metered(setup.engine, self.budget))
         work, complete = partial(_answer, setup, store, tally), False
         try:
             for ended in run_jobs(
@@ -97,13 +105,17 @@ class Runner:
                         tally.count_answer(earlier.correct, earlier.reply)
                     else:
                         store.save_failure(ended.job, ended.error)
+                elif isinstance(ended.result, OverBudget):
+                    tally.unasked += 1
+                    if ended.job not in stored:
+                        store.save_unasked(ended.job)
                 elif isinstance(ended.result, PlanbenchError):
                     tally.skipped[ended.job] = str(ended.result)
                 else:
                     _count(tally, ended.job, ended.result)
                     _note_served_model(tally, served, ended.result.total.model)
                 yield tally
-            complete = not tally.failed
+            complete = not (tally.failed or tally.unasked)
         finally:
             store.close(complete)
 
@@ -131,7 +143,7 @@ def _answer(
     if setup.engine.is_model:
         setup = replace(setup, engine=ReplyCache(setup.engine, cache))
     transcript = Transcript.of(_noted(Attempt(question, setup, tree_path=store.tree_path(instance)).run(cancel), tally))
-    if isinstance(transcript.error, Unaskable):
+    if isinstance(transcript.error, Unaskable | OverBudget):
         return transcript.error
     # An answer that only its scoring failed on is kept, and scored later.
     whole = transcript.last.reply and not (transcript.last.part or setup.strategy.stores_conversation)

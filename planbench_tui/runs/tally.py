@@ -38,6 +38,8 @@ class Tally:
     """Requests that got no answer."""
     skipped: dict[InstanceId, str] = field(default_factory=dict)
     """Instances that give no question, or no answer that can be judged, with the reason."""
+    unasked: int = 0
+    """Questions that the budget did not reach."""
     counts: Counter[str] = field(default_factory=Counter)
     """The strategy's own, such as turns."""
     tokens: int = 0
@@ -73,6 +75,7 @@ class Tally:
             f"{self.reused:,} reused" if self.reused else "",
             f"{len(self.failed):,} failed" if self.failed else "",
             f"{len(self.skipped):,} skipped" if self.skipped else "",
+            f"{self.unasked:,} not asked" if self.unasked else "",
             *spent(self.tokens, self.cost),
         )
         return " · ".join(filter(None, parts))

@@ -1,7 +1,9 @@
 """`prompts`, `respond`, `evaluate` and `run`. As in PlanBench, they take the same flags."""
 
 import argparse
-from collections.abc import Callable, Iterable
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,14 +17,17 @@ from planbench_tui.cli.flags import (
     add_question_flags,
     add_switch,
     add_workspace_flags,
-    engine_options,
+    numbers,
 )
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import follow
 from planbench_tui.cli.strategy_flags import add_strategy_flags
+from planbench_tui.core.flags import positive_int
+from planbench_tui.core.setup import Setup
 from planbench_tui.engines.opening import EngineOptions, engine_spec
-from planbench_tui.engines.types import Usage
+from planbench_tui.runs.budget import Budget
 from planbench_tui.runs.choices import Choices
+from planbench_tui.runs.planbench.estimate import Estimate, estimate
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
 from planbench_tui.runs.runner import Runner
@@ -32,7 +37,8 @@ from planbench_tui.strategies.playbook.memory import load_playbook
 from planbench_tui.strategies.registry import strategy_named
 from planbench_tui.tasks.planbench.registry import TASKS, task_ids
 from planbench_tui.tasks.planbench.task import planbench_task
-from planbench_tui.workspace.workspace import open_workspace
+from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.workspace import Workspace, open_workspace
 
 
 class _Stage(NamedTuple):
@@ -49,98 +55,153 @@ _STAGES = {
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_flag(parser, "task", nargs="+", required=True, help=f"{', '.join(TASKS)}; or all, for t1 to t8_3")
-    add_flag(parser, "config", required=True, help="a config's name or path")
-    add_workspace_flags(parser)
-    add_engine_flags(parser, required=parser.get_default("command") != "prompts")
-    add_flag(parser, "specific_instances", nargs="+", type=int, default=(), metavar="N", help="only these")
-    add_switch(parser, "ignore_existing", "ask again, keeping a backup of the earlier answers")
-    add_switch(parser, "random_example", "take the example from a random other instance")
-    add_switch(parser, "verbose", "give the reason for every instance that is skipped")
-    add_switch(parser, "dry-run", "say how many requests and tokens it would take, and write nothing")
-    add_flag(parser, "translator_engine", metavar="ENGINE", help="have this model read the answers, not our reader")
-    add_switch(parser, "no_llm_based_extraction", "use our reader, even if --translator_engine is given")
-    add_batch_flags(parser)
-    add_planner_flags(parser)
-    add_question_flags(parser)
+    what = parser.add_argument_group("what to ask")
+    add_flag(what, "task", nargs="+", required=True, help=f"{', '.join(TASKS)}; or all, for t1 to t8_3")
+    add_flag(what, "config", nargs="+", required=True, help="names or paths of configs")
+    add_flag(what, "specific_instances", nargs="+", type=numbers, default=(), metavar="N", help="such as 7 or 1-50")
+    add_switch(what, "random_example", "take the example from a random other instance")
+    add_question_flags(what)
+    add_workspace_flags(what)
+    who = parser.add_argument_group("who answers")
+    add_engine_flags(who, required=parser.get_default("command") != "prompts", several=True)
+    add_flag(who, "translator_engine", metavar="ENGINE", help="have this model read the answers, not our reader")
+    add_switch(who, "no_llm_based_extraction", "use our reader, even if --translator_engine is given")
+    how = parser.add_argument_group("how to run")
+    add_flag(how, "repeats", type=positive_int, metavar="N", help="run it all N times, as --run-id 1 to N")
+    add_flag(how, "budget", type=Budget.parse, metavar="SUM", help="stop at a sum such as 5usd or 200ktokens")
+    add_switch(how, "dry-run", "say how many requests and tokens it would take, and write nothing")
+    add_switch(how, "ignore_existing", "ask again, keeping a backup of the earlier answers")
+    add_switch(how, "verbose", "give the reason for every instance that is skipped")
+    add_batch_flags(how)
+    add_planner_flags(how)
     add_strategy_flags(parser)
 
 
+def _run_ids(args: argparse.Namespace) -> Sequence[int | None]:
+    if args.repeats and args.run_id:
+        raise InputError("--repeats numbers the runs itself", "Leave out --run-id.")
+    return range(1, args.repeats + 1) if args.repeats else [args.run_id]
+
+
+def _setups(args: argparse.Namespace, workspace: Workspace, config: Config) -> Iterator[Setup]:
+    """One for each engine and effort. Baselines and recordings have no effort, so they come once."""
+    strategy, playbook = strategy_named(args.strategy, vars(args)), args.playbook and load_playbook(args.playbook)
+    translator = None if args.no_llm_based_extraction else args.translator_engine
+    for engine in dict.fromkeys(args.engine or [""]):
+        for effort in dict.fromkeys(args.reasoning_effort or [None]):
+            options = EngineOptions.from_flags(vars(args) | {"reasoning_effort": effort})
+            out = workspace.out_dir(args.out)
+            setup = Choices(engine, options, strategy, args.seed, playbook, translator, workspace, config, out).open()
+            yield setup
+            if not setup.engine.is_model:
+                break
+
+
 def _runs(args: argparse.Namespace, out: Output) -> list[BenchmarkRun]:
+    """A whole repeat comes before the next, so that a budget that runs out leaves whole tables."""
     workspace = open_workspace(args.workspace)
-    config, tasks, folder = workspace.config(args.config), task_ids(args.task), workspace.out_dir(args.out)
-    setup = Choices(
-        args.engine or "",
-        engine_options(args),
-        strategy_named(args.strategy, vars(args)),
-        args.seed,
-        load_playbook(args.playbook) if args.playbook else None,
-        None if args.no_llm_based_extraction else args.translator_engine,
-        workspace,
-        config,
-        folder,
-    ).open()
-    planner, runner = Planner(args.planner, args.timeout), Runner(args.max_workers, args.run_till_completion)
+    configs, tasks = [workspace.config(name) for name in dict.fromkeys(args.config)], task_ids(args.task)
+    planner, instances = Planner(args.planner, args.timeout), list(itertools.chain(*args.specific_instances))
+    runner = Runner(args.max_workers, args.run_till_completion, args.budget)
     runs, faults = [], {}
-    for task in tasks:
-        run = BenchmarkRun(
-            config, task, setup, planner, folder, args.specific_instances, args.run_id, args.random_example,
-            args.ignore_existing, runner,
-        )  # fmt: skip
-        try:
-            setup.check(planbench_task(task))
-            runs += [run] if run.ids else []
-        except InputError as fault:
-            faults[task] = fault
+    for config in configs:
+        for setup, task in itertools.product(_setups(args, workspace, config), tasks):
+            run = BenchmarkRun(
+                config, task, setup, planner, workspace.out_dir(args.out), instances, None, args.random_example,
+                args.ignore_existing, runner,
+            )  # fmt: skip
+            try:
+                setup.check(planbench_task(task))
+                runs += [run] if run.ids else []
+            except InputError as fault:
+                faults[task if len(configs) == 1 else f"{config.name} {task}"] = fault
     if not runs:
-        raise next(
-            iter(faults.values()), InputError(f"{config.name} has no instances to ask", "Check 'start' and 'end'.")
-        )
-    for task, reason in faults.items():
-        out.note(f"{task} is left out: {reason}. {reason.remedy}")
-    return runs
+        empty = InputError(f"{configs[0].name} has no instances to ask", "Check 'start' and 'end'.")
+        raise next(iter(faults.values()), empty)
+    for what, reason in faults.items():
+        out.note(f"{what} is left out: {reason}. {reason.remedy}")
+    return [replace(run, run_id=run_id) for run_id in _run_ids(args) for run in runs]
 
 
-def _dry_run(pipeline: Pipeline, options: EngineOptions, about: dict[str, object], out: Output) -> None:
-    run, engine = pipeline.run, pipeline.run.setup.engine
-    follow(run.task, pipeline.write_prompts(save=False), out)
-    guess = pipeline.estimate()
-    text = f"{run.config.name} {run.task}: {count(guess.requests, 'request')}"
+def _about(run: BenchmarkRun) -> dict[str, object]:
+    engine = run.setup.engine
+    about = {"task": run.task, "config": run.config.name, "engine": engine.name or None}
+    return about | {"reasoning_effort": engine.settings.reasoning_effort, "run_id": run.run_id}
+
+
+def _answerer(run: BenchmarkRun) -> str:
+    effort = run.setup.engine.settings.reasoning_effort
+    parts = (f"effort {effort}" if effort else "", f"run {run.run_id}" if run.run_id else "", run.setup.label)
+    notes = "; ".join(filter(None, parts))
+    return f"{run.setup.engine.name} ({notes})" if notes else run.setup.engine.name
+
+
+def _estimate_words(guess: Estimate) -> str:
+    text = count(guess.requests, "request")
     text += f" (at most {guess.most_requests:,})" if guess.most_requests > guess.requests else ""
-    text += f", about {guess.prompt_tokens:,} prompt tokens and {guess.answer_tokens:,} or more in answers"
-    prices = engine_spec(engine.name, options).prices if engine.name and engine.is_model else None
-    cost = prices and prices.cost(Usage(guess.prompt_tokens, guess.answer_tokens))
-    out.result(about | guess._asdict() | {"cost": cost}, text + (f", ${cost:.2f} or more" if cost else ""))
+    text += f", about {guess.prompt_tokens:,} prompt tokens"
+    if guess.earlier_file:
+        cost = f", about ${guess.cost:.2f}" if guess.cost else ""
+        source = f"going by {count(guess.earlier_answers, 'answer')} in {guess.earlier_file}"
+        return f"{text} and {guess.answer_tokens:,} in answers and reasoning{cost}\n  {source}"
+    cost = f", ${guess.cost:.2f} or more" if guess.cost else ""
+    return f"{text} and {guess.answer_tokens:,} or more in answers{cost}"
 
 
-def _report(pipeline: Pipeline, written: Path, about: dict[str, object], out: Output) -> None:
+def _dry_run(runs: Sequence[BenchmarkRun], base_url: str | None, out: Output) -> None:
+    guesses, blind = [], False
+    for run in runs:
+        pipeline, engine = Pipeline(run), run.setup.engine
+        follow(run.task, pipeline.write_prompts(save=False), out)
+        is_model = bool(engine.name) and engine.is_model
+        prices = engine_spec(engine.name, EngineOptions(base_url)).prices if is_model else None
+        guesses.append(guess := estimate(run, pipeline.store, prices))
+        blind = blind or (is_model and not guess.earlier_file)
+        who = f", {_answerer(run)}" if len(runs) > 1 and engine.name else ""
+        fields = _about(run) | {"answered": 0, "correct": 0, "failed": 0} | guess._asdict()
+        out.result(fields, f"{run.config.name} {run.task}{who}: {_estimate_words(guess)}")
+    if len(runs) > 1:
+        costs = [guess.cost for guess in guesses if guess.cost is not None]
+        cost = f", ${sum(costs):.2f}" if len(costs) == len(guesses) else ""
+        out.say(f"In all: {count(sum(guess.requests for guess in guesses), 'request')}{cost}.")
+    if blind:
+        out.note(
+            "Reasoning is not counted where the engine has no earlier answers, and it can cost many times as "
+            "much. Run a few with --specific_instances 2-6 first, and ask again."
+        )
+
+
+def _report(pipeline: Pipeline, written: Path, out: Output) -> None:
     run, tally, prompts = pipeline.run, pipeline.tally, len(pipeline.store.prompts)
+    about = _about(run)
     about |= {"answered": tally.answered, "correct": tally.correct, "failed": len(tally.failed), "tokens": tally.tokens}
     about |= {"cost": tally.cost, "skipped": len(tally.skipped), "prompts": prompts, "file": str(written)}
-    about |= {"cut_off": len(tally.cut_off), "reused": tally.reused, "counts": tally.counts}
+    about |= {"cut_off": len(tally.cut_off), "reused": tally.reused, "counts": tally.counts, "unasked": tally.unasked}
     if tally.stage == "prompts":
         text = f"{count(prompts, 'prompt')} {tally.figures}".strip()
     else:
-        label = f" ({run.setup.label})" if run.setup.label else ""
-        text = f"{run.setup.engine.name}{label}: {tally.figures or 'no answers'}"
+        text = f"{_answerer(run)}: {tally.figures or 'no answers'}"
     out.result(about | {"label": run.setup.label}, f"{run.config.name} {run.task}, {text}\n  {written}")
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
-    stage, code = _STAGES[args.command], 0
-    for each in _runs(args, out):
+    stage, code, runs = _STAGES[args.command], 0, _runs(args, out)
+    if args.dry_run:
+        _dry_run(runs, args.base_url, out)
+        return 0
+    for each in runs:
         pipeline = Pipeline(each)
-        about: dict[str, object] = {"task": each.task, "config": each.config.name, "engine": args.engine}
-        if args.dry_run:
-            _dry_run(pipeline, engine_options(args), about | {"answered": 0, "correct": 0, "failed": 0}, out)
-            continue
         follow(each.task, stage.work(pipeline), out)
         for _, reason in sorted(pipeline.tally.skipped.items())[: None if args.verbose else 1]:
             out.note(f"Skipped: {reason}")
-        _report(pipeline, stage.written(each), about, out)
+        _report(pipeline, stage.written(each), out)
         if pipeline.tally.cut_off:
             out.note("A reply that is cut off counts as wrong. A higher --max-tokens asks exactly those again.")
         if pipeline.tally.failed:
             out.note("Run the same command again to ask what is unanswered.")
             code = ToolError.exit_code
+        if pipeline.tally.unasked:
+            refusal = args.budget.refusal
+            out.note(f"Stopped, as {refusal}. {refusal.remedy}")
+            return code if args.budget.kept else refusal.exit_code
     return code

@@ -3,19 +3,16 @@
 import os
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.core.conversation import Conversation
 from planbench_tui.core.task import Unaskable
 from planbench_tui.core.transcript import Transcript
-from planbench_tui.engines.types import CHARACTERS_PER_TOKEN
 from planbench_tui.runs.batch import JobDone, run_jobs
 from planbench_tui.runs.planbench.records import score_fields
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.store import BenchmarkStore, stored_records
-from planbench_tui.runs.runner import deserves_another_try
 from planbench_tui.runs.tally import Tally
 from planbench_tui.tasks.planbench.files import (
     Record,
@@ -32,14 +29,6 @@ from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.registry import VERIFIED_TASK
 from planbench_tui.tasks.planbench.replies import is_answered, record_annotation, record_reply
 from planbench_tui.tasks.planbench.task import ask, planbench_task, to_record
-
-
-class Estimate(NamedTuple):
-    requests: int
-    most_requests: int
-    prompt_tokens: int
-    answer_tokens: int
-    """Of the reference answers. A model that reasons aloud writes many more."""
 
 
 class Pipeline:
@@ -95,15 +84,6 @@ class Pipeline:
             )
             merge_file(run.prompts_path, header, records, ["ground_truth_optimal"])
 
-    def estimate(self) -> Estimate:
-        store, setup = self.store, self.run.setup
-        kept = {number for number, each in store.kept().items() if not deserves_another_try(record_reply(each), setup)}
-        waiting = store.prompts.keys() - kept
-        each = setup.strategy.most_requests + (setup.strategy.most_answers if setup.translator else 0)
-        asked = sum(len(record_prompt(store.prompts[number])) for number in waiting)
-        said = sum(len(question.reference_answer) for number, question in store.questions.items() if number in waiting)
-        return Estimate(len(waiting), len(waiting) * each, asked // CHARACTERS_PER_TOKEN, said // CHARACTERS_PER_TOKEN)
-
     def _answer(self) -> Iterator[Tally]:
         # The playbook is already in each stored query.
         setup = replace(self.run.setup, playbook=None)
@@ -126,7 +106,7 @@ class Pipeline:
     def evaluate(self) -> Iterator[Tally]:
         run, tally, self.store.scored = self.run, self.tally, True
         records = self.store.records()
-        if not records and not (tally.failed or tally.skipped):
+        if not records and not (tally.failed or tally.skipped or tally.unasked):
             where = Location(str(run.responses_path))
             raise InputError("there are no answers to score", "Run 'respond' with the same flags first.", where)
         chosen = [record for number, record in sorted(records.items()) if number in run.instances or not run.instances]

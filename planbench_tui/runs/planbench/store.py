@@ -107,6 +107,9 @@ class BenchmarkStore(Store):
     def save_failure(self, instance: InstanceId, error: PlanbenchError) -> None:
         self._add(self._unanswered(int(instance)) | {"request_error": str(error)})
 
+    def save_unasked(self, instance: InstanceId) -> None:
+        self._journal.add(self._unanswered(int(instance)))
+
     def close(self, complete: bool) -> None:
         self._journal.flush()
         if complete:

@@ -1,0 +1,75 @@
+"""What a run would take, for `--dry-run`."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.paths import folder_name
+from planbench_tui.engines.spec import Prices
+from planbench_tui.engines.types import CHARACTERS_PER_TOKEN, Reply, Usage
+from planbench_tui.runs.planbench.run import BenchmarkRun
+from planbench_tui.runs.planbench.store import BenchmarkStore, stored_records
+from planbench_tui.runs.runner import deserves_another_try
+from planbench_tui.tasks.planbench.files import record_prompt
+from planbench_tui.tasks.planbench.registry import TASKS
+from planbench_tui.tasks.planbench.replies import is_answered, record_reply
+from planbench_tui.workspace.workspace import known_workspaces
+
+
+class Estimate(NamedTuple):
+    requests: int
+    most_requests: int
+    prompt_tokens: int
+    answer_tokens: int
+    """As in the earlier answers, reasoning included. Without any, of the reference answers."""
+    cost: float | None
+    earlier_answers: int
+    earlier_file: str | None
+
+
+def _earlier_files(run: BenchmarkRun) -> Iterator[Path]:
+    """This engine's results, the most alike first: at the same effort, in the same domain, on the same task."""
+    homes = dict.fromkeys((run.out, run.config.root, *(workspace.root for workspace in known_workspaces())))
+    for engine in dict.fromkeys(map(folder_name, (run.setup.results_name, run.setup.engine.name))):
+        stages = (home / stage for home in homes for stage in ("results", "responses"))
+        found = [
+            path for stage in stages for domain in stage.glob("*") for path in (domain / engine).glob("task_*.json")
+        ]
+        yield from sorted(
+            found,
+            key=lambda path: (
+                path.parts[-3] != folder_name(run.config.domain_name),
+                path.stem.partition("_run")[0] != TASKS[run.task].file_name,
+                path,
+            ),
+        )
+
+
+def _earlier_replies(run: BenchmarkRun) -> tuple[Path | None, list[Reply]]:
+    for path in _earlier_files(run) if run.setup.engine.is_model else ():
+        with contextlib.suppress(InputError):
+            replies = (record_reply(record) for record in stored_records(path).values() if is_answered(record))
+            if counted := [reply for reply in replies if reply.usage.completion_tokens]:
+                return path, counted
+    return None, []
+
+
+def estimate(run: BenchmarkRun, store: BenchmarkStore, prices: Prices | None) -> Estimate:
+    setup = run.setup
+    kept = {number for number, each in store.kept().items() if not deserves_another_try(record_reply(each), setup)}
+    waiting = store.prompts.keys() - kept
+    most = setup.strategy.most_requests + (setup.strategy.most_answers if setup.translator else 0)
+    asked = sum(len(record_prompt(store.prompts[number])) for number in waiting) // CHARACTERS_PER_TOKEN
+    path, earlier = _earlier_replies(run)
+    if earlier:
+        said = round(len(waiting) * fmean(reply.usage.completion_tokens for reply in earlier))
+    else:
+        references = (question.reference_answer for number, question in store.questions.items() if number in waiting)
+        said = sum(map(len, references)) // CHARACTERS_PER_TOKEN
+    cost = prices.cost(Usage(asked, said)) if prices else None
+    if cost is None and (paid := [reply.cost for reply in earlier if reply.cost]):
+        cost = len(waiting) * fmean(paid)
+    return Estimate(len(waiting), len(waiting) * most, asked, said, cost, len(earlier), str(path) if path else None)
