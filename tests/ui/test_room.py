@@ -105,14 +105,14 @@ async def test_the_plan_stays_put_while_the_answer_streams_and_why_waits_for_som
 
 async def test_facts_that_never_change_are_folded_until_asked_for():
     async with explorer("--config", "sokoban", "--instance", 25) as ui:
-        await ui.sees(r"Press \+ for \d+ more facts")
+        await ui.sees(r"Press = for \d+ more facts")
         assert "is clear" not in ui.text
-        await ui.press("+")
+        await ui.press("=")
         await ui.sees("cell_1_1 is clear")
         await ui.press("pagedown")
         await ui.sees(r"\(lies ")
-        await ui.press("+")
-        await ui.sees("Goal", r"Press \+ for")
+        await ui.press("=")
+        await ui.sees("Goal", "Press = for")
 
 
 async def test_a_step_is_reached_by_number_and_a_plan_plays_to_its_end(workspace):

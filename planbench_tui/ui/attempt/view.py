@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 WALKING = (
     Action("go_to_step", "#", "Go to a step by its number"),
     Action("autoplay", "space", "Play the plan a step at a time, or pause it"),
-    Action("unfold", "+", "Show the facts that are folded away, or fold them again"),
+    Action("unfold", "=", "Show the facts that are folded away, or fold them again"),
 )
 INSPECTING = (
     Action("fault", "x", "Go to the step that fails"),
