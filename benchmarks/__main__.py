@@ -5,13 +5,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import core, drafts, screen, widgets
+from benchmarks import comparing, core, drafts, screen, widgets
 
 GROUPS = {
     "start": screen.start, "keys": screen.keys, "stream": screen.stream, "versus": screen.versus,
     "translate": screen.translate, "leaderboard": screen.leaderboard, "batch": core.batch,
     "scoring": core.scoring, "judge": core.judging, "scale": core.scale, "drafts": drafts.drafts,
     "widgets": widgets.widgets,
+    "compare": comparing.comparing,
 }  # fmt: skip
 
 for name in sys.argv[1:] or GROUPS:

@@ -60,19 +60,18 @@ class Parting:
             _Suspect(back.translate(fact), fact, wanted)
             if self.second_is_stricter
             else _Suspect(fact, dictionary.translate(fact), wanted)
-            for fact, wanted in strict.with_grounds(lacking, self.shared)
+            for fact, wanted in (*lacking, *strict.grounds())
         ]
-        direct = suspects[: len(lacking)]
-        # A fact on which the worlds agree, or that only one has, cannot be why the other lets the step pass.
-        if not any(map(self._disputed, direct)):
-            return self._goal_part(direct[0]) if self.at_goal else self._condition(direct[0])
-        disputed = [(each.ours, each.theirs) for each in suspects if self._disputed(each) and each.ours and each.theirs]
+        disputed = [
+            (ours, theirs)
+            for ours, theirs, _ in suspects
+            if ours and theirs and self.ours.holds(ours, self.shared) != self.theirs.holds(theirs, self.shared)
+        ]
+        # Where the worlds agree on the facts, they must ask for different ones.
+        if not disputed:
+            return self._goal_part(suspects[0]) if self.at_goal else self._condition(suspects[0])
         plain = [facts for facts in disputed if not self._is_derived(*facts)]
         return self._divergence(*plain[0]) if plain else self._rule(*disputed[0])
-
-    def _disputed(self, suspect: _Suspect) -> bool:
-        ours, theirs = suspect.facts
-        return bool(ours and theirs and self.ours.holds(ours, self.shared) != self.theirs.holds(theirs, self.shared))
 
     def _is_derived(self, ours: Fact, theirs: Fact) -> bool:
         first, second = self.ours.problem.domain, self.theirs.problem.domain

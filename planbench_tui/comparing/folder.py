@@ -1,14 +1,12 @@
 """A folder of domains, such as a class hands in, each held against the true world."""
 
-import csv
-import io
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_text
-from planbench_tui.base.markup import spreadsheet_cell
+from planbench_tui.base.markup import csv_text
 from planbench_tui.base.outputs import OutputKind
 from planbench_tui.base.text import listing
 from planbench_tui.comparing.comparison import Comparison
@@ -104,11 +102,6 @@ def compare_each(paths: Iterable[Path], true: Problem, against: Callable[[Proble
 
 
 def as_csv(entries: Iterable[Entry]) -> str:
-    table = io.StringIO()
-    writer = csv.writer(table, lineterminator="\n")
-    writer.writerow(_COLUMNS)
-    for fields in map(Entry.as_json, entries):
-        values = (fields[column] for column in _COLUMNS)
-        writer.writerow(spreadsheet_cell(" ".join(value) if isinstance(value, list) else value) for value in values)
-    # The mark tells Excel that this is UTF-8.
-    return f"\ufeff{table.getvalue()}"
+    rows = ([fields[column] for column in _COLUMNS] for fields in map(Entry.as_json, entries))
+    cells = ([" ".join(value) if isinstance(value, list) else value for value in row] for row in rows)
+    return csv_text([_COLUMNS, *cells])

@@ -1,13 +1,15 @@
 """Finding the actions whose parameters stand in another order in the second world.
 
-The written order stands unless it leads to a difference, and another order explains that difference away.
+The written order stands unless it leads to a difference. Another takes its place only if it fits the action better,
+and the worlds then agree for at least as many steps.
 """
 
 import itertools
 from collections.abc import Iterator, Set
 
 from planbench_tui.comparing.budget import Budget
-from planbench_tui.comparing.pairing import Order, Pairing, inverse, plain_name
+from planbench_tui.comparing.pairing import Order, Pairing, inverse
+from planbench_tui.comparing.predicates import likely_orders
 from planbench_tui.comparing.search import Walk, walk
 from planbench_tui.pddl.model import Problem, Step
 
@@ -44,29 +46,19 @@ def _by_allowed_steps(found: Walk, action: str) -> Order | None:
     return None
 
 
-def _by_parameter_names(first: Problem, second: Problem, pairing: Pairing, action: str) -> Order | None:
-    schemas = first.domain.actions[action], second.domain.actions[pairing.actions[action]]
-    ours, theirs = ([plain_name(parameter.name) for parameter in schema.parameters] for schema in schemas)
-    if ours == theirs or sorted(ours) != sorted(theirs) or len(set(ours)) < len(ours):
-        return None
-    return tuple(map(ours.index, theirs))
-
-
-def _proposals(first: Problem, second: Problem, pairing: Pairing, found: Walk) -> Iterator[tuple[Pairing, int]]:
-    """Other pairings, each with the depth that it must reach to be believed."""
-    taken = dict.fromkeys(step[0] for step in reversed(found.steps or ()))
-    for action in (action for action in taken if action not in pairing.orders):
-        by_steps, by_names = _by_allowed_steps(found, action), _by_parameter_names(first, second, pairing, action)
-        if by_names:
-            yield pairing.reordered(action, by_names), found.depth if by_names == by_steps else found.depth + 1
-        if by_steps and by_steps != by_names:
-            yield pairing.reordered(action, by_steps), found.depth
+def _proposals(first: Problem, second: Problem, pairing: Pairing, found: Walk) -> Iterator[Pairing]:
+    """Other orders for the actions of a counterexample, the last first. An action is reordered at most once."""
+    likely = likely_orders(first, second, pairing) if found.steps else {}
+    for action in dict.fromkeys(step[0] for step in reversed(found.steps or ())):
+        if action not in pairing.orders:
+            for order in dict.fromkeys(filter(None, (likely.get(action), _by_allowed_steps(found, action)))):
+                yield pairing.reordered(action, order)
 
 
 def walk_in_best_order(first: Problem, second: Problem, pairing: Pairing, budget: Budget) -> tuple[Pairing, Walk]:
     found = walk(first, second, pairing, budget)
-    for proposal, depth in _proposals(first, second, pairing, found):
+    for proposal in _proposals(first, second, pairing, found):
         refined, tried = walk_in_best_order(first, second, proposal, budget)
-        if tried.depth >= depth or (tried.steps is None and not tried.limit):
+        if tried.depth >= found.depth or (tried.steps is None and not tried.limit):
             return refined, tried
     return pairing, found

@@ -1,6 +1,6 @@
 """A guess at which predicate of one world plays the part of which in the other.
 
-It serves only to explain a difference. Finding one needs no such guess.
+It serves to explain a difference, and to suggest an order of parameters. The search itself needs no such guess.
 """
 
 import itertools
@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from planbench_tui.comparing.pairing import Order, Pairing, inverse, plain_name
-from planbench_tui.pddl.model import EQUALS, Fact, Problem, atoms
+from planbench_tui.pddl.model import EQUALS, Action, Atom, Fact, Problem, atoms
 
 _MOST_ARGUMENTS_REORDERED = 3
 _FACTS_WEIGHT = 0.6
@@ -30,15 +30,18 @@ class _Profile(NamedTuple):
     in_facts: defaultdict[str, _Uses]
 
 
+def _atoms_of(action: Action) -> list[tuple[str, Atom, bool]]:
+    conditions = [("condition", atom, positive) for atom, positive in atoms(action.precondition)]
+    return conditions + [("effect", effect.atom, effect.adds) for effect in action.effects]
+
+
 def _profile(problem: Problem, pairing: Pairing) -> _Profile:
     """The uses of each predicate, in the names that `pairing` leads to."""
     profile = _Profile(defaultdict(set), defaultdict(set))
     for action in problem.domain.schemas:
         order = pairing.order(action.name, len(action.parameters))
         terms: dict[str, object] = {action.parameters[position].name: at for at, position in enumerate(order)}
-        uses = [("condition", *each) for each in atoms(action.precondition)]
-        uses += [("effect", effect.atom, effect.adds) for effect in action.effects]
-        for part, atom, positive in uses:
+        for part, atom, positive in _atoms_of(action):
             arguments = tuple(terms.get(term, pairing.objects.get(term)) for term in atom.terms)
             profile.in_actions[atom.predicate].add(((pairing.actions[action.name], part, positive), arguments))
     goal = [atom.fact for atom, _ in atoms(problem.goal)]
@@ -97,3 +100,33 @@ def guess_dictionary(first: Problem, second: Problem, pairing: Pairing) -> Dicti
             paired[name] = counterpart
             taken.add(counterpart.predicate)
     return Dictionary(paired, pairing)
+
+
+def _roles(action: Action, predicates: Mapping[str, Counterpart] | None = None) -> list[set[object]]:
+    """For each parameter, the places in which it stands. Given `predicates`, those are in the other world's terms."""
+    roles: dict[str, set[object]] = {parameter.name: set() for parameter in action.parameters}
+    for part, atom, positive in _atoms_of(action):
+        as_written = Counterpart(atom.predicate, tuple(range(len(atom.terms))))
+        if counterpart := as_written if predicates is None else predicates.get(atom.predicate):
+            for at, position in enumerate(counterpart.order):
+                roles.get(atom.terms[position], set()).add((part, positive, counterpart.predicate, at))
+    return [roles[parameter.name] for parameter in action.parameters]
+
+
+def likely_orders(first: Problem, second: Problem, pairing: Pairing) -> dict[str, Order]:
+    """The actions whose parameters would play more of the same roles in another order than the pairing's."""
+    predicates, orders = guess_dictionary(first, second, pairing).predicates, {}
+    for name, other in pairing.actions.items():
+        ours, theirs = _roles(first.domain.actions[name], predicates), _roles(second.domain.actions[other])
+        if len(ours) != len(theirs):
+            continue
+        positions = range(len(ours))
+        shared = {(at, position): len(theirs[at] & ours[position]) for at in positions for position in positions}
+        chosen: dict[int, int] = {}
+        for at, position in sorted(shared, key=shared.__getitem__, reverse=True):
+            if at not in chosen and position not in chosen.values():
+                chosen[at] = position
+        present = pairing.order(name, len(ours))
+        if sum(shared[each] for each in chosen.items()) > sum(shared[each] for each in enumerate(present)):
+            orders[name] = tuple(chosen[at] for at in positions)
+    return orders

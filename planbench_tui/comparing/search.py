@@ -1,6 +1,6 @@
 """Walking two worlds in step, breadth first."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from planbench_tui.comparing.space import Space
 from planbench_tui.pddl.model import Problem, Step
 
 _PAIR_BYTES = 220
+_UNOPENED_KEPT = 50
 
 _Pair = tuple[int, int]
 
@@ -27,12 +28,15 @@ class Walk(NamedTuple):
     """If only one world takes the last step: all that each allows in its place."""
     limit: str = ""
     """What stopped the search before it had an answer."""
+    unopened: Sequence[tuple[Step, ...]] = ()
+    """If that came while grounding: the ways to some of the states whose steps were being grounded."""
 
 
 class _Search:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self.depth = 0
+        self.unopened: list[_Pair] = []
         self.origins: dict[_Pair, tuple[_Pair, Step] | None] = {}
 
     def path(self, pair: _Pair) -> tuple[Step, ...]:
@@ -50,8 +54,10 @@ class _Search:
             return Walk(1, 0, ())
         while layer:
             self.depth += 1
+            self.unopened = layer[:_UNOPENED_KEPT]
             first.prepare(reduce(or_, (pair[0] for pair in layer)))
             second.prepare(reduce(or_, (pair[1] for pair in layer)))
+            self.unopened = []
             following: list[_Pair] = []
             for here in layer:
                 ours, theirs = first.moves(here[0]), second.moves(here[1])
@@ -87,4 +93,4 @@ def walk(first: Problem, second: Problem, pairing: Pairing, budget: Budget) -> W
     try:
         return search.run(Space(first, budget), Space(second, budget, pairing.reversed.translate))
     except Exhausted as limit:
-        return Walk(len(search.origins), search.depth, limit=str(limit))
+        return Walk(len(search.origins), search.depth, limit=str(limit), unopened=[*map(search.path, search.unopened)])

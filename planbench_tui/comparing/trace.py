@@ -1,14 +1,31 @@
 """One world along a counterexample, and the places in its files that bear on a fact."""
 
+import itertools
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from planbench_tui.pddl.model import Action, Atom, Binding, Domain, Fact, Literal, Problem, Step, atoms
+from planbench_tui.pddl.model import (
+    Action,
+    And,
+    Atom,
+    Binding,
+    Domain,
+    Fact,
+    Formula,
+    Literal,
+    Not,
+    Or,
+    Problem,
+    Step,
+    atoms,
+)
 from planbench_tui.pddl.simulate import apply, misfit, unmet, unmet_goal
 from planbench_tui.pddl.world import World
 
-_DERIVED_FACTS_OPENED = 50
+_FORMULAS_OPENED = 2000
+_CASES_OPENED = 200
 
 
 class Place(NamedTuple):
@@ -46,6 +63,7 @@ class Trace:
             self.unmet = () if self.misfit else unmet(problem, self.states[-1], step)
             if not self.refuses:
                 self.states.append(apply(problem, self.states[-1], step))
+        self._worlds = [World(problem, state) for state in self.states]
 
     @property
     def refuses(self) -> bool:
@@ -56,23 +74,43 @@ class Trace:
 
     def holds(self, fact: Fact, moment: int) -> bool:
         """After that many steps."""
-        return World(self.problem, self.states[moment]).holds(Atom(fact[0], fact[1:]), {})
+        return self._worlds[moment].holds(Atom(fact[0], fact[1:]), {})
 
-    def with_grounds(self, literals: Iterable[Literal], moment: int) -> list[Literal]:
-        """The unmet literals, and for those that are derived, the unmet literals that they rest on."""
-        world, found = World(self.problem, self.states[moment]), list(literals)
+    def grounds(self) -> list[Literal]:
+        """Every literal that bears on why the last step fails or, if it does not, on why the goal is unmet.
+
+        Unlike `unmet`, it goes into each option of a choice, and into the rules of derived facts.
+        """
+        world, found = self._worlds[-1], dict[Literal, None]()
         axioms = [axiom for layer in self.problem.domain.axioms for axiom in layer]
-        for opened, (fact, positive) in enumerate(found):
-            for axiom in axioms:
-                if axiom.predicate == fact[0] and opened < _DERIVED_FACTS_OPENED:
-                    binding = dict(zip((parameter.name for parameter in axiom.parameters), fact[1:], strict=True))
-                    found += [each for each in world.faults(axiom.body, binding, positive) if each not in found]
-        return found
+        pending: deque[tuple[Formula, Binding, bool]] = deque([(self.problem.goal, {}, True)])
+        if self.refuses:
+            action = self.schema(len(self.steps))
+            pending[0] = action.precondition, action.bind(self.steps[-1]), True
+        for _ in range(_FORMULAS_OPENED):
+            if not pending:
+                break
+            formula, binding, wanted = pending.popleft()
+            if world.holds(formula, binding) == wanted:
+                continue
+            if isinstance(formula, Not):
+                pending.append((formula.part, binding, not wanted))
+            elif isinstance(formula, And | Or):
+                pending += ((part, binding, wanted) for part in formula.parts)
+            elif not isinstance(formula, Atom):
+                cases = world.bindings(formula.variables, formula.part, binding, not wanted)
+                pending += ((formula.part, case, wanted) for case in itertools.islice(cases, _CASES_OPENED))
+            elif (literal := Literal(formula.ground(binding), wanted)) not in found:
+                found[literal] = None
+                for axiom in (axiom for axiom in axioms if axiom.predicate == formula.predicate):
+                    names = (parameter.name for parameter in axiom.parameters)
+                    pending.append((axiom.body, dict(zip(names, literal.fact[1:], strict=True)), wanted))
+        return list(found)
 
     def schema(self, number: int) -> Action:
         """The one behind a step, counted from 1. Of several with its name, the one that comes nearest to applying."""
         problem, step = self.problem, self.steps[number - 1]
-        world = World(problem, self.states[number - 1])
+        world = self._worlds[number - 1]
 
         def distance(action: Action) -> tuple[bool, bool]:
             arguments = zip(step[1:], action.parameters, strict=True)
@@ -87,8 +125,8 @@ class Trace:
         return keyword_place(self.problem.domain, ":parameters", action.offset, action.end)
 
     def condition_place(self, number: int, fact: Fact | None) -> Place:
-        action = self.schema(number)
-        return self._in_action(number, (atom for atom, _ in atoms(action.precondition)), fact, ":precondition")
+        written = (atom for atom, _ in atoms(self.schema(number).precondition))
+        return self._in_action(number, written, fact, ":precondition")
 
     def effect_place(self, number: int, fact: Fact, adds: bool) -> Place:
         effects = self.schema(number).effects

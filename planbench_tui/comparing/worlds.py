@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.text import count, listing
+from planbench_tui.comparing import sampling
 from planbench_tui.comparing.blame import Parting
 from planbench_tui.comparing.budget import Budget
 from planbench_tui.comparing.comparison import Comparison
@@ -37,6 +38,8 @@ def compare(
     if unaligned := unpaired(first, second, pairing, whose):
         return unaligned
     pairing, found = walk_in_best_order(first, second, pairing, Budget(max_states, timeout, cancel))
+    if found.unopened:
+        found = sampling.sample(first, second, pairing, found, Budget(max_states, sampling.SECONDS, cancel))
     if found.steps is None:
         message = _no_difference(found) + _reordering(pairing)
         if first.has_metric or second.has_metric:
