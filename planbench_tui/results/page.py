@@ -1,61 +1,87 @@
-"""The leaderboard as one HTML page that needs no script and no other file. The markup is in page.html.jinja."""
+"""The leaderboard as one HTML page. The markup is in page.html.jinja."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
-from planbench_tui.base.text import count, printable
+from planbench_tui.base.pages import render_page
+from planbench_tui.base.text import count
+from planbench_tui.core.score import Score
 from planbench_tui.results.charts import charts, spending
 from planbench_tui.results.stats import wilson
-from planbench_tui.results.summary import RunSummary, Standing, leaderboard
+from planbench_tui.results.summary import AnswerSummary, RunSummary, Standing, leaderboard
 from planbench_tui.results.tables import COLUMNS, cells
 from planbench_tui.runs.formats import FORMATS
+from planbench_tui.runs.statement import statement
+from planbench_tui.runs.stored import StoredAnswer, StoredRun
+from planbench_tui.tasks.planbench.question import PlanningScore
+from planbench_tui.tasks.planbench.registry import TASKS
 
-_ANSWER_CHARACTERS = 6000
+_MOST_CHARACTERS = 6000
+
+
+class _Failure(NamedTuple):
+    answer: AnswerSummary
+    problem: str
+    before: str
+    """The answer up to its failing line, or all of it if no one line is at fault."""
+    failing_line: str = ""
+    after: str = ""
 
 
 def _ending(text: str) -> str:
-    return text if len(text) <= _ANSWER_CHARACTERS else f"…{text[-_ANSWER_CHARACTERS:]}"
+    return text if len(text) <= _MOST_CHARACTERS else f"…{text[-_MOST_CHARACTERS:]}"
 
 
-def _without_controls(value: object) -> object:
-    """Applied to all that the template prints. A macro's output is markup already, and must not be escaped again."""
-    return value if hasattr(value, "__html__") else printable(str(value))
+def _beginning(text: str) -> str:
+    return text if len(text) <= _MOST_CHARACTERS else f"{text[:_MOST_CHARACTERS]}…"
 
 
-def _run(standing: Standing, most_failures: int) -> dict[str, object]:
+def _failing_line(score: Score) -> int | None:
+    lines = score.steps_by_line if isinstance(score, PlanningScore) else {}
+    return next((line for line, steps in lines.items() if score.failed_step in steps), None)
+
+
+def _failure(answer: AnswerSummary, stored: StoredAnswer) -> _Failure:
+    question, lines = stored.question(), stored.reply.text.split("\n")
+    problem = _ending(statement(question))
+    at = _failing_line(question.task.score(question, stored.reply)) if answer.failed_step else None
+    if at is None:
+        return _Failure(answer, problem, _ending(stored.reply.text))
+    before, after = "\n".join(lines[:at]), "\n".join(lines[at + 1 :])
+    return _Failure(answer, problem, _ending(before), _beginning(lines[at]), _beginning(after))
+
+
+def _heading(run: RunSummary) -> str:
+    task = f"{TASKS[run.task].title} ({run.task})" if run.task in TASKS else run.task
+    return " · ".join(filter(None, (run.domain, task, run.source)))
+
+
+def _run(standing: Standing, read: Callable[[Path], StoredRun], most_failures: int) -> dict[str, object]:
     """What the template shows of one results file."""
     run = standing.run
     wrong = [answer for answer in run.answers if answer.correct is False]
     shown = wrong[:most_failures]
-    replies = FORMATS[run.format].replies(run.path) if shown else []
-    texts = {position: reply.text for position, reply in enumerate(replies)}
+    stored = {answer.position: answer for answer in read(run.path).answers} if shown else {}
     return {
         "name": run.name,
+        "instance_name": FORMATS[run.format].instance_name.capitalize(),
         "cells": cells(standing),
         "accuracy": run.accuracy,
         "interval": wilson(run.correct, run.answered),
         "about": " · ".join(filter(None, (run.label, spending(run.answers)))),
         "charts": charts(run),
         "failing": count(len(wrong), "failing answer"),
-        "failures": [(answer.instance, answer.summary, _ending(texts.get(answer.position, ""))) for answer in shown],
+        "failures": [_failure(answer, stored[answer.position]) for answer in shown],
         "left_out": len(wrong) - len(shown),
     }
 
 
-def as_html(runs: Sequence[RunSummary], most_failures: int) -> str:
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    templates = Environment(
-        loader=PackageLoader(__package__, "."),
-        autoescape=True,
-        finalize=_without_controls,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    groups = {
-        group: [_run(standing, most_failures) for standing in standings]
-        for group, standings in leaderboard(runs).items()
-    }
+def as_html(runs: Sequence[RunSummary], read: Callable[[Path], StoredRun], most_failures: int) -> str:
+    """`read` opens a results file as it was opened for scoring."""
+    groups = [
+        (_heading(standings[0].run), [_run(standing, read, most_failures) for standing in standings])
+        for standings in leaderboard(runs).values()
+    ]
     unscored = [(run.path, run.error) for run in runs if run.error]
-    return templates.get_template("page.html.jinja").render(columns=COLUMNS, groups=groups, unscored=unscored)
+    return render_page("results/page.html.jinja", columns=COLUMNS, groups=groups, unscored=unscored)

@@ -54,6 +54,17 @@ def test_a_bad_file_hides_nothing_and_a_baseline_is_not_ranked(cli, results):
     assert r"=mock\_chat" in Path("b.md").read_text()
 
 
+def test_the_page_gives_a_failing_answer_its_problem_and_marks_its_line(cli, workspace):
+    answer = f"{'Let me think. ' * 600}\npick up the orange block\npick up the red block\nput down the red block"
+    with model_server(lambda request: answer) as server:
+        flags = ("--config", "blocksworld", "--task", "t1", "--specific_instances", 2, "--base-url", server.url)
+        cli("run", "--workspace", workspace, "--engine", "mock_chat", *flags)
+    cli("report", "--workspace", workspace, "--html", "b.html")
+    page = Path("b.html").read_text("utf-8")
+    assert "orange block<mark><b>✗ step 2</b> pick up the red block</mark>put down" in page
+    assert "Goal: the red block is on top of the blue block." in page and "plan generation (t1)" in page
+
+
 def test_two_files_are_compared_in_pairs(cli, results):
     files = [results / "results/blocksworld" / name / T1 for name in ("=mock_chat", "baseline_optimal")]
     last = cli("report", *files, "--workspace", results, "--compare", "--json").rows[-1]

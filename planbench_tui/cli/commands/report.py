@@ -83,7 +83,7 @@ def run(args: argparse.Namespace, out: Output) -> int:
         out.result(summary.to_json(), "\n".join(["", f"{summary.group} · {summary.name}", *plots]) if plots else "")
     if args.compare:
         _compare(scored, out)
-    page = partial(as_html, most_failures=args.failures)
+    page = partial(as_html, read=scorer.read, most_failures=args.failures)
     forms: list[tuple[Path | None, Callable[[Sequence[RunSummary]], str]]]
     forms = [(args.csv, as_csv), (args.markdown, as_markdown), (args.html, page)]
     for target, form in forms:

@@ -1,0 +1,17 @@
+"""What a question asks, for a person who reads a page or an export."""
+
+from planbench_tui.core.task import Question
+from planbench_tui.pddl.write import formula_text
+from planbench_tui.tasks.planbench.question import PlanningQuestion
+
+
+def statement(question: Question) -> str:
+    """In paragraphs. A planning problem is told without the rules and the example that its prompt holds."""
+    if not isinstance(question, PlanningQuestion):
+        return question.prompt
+    words, problem = question.wording, question.problem
+    goal = words.facts(problem.goal_facts) if problem.has_plain_goal else formula_text(problem.goal)
+    paragraphs = [f"Initially {words.facts(problem.init)}.", f"Goal: {goal}."]
+    if question.given_plan:
+        paragraphs.append(f"The plan in the question: {'; '.join(map(words.step, question.given_plan))}.")
+    return "\n\n".join(paragraphs)
