@@ -17,6 +17,7 @@ WRITERS = {
     "board.md": ["report", "out", "--markdown"],
     "board.html": ["report", "out", "--html"],
     "attempt.md": ["sessions", "session.jsonl", "--export"],
+    "attempt.html": ["sessions", "session.jsonl", "--export"],
     "attempt.svg": ["sessions", "session.jsonl", "--export"],
     "pool.json": ["playbook", "convert", "--playbook", "playbook.json", "--out"],
 }

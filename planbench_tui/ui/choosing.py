@@ -19,7 +19,7 @@ def export_events(screen: BaseScreen, title: str, events: Iterable["Event"], not
         export_attempt(path, title, events, note)
         screen.say(f"Wrote {path.absolute()}")
 
-    screen.prompt_new_file("Export as .md or .svg", write, re.sub(r"[^\w.]+", "-", title) + ".md")
+    screen.prompt_new_file("Export as a handout (.html), .md or .svg", write, re.sub(r"[^\w.]+", "-", title) + ".html")
 
 
 def pick_strategy(screen: BaseScreen, task: "Task[Any] | None" = None) -> None:

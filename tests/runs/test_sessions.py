@@ -3,30 +3,12 @@ import shutil
 from functools import partial
 from pathlib import Path
 
-from planbench_tui.core.attempt import Attempt
 from planbench_tui.core.events import Delta, Failed, Scored
-from planbench_tui.engines.opening import EngineOptions
 from planbench_tui.engines.types import Notice
-from planbench_tui.runs.choices import Choices
 from planbench_tui.runs.sessions.saved import read_session
-from planbench_tui.runs.sessions.writer import SessionWriter
-from planbench_tui.solvers.planner import Planner
-from planbench_tui.tasks.planbench.task import ask
-from planbench_tui.workspace.workspace import open_workspace
 from tests.support.bundled import TOWER_PLAN, TOWER_WORDS
-from tests.support.server import CUT, model_server
-
-
-def saved_attempt(workspace, folder, *pieces):
-    question = ask("t1", open_workspace(workspace).config("blocksworld"), 2, Planner())
-    writer = SessionWriter(folder)
-    with model_server(list(pieces)) as server:
-        events = list(
-            writer.begin().record(
-                Attempt(question, Choices("mock_chat", EngineOptions(server.url, retries=0)).open()).run()
-            )
-        )
-    return writer.path, events
+from tests.support.server import CUT
+from tests.support.sessions import saved_attempt
 
 
 def test_a_session_replays_with_nothing_but_its_file(workspace, tmp_path):

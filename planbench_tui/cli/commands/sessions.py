@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_flag(parser, "search", default="", metavar="WORDS", help="only attempts that hold all these words")
     add_flag(parser, "attempt", type=positive_int, metavar="N", help="the one to annotate or export (default: newest)")
     add_flag(parser, "note", metavar="TEXT", help="attach a note to it")
-    add_flag(parser, "export", type=user_path, metavar="FILE", help="write it as .md or .svg")
+    add_flag(parser, "export", type=user_path, metavar="FILE", help="write it as a handout (.html), .md or .svg")
 
 
 def run(args: argparse.Namespace, out: Output) -> int:

@@ -1,71 +1,26 @@
-"""One attempt as Markdown or SVG, for a paper or a bug report."""
+"""One attempt as a handout for a class, or as Markdown or SVG for a paper or a bug report."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import write_text
 from planbench_tui.base.markup import fenced, markdown_text, without_web_fonts
 from planbench_tui.base.outputs import OutputKind, check_outputs
 from planbench_tui.base.text import printable
-from planbench_tui.core.events import Annotated, Asked, Checked, Event, Failed, Scored, Started
-from planbench_tui.engines.types import Reply
-from planbench_tui.pddl.model import show
-from planbench_tui.pddl.verdict import Verdict
-from planbench_tui.pddl.write import formula_text
-from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
-from planbench_tui.tasks.planbench.statement import BY_SPACE, goal_words
-from planbench_tui.wording.templates import Wording
+from planbench_tui.core.events import Event, Started
+from planbench_tui.core.transcript import Transcript
+from planbench_tui.runs.sessions.handout import handout
+from planbench_tui.runs.sessions.sections import Section, sections
 
 _SVG_COLUMNS = 100
 _MARKDOWN = OutputKind(
     "an attempt in Markdown", r"# [^\n]*\n\n## (Problem\n\nInitially |(Prompt|Answer)\n\n```|No verdict\n)"
 )
 _SVG = OutputKind("an attempt in SVG", r'<svg class="rich-terminal"')
-_KINDS = {".md": _MARKDOWN, ".markdown": _MARKDOWN, ".svg": _SVG}
-
-
-class Section(NamedTuple):
-    title: str
-    text: str
-    verbatim: bool = True
-    style: str = ""
-
-
-def _steps(verdict: Verdict, wording: Wording) -> str:
-    marks = ["✓"] * verdict.executed + ["✗"] + ["·"] * len(verdict.steps)
-    steps = enumerate(verdict.steps, 1)
-    return "\n".join(f"{marks[number - 1]} {number:>2} {wording.step(step)}  {show(step)}" for number, step in steps)
-
-
-def sections(events: Iterable[Event], with_prompt: bool) -> Iterator[Section]:
-    question: PlanningQuestion | None = None
-    for event in events:
-        match event:
-            case Started(PlanningQuestion() as question):
-                words, problem = question.wording, question.problem
-                has_words = problem.goal_literals is not None
-                goal = goal_words(problem, words, BY_SPACE) if has_words else formula_text(problem.goal)
-                yield Section("Problem", f"Initially {words.facts(problem.init)}.\n\nGoal: {goal}.", False)
-            case Asked(number, prompt) if with_prompt or number > 1:
-                yield Section("Prompt" if number == 1 else f"Round {number}", prompt)
-            case Reply(text):
-                yield Section("Answer", text)
-            case Annotated(summary):
-                yield Section("", f"{summary}.", False)
-            case Scored(score):
-                if question and isinstance(score, PlanningScore) and score.verdict:
-                    yield Section("The plan as read", _steps(score.verdict, question.wording))
-                yield Section("Verdict", score.summary, False, "green" if score.correct else "red")
-            case Checked(report):
-                yield Section("", f"{report.summary}.", False)
-            case Failed(error):
-                yield Section("No verdict", str(error), False, "yellow")
-    if question and question.reference:
-        title = "An optimal plan" if question.optimal else "A plan, not proved optimal"
-        yield Section(title, question.wording.lines(question.reference).rstrip())
+_HANDOUT = OutputKind("a handout", r'<!DOCTYPE html>.*<meta name="generator" content="planbench-tui handout">')
+_KINDS = {".html": _HANDOUT, ".htm": _HANDOUT, ".md": _MARKDOWN, ".markdown": _MARKDOWN, ".svg": _SVG}
 
 
 def _markdown(title: str, parts: Iterable[Section]) -> str:
@@ -91,7 +46,9 @@ def _svg(title: str, parts: Iterable[Section]) -> str:
 def check_export(path: Path) -> None:
     if path.suffix.lower() not in _KINDS:
         raise InputError(
-            "an attempt is exported as Markdown or SVG", "End the name in .md or .svg.", Location(str(path))
+            "an attempt is exported as a handout, Markdown or SVG",
+            "End the name in .html, .md or .svg.",
+            Location(str(path)),
         )
     check_outputs([(path, _KINDS[path.suffix.lower()])])
 
@@ -99,7 +56,11 @@ def check_export(path: Path) -> None:
 def export_attempt(path: Path, title: str, events: Iterable[Event], note: str = "") -> None:
     """The file's suffix chooses the form."""
     check_export(path)
-    suffix, events = path.suffix.lower(), list(events)
-    label = next((event.label for event in events if isinstance(event, Started)), "")
-    parts = [*sections(events, with_prompt=suffix != ".svg"), *([Section("Note", note, False)] if note else [])]
-    write_text(path, (_svg if suffix == ".svg" else _markdown)(f"{title} ({label})" if label else title, parts))
+    kind, events = _KINDS[path.suffix.lower()], list(events)
+    if label := next((event.label for event in events if isinstance(event, Started)), ""):
+        title = f"{title} ({label})"
+    parts = [*sections(events, with_prompt=kind is not _SVG), *([Section("Note", note, False)] if note else [])]
+    if kind is _HANDOUT:
+        write_text(path, handout(title, Transcript.of(events), parts))
+    else:
+        write_text(path, _svg(title, parts) if kind is _SVG else _markdown(title, parts))

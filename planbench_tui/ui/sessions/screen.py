@@ -41,7 +41,7 @@ class SessionsScreen(BaseScreen):
         Action("replay", "r", "Replay it as it streamed", "Replay"),
         Action("filter", "/", "Search names, verdicts, notes and answers", "Search"),
         Action("note", "n", "Attach a note", "Note"),
-        Action("export", "X", "Export it as Markdown or SVG", "Export"),
+        Action("export", "X", "Export it as a handout, Markdown or SVG", "Export"),
     )
 
     def __init__(self, path: Path | None = None) -> None:

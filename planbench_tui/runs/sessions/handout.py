@@ -1,0 +1,109 @@
+"""One attempt as a page for a class, with the picture and the reason at every step. See handout.html.jinja."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from planbench_tui.base.pages import render_page
+from planbench_tui.base.text import listing
+from planbench_tui.core.transcript import Transcript
+from planbench_tui.domains.canvas import Block, breadth
+from planbench_tui.domains.families import recognise
+from planbench_tui.domains.picture import draw
+from planbench_tui.domains.unmask import is_disguised
+from planbench_tui.pddl.model import Fact, Literal, Problem, State, Step, show
+from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.runs.sessions.sections import PROBLEM, Section
+from planbench_tui.runs.statement import statement
+from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
+from planbench_tui.wording.explain import explain
+from planbench_tui.wording.templates import Wording
+
+# A picture of this width can still be read on a phone.
+_COLUMNS, _LINES = 48, 12
+
+
+class _Frame(NamedTuple):
+    title: str
+    picture: Block
+    reasons: Sequence[str]
+    pddl: str = ""
+    outcome: str = ""
+    """`good` or `bad`, if either."""
+
+
+def _picture(problem: Problem, wording: Wording, state: State, before: State | None = None) -> Block:
+    family = recognise(problem.domain)
+    # A disguise would be given away by its family's picture.
+    masked = bool(family and is_disguised(family))
+    return draw(problem, state, name=wording.object, before=before, width=_COLUMNS, height=_LINES, as_facts=masked)
+
+
+def _preconditions(problem: Problem, step: Step) -> list[Fact]:
+    """None are listed for an action that is more than STRIPS, as not all that it names need hold."""
+    action = problem.domain.actions[step[0]]
+    return [atom.ground(action.bind(step)) for atom in action.needs] if action.is_strips else []
+
+
+def _why_it_works(problem: Problem, wording: Wording, step: Step, before: State, after: State) -> Iterator[str]:
+    held = wording.facts(dict.fromkeys(fact for fact in _preconditions(problem, step) if fact in before), None)
+    yield f"It can be taken because {held}." if held else "All that it needs is true."
+    if gained := wording.facts(after - before):
+        yield f"Now {gained}."
+    if lost := [wording.denial(Literal(fact)) for fact in wording.visible(before - after)]:
+        yield f"It also means that {listing(lost)}." if gained else f"Now {listing(lost)}."
+
+
+def _since_when(verdict: Verdict, unmet: Literal, wording: Wording) -> str:
+    if unmet.fact[0] in verdict.problem.domain.derived_predicates:
+        return "That follows from the other facts."
+    if number := verdict.spoiler(unmet):
+        return f"That has been so since step {number}: {wording.step(verdict.steps[number - 1])}."
+    return "That has been so from the start."
+
+
+def _why_it_fails(verdict: Verdict, wording: Wording) -> Iterator[str]:
+    if verdict.reason:
+        yield f"It is malformed: {verdict.reason.rstrip('.')}."
+    for literal in verdict.unmet:
+        lead = "It cannot be taken" if verdict.failed_step else "The goal is not reached"
+        yield f"{lead}: {wording.denial(literal)}. {_since_when(verdict, literal, wording)}"
+
+
+def _frames(verdict: Verdict, wording: Wording) -> Iterator[_Frame]:
+    problem, states = verdict.problem, verdict.states
+    for number, step in enumerate(verdict.steps[: verdict.executed], 1):
+        before, after = states[number - 1], states[number]
+        reasons = list(_why_it_works(problem, wording, step, before, after))
+        title = f"✓ Step {number}: {wording.step(step)}"
+        yield _Frame(title, _picture(problem, wording, after, before), reasons, show(step))
+    last, faults = _picture(problem, wording, states[-1]), list(_why_it_fails(verdict, wording))
+    if verdict.failed_step:
+        step = verdict.steps[verdict.executed]
+        yield _Frame(f"✗ Step {verdict.failed_step}: {wording.step(step)}", last, faults, show(step), "bad")
+    elif verdict.valid:
+        yield _Frame("✓ The goal is reached", [], [explain(verdict, wording)], outcome="good")
+    else:
+        yield _Frame("✗ The plan ends here", last, faults, outcome="bad")
+
+
+def handout(title: str, transcript: Transcript, sections: Sequence[Section]) -> str:
+    """The plan that counts is walked through. The sections follow it, but for the problem, which comes first."""
+    question, score = transcript.started and transcript.question, transcript.score
+    frames: list[_Frame] = []
+    untried: list[str] = []
+    if isinstance(question, PlanningQuestion):
+        problem, wording = question.problem, question.wording
+        frames.append(_Frame(PROBLEM, _picture(problem, wording, problem.init), statement(question).split("\n\n")))
+        if isinstance(score, PlanningScore) and (verdict := score.verdict):
+            frames += _frames(verdict, wording)
+            numbered = list(enumerate(verdict.steps, 1))[verdict.executed + 1 :]
+            untried = [f"Step {number}: {wording.step(step)}" for number, step in numbered]
+    return render_page(
+        "runs/sessions/handout.html.jinja",
+        title=title,
+        score=score,
+        frames=frames,
+        columns=max([_COLUMNS, *(breadth(frame.picture) for frame in frames)]),
+        untried=untried,
+        sections=[section for section in sections if section.title != PROBLEM],
+    )
