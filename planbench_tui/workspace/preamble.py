@@ -28,7 +28,7 @@ from planbench_tui.wording.templates import Wording
 _OPENING = "Some facts hold about a set of objects, and my actions change them. A fact that is not stated is false."
 
 
-def _letters(parameters: Iterable[Parameter], outer: Binding) -> dict[str, str]:
+def placeholders(parameters: Iterable[Parameter], outer: Binding) -> dict[str, str]:
     return {**outer, **{name: f"X{number}" for number, (name, _) in enumerate(parameters, len(outer) + 1)}}
 
 
@@ -37,49 +37,50 @@ def _typed(parameters: Iterable[Parameter], names: Binding) -> str:
     return listing([name if types == (ROOT_TYPE,) else f"{name} ({listing(types, 'or')})" for name, types in named])
 
 
-def _condition(formula: Formula, names: Binding, wording: Wording, nested: bool = False) -> str:
+def condition_words(formula: Formula, names: Binding, wording: Wording, nested: bool = False) -> str:
     match formula:
         case Atom():
             return wording.literal(Literal(formula.ground(names)))
         case Not(Atom() as atom):
             return wording.literal(Literal(atom.ground(names), False))
         case Not(part):
-            return f"it is not true that {_condition(part, names, wording, True)}"
+            return f"it is not true that {condition_words(part, names, wording, True)}"
         case And(parts) | Or(parts):
             connective = "and" if isinstance(formula, And) else "or"
-            said = listing([_condition(part, names, wording, True) for part in parts], connective)
+            said = listing([condition_words(part, names, wording, True) for part in parts], connective)
             return f"({said})" if nested and len(parts) > 1 else said or "nothing"
         case _:
-            names = _letters(formula.variables, names)
+            names = placeholders(formula.variables, names)
             scope = f"for {'some' if isinstance(formula, Exists) else 'every'} {_typed(formula.variables, names)}"
-            return f"({scope}: {_condition(formula.part, names, wording)})"
+            return f"({scope}: {condition_words(formula.part, names, wording)})"
 
 
-def _scope(change: Effect | Charge, names: Binding, wording: Wording) -> str:
+def scope_words(change: Effect | Charge, names: Binding, wording: Wording) -> str:
     every = f", for every {_typed(change.variables, names)}" if change.variables else ""
-    return every + (f", if {_condition(change.condition, names, wording)}" if change.condition != TRUE else "")
+    return every + (f", if {condition_words(change.condition, names, wording)}" if change.condition != TRUE else "")
 
 
 def _effects(action: Action, names: Binding, wording: Wording) -> Iterator[str]:
     for atoms, truth in ((action.adds, "true"), (action.deletes, "false")):
         if atoms:
-            yield f"It makes {truth}: {_condition(And(atoms), names, wording)}."
+            yield f"It makes {truth}: {condition_words(And(atoms), names, wording)}."
     for effect in action.effects:
         if not effect.unconditional:
-            inner = _letters(effect.variables, names)
+            inner = placeholders(effect.variables, names)
             truth = "true" if effect.adds else "false"
-            yield f"It makes {truth}: {_condition(effect.atom, inner, wording)}{_scope(effect, inner, wording)}."
+            said = condition_words(effect.atom, inner, wording) + scope_words(effect, inner, wording)
+            yield f"It makes {truth}: {said}."
 
 
 def _time(action: Action, names: Binding, wording: Wording) -> str:
     parts = []
     for charge in action.charges:
-        inner, amount = _letters(charge.variables, names), charge.amount
+        inner, amount = placeholders(charge.variables, names), charge.amount
         if isinstance(amount, Atom):
             said = f"as many minutes as {' '.join(amount.ground(inner))}"
         else:
             said = count(amount, "minute")
-        parts.append(said + _scope(charge, inner, wording))
+        parts.append(said + scope_words(charge, inner, wording))
     return f"It takes {' plus '.join(parts) or 'no time'}."
 
 
@@ -91,7 +92,7 @@ def _hidden_kinds(action: Action, domain: Domain, wording: Wording) -> list[Atom
 
 
 def _rule(action: Action, domain: Domain, wording: Wording, timed: bool) -> str:
-    names, kinds = _letters(action.parameters, {}), _hidden_kinds(action, domain, wording)
+    names, kinds = placeholders(action.parameters, {}), _hidden_kinds(action, domain, wording)
     typed = []
     for name, types in action.parameters:
         told = [atom.predicate for atom in kinds if atom.terms == (name,)]
@@ -104,7 +105,7 @@ def _rule(action: Action, domain: Domain, wording: Wording, timed: bool) -> str:
         needs = And(tuple(part for part in conjuncts(needs) if part not in kinds))
     sentences = [
         wording.step((action.name, *names.values())) + (f", for {listing(typed)}." if typed else "."),
-        f"It needs: {_condition(needs, names, wording)}.",
+        f"It needs: {condition_words(needs, names, wording)}.",
         *_effects(action, names, wording),
         *([_time(action, names, wording)] if timed else []),
     ]
@@ -112,9 +113,9 @@ def _rule(action: Action, domain: Domain, wording: Wording, timed: bool) -> str:
 
 
 def _derived(axiom: Axiom, wording: Wording) -> str:
-    names = _letters(axiom.parameters, {})
+    names = placeholders(axiom.parameters, {})
     fact = wording.literal(Literal((axiom.predicate, *names.values())))
-    return f"- {fact} holds whenever: {_condition(axiom.body, names, wording)}.\n"
+    return f"- {fact} holds whenever: {condition_words(axiom.body, names, wording)}.\n"
 
 
 @lru_cache(maxsize=32)

@@ -33,6 +33,16 @@ async def test_examples_show_their_parameters_and_no_faulty_row_has_a_tick(tmp_p
         await ui.sees(r"to mill \[\?x\] from quay \[\?y\].*! \(canal mill quay\)")
 
 
+async def test_a_negative_goal_has_words_and_a_mark(tmp_path):
+    barge(tmp_path / "w")
+    async with explorer("--workspace", tmp_path / "w", "--instance", 1, "--engine", "baseline:optimal") as ui:
+        await ui.sees(r"! oats is not damp .*! \(not \(damp oats\)\)")
+        await ui.press("r")
+        await ui.sees("Valid plan")
+        await ui.press("G")
+        await ui.sees("✓ oats is not damp")
+
+
 async def test_a_sentence_shows_how_it_is_read():
     async with explorer() as ui:
         await ui.press("3", "s", "ctrl+u")

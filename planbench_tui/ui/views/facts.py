@@ -4,7 +4,7 @@ import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from planbench_tui.pddl.model import Atom, Fact, Literal, Problem, State, conjuncts
+from planbench_tui.pddl.model import Atom, Fact, Literal, Problem, State, as_literal, conjuncts
 from planbench_tui.pddl.world import World
 from planbench_tui.pddl.write import formula_text
 from planbench_tui.ui.kit.columns import fill_columns
@@ -53,6 +53,9 @@ def goal_lines(problem: Problem, wording: Wording, state: State) -> list[tuple[b
         mark, role = ("✓", "good") if met else ("!", "missing")
         if isinstance(part, Atom):
             line = fact_line(part.fact, wording, mark, mark_role=role)
+        elif literal := as_literal(part):
+            said = ((wording.literal(literal), ""),)
+            line = FactLine(said, pddl_spans(str(literal)), ((f"{mark} ", role),), literal.fact)
         else:
             words = (("a condition with no words", "dim italic"),)
             line = FactLine(words, pddl_spans(formula_text(part)), ((f"{mark} ", role),))

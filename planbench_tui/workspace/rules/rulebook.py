@@ -12,7 +12,7 @@ from planbench_tui.base.errors import Location
 from planbench_tui.pddl.model import EQUALS, Action, Atom, Binding, Effect, Fact, Formula, Not, atoms, conjuncts
 from planbench_tui.pddl.write import effect_text, formula_text
 from planbench_tui.workspace.config import Config
-from planbench_tui.workspace.preamble import _condition, _letters, _scope
+from planbench_tui.workspace.preamble import condition_words, placeholders, scope_words
 from planbench_tui.workspace.rules.claims import claims, has_denial, key_words
 from planbench_tui.workspace.rules.sentences import Sentence, action_words, content_words, read_sentences, stem, words
 
@@ -156,17 +156,17 @@ class Rulebook:
         of_every_action = [each for each in self.general if {"action", "must"} <= set(words(each.text))]
         for part in conjuncts(action.precondition):
             stating = self._stating(part, False, own) or self._stating(part, False, of_every_action)
-            said = _condition(part, names, self.config.wording)
+            said = condition_words(part, names, self.config.wording)
             standing = self._standing(part, stating)
             yield Clause(action.name, False, formula_text(part), said, tuple(atoms(part)), standing, stating)
 
     def _effects(self, action: Action, own: Sequence[Sentence]) -> Iterator[Clause]:
         wording = self.config.wording
         for effect in sorted(action.effects, key=lambda effect: not effect.adds):
-            names = _letters(effect.variables, {parameter.name: parameter.name for parameter in action.parameters})
+            names = placeholders(effect.variables, {parameter.name: parameter.name for parameter in action.parameters})
             change = effect.atom if effect.adds else Not(effect.atom)
             stating = self._stating(change, True, own)
-            said = _condition(change, names, wording) + _scope(effect, names, wording)
+            said = condition_words(change, names, wording) + scope_words(effect, names, wording)
             standing = self._standing(change, stating, self._goes_without_saying(effect, action, own))
             yield Clause(action.name, True, effect_text(effect), said, tuple(atoms(change)), standing, stating)
 
