@@ -165,12 +165,15 @@ class Panes:
     def follow_step(self, shown: Inspection, source: Pane | None = None, *, paging: bool = False) -> None:
         """Brings the step into view in every pane but the one that it was chosen in."""
         step, turn, reading = shown.step, shown.round, shown.score_so_far and shown.score_so_far.reading
-        self.follow_in_plans(step, source)
-        if source is not self.response and turn and reading and 0 < step <= len(reading.steps):
-            self.response.select(row_of_line(self.response.rows, reading.steps[step - 1].line))
-        if _moment(shown).needs:
-            self.words.reset()
-            self.pddl.reset()
+        select = PagingPane.turn_to if paging else PagingPane.select
+        if source is not self.plan:
+            select(self.plan, step)
+        if source is not self.optimal:
+            select(self.optimal, self._row_in_optimal(step))
+        if source is not self.response and not shown.draft and turn and reading and 0 < step <= len(reading.steps):
+            select(self.response, row_of_line(self.response.rows, reading.steps[step - 1].line))
+        self.words.reset()
+        self.pddl.reset()
 
     def why_passed_over(self, shown: Inspection) -> str | None:
         """If the response's cursor is on a line that the reader passed over."""
