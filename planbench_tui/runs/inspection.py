@@ -12,6 +12,7 @@ from planbench_tui.wording.templates import Wording
 if TYPE_CHECKING:
     from planbench_tui.core.transcript import Round, Transcript
     from planbench_tui.solvers.solution import Solution
+    from planbench_tui.solvers.unsolvable import Explanation
     from planbench_tui.tasks.planbench.cost_to_go import CostToGo
     from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 
@@ -31,6 +32,8 @@ class Inspection:
     wording: Wording
     question: "PlanningQuestion | None" = None
     solution: "Solution | None" = None
+    explanation: "Explanation | None" = None
+    """Why the problem is unsolvable."""
     fault: PlanbenchError | None = None
     """Why there is no question, or no plan."""
     transcript: "Transcript | None" = None
@@ -43,7 +46,7 @@ class Inspection:
     def pose(self, question: "PlanningQuestion") -> None:
         """Several tasks ask about another problem than the instance's own."""
         if question.problem is not self.problem:
-            self.solution, self.step = None, 0
+            self.solution, self.explanation, self.step = None, None, 0
         self.question, self.problem, self.wording, self.fault = question, question.problem, question.wording, None
 
     @property
@@ -104,10 +107,15 @@ class Inspection:
         return self.draft or self.verdict or self.given
 
     @property
+    def nearest(self) -> Verdict | None:
+        """The way to the state nearest to a goal that cannot be reached."""
+        return _judged(self.problem, self.explanation.nearest.steps) if self.explanation else None
+
+    @property
     def walked(self) -> Verdict:
         """The plan that stepping goes through: the answer's or, while there is none, the planner's."""
-        return self.answered or self.reference or _judged(self.problem, ())
+        return self.answered or self.reference or self.nearest or _judged(self.problem, ())
 
     def go_to_fault(self) -> None:
-        verdict = self.answered
+        verdict = self.answered or self.nearest
         self.step = (verdict.failed_step or len(verdict.steps)) if verdict else 0

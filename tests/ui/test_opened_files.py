@@ -1,7 +1,7 @@
 from planbench_tui.cli.main import main
 from planbench_tui.ui import memory
 from planbench_tui.workspace.workspace import open_workspace, user_workspace
-from tests.support.goods_lift import DOMAIN, lift_files
+from tests.support.goods_lift import DOMAIN, NEVER_VACANT, lift_files
 from tests.support.ui import explorer, opened
 
 MISSPELT = DOMAIN.replace("(lift-at ?f) (vacant)", "(lift-at ?f) (vacnt)")
@@ -41,6 +41,13 @@ async def test_an_answer_is_judged_again_after_a_save(tmp_path):
         await ui.keeps(lambda: problem.write_text(problem.read_text().replace("(vacant)", "")), "Reloaded")
         await ui.press("x")
         await ui.sees("Fails at step 1")
+
+
+async def test_an_unsolvable_problem_shows_its_reason_and_the_nearest_state(tmp_path):
+    async with opened(*lift_files(tmp_path, NEVER_VACANT)) as ui:
+        await ui.sees(r"goals \(at tea attic\) and \(at rice cellar\) cannot be", "Nearest", r"3 \(unload tea attic\)")
+        await ui.press("x")
+        await ui.sees(r"\+ \(at tea attic\)", r"! \(at rice cellar\)")
 
 
 async def test_a_game_goes_on_under_the_saved_rules(tmp_path):

@@ -157,6 +157,9 @@ class Panes:
             self.optimal.title = "Optimal" if shown.proved else "Not proved optimal"
             self.optimal.note = count(len(reference.steps), "step")
             self.optimal.rows = plan_rows(reference, wording)
+        elif (nearest := shown.nearest) and not answered:
+            self.optimal.title, self.optimal.note = "Nearest", "no plan exists"
+            self.optimal.rows = plan_rows(nearest, wording)
         else:
             self.optimal.title, self.optimal.note = "Optimal", ""
             waiting = "No plan exists." if shown.question and shown.question.unsolvable else "Searching…"

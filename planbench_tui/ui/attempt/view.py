@@ -14,7 +14,7 @@ from planbench_tui.ui.kit.actions import VIEWING, Action
 from planbench_tui.ui.kit.autoplay import Autoplay
 from planbench_tui.ui.kit.layout import Box
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import Row, error_row, hint
+from planbench_tui.ui.kit.rows import Row, error_row, hint, row
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.views.picture import is_masked, unmasked
 from planbench_tui.ui.views.plans import step_key
@@ -53,6 +53,7 @@ class AttemptView:
         self.inspection: Inspection | None = None
         self.on_scored: Callable[[Inspection], object] = lambda _: None
         self._job, self.plan_job, self._cost_job = job, f"{job}: plan", f"{job}: cost to go"
+        self.explain_job = f"{job}: why unsolvable"
         self._unmasked = self._in_words = self._step_moved = self._plans_changed = False
         self._paging = self._folding = False
         self._room, self._pages = Room(self.panes), (0, 0)
@@ -70,7 +71,7 @@ class AttemptView:
 
     def look_at(self, inspection: Inspection | None, *, keep_cursors: bool = False) -> None:
         """Whatever was being worked out for the last problem is dropped."""
-        self.screen.jobs.cancel(self._job, self.plan_job, self._cost_job)
+        self.screen.jobs.cancel(self._job, self.plan_job, self._cost_job, self.explain_job)
         self.inspection = inspection
         if not keep_cursors:
             self.panes.reset()
@@ -106,7 +107,7 @@ class AttemptView:
 
     def _fill_why(self) -> None:
         self.panes.why.rows = ()
-        if (shown := self.inspection) and shown.question:
+        if (shown := self.inspection) and (shown.question or shown.explanation):
             from planbench_tui.ui.attempt.why import why_rows
 
             self.panes.why.rows = list(why_rows(shown, self.wording, self.screen.key_for))
@@ -161,6 +162,12 @@ class AttemptView:
         shown = self.inspection
         if shown and shown.transcript:
             return self.stream.status(shown.round)
+        if shown and self.screen.jobs.running(self.explain_job):
+            return row(("No plan exists. Looking for the reason…", "warn"))
+        if shown and shown.nearest and shown.nearest.steps and not (shown.fault or shown.answered):
+            key = self.screen.key_for
+            advice = f" {key('next_step')} steps toward the nearest state, and {key('fault')} goes there."
+            return row(("No plan exists.", "warn"), (advice, "dim"))
         return error_row(shown.fault) if shown and shown.fault else None
 
     # Following an attempt.
@@ -256,6 +263,8 @@ class AttemptView:
         def found(solution: "Solution") -> None:
             if shown.problem is problem:
                 shown.solution = solution
+                if solution.status == "unsolvable":
+                    self._explain(shown)
 
         def asked(question: "PlanningQuestion") -> None:
             if shown.question is None:
@@ -270,6 +279,19 @@ class AttemptView:
             shown.fault = as_failure(error)
 
         jobs.stream(self.plan_job, work, lambda apply: apply(), on_error=failed)
+
+    def _explain(self, shown: Inspection) -> None:
+        from planbench_tui.solvers.unsolvable import Explanation, explain
+
+        screen, problem = self.screen, shown.problem
+
+        def explained(explanation: Explanation) -> None:
+            if shown.problem is problem:
+                shown.explanation, self._plans_changed = explanation, True
+                if screen.compact and not shown.transcript:
+                    screen.bring_forward(self.panes.why)
+
+        screen.jobs.call(self.explain_job, partial(explain, problem, screen.context.planner), explained)
 
     # The cursor.
 

@@ -88,6 +88,8 @@ def why_rows(shown: Inspection, wording: Wording, key: Callable[[str], str]) -> 
         yield _worth((verdict.cost or 0) - best.cost, shown.proved)
     if shown.cost_to_go:
         yield from _detours(shown.cost_to_go)
+    if shown.explanation:
+        yield from map(row, shown.explanation.sentences())
 
     if turn and shown.transcript:
         yield from _conversation(turn, turn is shown.transcript.last, key)

@@ -273,6 +273,8 @@ class ExploreScreen(BaseScreen):
             self.library.filter, self._find_row = "", True
         elif self._overlay and self.active is self.shelf:
             self._close_library()
+        elif not self.jobs.running("run") and self.jobs.cancel(self.attempt.explain_job):
+            self.say("Cancelled.")
         else:
             super().do_back()
 
