@@ -41,6 +41,8 @@ class Inspection:
     step: int = 0
     draft: Verdict | None = None
     """A plan from the reasoning, which is stepped through in place of the answer's."""
+    solution_hidden: bool = False
+    """Someone may want to solve it first. Stepping on, or an answer, shows the planner's plan."""
     costs_to_go: "dict[Round, CostToGo]" = field(default_factory=dict)
 
     def pose(self, question: "PlanningQuestion") -> None:

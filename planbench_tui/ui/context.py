@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from planbench_tui.runs.attempts import InstanceKey
     from planbench_tui.runs.choices import Choices
     from planbench_tui.runs.game import Game
+    from planbench_tui.runs.inspection import Inspection
     from planbench_tui.runs.replay import Replay
     from planbench_tui.runs.sessions.writer import SessionWriter
     from planbench_tui.solvers.planner import Planner
@@ -277,6 +278,15 @@ class Context:
         from planbench_tui.runs.game import Game
 
         return self._games.setdefault((problem.domain.text, problem.text), Game(problem))
+
+    def hides_solution(self, shown: "Inspection") -> bool:
+        """From a visitor, and from whoever is in the middle of a game, until they step through it."""
+        game = self._games.get((shown.problem.domain.text, shown.problem.text))
+        if game is None:
+            return self.permissions.visitor and not shown.step
+        if shown.step and not shown.answered:
+            game.solution_shown = True
+        return not (game.solution_shown or game.played.valid)
 
     def attempts_at(self, key: "InstanceKey") -> "list[Transcript]":
         return [each for each in self._attempts if each.started and self.key_of(each.question) == key]

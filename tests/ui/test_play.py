@@ -52,3 +52,12 @@ async def test_the_cursor_stays_in_sight_and_only_a_move_can_be_double_clicked(w
         await ui.press("left")
         await ui.sees("▸stack the red block on top of the blue")
         assert play.active is play.moves
+
+
+async def test_explore_keeps_the_solution_of_an_unfinished_game_until_it_is_stepped_through(workspace):
+    async with on_the_tower(workspace) as ui:
+        await ui.press("p", "escape")
+        await ui.sees("It is hidden")
+        assert "stack" not in ui.text
+        await ui.press("right", "left")
+        await ui.sees("Optimal.*4 steps")

@@ -5,7 +5,7 @@ from textual.events import Paste
 
 from planbench_tui.core.events import Scored
 from planbench_tui.runs.sessions.saved import last_verdicts, saved_attempts
-from tests.support.bundled import TOWER_WORDS
+from tests.support.bundled import TOWER, TOWER_WORDS, bundled
 from tests.support.server import model_server
 from tests.support.ui import build_from, explorer, running
 
@@ -156,3 +156,19 @@ def test_a_text_file_of_hints_is_a_playbook(cli, workspace, tmp_path):
         what = ("--workspace", workspace, "--config", "blocksworld", "--task", "t1", "--specific_instances", 2)
         cli("run", *what, "--engine", "mock_chat", "--base-url", server.url, "--playbook", "hints.txt")
     assert "\n- [Blocks] Clear first.\n- Then stack.\n" in server.requests[0].prompt
+
+
+async def test_a_lucky_plan_from_a_wrong_world_leads_to_its_counterexample(workspace, cli):
+    domain = bundled().domain
+    forgotten = next(atom for atom in domain.actions["stack"].adds if atom.predicate == "clear")
+    written = f"{domain.text[: forgotten.offset]}{domain.text[forgotten.end :]}\n{TOWER}"
+    with model_server(written) as server:
+        what = ("--workspace", workspace, "--config", "blocksworld", "--task", "t1", "--specific_instances", 2)
+        how = ("--engine", "mock_chat", "--base-url", server.url, "--strategy", "formalize", "--json")
+        [row] = cli("run", *what, *how).rows
+    async with running(build_from(["open", row["file"], "--workspace", workspace])) as ui:
+        await ui.sees("same world: no")
+        await ui.press("enter")
+        await ui.sees("✓ plan valid +✗ same world")
+        await ui.press("~")
+        await ui.sees("Model's world", "did not make")

@@ -96,9 +96,10 @@ class PddlFormalizer:
             problem = f"the planner neither solved the model's PDDL in {planner.timeout:g} s, nor proved it unsolvable"
             raise ToolError(problem, "Try a smaller instance.")
         written = _parsed(files)
-        answer = frames.NO_PLAN if checked.plan is None else self._as_answer(checked.plan, written)
-        correct = self._question.task.score(self._question, Reply(answer)).correct
         comparison = compare(self._true, written, cancel=cancel, whose=WHOSE)
+        pairing = comparison.pairing or pair(self._true, written, {})
+        answer = frames.NO_PLAN if checked.plan is None else self._as_answer(checked.plan, pairing.reversed)
+        correct = self._question.task.score(self._question, Reply(answer)).correct
         same = None if comparison.verdict == "undecided" else comparison.verdict == "same"
         lucky = "The answer is right only by luck. " if correct and same is False else ""
         annotation = self._annotation(checked, correct, same, comparison)
@@ -111,8 +112,7 @@ class PddlFormalizer:
         annotation = self._annotation(checked, None, None, None)
         return Formalized(answer, "\n".join(map(str, errors)), repair_request(self._files, errors), annotation)
 
-    def _as_answer(self, plan: tuple[Step, ...], written: Problem) -> str:
-        pairing = pair(written, self._true, {})
+    def _as_answer(self, plan: tuple[Step, ...], pairing: Pairing) -> str:
         steps = [_in_true_names(step, pairing) for step in plan]
         # An action that the true world lacks has no words, and must not be passed over as prose.
         text = show if any(misfit(self._true, step) for step in steps) else self._question.step_text

@@ -153,6 +153,9 @@ class Panes:
             # Until the searches have found the best plan that follows this one, a good step may differ from it.
             diff = diff_rows(lined_up(answered.steps, best.steps), wording, blame=bool(cost_to_go))
             self.optimal.rows = chain(_legend(name, answered, best, shown.proved), diff)
+        elif reference and shown.solution_hidden:
+            self.optimal.title, self.optimal.note = "Solution", ""
+            self.optimal.rows = hint("It is hidden, so that you can try first. Take a step to see it.")
         elif reference:
             self.optimal.title = "Optimal" if shown.proved else "Not proved optimal"
             self.optimal.note = count(len(reference.steps), "step")

@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.ui.attempt.actions import AttemptActions
 from planbench_tui.ui.kit.actions import Action
 from planbench_tui.ui.kit.rows import hint
 
 if TYPE_CHECKING:
+    from planbench_tui.comparing.worlds import Comparison
     from planbench_tui.core.setup import Setup
     from planbench_tui.runs.attempts import ListedAttempt
     from planbench_tui.tasks.planbench.question import PlanningQuestion
@@ -26,6 +28,7 @@ TRYING = (
     Action("versus", "|", "Ask two models at once, or only one again"),
     Action("branch", "B", "Keep the plan up to this step, and have the model go on"),
     Action("paste", "V", "Paste an answer from elsewhere"),
+    Action("counterexample", "~", "Show where the world that the model wrote in PDDL differs from the true one"),
     Action("previous_attempt", "{", "Your attempt before this one"),
     Action("next_attempt", "}", "Your attempt after this one"),
 )
@@ -120,6 +123,23 @@ class Trying:
                 "there is no step to keep here", f"Press {self._screen.key_for('next_step')} to go to one."
             )
         self._actions.begin(self._actions.setup(Branch(tuple(map(question.step_text, kept)))))
+
+    def do_counterexample(self) -> None:
+        from planbench_tui.comparing.worlds import compare
+        from planbench_tui.tasks.planbench.formalizing import WHOSE, WrittenPddl
+        from planbench_tui.ui.worlds.screen import WorldsScreen
+
+        shown = self._view.need_inspection()
+        written = WrittenPddl.of(shown.transcript.annotation if shown.transcript else None)
+        if written is None:
+            remedy = f"Press {self._screen.key_for('strategy')} to have the model write it."
+            raise InputError("this answer has no PDDL of the model's own", remedy)
+        true, theirs = shown.problem, written.parsed()
+
+        def search(cancel: Cancel) -> "Comparison":
+            return compare(true, theirs, cancel=cancel, whose=WHOSE)
+
+        self._screen.app.push_screen(WorldsScreen(true, theirs, None, ("True world", "Model's world"), search))
 
     def do_paste(self) -> None:
         self._actions.asker()

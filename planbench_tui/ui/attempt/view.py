@@ -120,6 +120,7 @@ class AttemptView:
             for pane in panes.all:
                 pane.rows, pane.note = (), ""
             return
+        shown.solution_hidden = self.screen.context.hides_solution(shown)
         wording = self.wording
         panes.fill(shown, wording, self.screen.active, self._in_words or wording is not shown.wording, key("unfold"))
         if wording is not shown.wording:

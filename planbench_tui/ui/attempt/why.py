@@ -12,6 +12,7 @@ from planbench_tui.wording.explain import explain_cause, needed
 from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
+    from planbench_tui.core.score import Annotated
     from planbench_tui.core.transcript import Round
     from planbench_tui.tasks.planbench.cost_to_go import CostToGo
 
@@ -71,6 +72,18 @@ def _worth(extra: float, proved: bool) -> Row:
     return row(("Valid, and optimal." if proved else "Valid, and no cheaper plan is known.", "good"))
 
 
+def _written_pddl(annotation: "Annotated", key: Callable[[str], str]) -> Iterator[Row]:
+    from planbench_tui.tasks.planbench.formalizing import WrittenPddl
+
+    if written := WrittenPddl.of(annotation):
+        marks = {True: ("✓", "good"), False: ("✗", "bad"), None: ("?", "dim")}
+        yield row(*((f"{marks[passed][0]} {stage}  ", marks[passed][1]) for stage, passed in written.stages.items()))
+        if isinstance(comparison := annotation.fields.get("comparison"), dict):
+            differs = written.stages.get("same world") is False
+            opens = f" Press {key('counterexample')} to see both worlds." if differs else ""
+            yield row(str(comparison.get("message")), (opens, "dim"))
+
+
 def why_rows(shown: Inspection, wording: Wording, key: Callable[[str], str]) -> Iterator[Row]:
     if shown.draft:
         yield from _draft(shown.draft, wording)
@@ -80,6 +93,8 @@ def why_rows(shown: Inspection, wording: Wording, key: Callable[[str], str]) -> 
     asked = shown.transcript.question if shown.transcript and shown.transcript.started else None
     if asked and asked.original:
         yield row((f"The prompt was edited: the Prompt tab shows how, and {key('original_prompt')} undoes it.", "warn"))
+    if score and shown.transcript and (annotation := shown.transcript.annotation) and annotation.fields:
+        yield from _written_pddl(annotation, key)
     if shown.question:
         yield from task_rows(shown.question, score, wording, key("show_replan"))
     if verdict and score:

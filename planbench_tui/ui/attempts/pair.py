@@ -6,7 +6,7 @@ from planbench_tui.base.text import count
 from planbench_tui.runs.attempts import parting_step
 from planbench_tui.runs.inspection import Inspection
 from planbench_tui.ui.attempt.stream import Events
-from planbench_tui.ui.attempt.view import AttemptView
+from planbench_tui.ui.attempt.view import WALKING, AttemptView
 from planbench_tui.ui.kit.actions import BACK, STEPPING, Action
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
@@ -21,6 +21,7 @@ class PairScreen(BaseScreen):
     ABOUT = "Two attempts at one problem. Both step together, and ≠ marks the step where their plans part."
     ACTIONS = (
         *STEPPING,
+        *WALKING,
         Action("fault", "x", "Go to the step where the plans part", "Parting"),
         Action("plan_words", "w", "Show plans in words, or in PDDL"),
         Action("unmask", "u", "Unmask a disguised domain, or mask it again"),
@@ -37,10 +38,14 @@ class PairScreen(BaseScreen):
         super().__init__(*(side.panes.plan for side in self.sides), *self.verdicts, *self._other_panes())
         self._title, self._attempts, self._new = title, attempts, new
         for side in self.sides:
-            side.on_scored = self._scored
+            side.on_scored, side.together = self._scored, self.sides
+        self.parts = self.sides[:1]
 
     def _other_panes(self) -> list[Pane]:
-        return [pane for side in self.sides for pane in side.all_panes if pane is not side.panes.plan]
+        """The pictures come first, and so are the tabs in front."""
+        pictures = [side.panes.picture for side in self.sides]
+        others = (pane for side in self.sides for pane in side.all_panes if pane is not side.panes.plan)
+        return list(dict.fromkeys([*pictures, *others]))
 
     def entered(self) -> None:
         attempts, self._attempts = self._attempts, ()
@@ -113,12 +118,6 @@ class PairScreen(BaseScreen):
                 side.moved(pane)
                 if other.inspection and side.inspection.step != before:
                     other.go_to_step(side.inspection.step)
-
-    def do_next_step(self) -> None:
-        self._go_to(self._step + 1)
-
-    def do_previous_step(self) -> None:
-        self._go_to(self._step - 1)
 
     def do_fault(self) -> None:
         self._go_to(self._parting or self._step)
