@@ -167,6 +167,8 @@ async def test_a_lucky_plan_from_a_wrong_world_leads_to_its_counterexample(works
         how = ("--engine", "mock_chat", "--base-url", server.url, "--strategy", "formalize", "--json")
         [row] = cli("run", *what, *how).rows
     async with running(build_from(["open", row["file"], "--workspace", workspace])) as ui:
+        await ui.sees("same world: 0")
+        await ui.press("enter")
         await ui.sees("same world: no")
         await ui.press("enter")
         await ui.sees("✓ plan valid +✗ same world")
