@@ -65,7 +65,7 @@ async def test_a_spoilt_rule_is_found_by_a_model_that_follows_it(cli, tmp_path, 
             await ui.keeps(lambda: write_text(path, sound.replace(rule, "the lift stands at X2.")), "1 hint")
 
             await ui.press("Y", "Y", "Y", "Y")
-            await ui.sees(r"✗ 3 of 4 tries .*`load \w+ cellar` is allowed", "· 1 of 4 tries .*not well-formed")
+            await ui.sees(r"✗ 3 of 4 tries .*load \w+ cellar is allowed", "· 1 of 4 tries .*not well-formed")
             await ui.sees(r"▸needs \(vacant\)", r"lift\.yaml:\d+")
             assert not any("(vacant)" in request.prompt for request in server.requests)
             await ui.press("e")

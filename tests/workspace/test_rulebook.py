@@ -112,3 +112,10 @@ def test_an_action_does_not_take_the_sentences_of_one_with_a_shorter_name(tmp_pa
     templates = TEMPLATES.replace('unload: "unload', 'load-off: "load off')
     book = Rulebook(lift_config(tmp_path, templates, DOMAIN.replace("unload", "load-off")))
     assert [len(rule.sentences) for rule in book.rules] == [4, 4, 4]
+
+
+def test_a_fact_is_not_stated_by_another_with_the_same_subject(tmp_path):
+    config = CONFIG.replace("lift stands at", "cabin is at").replace("lift must stand", "cabin must be")
+    assert hints(lift_config(tmp_path, config)) == []
+    spoilt = config.replace("wait there, and the cabin must be there", "wait there")
+    assert hints(lift_config(tmp_path, spoilt)) == [("load", "(lift-at ?f)")]

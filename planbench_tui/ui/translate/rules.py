@@ -102,7 +102,7 @@ class RulesView:
     def arrangement(self) -> Box:
         if self._screen.compact:
             return down(across(*self.table), Tabs(self.preamble, self.tries.pane), sizes=[11, 9])
-        lines = Cells(11 if self.tries.made else 3)
+        lines = Cells(self.tries.height)
         return down(across(*self.table, self.preamble, sizes=[6, 7, 8]), self.tries.pane, sizes=[1, lines])
 
     def fill(self) -> None:

@@ -21,7 +21,12 @@ from planbench_tui.workspace.rules.rulebook import Rulebook
 JOB = "rebuild"
 # Tries that cannot differ would only repeat the first.
 _TEMPERATURE = 1.0
+_LINES_EACH, _KINDS_IN_SIGHT = 3, 3
 _TICKS = {"same": True, "differs": False}
+
+
+class _Counterexample(WorldsScreen):
+    SECTION = "translate"
 
 
 class Tries:
@@ -49,6 +54,11 @@ class Tries:
     @property
     def made(self) -> list[Try]:
         return self._kept[self._version, self._screen.context.engine]
+
+    @property
+    def height(self) -> int:
+        """The lines that a wide pane needs, with its borders."""
+        return 2 + max(1, _LINES_EACH * min(len(tally(self.made)), _KINDS_IN_SIGHT))
 
     @property
     def chosen(self) -> Try | None:
@@ -93,7 +103,10 @@ class Tries:
         assert self._book
         latest = group[-1]
         share = f"{len(group)} of {count(len(self.made), 'try', 'tries')} "
-        spans = [(latest.message, "")]
+        # Every other piece stood between backquotes.
+        spans = [(piece, "bold" if index % 2 else "") for index, piece in enumerate(latest.message.split("`"))]
+        if latest.comparison and len(latest.comparison.steps) > 1:
+            spans.append((f" Steps: {' '.join(latest.comparison.steps)}.", ""))
         if latest.sentence:
             where = self._book.locate(latest.sentence)
             spans.append((f" See {Path(where.file).name}:{where.line}, “{latest.sentence.text}”", "warn"))
@@ -121,6 +134,6 @@ class Tries:
         chosen = self.chosen
         if chosen and chosen.written and chosen.verdict == "differs":
             titles = "True world", "The model's world"
-            self._screen.app.push_screen(WorldsScreen(chosen.true, chosen.written, chosen.comparison, titles))
+            self._screen.app.push_screen(_Counterexample(chosen.true, chosen.written, chosen.comparison, titles))
         elif chosen:
             self._screen.view("The model's reply", text_rows(chosen.reply))

@@ -29,6 +29,15 @@ class Claim(NamedTuple):
     true: bool
 
 
+class KeyWords(NamedTuple):
+    stems: frozenset[str]
+    rivals: frozenset[str] = frozenset()
+    """These make it another predicate: "the ferry is empty" does not say where the ferry is."""
+
+    def are_in(self, claim: Claim) -> bool:
+        return not self.stems.isdisjoint(claim.stems) and self.rivals.isdisjoint(claim.stems)
+
+
 def claims(sentence: str) -> Iterator[Claim]:
     said = words(sentence)
     after: bool | None = None
@@ -57,7 +66,7 @@ def _prepositions(fact: str) -> frozenset[str]:
     return frozenset(map(stem, alike))
 
 
-def key_words(domain: Domain, wording: Wording) -> dict[str, frozenset[str]]:
+def key_words(domain: Domain, wording: Wording) -> dict[str, KeyWords]:
     """For each predicate that has a template, the stems by which a sentence is seen to speak of it."""
     said = {
         name: wording.fact((name, *(parameter.name for parameter in declared.parameters))) or ""
@@ -66,4 +75,13 @@ def key_words(domain: Domain, wording: Wording) -> dict[str, frozenset[str]]:
     content = {name: frozenset(map(stem, content_words(text))) for name, text in said.items() if text}
     uses = Counter(word for stems in content.values() for word in stems)
     own = {name: frozenset(word for word in stems if uses[word] == 1) for name, stems in content.items()}
-    return {name: own[name] or content[name] or _prepositions(said[name]) for name in content} | {EQUALS: _SAMENESS}
+    keys = {EQUALS: KeyWords(_SAMENESS)}
+    for name, stems in content.items():
+        if own[name]:
+            keys[name] = KeyWords(own[name])
+        elif stems:
+            rivals = frozenset(word for other in content if stems <= content[other] for word in own[other])
+            keys[name] = KeyWords(stems, rivals)
+        else:
+            keys[name] = KeyWords(_prepositions(said[name]))
+    return keys

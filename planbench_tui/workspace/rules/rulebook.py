@@ -14,7 +14,7 @@ from planbench_tui.pddl.write import effect_text, formula_text
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.preamble import condition_words, placeholders, scope_words
 from planbench_tui.workspace.rules.claims import claims, has_denial, key_words
-from planbench_tui.workspace.rules.sentences import Sentence, action_words, content_words, read_sentences, stem, words
+from planbench_tui.workspace.rules.sentences import Sentence, action_words, read_sentences, stem, words
 
 PREAMBLE = "domain_intro"
 
@@ -106,9 +106,9 @@ class Rulebook:
 
     def sentence_on(self, rule: Rule, effects: bool, predicates: Iterable[str]) -> Sentence | None:
         """The likeliest to misstate the rule's effects or conditions. The predicates need not be the domain's."""
-        keys = {
-            key for name in predicates for key in self._keys.get(name, map(stem, content_words(name.replace("-", " "))))
-        }
+        keys: set[str] = set()
+        for name in predicates:
+            keys.update(self._keys[name].stems if name in self._keys else map(stem, re.split(r"[-_]", name)))
         stating = {sentence for clause in rule.clauses for sentence in clause.sentences}
         timed = self._timed(rule, effects)
         stray = [sentence for sentence in rule.sentences[1:] if sentence not in stating]
@@ -137,7 +137,7 @@ class Rulebook:
                     sentence
                     for sentence in among
                     for claim in self._claims[sentence]
-                    if keys & claim.stems and claim.after in (after, None) and (either_way or claim.true == true)
+                    if keys.are_in(claim) and claim.after in (after, None) and (either_way or claim.true == true)
                 ]
                 if not stating:
                     return ()
