@@ -7,7 +7,7 @@ from planbench_tui.base.files import write_text
 from planbench_tui.ui.app import Explorer
 from tests.support.lift import CONFIG, DOMAIN, PROBLEM, lift_config
 from tests.support.server import BAD_KEY, model_server
-from tests.support.ui import explorer
+from tests.support.ui import build_from, explorer, running
 
 
 @pytest.fixture
@@ -111,3 +111,11 @@ async def test_the_preamble_that_is_shown_is_the_one_that_is_sent(tmp_path):
             await ui.press("3", "Y")
             await ui.sees("1 of 1 try")
     assert server.requests[0].prompt.startswith("I move crates") and "fly" not in server.requests[0].prompt
+
+
+async def test_opened_files_must_be_made_a_domain_first():
+    Path("domain.pddl").write_text(DOMAIN)
+    Path("problem.pddl").write_text(PROBLEM)
+    async with running(build_from(["open", "domain.pddl", "problem.pddl"])) as ui:
+        await ui.press("3", "W", "Y")
+        await ui.sees(r"needs \(vacant\)", "no wording to rebuild", "Press D")

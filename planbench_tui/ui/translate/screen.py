@@ -267,6 +267,8 @@ class TranslateScreen(BaseScreen):
     def do_rebuild(self) -> None:
         if self._fault:
             raise self._fault
+        if self.context.on_opened_files:
+            raise InputError("opened files have no wording to rebuild the rules from", self._how_to_word())
         if not self.shows_rules:
             self.do_rules()
         # The instance on screen may be one of t5's, which are numbered apart.
