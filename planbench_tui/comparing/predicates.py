@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from planbench_tui.comparing.pairing import Order, Pairing, inverse, plain_name
-from planbench_tui.pddl.model import EQUALS, Action, Atom, Fact, Problem, atoms
+from planbench_tui.pddl.model import EQUALS, Action, Atom, Fact, Problem, Signature, atoms
 
 _MOST_ARGUMENTS_REORDERED = 3
 _FACTS_WEIGHT = 0.6
@@ -58,10 +58,27 @@ def _overlap(ours: _Uses, theirs: _Uses, order: Order) -> float:
     return len(moved & theirs) / len(moved | theirs)
 
 
+def _candidates(
+    first: Problem, second: Problem, ours: _Profile, theirs: _Profile
+) -> Iterator[tuple[Signature, Signature]]:
+    """Those that share a name or a part in an action. A ground domain has too many predicates to try every pair."""
+
+    def clues(name: str, profile: _Profile) -> set[object]:
+        return {plain_name(name), *(place for place, _ in profile.in_actions[name])}
+
+    others, sharing = second.domain.predicates, defaultdict(set)
+    for name in others:
+        for clue in clues(name, theirs):
+            sharing[clue].add(name)
+    for name, signature in first.domain.predicates.items():
+        for other in sorted({other for clue in clues(name, ours) for other in sharing[clue]}):
+            yield signature, others[other]
+
+
 def _likenesses(first: Problem, second: Problem, pairing: Pairing) -> Iterator[tuple[float, str, Counterpart]]:
-    unchanged = Pairing(*({name: name for name in names} for names in (second.domain.actions, second.objects)))
+    unchanged = Pairing({name: name for name in second.domain.actions}, {name: name for name in second.objects})
     ours, theirs = _profile(first, pairing), _profile(second, unchanged)
-    for one, other in itertools.product(first.domain.predicates.values(), second.domain.predicates.values()):
+    for one, other in _candidates(first, second, ours, theirs):
         if len(one.parameters) != len(other.parameters):
             continue
         written = tuple(range(len(one.parameters)))

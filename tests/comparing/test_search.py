@@ -3,6 +3,7 @@
 import random
 import threading
 from collections import Counter
+from functools import cache
 
 import pytest
 
@@ -19,6 +20,11 @@ from tests.support.bundled import bundled
 from tests.support.worlds import BLOCKS, EVENING, HOUSE, THREE_BLOCKS, edited, world
 
 
+@cache
+def successors(problem, state):
+    return {step: apply(problem, state, step) for step in applicable(problem, state)}
+
+
 def plain_loop(first, second):
     """The length of the shortest counterexample, or None; and the pairs of states reached."""
     layer, seen, depth = {(first.init, second.init)}, set(), 0
@@ -28,10 +34,10 @@ def plain_loop(first, second):
             return depth, seen
         depth, following = depth + 1, set()
         for ours, theirs in layer:
-            steps = applicable(first, ours)
-            if steps != applicable(second, theirs):
+            one, other = successors(first, ours), successors(second, theirs)
+            if one.keys() != other.keys():
                 return depth, seen
-            following |= {(apply(first, ours, step), apply(second, theirs, step)) for step in steps}
+            following |= {(one[step], other[step]) for step in one}
         layer = following - seen
     return None, seen
 
@@ -96,7 +102,7 @@ def test_the_search_agrees_with_a_plain_loop(texts):
 
 
 def judge_both(first, second, steps):
-    """Without the metric, as `judge` takes a cost with no value for a fault in the files."""
+    """`judge` raises at a step whose cost has no value. Here that step is refused like any other."""
     verdicts = []
     for problem in (first, second):
         try:
