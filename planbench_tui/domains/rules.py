@@ -9,7 +9,7 @@ from typing import NamedTuple
 from planbench_tui.domains.canvas import Block
 from planbench_tui.domains.families import Family
 from planbench_tui.domains.scene import Scene
-from planbench_tui.pddl.model import Fact
+from planbench_tui.pddl.model import Fact, State, Step
 
 
 class Sketch(NamedTuple):
@@ -50,6 +50,8 @@ class Rules:
     """t6's event, for the families in which PlanBench defines one."""
     spoil: Callable[[Sketch, Random], Sketch] | None = None
     """Makes a problem's goal impossible, for unsolvable sets."""
+    obstacle: Callable[[State, Step, Callable[[str], str]], str | None] | None = None
+    """What stops a step where no fact says it well, such as a wall. It is given a way to word an object."""
 
 
 def rules_of(family: Family) -> Rules:

@@ -3,14 +3,14 @@
 import functools
 import itertools
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
 from planbench_tui.domains.canvas import CHANGED, MISSING, Block, Line, Role, Span, blank
 from planbench_tui.domains.rules import Change, Rules, Sketch
 from planbench_tui.domains.scene import Scene, exactly
-from planbench_tui.pddl.model import Fact
+from planbench_tui.pddl.model import Fact, State, Step
 
 Point = tuple[int, int]
 
@@ -215,7 +215,23 @@ def _plain_objects(scene: Scene) -> dict[str, str]:
     return {**cells, **ways, **scene.numbered("box")}
 
 
+def _wall_in_the_way(state: State, step: Step, worded: Callable[[str], str]) -> str | None:
+    """A wall is a missing cell, or one that is neither clear nor under a box."""
+    match step:
+        case ("walk", way, start, _) | ("push", _, way, start, _, _):
+            ways = [fact for fact in state if fact[0] == "lies"]
+        case _:
+            return None
+    if not (any(fact[2] == way for fact in ways) and any(fact[3] == start for fact in ways)):
+        return None
+    floor = {fact[-1] for fact in state if fact[0] in ("clear", "box-at", "robot-at")}
+    if any(fact[1] in floor and fact[2:] == (way, start) for fact in ways):
+        return None
+    return f"a wall stands {worded(way)} of {worded(start)}"
+
+
 RULES = Rules(
+    obstacle=_wall_in_the_way,
     ladder=lambda _: [functools.partial(_puzzle, *size) for size in _SIZES],
     generalization_ladder=[functools.partial(_lanes, count) for count in range(1, 5)],
     is_possible=_is_possible,

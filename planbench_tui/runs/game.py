@@ -9,6 +9,7 @@ from planbench_tui.pddl.model import Problem, State, Step
 from planbench_tui.pddl.simulate import applicable
 from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.runs.given import given_answer
+from planbench_tui.tasks.planbench.faults import faults
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.wording.templates import Wording
 
@@ -34,10 +35,10 @@ class Game:
     def move(self, step: Step, wording: Wording) -> None:
         """Raises `InputError` with the reason, if the move is not possible."""
         verdict = judge(self.problem, (*self.played.steps, step))
-        if verdict.reason:
-            raise InputError(f"That is no move here: {verdict.reason}")
         if verdict.failed_step:
-            raise InputError(f"You cannot {wording.step(step)}: {listing(list(map(wording.denial, verdict.unmet)))}")
+            reasons = listing([fault.what for fault in faults(verdict, wording)])
+            move = "do that" if verdict.reason else wording.step(step)
+            raise InputError(f"You cannot {move}: {reasons}")
         self._reach(verdict)
 
     def unsaved_attempt(self, question: PlanningQuestion) -> Iterator[Event]:

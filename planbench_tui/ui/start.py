@@ -12,6 +12,8 @@ from planbench_tui.ui.context import Context
 from planbench_tui.workspace.workspace import Workspace, known_workspaces, open_workspace
 
 _FIRST_CONFIG = "blocksworld"
+# Five blocks in three towers: small enough to follow, and more than a move or two from its goal.
+_FIRST_BUNDLED_INSTANCE = 42
 
 
 def _candidates(home: Workspace, place: dict[str, Any]) -> Iterator[tuple[Workspace, str]]:
@@ -31,7 +33,7 @@ def opening_context(
     named = home.config(config) if config else None
     context = Context(home, open_workspace(named.root), named) if named else _first_usable(home, place)
     if place.get("config") != context.config.name:
-        place = {}
+        place = {"instance": _FIRST_BUNDLED_INSTANCE} if context.workspace.bundled and not named else {}
     if task:
         task = task_ids([task])[0]
         if reason := unavailable(task, context.config):

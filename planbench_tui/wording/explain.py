@@ -3,7 +3,7 @@
 from planbench_tui.base.text import count
 from planbench_tui.pddl.model import EQUALS, Literal
 from planbench_tui.pddl.verdict import Verdict
-from planbench_tui.wording.templates import Wording
+from planbench_tui.wording.templates import DENIAL_OPENING, Wording
 
 _FACTS_NAMED = 3
 
@@ -14,13 +14,33 @@ def _has_words(literal: Literal, wording: Wording) -> bool:
 
 
 def needed(literal: Literal, wording: Wording) -> str:
-    """What follows `it needs that`."""
+    """What follows `you win when`."""
     return wording.literal(literal) if _has_words(literal, wording) else f"{literal} holds"
+
+
+def unmet_words(literal: Literal, wording: Wording) -> str:
+    """What is so instead. Words that have no verb to deny are quoted."""
+    if not _has_words(literal, wording):
+        return f"{literal} does not hold"
+    denial = wording.denial(literal)
+    return f"“{wording.literal(literal)}” does not hold" if denial.startswith(DENIAL_OPENING) else denial
+
+
+def malformed(verdict: Verdict, wording: Wording) -> str:
+    """Someone who writes in words never counted arguments, so they are shown the wording."""
+    name, *arguments = verdict.steps[(verdict.failed_step or 0) - 1] or ("",)
+    action = verdict.problem.domain.actions.get(name)
+    if action is None or len(arguments) == len(action.parameters):
+        return verdict.reason or ""
+    blank = (name, *["…" for _ in action.parameters])
+    if wording.step(blank) == " ".join(blank):
+        return verdict.reason or ""
+    return f"it cannot be read as a whole move, which is worded “{wording.step(blank)}”."
 
 
 def _faults(unmet: tuple[Literal, ...], wording: Wording) -> str:
     named = "; ".join(
-        f"{wording.denial(literal)}, {literal}" if _has_words(literal, wording) else f"{literal} does not hold"
+        f"{unmet_words(literal, wording)}, {literal}" if _has_words(literal, wording) else f"{literal} does not hold"
         for literal in unmet[:_FACTS_NAMED]
     )
     return named + (f"; and {len(unmet) - _FACTS_NAMED} more" if len(unmet) > _FACTS_NAMED else "")
@@ -33,14 +53,15 @@ def explain(verdict: Verdict, wording: Wording) -> str:
         return f"Valid plan of {count(len(verdict.steps), 'step')}{cost}."
     if verdict.outcome == "goal_unmet":
         return f"Goal not reached: {_faults(verdict.unmet, wording)}."
-    return f"Fails at step {verdict.failed_step}: {verdict.reason or _faults(verdict.unmet, wording) + '.'}"
+    fault = malformed(verdict, wording) if verdict.reason else f"{_faults(verdict.unmet, wording)}."
+    return f"Fails at step {verdict.failed_step}: {fault}"
 
 
 def explain_cause(verdict: Verdict, literal: Literal, wording: Wording) -> str:
-    """How an unmet literal came to be false."""
+    """A sentence to follow `unmet_words`."""
     if literal.fact[0] in verdict.problem.domain.derived_predicates:
-        return "It follows from other facts, and they do not hold here."
+        return "That follows from other facts."
     number = verdict.spoiler(literal)
     if number is None:
-        return "It never held."
-    return f"It held until step {number}: {wording.step(verdict.steps[number - 1])}."
+        return "That has been so from the start."
+    return f"Step {number} did that: {wording.step(verdict.steps[number - 1])}."

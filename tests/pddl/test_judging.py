@@ -21,9 +21,9 @@ def test_a_failed_step_names_its_facts_and_the_step_that_spoilt_them():
     assert (verdict.outcome, verdict.failed_step, verdict.unmet) == ("inexecutable", 2, (Literal(("handempty",)),))
     wording = bundled().wording
     assert explain(verdict, wording) == "Fails at step 2: the hand is not empty, (handempty)."
-    assert explain_cause(verdict, verdict.unmet[0], wording).startswith("It held until step 1")
+    assert explain_cause(verdict, verdict.unmet[0], wording).startswith("Step 1 did that")
     never = judge(tower(), [("pick-up", "a")])
-    assert explain_cause(never, never.unmet[0], wording) == "It never held."
+    assert explain_cause(never, never.unmet[0], wording) == "That has been so from the start."
 
 
 @pytest.mark.parametrize("step", [("fly", "a"), ("pick-up", "z"), ("pick-up", "a", "b")])

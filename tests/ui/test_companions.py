@@ -47,7 +47,7 @@ async def test_a_reasoning_task_from_the_library_with_its_evidence_and_its_tree(
 async def test_a_reasoning_task_is_not_labelled_with_what_it_does_not_use():
     async with explorer("--strategy", "backprompt", "--playbook", "pool.json") as ui:
         await ui.press("d", *"sat", "enter")
-        await ui.sees("SAT-100", "Press r to have baseline:sloppy answer")
+        await ui.sees("SAT-100", "Press r to ask baseline:sloppy")
         assert not re.search("playbook|back-prompt", ui.text)
 
 
@@ -68,3 +68,12 @@ async def test_a_bdi_run_says_why_a_plan_did_not_apply():
         await ui.sees(r"·· +·· +·· +.*@@")
         await ui.press("r")
         await ui.sees("BDI › baseline:sloppy")
+
+
+async def test_the_playbook_screen_is_found_by_what_it_is_and_has_a_sample():
+    async with explorer() as ui:
+        await ui.sees("blocksworld › 42")
+        await ui.press("d", *"advice", "enter")
+        await ui.sees("from the bottom up", "This is a sample")
+        await ui.press("space", "escape", "P")
+        await ui.sees("3 of 4 bullets")

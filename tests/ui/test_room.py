@@ -152,7 +152,7 @@ async def test_a_draft_stands_in_for_the_answer_until_a_round_is_shown(workspace
             cursor = view.panes.response.cursor
             view.inspection.draft = judge(view.inspection.problem, [("pick-up", "a")])
             await ui.press("x")
-            await ui.sees("╭ Draft", "Step 1 needs that the red block is clear")
+            await ui.sees("╭ Draft", "Step 1 is impossible: the red block is not")
             assert "to go" not in ui.text and view.panes.response.cursor == cursor
             await ui.press(".")
             await ui.sees("╭ Plan", "Valid, and optimal")

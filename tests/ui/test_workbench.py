@@ -171,6 +171,6 @@ async def test_a_lucky_plan_from_a_wrong_world_leads_to_its_counterexample(works
         await ui.press("enter")
         await ui.sees("same world: no")
         await ui.press("enter")
-        await ui.sees("✓ plan valid +✗ same world")
+        await ui.sees("✓ plan valid", "Press ~")
         await ui.press("~")
         await ui.sees("Model's world", "did not make")

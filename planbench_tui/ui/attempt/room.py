@@ -88,7 +88,7 @@ class Room:
             upper = across(panes.words, Tabs(*source, panes.picture), sizes=[Cells(words), 1])
         else:
             upper = across(panes.words, Tabs(*source), panes.picture, sizes=[words, pddl, max(28, 104 - words - pddl)])
-            upper = across(library, upper, sizes=[Cells(16), 1]) if library else upper
+            upper = across(library, upper, sizes=[Cells(19), 1]) if library else upper
         if self.answered and 2 * plan + _NARROWEST_RESPONSE <= width:
             plans: Box = across(*self._plans())
             plans_width = max(2 * plan, width * 3 // 5)

@@ -19,8 +19,8 @@ def _claim(claim: Claim, wording: Wording) -> str:
     facts = wording.facts(claim.facts) or listing([show(fact) for fact in claim.facts])
     if claim.kind == "precondition":
         action = wording.step(claim.action) if claim.action else "a step"
-        return f"invalid: {action} needs that {facts}" if facts else f"invalid: {action} does not apply"
-    return f"invalid: the goal still needs that {facts}" if facts else "invalid"
+        return f"invalid: {action} is possible only if {facts}" if facts else f"invalid: {action} does not apply"
+    return f"invalid: it never comes true that {facts}" if facts else "invalid"
 
 
 def _verification(marks: VerificationMarks, wording: Wording) -> Iterator[Row]:

@@ -128,7 +128,7 @@ class AttemptView:
         else:
             panes.words.note = f"{key('unmask')} unmasks" if is_masked(shown.problem) else ""
         panes.prompt.rows = hint("The prompt is not written yet.")
-        panes.response.rows = waiting or hint(f"Press {key('run')} to have {self.screen.context.engine} answer.")
+        panes.response.rows = waiting or hint(f"Press {key('run')} to ask {self.screen.context.engine}.")
         panes.response.note = shown.question.traits.title if shown.question else ""
         if panes.why.display:
             self._fill_why()

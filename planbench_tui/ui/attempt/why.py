@@ -1,14 +1,13 @@
 """Why the plan went wrong, in a few lines."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from planbench_tui.base.text import listing
 from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.tasks.planbench.faults import faults
 from planbench_tui.ui.attempt.task_views import task_rows
 from planbench_tui.ui.kit.rows import Row, row, text_rows
-from planbench_tui.wording.explain import explain_cause, needed
 from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
@@ -28,14 +27,10 @@ _ENDINGS = {
 
 
 def _faults(verdict: Verdict, wording: Wording) -> Iterator[Row]:
-    if verdict.reason:
-        yield row((f"Step {verdict.failed_step} is malformed: {verdict.reason}", "bad"))
-    who, by_cause = f"Step {verdict.failed_step}" if verdict.failed_step else "The goal", defaultdict(list)
-    for literal in verdict.unmet:
-        by_cause[explain_cause(verdict, literal, wording)].append(needed(literal, wording))
-    for cause, facts in by_cause.items():
-        told = cause.replace("It ", "Each ", 1).replace("Each never", "None ever") if facts[1:] else cause
-        yield row((f"{who} needs that {listing(facts)}. ", "bad"), told, gutter=[("✗ ", "bad bold")])
+    opening = f"Step {verdict.failed_step} is impossible" if verdict.failed_step else "The goal is not reached"
+    for fault in faults(verdict, wording):
+        yield row((f"{opening}: {fault.what}. ", "bad"), fault.since, gutter=[("✗ ", "bad bold")])
+        opening = "Also"
 
 
 def _detours(cost_to_go: "CostToGo") -> Iterator[Row]:
@@ -77,7 +72,8 @@ def _written_pddl(annotation: "Annotated", key: Callable[[str], str]) -> Iterato
 
     if written := WrittenPddl.of(annotation):
         marks = {True: ("✓", "good"), False: ("✗", "bad"), None: ("?", "dim")}
-        yield row(*((f"{marks[passed][0]} {stage}  ", marks[passed][1]) for stage, passed in written.stages.items()))
+        for stages in (list(written.stages.items())[:2], list(written.stages.items())[2:]):
+            yield row(*((f"{marks[passed][0]} {stage:14}", marks[passed][1]) for stage, passed in stages))
         if isinstance(comparison := annotation.fields.get("comparison"), dict):
             differs = written.stages.get("same world") is False
             opens = f" Press {key('counterexample')} to see both worlds." if differs else ""

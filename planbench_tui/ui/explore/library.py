@@ -17,9 +17,10 @@ from planbench_tui.workspace.workspace import Workspace, fetched_dir, known_work
 
 _LENGTH_FILTER = re.compile(r"([<=>])(\d{1,6})")
 _VERDICT_FILTERS = {"right": True, "wrong": False, "new": None}
+_LENGTH_WORDS = {"": "", "1": "1 step ", "!": "faulty", "∞": "no plan", "?": "hard"}
 # A list is no place to wait for a hard instance.
 _SEARCH_SECONDS = 2.0
-BDI = "BDI plans"
+BDI, STORIES, PLAYBOOKS = "BDI plans", "Story to PDDL", "Playbooks"
 FETCH = "Fetch PlanBench…"
 FILTER_HELP = (
     "a word: domains with it in their name",
@@ -29,8 +30,14 @@ FILTER_HELP = (
 )
 
 
-def companions() -> list[str]:
-    return [*generated_titles(), BDI]
+def companions() -> dict[str, str]:
+    """What each is, by its title."""
+    return {
+        **dict.fromkeys(generated_titles(), "logic puzzles, for reasoning and tree search"),
+        BDI: "a model writes an agent's plan library",
+        STORIES: "a model turns a story into a domain",
+        PLAYBOOKS: "advice that a model learns by practice",
+    }
 
 
 class DomainEntry(NamedTuple):
@@ -92,7 +99,9 @@ class InstanceList:
         verdict = self.verdicts.get(number)
         mark = ("  ", "") if verdict is None else (f" {tick(verdict)}", "good" if verdict else "bad")
         name = self.context.instance_name if self.context.on_opened_files else number
-        return row(f"{name:>4}", key=number, right=[(self._length(number), "dim"), mark, " "])
+        length = self._length(number)
+        length = _LENGTH_WORDS.get(length, f"{length} steps")
+        return row(f"{name:>4}", key=number, right=[(length, "dim"), mark])
 
     def rows(self) -> tuple[Sequence[Row], int]:
         """And the index of the chosen instance's row, or else of its domain's, or else of the first."""
@@ -113,9 +122,11 @@ class InstanceList:
                     )
                 )
                 rows, workspace = below if is_open else rows, domain.workspace
-        fetching = [FETCH] if self._offer_fetch else []
-        more = [name for name in (*companions(), *fetching) if all(word in name.lower() for word in words)]
-        below += [heading("more"), *(row(name, key=name, gutter=[("› ", "dim")]) for name in more)] if more else []
+        offered = companions() | ({FETCH: ""} if self._offer_fetch else {})
+        more = [name for name, about in offered.items() if all(word in f"{name} {about}".lower() for word in words)]
+        below += (
+            [heading("other systems"), *(row(name, key=name, gutter=[("› ", "dim")]) for name in more)] if more else []
+        )
         index, here = bisect.bisect_left(ids, context.instance_id), min(1, len(above) + len(below) - 1)
         if rows is below:
             here = len(above) + (index if index < len(ids) and ids[index] == context.instance_id else -1)

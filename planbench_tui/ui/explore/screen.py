@@ -22,6 +22,8 @@ from planbench_tui.ui.explore.library import (
     BDI,
     FETCH,
     FILTER_HELP,
+    PLAYBOOKS,
+    STORIES,
     DomainEntry,
     InstanceList,
     companions,
@@ -153,7 +155,7 @@ class ExploreScreen(BaseScreen):
             self.attempt.panes.words.rows = text_rows(self._fault.describe(), "bad")
         if self.shelf.display:
             self.shelf.rows, here = self.library.rows()
-            self.shelf.lit, self.shelf.note = [self.context.instance_id], self.library.filter or "len"
+            self.shelf.lit, self.shelf.note = [self.context.instance_id], self.library.filter
             if self._shelf_page != self.shelf.page:
                 self._shelf_page = self.shelf.page
                 self.shelf.reveal(self.shelf.cursor)
@@ -205,8 +207,10 @@ class ExploreScreen(BaseScreen):
     def status(self) -> Row:
         if self._fault:
             return error_row(self._fault)
+        if self.active is self.shelf and (about := companions().get(str(self.shelf.selected))):
+            return row((f"{self.shelf.selected}: ", "bold"), f"{about}.")
         key = self.key_for
-        waiting = f"Press {key('run')} to have {self.context.engine_label} answer."
+        waiting = f"Press {key('run')} to ask {self.context.engine_label}."
         if self.compact and self.context.engine.startswith(BASELINE):
             waiting += f" {key('model')} chooses a model, and {key('fetch')} fetches recorded ones."
         return self.attempt.status() or row((waiting, "dim"))
@@ -232,7 +236,7 @@ class ExploreScreen(BaseScreen):
         choices: list[Choice[Hashable]] = [
             Choice(each, each.name, each.workspace.name) for each in self.library.domains
         ]
-        choices += [Choice(name, name, "a companion") for name in companions()]
+        choices += [Choice(name, name, about) for name, about in companions().items()]
         self.pick("Domain", choices, self._open, DomainEntry(self.context.workspace, self.context.config.name))
 
     def _open(self, chosen: Hashable) -> None:
@@ -245,6 +249,10 @@ class ExploreScreen(BaseScreen):
             self.open_place()
         elif chosen == FETCH:
             self.do_fetch()
+        elif chosen == STORIES:
+            self.explorer.show("author")
+        elif chosen == PLAYBOOKS:
+            self.perform("playbook")
         elif chosen == BDI:
             from planbench_tui.ui.bdi.screen import BdiScreen
 

@@ -10,6 +10,7 @@ from planbench_tui.strategies.playbook.bullets import Bullet
 from planbench_tui.strategies.playbook.course import Course, Practice, learnt_playbooks
 from planbench_tui.strategies.playbook.files import read_bullets, save_switches
 from planbench_tui.strategies.playbook.memory import playbook_name
+from planbench_tui.strategies.playbook.sample import SAMPLE, sample_path, saved_sample
 from planbench_tui.ui.explore.pinned import Exhibit, PinnedScreen
 from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.dialogs import Choice
@@ -38,7 +39,9 @@ class PlaybookScreen(BaseScreen):
     def entered(self) -> None:
         context = self.context
         self.path = self.path or context.playbook or next(iter(learnt_playbooks(context.out_dir)), None)
-        self.bullets = read_bullets(self.path) if self.path else []
+        if self.path is None and context.permissions.allows("files"):
+            self.path = saved_sample()
+        self.bullets = read_bullets(self.path) if self.path else list(SAMPLE)
 
     def arrangement(self) -> Box:
         return down(self.listed, self.origin, sizes=[3, 2])
@@ -82,6 +85,9 @@ class PlaybookScreen(BaseScreen):
                     if findings.get(key)
                 ),
             ]
+        elif self.path in (None, sample_path()):
+            learn = f"planbench-tui playbook learn --config {self.context.config.name} --engine MODEL"
+            self.origin.rows = hint("This is a sample for blocksworld. To have a model learn its own:", learn)
         else:
             self.origin.rows = hint("No practice attempt is stored beside this file.") if self.bullets else ()
 

@@ -94,7 +94,7 @@ class ReasonScreen(BaseScreen):
         task, score = self.chosen, self._score(self.position)
         self.listed.rows, self.listed.lit = LazyRows(len(self.dataset.questions), self._row), [self.position]
         self.asked.rows, self.formal.rows = text_rows(task.prompt), list(map(row, task.puzzle.formal()))
-        waiting = hint(f"Press {self.key_for('run')} to have {self.engine_label} answer.")
+        waiting = hint(f"Press {self.key_for('run')} to ask {self.engine_label}.")
         stored = task.stored_reply
         self.stream.fill(text_rows(stored.text) if stored else waiting)
         conflict = (

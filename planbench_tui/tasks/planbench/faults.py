@@ -1,0 +1,41 @@
+"""Why a step cannot be taken, as a person would say it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from planbench_tui.base.text import listing
+from planbench_tui.domains.families import recognise
+from planbench_tui.domains.rules import rules_of
+from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.wording.explain import explain_cause, malformed, unmet_words
+from planbench_tui.wording.templates import Wording
+
+
+class Fault(NamedTuple):
+    what: str
+    """A clause, such as `the red block is not clear`."""
+    since: str = ""
+    """A sentence on how that came about."""
+
+
+def _obstacle(verdict: Verdict, wording: Wording) -> str | None:
+    family = recognise(verdict.problem.domain)
+    obstacle = rules_of(family).obstacle if family else None
+    if not (family and obstacle and verdict.failed_step):
+        return None
+    step = family.plain_step(verdict.steps[verdict.failed_step - 1])
+    return obstacle(family.plain_state(verdict.states[-1]), step, wording.object)
+
+
+def faults(verdict: Verdict, wording: Wording) -> Iterator[Fault]:
+    """Of the step that fails or, if there is none, of the goal. Facts that have one cause come together."""
+    if obstacle := _obstacle(verdict, wording):
+        yield Fault(obstacle)
+    elif verdict.reason:
+        yield Fault(malformed(verdict, wording).rstrip("."))
+    else:
+        by_cause = defaultdict(list)
+        for literal in verdict.unmet:
+            by_cause[explain_cause(verdict, literal, wording)].append(unmet_words(literal, wording))
+        yield from (Fault(listing(facts), cause) for cause, facts in by_cause.items())
