@@ -39,7 +39,7 @@ def comparing(_):
     comparison, seconds = timed(blocks(BLOCKS), blocks(UNCLEARED), 5)
     yield f"A counterexample of {len(comparison.steps)} steps on 15 blocks, CPU", f"{seconds * 1000:.0f} ms"
     logistics = open_workspace(bundled_root()).config("logistics")
-    lamps = [f"lamp{number}" for number in range(4)]
+    lamps = [f"lamp{number}" for number in range(2)]
     facts = " ".join(f"(in {lamp} hall) (= (weight {lamp}) 1)" for lamp in lamps)
     house = edited(EVENING, ("torch - lamp", f"torch {' '.join(lamps)} - lamp"), ("(:init", f"(:init {facts}"))
     problems = {

@@ -66,7 +66,6 @@ class _Search:
                     return Walk(len(origins), self.depth, steps, (set(ours), set(theirs)))
                 pair_bytes = _PAIR_BYTES + first.state_bytes + second.state_bytes
                 for step in sorted(ours):
-                    budget.check()
                     there = first.after(here[0], ours[step]), second.after(here[1], theirs[step])
                     if there in origins:
                         continue

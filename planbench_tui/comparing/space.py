@@ -42,6 +42,8 @@ class _Move:
     schema: int
     binding: Binding
     condition: Condition
+    is_plain: bool
+    """Whether the condition asks for nothing but its `needs`."""
     change: _Change | None = None
 
 
@@ -105,7 +107,8 @@ class Space:
             condition = all_of([condition, *self._costs_defined(action, binding)])
         if condition is not NEVER:
             position = condition.needs.bit_length()
-            self._filed[position].append((condition.needs, _Move(self._label(step), schema, binding, condition)))
+            move = _Move(self._label(step), schema, binding, condition, condition == Condition(condition.needs))
+            self._filed[position].append((condition.needs, move))
             self._filing_bits |= (1 << position) >> 1
 
     def _costs_defined(self, action: Action, binding: Binding) -> Iterator[Condition]:
@@ -146,7 +149,7 @@ class Space:
         if self._shares_names:
             # Of the schemas that apply under one name, the simulator takes the first.
             found.sort(key=lambda move: -move.schema)
-        return {move.label: move for move in found if meets(state, move.condition)}
+        return {move.label: move for move in found if move.is_plain or meets(state, move.condition)}
 
     def after(self, state: int, move: _Move) -> int:
         keeps, adds, conditional = move.change or self._ground_effects(move)

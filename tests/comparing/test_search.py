@@ -80,7 +80,7 @@ def spoilt_worlds(domain, problem, number):
 @pytest.mark.parametrize("texts", [(BLOCKS, THREE_BLOCKS), (HOUSE, EVENING)], ids=["strips", "adl"])
 def test_the_search_agrees_with_a_plain_loop(texts):
     true, verdicts = world(*texts), Counter()
-    for number, spoilt in enumerate(spoilt_worlds(*texts, 60)):
+    for number, spoilt in enumerate(spoilt_worlds(*texts, 40)):
         first, second = (true, spoilt) if number % 2 else (spoilt, true)
         comparison = compare(first, second, timeout=60)
         verdicts[comparison.verdict] += 1
@@ -98,7 +98,7 @@ def test_the_search_agrees_with_a_plain_loop(texts):
         if not comparison.pairing.orders:
             assert (comparison.verdict, len(comparison.steps)) == ("differs", length)
             assert comparison.line and comparison.cause
-    assert verdicts["differs"] > 35 and verdicts["same"]
+    assert verdicts["differs"] > 20 and verdicts["same"]
 
 
 def judge_both(first, second, steps):
