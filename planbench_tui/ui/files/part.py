@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from planbench_tui.base.cancel import Cancel
-from planbench_tui.base.errors import InputError
+from planbench_tui.base.errors import InputError, ToolError
 from planbench_tui.runs.inspection import Inspection
 from planbench_tui.ui.attempt.view import AttemptView
 
@@ -44,10 +44,13 @@ class FileActions:
         config, place = context.opened_config, context.place
         if config is None or not (config.files.plan or answer):
             return
-        from planbench_tui.runs.given import given_answer, given_plan
+        from planbench_tui.runs.given import given_answer, given_plan, unsolved_question
 
         def events(cancel: Cancel) -> Iterable["Event"]:
-            question = context.ask(place, cancel, impatient=True)
+            try:
+                question = context.ask(place, cancel, impatient=True)
+            except ToolError:
+                question = unsolved_question(place.problem)
             if plan := config.files.plan:
                 yield from given_plan(question, config.texts[plan], plan, cancel)
             elif answer:
