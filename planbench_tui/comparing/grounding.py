@@ -21,6 +21,7 @@ from planbench_tui.pddl.model import (
 from planbench_tui.pddl.world import World
 
 _CONDITION_BYTES = 150
+_DERIVATIONS_KEPT = 5000
 
 
 class Condition(NamedTuple):
@@ -108,6 +109,7 @@ class Grounder:
         self._fixed = BoundedWorld(problem, self.fixed_facts, budget)
         self._positions: dict[Fact, int] = {}
         self._without_rules: list[Fact] = []
+        self._derivations: dict[int, int] = {}
         self._rules: list[list[tuple[int, Condition]]] = [[] for _ in domain.axioms]
 
     def is_fixed(self, predicate: str) -> bool:
@@ -165,8 +167,15 @@ class Grounder:
 
     def derive(self, state: int) -> int:
         """The state with those derived facts that any condition so far depends on."""
+        if self._without_rules or len(self._derivations) > _DERIVATIONS_KEPT:
+            self._derivations.clear()
         while self._without_rules:
             self._ground_rules(self._without_rules.pop())
+        if state not in self._derivations:
+            self._derivations[state] = self._run_rules(state)
+        return self._derivations[state]
+
+    def _run_rules(self, state: int) -> int:
         for rules in self._rules:
             before = None
             while state != before:
