@@ -43,7 +43,7 @@ def explorer_command(args: argparse.Namespace) -> list[str]:
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
-    from planbench_tui.ui.serve import Door, listen
+    from planbench_tui.ui.serve.door import Door, listen
 
     args.visitor = ",".join(args.allow)
     # A fault in the flags is told here, and not to each visitor.

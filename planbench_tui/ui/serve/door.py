@@ -1,47 +1,28 @@
-"""The explorer in a browser. textual-serve runs one for each visitor; the page and the door are ours.
+"""The web server. textual-serve runs an explorer for each visitor; the page and the door are ours.
 
 Its own page loads a font from another host, and its own routes let any web page open a session.
 """
 
-import html
 import ipaddress
 import os
+import secrets
 import shlex
 import socket
 import subprocess
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from textual_serve.server import Server
+from textual_serve.server import Server, to_int
 
 from planbench_tui.base.errors import InputError
+from planbench_tui.ui.serve.visits import Visits, send_away
 
-_FONT_SIZES = range(6, 73)
+_PAGE = Path(__file__).with_name("page")
 _SHUTDOWN_SECONDS = 0.5
-_PAGE = """<!DOCTYPE html>
-<html lang="en">
-<meta charset="utf-8">
-<title>planbench-tui</title>
-<link rel="icon" href="data:,">
-<link rel="stylesheet" href="static/css/xterm.css">
-<script src="static/js/textual.js"></script>
-<style>
-  @font-face {{ font-family: "Roboto Mono"; src: url("static/fonts/RobotoMono-VariableFont_wght.ttf"); }}
-  html, body {{ height: 100%; margin: 0; overflow: hidden; background: #000; color: #ddd; }}
-  body {{ font-family: "Roboto Mono", monospace; }}
-  .textual-terminal {{ width: 100vw; height: 100vh; }}
-  .notice {{ position: fixed; inset: 0; z-index: 10; display: grid; place-content: center; background: #000; }}
-  .-first-byte #starting, .-closed #starting, body:not(.-closed) #ended, #start {{ display: none; }}
-  a {{ color: #7ab8ff; }}
-</style>
-<body>
-<div class="notice" id="starting">Starting the explorer…<span id="start"></span></div>
-<div class="notice" id="ended"><p>The explorer has closed. <a href="">Open it again</a></p></div>
-<div class="textual-terminal" data-session-websocket-url="{socket}" data-font-size="{font_size}"></div>
-</body>
-</html>
-"""
+_HEARTBEAT_SECONDS = 15
+_FULL = "The explorer is full. Try again in a moment, or ask the host to raise --max-visitors."
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -69,15 +50,17 @@ class Door:
         """With a `secret`, everything lies below that path."""
         line = subprocess.list2cmdline(command) if os.name == "nt" else f"exec {shlex.join(command)}"
         self.path = f"/{secret}/" if secret else "/"
-        self._server = Server(line)
+        self._statics = Server(line).statics_path
         self._names = {"localhost", host.lower(), socket.gethostname().lower()}
-        self._free_places = max_visitors
+        self._visits = Visits(line, max_visitors)
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._check_host])
         app.router.add_get(self.path, self._page)
         app.router.add_get(f"{self.path}ws", self._session)
-        app.router.add_static(f"{self.path}static", self._server.statics_path)
+        app.router.add_static(f"{self.path}static", self._statics)
+        app.router.add_static(f"{self.path}page", _PAGE)
+        app.on_shutdown.append(lambda _: self._visits.close())
         return app
 
     def serve(self, listener: socket.socket, ready: Callable[[], None]) -> None:
@@ -95,20 +78,14 @@ class Door:
             raise web.HTTPForbidden(text="Open the explorer by its IP address, or by the name given to --host.")
         return await handler(request)
 
-    def _check_room(self) -> None:
-        if self._free_places < 1:
-            raise web.HTTPServiceUnavailable(text="The explorer is full. The host can raise --max-visitors.")
-
     async def _page(self, request: web.Request) -> web.Response:
-        self._check_room()
         origin = f"ws://{request.url.raw_authority}"
-        font_size = next((size for size in _FONT_SIZES if str(size) == request.query.get("fontsize")), 16)
         policy = (
             f"default-src 'self'; connect-src {origin}; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
             "frame-ancestors 'none'"
         )
         return web.Response(
-            text=_PAGE.format(socket=html.escape(f"{origin}{self.path}ws"), font_size=font_size),
+            text=(_PAGE / "index.html").read_text("utf-8"),
             content_type="text/html",
             headers={"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer", "Cache-Control": "no-store"},
         )
@@ -118,12 +95,16 @@ class Door:
         ours = f"http://{request.host}".lower()
         if request.headers.get("Origin", ours).lower() != ours:
             raise web.HTTPForbidden(text="Only the explorer's own page may connect.")
-        if not web.WebSocketResponse().can_prepare(request).ok:
+        page = web.WebSocketResponse(heartbeat=_HEARTBEAT_SECONDS, timeout=_SHUTDOWN_SECONDS)
+        if not page.can_prepare(request).ok:
             raise web.HTTPBadRequest(text="This address takes a WebSocket.")
-        self._check_room()
-        self._free_places -= 1
-        try:
-            session: web.StreamResponse = await self._server.handle_websocket(request)
-        finally:
-            self._free_places += 1
-        return session
+        await page.prepare(request)
+        asked = request.query
+        if visit := self._visits.admit(asked.get("visitor") or secrets.token_hex()):
+            await visit.attend(page, to_int(asked.get("width", ""), 80), to_int(asked.get("height", ""), 24))
+            if "visitor" not in asked:
+                # With no id, nobody can come back to it.
+                visit.ended.set()
+        else:
+            await send_away(page, _FULL)
+        return page
