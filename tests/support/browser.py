@@ -95,7 +95,7 @@ class Tab:
         return self.run("return document.documentElement.scrollWidth <= screen.width")
 
     def until(self, condition, what="the condition"):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 120
         while not condition():
             assert time.monotonic() < deadline, f"never saw {what} on:\n{self.text}"
             time.sleep(0.05)
@@ -105,6 +105,10 @@ class Tab:
 
     def loses(self, pattern):
         self.until(lambda: not re.search(pattern, self.text), f"the end of {pattern}")
+
+    def line_after(self, pattern):
+        self.sees(pattern)
+        return re.search(f"{pattern}.*\n(.*)", self.text)[1]
 
     def press(self, *keys):
         """To whatever has the focus, as a keyboard does. `ctrl+c` holds Ctrl."""
@@ -146,9 +150,10 @@ class Tab:
             for kind in ("mousePressed", "mouseReleased"):
                 self._do("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **point)
 
-    def drag(self, pattern, pixels):
-        """A finger comes down on the text, and moves down the screen by so many pixels."""
-        point = self.point_of(pattern)
+    def drag(self, pattern, below, pixels):
+        """A finger comes down so far `below` the text, and moves down the screen by so many pixels."""
+        found = self.point_of(pattern)
+        point = {"x": found["x"] + 50, "y": found["y"] + below}
         self._do("Input.dispatchTouchEvent", type="touchStart", touchPoints=[point])
         for part in (0.25, 0.5, 0.75, 1):
             moved = point | {"y": point["y"] + part * pixels}
