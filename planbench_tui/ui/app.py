@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, cast
 
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.timer import Timer
 
@@ -37,7 +37,10 @@ def _section_screen(section: str) -> PanedScreen:
 class Explorer(OrderedKeysApp):
     TITLE = "planbench-tui"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [("ctrl+c", "interrupt")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("ctrl+c", "copy_or_interrupt"),
+        Binding("ctrl+l", "repaint", priority=True),
+    ]
 
     def __init__(
         self,
@@ -83,6 +86,16 @@ class Explorer(OrderedKeysApp):
 
     def action_interrupt(self) -> None:
         self.exit(return_code=130)
+
+    def action_copy_or_interrupt(self) -> None:
+        """In a browser, people press Ctrl+C to copy."""
+        if self.context.permissions.visitor:
+            self.front.perform("copy")
+        else:
+            self.action_interrupt()
+
+    def action_repaint(self) -> None:
+        self.refresh()
 
     def show(self, section: str) -> PanedScreen:
         """Goes to one of the header's screens. Each is made when first shown, and then kept."""

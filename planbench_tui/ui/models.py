@@ -19,8 +19,9 @@ _NO_SERVER = "Set a maker's key or OLLAMA_HOST to list models, or type a name."
 
 def model_picker(context: Context, jobs: Jobs, title: str = "Model") -> Picker[str]:
     """It opens with what is known already, and each server's models join the list as they arrive."""
-    picker = Picker(title, _known_choices(context), context.engine, _typed_model)
-    if context.permissions.allows("models"):
+    any_model = context.permissions.allows("models")
+    picker = Picker(title, _known_choices(context), context.engine, _typed_model if any_model else None)
+    if any_model:
         _ask_servers(picker, configured_servers(context.base_url, context.engine), jobs)
     return picker
 

@@ -44,8 +44,14 @@ class BaseScreen(PanedScreen):
         return self.explorer.palette
 
     @cached_property
-    def actions(self) -> Sequence[Action]:
+    def bound_actions(self) -> Sequence[Action]:
         return bound((*self.ACTIONS, *MOVING, *EVERYWHERE), self.explorer.settings.keys)
+
+    @cached_property
+    def actions(self) -> Sequence[Action]:
+        """Those that are offered to this user, in the header, the footer, the palette and the help."""
+        granted = self.context.permissions.granted
+        return [action for action in self.bound_actions if not action.needs or action.needs in granted]
 
     @cached_property
     def interceptors(self) -> list[Callable[[str], bool]]:
@@ -55,6 +61,13 @@ class BaseScreen(PanedScreen):
     def key_for(self, name: str) -> str:
         """The key to name in a hint."""
         return next((first_key(each) for each in self.actions if each.name == name and each.keys), "the palette")
+
+    def offers(self, name: str) -> bool:
+        return any(action.name == name for action in self.actions)
+
+    def offer(self, name: str, words: str) -> str:
+        """A hint: the action's key and then the words. It is empty if the action is not offered."""
+        return f"{self.key_for(name)} {words}" if self.offers(name) else ""
 
     def open_dialog(self, dialog: Dialog[T], then: Callable[[T], object] | None = None) -> None:
         def closed(result: T) -> None:

@@ -29,7 +29,7 @@ WORKING = (
     Action("edit_complaint", "C", "Edit the complaint, then send it"),
     Action("edit", "e", "Edit the plan in your editor, and have it judged"),
     Action("finish", "f", "Have the planner finish the plan, or go back to the answer"),
-    Action("export", "X", "Export this attempt as a handout, Markdown or SVG"),
+    Action("export", "X", "Export this attempt as a handout, Markdown or SVG", needs="files"),
     *INSPECTING,
 )
 

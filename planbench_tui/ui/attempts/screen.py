@@ -97,8 +97,8 @@ class AttemptsScreen(BaseScreen):
         self.listed.note = ", ".join(name for name, width in zip(("tokens", "cost"), ends, strict=False) if width)
         self.listed.rows = LazyRows(len(attempts), partial(self._row, widths, ends)) or hint(
             "Scoring…" if self.jobs.running("scan") else "Nobody has answered this instance yet.",
-            f"{self.key_for('batch')} runs {self.context.engine_label} on this domain.",
-            f"{self.key_for('fetch')} fetches the official benchmark.",
+            self.offer("batch", f"runs {self.context.engine_label} on this domain."),
+            self.offer("fetch", "fetches the official benchmark."),
         )
 
     def trail(self) -> Line:

@@ -36,7 +36,7 @@ class AuthorScreen(BaseScreen):
     SECTION = "author"
     ABOUT = (
         "A model drafts a domain and a problem from a story, and repairs them from what the checks find. Past the "
-        "repair limit you take over. Every stage is saved, so a story opens where it was left."
+        "repair limit you take over. In a terminal every stage is saved, so a story opens where it was left."
     )
     ACTIONS = (
         Action("run", "r", "Have the model draft, or repair again", "Run"),
@@ -44,10 +44,10 @@ class AuthorScreen(BaseScreen):
         Action("previous_draft", "left h", "The draft before", "Draft"),
         Action("next_draft", "right l", "The next draft", "Draft"),
         Action("comment", "c", "Comment, and have the model rewrite", "Comment"),
-        Action("edit", "e", "Edit the PDDL yourself", "Edit"),
+        Action("edit", "e", "Edit the PDDL yourself", "Edit", needs="editor"),
         Action("accept", "a", "Accept the draft as it is", "Accept"),
-        Action("make_domain", "d", "Make it a domain in the explorer", "Domain"),
-        Action("keep", "K", "Add it to your store of examples"),
+        Action("make_domain", "d", "Make it a domain in the explorer", "Domain", needs="files"),
+        Action("keep", "K", "Add it to your store of examples", needs="files"),
         Action("restart", "R", "Start again, setting the drafts aside"),
         MODEL,
     )
@@ -152,8 +152,8 @@ class AuthorScreen(BaseScreen):
         advice = {
             "drafting": f"{key('run')} has {self.context.engine} write it, and {key('story')} picks another story.",
             "awaiting_feedback": f"Over to you: {key('accept')} accepts, {key('comment')} comments, "
-            f"{key('edit')} edits, {key('run')} repairs again.",
-        }.get(thread.status, f"{key('make_domain')} makes it a domain, {key('keep')} keeps it as an example.")
+            f"{self.offer('edit', 'edits, ')}{key('run')} repairs again.",
+        }.get(thread.status, self.offer("make_domain", f"makes it a domain, {key('keep')} keeps it as an example."))
         baseline = " (baseline, no model)" if draft and draft.engine.startswith(BASELINE) else ""
         return row(
             *(verdict_spans(draft.review) if draft and draft.review else []),

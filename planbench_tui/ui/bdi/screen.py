@@ -197,12 +197,14 @@ class BdiScreen(BaseScreen):
                 self.recordings, what = find_recordings(Path(what).expanduser()), 0
             self._open(what)
 
+        def typed_path(typed: str) -> Choice[int | str]:
+            return Choice(typed, typed, "this folder or file")
+
         choices: list[Choice[int | str]] = [
             Choice(index, each.run, each.model) for index, each in enumerate(self.recordings)
         ]
-        self.pick(
-            "Plan library", choices, chosen, self._index, lambda typed: Choice(typed, typed, "this folder or file")
-        )
+        own = self.context.permissions.allows("files")
+        self.pick("Plan library", choices, chosen, self._index, typed_path if own else None)
 
     def do_run(self) -> None:
         context = self.context

@@ -10,7 +10,7 @@ _TASK = Action("task", "t", "Choose the task", "Task")
 _BROWSING = (
     Action("library", "b", "Browse the library", "Library"),
     Action("filter", "/", "Filter the library"),
-    Action("playbook", "P", "Browse playbooks, and choose one"),
+    Action("playbook", "P", "Browse playbooks, and choose one", needs="files"),
     FETCH_ACTION,
     OPEN_FILES,
     INSPECT_FILES,

@@ -196,9 +196,9 @@ class ExploreScreen(BaseScreen):
             row((key("domain"), "heading"), " chooses another domain."),
             row((key("model"), "heading"), " chooses a model, or a recorded one."),
             *(
-                []
-                if self.context.permissions.visitor
-                else [row((key("fetch"), "heading"), " fetches PlanBench's recorded answers.")]
+                [row((key("fetch"), "heading"), " fetches PlanBench's recorded answers.")]
+                if self.offers("fetch")
+                else []
             ),
             row((key("next_step"), "heading"), " steps through the optimal plan."),
             row((key("play"), "heading"), " lets you solve it yourself."),
@@ -212,7 +212,8 @@ class ExploreScreen(BaseScreen):
         key = self.key_for
         waiting = f"Press {key('run')} to ask {self.context.engine_label}."
         if self.compact and self.context.engine.startswith(BASELINE):
-            waiting += f" {key('model')} chooses a model, and {key('fetch')} fetches recorded ones."
+            fetching = f", and {key('fetch')} fetches recorded ones" if self.offers("fetch") else ""
+            waiting += f" {key('model')} chooses a model{fetching}."
         return self.attempt.status() or row((waiting, "dim"))
 
     def moved(self, pane: Pane) -> None:

@@ -2,6 +2,6 @@
 
 from planbench_tui.ui.kit.actions import Action
 
-OPEN_FILES = Action("open_files", "ctrl+o", "Open a PDDL domain and problem of your own")
-INSPECT_FILES = Action("inspect_files", "I", "Show the opened files with their findings")
-ADD_DOMAIN = Action("add_domain", "D", "Make the opened files a domain of your workspace")
+OPEN_FILES = Action("open_files", "ctrl+o", "Open a PDDL domain and problem of your own", needs="files")
+INSPECT_FILES = Action("inspect_files", "I", "Show the opened files with their findings", needs="files")
+ADD_DOMAIN = Action("add_domain", "D", "Make the opened files a domain of your workspace", needs="files")

@@ -36,7 +36,7 @@ class FilesScreen(BaseScreen):
     SECTION = "explore"
     ABOUT = "The files that you opened, with what lint finds in them. Save one in any editor, and it is read again."
     ACTIONS = (
-        Action("edit", "e", "Edit the file at this line", "Edit"),
+        Action("edit", "e", "Edit the file at this line", "Edit", needs="editor"),
         Action("next_finding", "n", "Go to the next finding", "Finding"),
         ADD_DOMAIN._replace(footer="Make a domain"),
         OPEN_FILES._replace(footer="Open"),
@@ -95,7 +95,8 @@ class FilesScreen(BaseScreen):
 
     def status(self) -> Row:
         found = (f"{_totals(self._findings)}. ", "bad" if self._config.fault else "good") if self._checked else ""
-        return row(found, (f"Press {self.key_for('edit')} to edit, or save in any editor.", "dim"))
+        advice = f"Press {self.key_for('edit')} to edit, or save in any editor." if self.offers("edit") else ""
+        return row(found, (advice, "dim"))
 
     @property
     def _location(self) -> Location:

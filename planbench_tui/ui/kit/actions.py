@@ -20,6 +20,8 @@ class Action(NamedTuple):
     help: str
     footer: str = ""
     """A word or two for the footer. Neighbours with the same word share an entry."""
+    needs: str = ""
+    """The permission without which it is not offered."""
 
 
 MOVING = (
@@ -49,13 +51,13 @@ EVERYWHERE = (
     *SEARCHING,
     Action("message", "!", "Show the status message in full"),
     Action("model", "m", "Choose the model"),
-    Action("model_settings", "M", "Set reasoning effort, system text, timeout and sampling"),
+    Action("model_settings", "M", "Set reasoning effort, system text, timeout and sampling", needs="models"),
     Action("show_explore", "1", "Explore screen"),
     Action("show_replan", "2", "Replan screen"),
     Action("show_translate", "3", "Translate screen"),
     Action("show_results", "4", "Results screen"),
     Action("show_author", "5", "Author screen"),
-    Action("show_sessions", "6", "Sessions screen"),
+    Action("show_sessions", "6", "Sessions screen", needs="files"),
     Action("theme", "T", "Choose the theme"),
     Action("palette", "ctrl+p :", "Find a command"),
     Action("help", "? f1", "Show the keys", "Help"),
@@ -73,8 +75,8 @@ VIEWING = (
     Action("unmask", "u", "Unmask a disguised domain, or mask it again"),
     Action("val", "v", "Show VAL's own output"),
 )
-FETCH_ACTION = Action("fetch", "F", "Fetch the official benchmark and its recorded answers")
-BATCH = Action("batch", "b", "Run the chosen model on this domain and task", "Batch")
+FETCH_ACTION = Action("fetch", "F", "Fetch the official benchmark and its recorded answers", needs="files")
+BATCH = Action("batch", "b", "Run the chosen model on this domain and task", "Batch", needs="files")
 STEPPING = (
     Action("previous_step", "left h", "One step back", "Step"),
     Action("next_step", "right l", "One step on", "Step"),

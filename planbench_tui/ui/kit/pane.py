@@ -242,7 +242,7 @@ class Pane(Canvas):
             titles += clean([(f" {pane.title} ", own if pane is self else "dim")])
             self._tab_ends.append(width_of(titles))
         if width_of(titles) > room and self.tabs:
-            titles = clean([(f" {self.title} ", own), (f" {self.tabs.index(self) + 1}/{len(self.tabs)} ", "dim")])
+            titles = clean([(f" {self.title} ", own), (f"{self.tabs.index(self) + 1}/{len(self.tabs)}› ", "dim")])
             self._tab_ends = []
         note = clean([(f" {self.note} ", "dim")] if self.note else [])
         if width_of(titles) + width_of(note) > room:
@@ -262,12 +262,17 @@ class Pane(Canvas):
             right = ()
         return (("╰", edge), *found, ("─" * (room - width_of(found) - width_of(right)), edge), *right, ("╯", edge))
 
+    def _tab_at(self, x: int) -> "Pane":
+        """Where there is room for only one title, a click turns to the next tab."""
+        if self.tabs and not self._tab_ends:
+            return self.tabs[(self.tabs.index(self) + 1) % len(self.tabs)]
+        return next((pane for pane, end in zip(self.tabs, self._tab_ends, strict=False) if x <= end), self)
+
     def on_click(self, event: events.Click) -> None:
         event.stop()
-        tab = next((pane for pane, end in zip(self.tabs, self._tab_ends, strict=False) if event.x <= end), self)
         line = event.y - 1 - len(self.head)
         clicked = self._shown[line] if 0 <= line < len(self._shown) else None
-        self.post_message(self.Touched(tab if event.y == 0 else self, clicked, event.chain > 1))
+        self.post_message(self.Touched(self._tab_at(event.x) if event.y == 0 else self, clicked, event.chain > 1))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._wheel(event, _WHEEL_LINES)

@@ -58,6 +58,11 @@ class PanedScreen(Screen[None], inherit_bindings=False):
     def actions(self) -> Sequence[Action]:
         raise NotImplementedError
 
+    @property
+    def bound_actions(self) -> Sequence[Action]:
+        """Those that are not offered too, so that their keys can say why."""
+        return self.actions
+
     def arrangement(self) -> Box:
         """Where the panes go now. A pane that is left out is hidden."""
         raise NotImplementedError
@@ -185,7 +190,7 @@ class PanedScreen(Screen[None], inherit_bindings=False):
         yield from (self._header, *self.panes, self._status, self._footer)
 
     def on_mount(self) -> None:
-        self._bindings = BindingsMap(bindings_for(self.actions))
+        self._bindings = BindingsMap(bindings_for(self.bound_actions))
 
     def on_screen_resume(self) -> None:
         with self.responding():

@@ -52,8 +52,8 @@ class ReplanScreen(BaseScreen):
         *TURNING,
         MODEL,
         Action("reset", "R", "Go back to the benchmark's own event"),
-        Action("save", "S", "Save the scenario"),
-        Action("open", "O", "Open a saved scenario"),
+        Action("save", "S", "Save the scenario", needs="files"),
+        Action("open", "O", "Open a saved scenario", needs="files"),
         *VIEWING,
     )
 

@@ -133,6 +133,8 @@ class ResultsScreen(BaseScreen):
     def _empty(self) -> list[Row]:
         if self.runs or self.jobs.running("scan"):
             return hint("Nothing matches the filter. Escape clears it." if self.runs else "Scoring…")
+        if not self.offers("fetch"):
+            return hint("The host has no results to show.")
         return [
             row("There are no results yet."),
             BLANK,

@@ -162,7 +162,7 @@ class RulesView:
         if self.on_tries or self.tries.running:
             return self.tries.status()
         remark = _remark(*self._entry) if self._entry else row("The domain has no actions.")
-        return remark._replace(spans=(*remark.spans, (f" {self._screen.key_for('edit')} edits the preamble.", "dim")))
+        return remark._replace(spans=(*remark.spans, (f" {self._screen.offer('edit', 'edits the preamble.')}", "dim")))
 
     def next_hint(self) -> None:
         hinted = [n for n, (_, clause) in enumerate(self._entries) if clause and clause.standing is Standing.UNSAID]

@@ -40,7 +40,7 @@ class TranslateScreen(BaseScreen):
         "without saying or is hidden."
     )
     ACTIONS = (
-        Action("edit", "e", "Edit this template, finding or sentence, at its line", "Edit"),
+        Action("edit", "e", "Edit this template, finding or sentence, at its line", "Edit", needs="editor"),
         Action("rules", "W", "Show the rules beside the preamble's words, or the templates again", "Rules"),
         Action("rebuild", "Y", "Have the model rebuild the rules from the preamble, and compare them", "Rebuild"),
         Action("sentence", "s /", "Type a sentence, and see how it is read", "Try a sentence"),

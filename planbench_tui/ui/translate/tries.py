@@ -127,7 +127,7 @@ class Tries:
         if chosen is None:
             return row("A difference that comes back over several tries points at the sentence to mend.")
         opens = "the counterexample" if chosen.verdict == "differs" else "the model's reply"
-        mends = f"{key('edit')} edits the sentence. " if chosen.sentence else ""
+        mends = self._screen.offer("edit", "edits the sentence. ") if chosen.sentence else ""
         return row(f"{key('choose').capitalize()} opens {opens}. {mends}{key('rebuild')} tries again.")
 
     def open(self) -> None:

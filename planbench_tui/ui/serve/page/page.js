@@ -2,7 +2,9 @@
 // That script starts on the window's load event, after this one has run.
 "use strict";
 
-const KEYS = { escape: "\x1b", tab: "\t", left: "\x1b[D", right: "\x1b[C", enter: "\r", commands: "\x10" };
+const KEYS = {
+  escape: "\x1b", tab: "\t", before: "[", after: "]", left: "\x1b[D", right: "\x1b[C", enter: "\r", commands: "\x10",
+};
 const FONT_PIXELS = { usual: 16, phone: 13, least: 6, most: 72 };
 const PHONE_PIXELS = 600;
 const LINES_PER_WHEEL_STEP = 3;
