@@ -16,7 +16,7 @@ from planbench_tui.ui.kit.clipboard import copy
 from planbench_tui.ui.kit.dialogs import Choice, Dialog, Editor, Picker, Prompt, Viewer
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.paned import PanedScreen
-from planbench_tui.ui.kit.rows import BLANK, Row, heading, plain_text, row
+from planbench_tui.ui.kit.rows import Row, plain_text
 from planbench_tui.ui.kit.search import Search
 from planbench_tui.ui.kit.theme import Palette, theme_files
 
@@ -222,17 +222,9 @@ class BaseScreen(PanedScreen):
         self.pick("Commands", choices, self.perform)
 
     def do_help(self) -> None:
-        own = {action.name for action in self.ACTIONS}
-        rows = [row(self.ABOUT), BLANK] if self.ABOUT else []
-        for title, here in (("On this screen", True), ("Everywhere", False)):
-            rows.append(heading(title))
-            rows += [
-                row(action.help, gutter=[(f" {keys_label(action):17} ", "bold")], right=[(f"{action.name} ", "dim")])
-                for action in self.actions
-                if (action.name in own) == here
-            ]
-            rows.append(BLANK)
-        self.view("Keys", [*rows, row(("The settings file can rebind each by the name on the right.", "dim"))])
+        from planbench_tui.ui.help import help_rows
+
+        self.view("Keys", help_rows(self.ABOUT, self.actions))
 
     def do_quit(self) -> None:
         self.app.exit()

@@ -14,7 +14,7 @@ async def test_a_story_is_drafted_repaired_and_made_a_domain():
         await ui.sees("draft 3 of 3", "✓ well-formed +✓ solvable +✓ faithful", r"\+ +:effect")
         await ui.press("left", "left")
         await ui.sees("✗ well-formed", "not declared")
-        await ui.press("d")
+        await ui.press("D")
         await ui.sees("lighthouse › 1 › t1")
 
 
@@ -24,7 +24,7 @@ async def test_a_bullet_is_switched_off_and_leaves_the_prompt(tmp_path):
         async with explorer(
             "--engine", "mock_chat", "--base-url", server.url, first=lambda _: file_screen(path, None)
         ) as ui:
-            await ui.press("space", "u")
+            await ui.press("%", "P")
             await ui.sees("1 of 2 bullets switched on. In use")
             await ui.press("escape", "r")
             await ui.sees("No plan could be read.*playbook pool")
@@ -55,7 +55,7 @@ async def test_a_node_of_a_plans_tree_shows_its_state():
     async with explorer("--instance", 40, "--strategy", "mcts", "--engine", "baseline:optimal") as ui:
         await ui.press("r")
         await ui.sees("Finished")
-        await ui.press("x")
+        await ui.press("0")
         await ui.sees("goal reached")
         await ui.press("escape")
         await ui.sees("Valid plan.*consults the verifier")
@@ -75,5 +75,5 @@ async def test_the_playbook_screen_is_found_by_what_it_is_and_has_a_sample():
         await ui.sees("blocksworld › 42")
         await ui.press("d", *"advice", "enter")
         await ui.sees("from the bottom up", "This is a sample")
-        await ui.press("space", "escape", "P")
+        await ui.press("%", "escape", "P")
         await ui.sees("3 of 4 bullets")

@@ -17,9 +17,9 @@ SIZES = [(120, 40), (80, 24), (200, 60), (40, 12), (10, 5), (109, 31)]
 # These would leave the test, or this machine.
 SPARED = {"quit", "fetch"}
 STARTS = {
-    "explore": "", "replan": "2", "translate": "3", "results": "4", "answers": "4 enter", "compare": "4 c j c",
-    "author": "5", "sessions": "r 6", "play": "p", "models": "a", "playbook": "P", "tree": "s down down enter r",
-    "reason": "b end up up up enter", "bdi": "b end up enter",
+    "explore": "", "replan": "2", "translate": "3", "results": "4", "answers": "4 enter", "compare": "4 | j |",
+    "author": "5", "sessions": "r 6", "play": "p", "models": "a", "playbook": "P", "tree": "s t r e e enter r",
+    "reason": "d S A T enter", "bdi": "d B D I enter",
 }  # fmt: skip
 SEEDS = range(int(os.environ.get("PLANBENCH_TEST_SEEDS", "1")))
 

@@ -28,15 +28,15 @@ async def test_from_the_leaderboard_to_a_disputed_answer_and_back(recorded, size
     async with explorer("--workspace", recorded, size=size) as ui:
         await ui.press("4")
         await ui.sees(r"1 mock_chat.*1/5 +20.0% +4–62% +0.0%", r"· baseline:optimal \(baseline\)")
-        await ui.press("enter", "d")
+        await ui.press("enter", "Q")
         await ui.sees("1 of 5", "published as wrong")
         await ui.press("enter")
         await ui.sees("Valid plan of 4 steps", "Published as wrong", "VAL agrees")
-        await ui.press("escape", "d", "/")
+        await ui.press("escape", "Q", "/")
         await ui.type("WHITE <9")
         await ui.press("enter")
         await ui.sees("4 of 5")
-        await ui.press("escape", "escape", "c", "j", "c")
+        await ui.press("escape", "escape", "|", "j", "|")
         await ui.sees("p = 0.12", "2: baseline:optimal|Plan", "malformed|no object")
 
 
@@ -44,7 +44,7 @@ async def test_every_model_on_one_instance_and_a_batch_from_there(recorded):
     async with explorer("--workspace", recorded, "--instance", 2) as ui:
         await ui.press("a")
         await ui.sees("1 of 1 single attempt got it right", "baseline:optimal")
-        await ui.press("b")
+        await ui.press("r")
         await ui.sees("5 instances")
         await ui.press("enter")
         await ui.sees(r"baseline:sloppy \(baseline\).*0/5")

@@ -45,10 +45,10 @@ async def test_a_negative_goal_has_words_and_a_mark(tmp_path):
 
 async def test_a_sentence_shows_how_it_is_read():
     async with explorer() as ui:
-        await ui.press("3", "s", "ctrl+u")
+        await ui.press("3", ";", "ctrl+u")
         await ui.type("pick up the purple block")
         await ui.sees("malformed: there is no object")
-        await ui.press("escape", "p")
+        await ui.press("escape", "'")
         await ui.sees("The prompt of t1")
 
 

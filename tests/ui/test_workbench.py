@@ -128,7 +128,7 @@ async def test_the_list_holds_pasted_saved_and_recorded_attempts_and_sets_any_tw
         await ui.sees(r"Valid plan.*\(pasted\)")
         await ui.press("a")
         await ui.sees("you +pasted.*now", r"mock_chat .*650 .*\d{4}-", "baseline:optimal.*recorded")
-        await ui.press("down", "c", "down", "c")
+        await ui.press("down", "|", "down", "|")
         await ui.sees("The plans part at step 2")
 
 

@@ -22,7 +22,7 @@ async def test_stepping_through_a_counterexample(size):
         await ui.sees("✓ allowed.*✗ not allowed", r"\(:action unstack")
         await ui.press("left", "left", "left")
         await ui.sees(r"\(:init.*\(:init")
-        await ui.press("c", "i")
+        await ui.press("n", "i")
         await ui.sees("●12", "a: .*on b")
 
 

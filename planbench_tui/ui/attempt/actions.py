@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 Asker = Callable[[Cancel], "PlanningQuestion"]
 WORKING = (
     MODEL,
-    Action("play", "p", "Play this problem yourself", "Play"),
+    Action("play", "p", "Solve this problem yourself", "Solve"),
     Action("strategy", "s", "Choose the strategy"),
     Action("complain", "c", "Send the verifier's complaint back to the model"),
     Action("edit_complaint", "C", "Edit the complaint, then send it"),

@@ -26,7 +26,7 @@ class AttemptsScreen(BaseScreen):
     ABOUT = "Every attempt at this instance: yours first, the newest at the top, and then the recorded ones by task."
     ACTIONS = (
         Action("choose", "enter", "Open this answer in the explorer", "Open"),
-        Action("compare", "c", "Mark this attempt, or set it beside the marked one", "Compare"),
+        Action("compare", "|", "Mark this attempt, or set it beside the marked one", "Compare"),
         *TURNING,
         BATCH,
         BACK,

@@ -40,15 +40,15 @@ class AuthorScreen(BaseScreen):
     )
     ACTIONS = (
         Action("run", "r", "Have the model draft, or repair again", "Run"),
-        Action("story", "s", "Choose a story, or type the path of one", "Story"),
+        Action("story", "O", "Choose a story, or type the path of one", "Story"),
         Action("previous_draft", "left h", "The draft before", "Draft"),
         Action("next_draft", "right l", "The next draft", "Draft"),
         Action("comment", "c", "Comment, and have the model rewrite", "Comment"),
         Action("edit", "e", "Edit the PDDL yourself", "Edit", needs="editor"),
-        Action("accept", "a", "Accept the draft as it is", "Accept"),
-        Action("make_domain", "d", "Make it a domain in the explorer", "Domain", needs="files"),
-        Action("keep", "K", "Add it to your store of examples", needs="files"),
-        Action("restart", "R", "Start again, setting the drafts aside"),
+        Action("accept", "ctrl+s", "Accept the draft as it is", "Accept"),
+        Action("make_domain", "D", "Make it a domain in the explorer", "Domain", needs="files"),
+        Action("keep", "S", "Add it to your store of examples", needs="files"),
+        Action("restart", "Z", "Start again, setting the drafts aside"),
         MODEL,
     )
 

@@ -42,8 +42,8 @@ class BdiScreen(BaseScreen):
         Action("previous_instance", "[", "The library before", "Library"),
         Action("next_instance", "]", "The next library", "Library"),
         Action("run", "r", "Have the model write a library", "Run"),
-        Action("seed", "s", "Run it again with the next seed", "Seed"),
-        Action("open", "o", "Choose a library, or type the path of recordings", "Open"),
+        Action("seed", "Z", "Run it again with the next seed", "Seed"),
+        Action("open", "O", "Choose a library, or type the path of recordings", "Open"),
         MODEL,
         BACK,
     )

@@ -76,7 +76,7 @@ VIEWING = (
     Action("val", "v", "Show VAL's own output"),
 )
 FETCH_ACTION = Action("fetch", "F", "Fetch the official benchmark and its recorded answers", needs="files")
-BATCH = Action("batch", "b", "Run the chosen model on this domain and task", "Batch", needs="files")
+BATCH = Action("batch", "r", "Run the chosen model on this domain and task", "Batch", needs="files")
 STEPPING = (
     Action("previous_step", "left h", "One step back", "Step"),
     Action("next_step", "right l", "One step on", "Step"),

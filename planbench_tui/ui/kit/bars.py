@@ -1,7 +1,7 @@
 """The lines above and below the panes: header, status and footer."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from textual import events
 
@@ -12,6 +12,12 @@ from planbench_tui.ui.kit.theme import Palette
 
 Entry = tuple[str, Line]
 """An action's name, and how it is shown."""
+_WHERE_THERE_IS_ROOM = {
+    "picture": "Picture", "fault": "Fault", "autoplay": "Play", "edit_prompt": "Prompt", "strategy": "Strategy",
+    "complain": "Complain", "reasoning": "Reasoning", "model": "Model", "next_pane": "Pane", "zoom": "Zoom",
+    "search": "Find", "export": "Export", "copy": "Copy", "theme": "Theme", "palette": "Commands",
+}  # fmt: skip
+"""The footer's words for actions that a screen does not insist on, the most useful first."""
 
 
 class Bar(Canvas):
@@ -51,15 +57,26 @@ def header_entries(trail: Line, actions: Sequence[Action], current: str, width: 
     return [("", fit(trail, max(0, room))), *tabs]
 
 
-def footer_entries(actions: Sequence[Action], width: int) -> list[Entry]:
-    """As many as fit, but always the last two, which are help and quit."""
-    groups: list[list[Entry]] = []
+def _footer_groups(actions: Iterable[Action]) -> list[list[Entry]]:
+    groups = []
     for word, group in itertools.groupby((each for each in actions if each.footer and each.keys), lambda a: a.footer):
         keys: list[Entry] = [(action.name, ((first_key(action), "heading"),)) for action in group]
         groups.append([(keys[0][0], ((" ", ""),)), *keys, (keys[-1][0], ((f" {word} ", ""),))])
-    while len(groups) > 2 and sum(width_of(_joined(group)) for group in groups) > width:
-        del groups[-3]
-    return [entry for group in groups for entry in group]
+    return groups
+
+
+def footer_entries(actions: Sequence[Action], width: int) -> list[Entry]:
+    """As many as fit, but always the last two, which are help and quit."""
+    unlisted = {action.name: action for action in actions if not action.footer}
+    spare = (unlisted[name]._replace(footer=word) for name, word in _WHERE_THERE_IS_ROOM.items() if name in unlisted)
+    groups = _footer_groups(actions)
+    groups[-2:-2] = _footer_groups(spare)
+    room, shown = width - sum(width_of(_joined(group)) for group in groups[-2:]), []
+    for group in groups[:-2]:
+        if (needed := width_of(_joined(group))) <= room:
+            room -= needed
+            shown.append(group)
+    return [entry for group in (*shown, *groups[-2:]) for entry in group]
 
 
 def status_lines(status: Row, width: int, height: int) -> list[Line]:

@@ -24,10 +24,10 @@ class PlaybookScreen(BaseScreen):
     SECTION = "explore"
     ABOUT = "The advice that is put before each task while the playbook is in use. A switch is saved in its file."
     ACTIONS = (
-        Action("switch", "space", "Switch this bullet on or off", "On/off"),
-        Action("use", "u", "Put this playbook before each task, or stop doing so", "Use"),
+        Action("switch", "%", "Switch this bullet on or off", "On/off"),
+        Action("use", "P", "Put this playbook before each task, or stop doing so", "Use"),
         Action("choose", "enter", "Open the attempt that it came from", "Attempt"),
-        Action("playbook", "o", "Open another playbook or pool", "Other"),
+        Action("playbook", "O", "Open another playbook or pool", "Other"),
         BACK,
     )
 

@@ -29,7 +29,7 @@ class ReasonScreen(BaseScreen):
         MODEL,
         Action("strategy", "s", "Choose the strategy", "Strategy"),
         Action("tree", "o", "Open the search tree"),
-        Action("question", "a", "Ask a free question with a known answer"),
+        Action("question", "A", "Ask a free question with a known answer"),
         BACK,
     )
 

@@ -52,8 +52,8 @@ class AnswersScreen(BaseScreen):
     ABOUT = "Each answer with its instance, the optimal length and our verdict. The plots follow the filters."
     ACTIONS = (
         Action("choose", "enter", "Open this answer in the explorer", "Open"),
-        Action("disputed", "d", "Only where we disagree with the published mark", "Disputed"),
-        Action("verdict", "f", "Filter by verdict or kind of failure", "Verdict"),
+        Action("disputed", "Q", "Only where we disagree with the published mark", "Disputed"),
+        Action("verdict", "K", "Filter by verdict or kind of failure", "Verdict"),
         Action("filter", "/", "Filter by text in the answer or its reasoning, or by optimal length", "Search"),
         BACK,
     )

@@ -40,11 +40,11 @@ class ResultsScreen(BaseScreen):
     ACTIONS = (
         Action("choose", "enter", "List this file's answers", "Answers"),
         Action("filter", "/", "Filter by model, domain or task", "Filter"),
-        Action("compare", "c", "Mark this file, or compare it with the marked one", "Compare"),
+        Action("compare", "|", "Mark this file, or compare it with the marked one", "Compare"),
         Action("previous_group", "[", "The domain and task before", "Group"),
         Action("next_group", "]", "The next domain and task", "Group"),
         BATCH,
-        Action("rescan", "R", "Look for new files"),
+        Action("rescan", "f5 ctrl+r", "Look for new files"),
         FETCH_ACTION,
     )
     CANCELLABLE = ("batch", "fetch")

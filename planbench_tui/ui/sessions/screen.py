@@ -40,7 +40,7 @@ class SessionsScreen(BaseScreen):
         Action("choose", "enter", "Reopen this attempt", "Open"),
         Action("replay", "r", "Replay it as it streamed", "Replay"),
         Action("filter", "/", "Search names, verdicts, notes and answers", "Search"),
-        Action("note", "n", "Attach a note", "Note"),
+        Action("note", "ctrl+n", "Attach a note", "Note"),
         Action("export", "X", "Export it as a handout, Markdown or SVG", "Export"),
     )
 

@@ -43,11 +43,11 @@ class TranslateScreen(BaseScreen):
         Action("edit", "e", "Edit this template, finding or sentence, at its line", "Edit", needs="editor"),
         Action("rules", "W", "Show the rules beside the preamble's words, or the templates again", "Rules"),
         Action("rebuild", "Y", "Have the model rebuild the rules from the preamble, and compare them", "Rebuild"),
-        Action("sentence", "s /", "Type a sentence, and see how it is read", "Try a sentence"),
-        Action("whole_prompt", "p", "Show the full prompt", "Prompt"),
+        Action("sentence", ";", "Type a sentence, and see how it is read", "Try a sentence"),
+        Action("whole_prompt", "'", "Show the full prompt", "Prompt"),
         Action("next_finding", "n", "Go to the next finding or hint", "Finding"),
         *TURNING,
-        Action("lint_all", "L", "Check every instance, as 'lint' does", "Lint all"),
+        Action("lint_all", "ctrl+l", "Check every instance, as 'lint' does", "Lint all"),
         ADD_DOMAIN,
     )
     CANCELLABLE = ("lint all", "add domain", "prompt", REBUILD)

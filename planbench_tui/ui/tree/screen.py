@@ -32,7 +32,7 @@ _DEEPEST_INDENT = 24
 class TreeScreen(BaseScreen):
     SECTION = "explore"
     ABOUT = "Each node is one step, with its visits and its value from −1 to 1. ★ marks the path of the answer."
-    ACTIONS = (BACK, Action("best", "x", "Go to the end of the answer's path", "Answer"))
+    ACTIONS = (BACK, Action("best", "0", "Go to the end of the answer's path", "Answer"))
 
     def __init__(self, tree: Tree) -> None:
         self.nodes, self.reasoning, self.picture = (

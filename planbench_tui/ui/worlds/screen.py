@@ -26,8 +26,8 @@ class WorldsScreen(BaseScreen):
     )
     ACTIONS = (
         *STEPPING,
-        Action("cause", "c", "Go to the line to blame", "Cause"),
-        Action("difference", "d", "Go to where the worlds part", "Difference"),
+        Action("cause", "n", "Go to the line to blame", "Cause"),
+        Action("difference", "x", "Go to where the worlds part", "Difference"),
         Action("picture", "i", "Show both pictures, or both lists of facts"),
         Action("search", "r", "Search again"),
         BACK,
