@@ -1,1 +1,1 @@
-"""Families of domains: their generators, events and pictures."""
+"""Families of domains: their generators and events. And a picture of any domain."""

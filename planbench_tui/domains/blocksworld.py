@@ -2,19 +2,15 @@
 
 import itertools
 import string
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
-from planbench_tui.domains.canvas import Block, Span, beside, blank, cells, centred_text, runs
 from planbench_tui.domains.rules import Change, Rules, Sketch
-from planbench_tui.domains.scene import Scene, brick, exactly, piles
+from planbench_tui.domains.scene import Scene, exactly, piles
 from planbench_tui.pddl.model import ROOT_TYPE, Fact
 
 Towers = Sequence[Sequence[str]]
-
-# The rail, the hand's grip, the table and two lines about the goal.
-_ROWS_BESIDE_BLOCKS = 6
 
 
 def _block_name(index: int) -> str:
@@ -96,62 +92,10 @@ def _mishaps(scene: Scene) -> Iterator[Change]:
                 yield Change(description, [("on", block, target), *freed], [left, ("clear", target)])
 
 
-def _places(scene: Scene, width: int) -> tuple[Mapping[str, str], int, list[list[str]]]:
-    """The labels, the width of a block, and what stands at each place on the table."""
-    towers, blocks = {tower[0]: tower for tower in _towers(scene)}, scene.of(ROOT_TYPE)
-    for labels in (scene.labels, scene.abbreviations):
-        size = max([3, *(cells(labels[block]) for block in blocks)]) + 2
-        # With a place for every block, no tower ever shifts sideways.
-        if len(blocks) * (size + 1) <= width:
-            return labels, size, [towers.get(block, []) for block in blocks]
-        if len(towers) * (size + 1) <= width:
-            break
-    return labels, size, list(towers.values())
-
-
-def _hand_place(scene: Scene, places: Towers) -> int:
-    """The position on the table above which the hand is drawn: that of the block that it touched last."""
-    touched = {fact[1] for fact in scene.added if fact[0] == "clear"}
-    for position, tower in enumerate(places):
-        if touched.intersection(tower):
-            return position
-    blocks, held = scene.of(ROOT_TYPE), scene.firsts("holding")
-    return blocks.index(held[0]) if held and len(places) == len(blocks) else len(places) // 2
-
-
-def _draw(scene: Scene, width: int, height: int) -> Block:
-    labels, size, places = _places(scene, width)
-    count = len(scene.of(ROOT_TYPE))
-    tall = 3 * (count + 1) + _ROWS_BESIDE_BLOCKS <= height
-    thickness, marked = 3 if tall else 1, ("on", "ontable", "holding")
-
-    def block(name: str) -> Block:
-        changed, missing = scene.gained(name, *marked), scene.lacks(name, *marked)
-        return brick(labels[name], size, changed, missing, scene.tint(name), tall)
-
-    tables = runs([size + 1] * len(places), width, gap=0) or [slice(0, 0)]
-    span = max(1, tables[0].stop) * (size + 1) - 1
-    left = min(_hand_place(scene, places) * (size + 1), span - size)
-    held = [line for name in scene.firsts("holding") for line in block(name)]
-    fingers = [[Span("╹" + " " * (size - 2) + "╹")], *[[Span("")]] * (thickness - 1)]
-    grip = [[Span(f"┏{centred_text('┻', size - 2, '━')}┓")], *(held or fingers)]
-    stalk = left + (size - 1) // 2
-    picture = [[Span("─" * stalk, "dim"), Span("┰"), Span("─" * (span - stalk - 1), "dim")]]
-    picture += [blank(left) + line for line in grip]
-    # Room for the tallest tower there could be, where the pane allows, so that the table stays put.
-    headroom = min(count * thickness, height - _ROWS_BESIDE_BLOCKS - thickness) if len(tables) == 1 else 0
-    for table in tables:
-        columns = [[line for name in tower[::-1] for line in block(name)] for tower in places[table]]
-        towers = beside([column or [blank(size + 1)] for column in columns], gap=0)
-        picture += [[] for _ in range(headroom - len(towers))] + towers + [[Span("▀" * span, "dim")]]
-    return picture
-
-
 RULES = Rules(
     ladder=lambda most: [partial(_rearrangement, size) for size in range(3, most + 1)],
     generalization_ladder=[partial(_one_tower, size) for size in range(3, 13)],
     is_possible=_is_possible,
-    draw=_draw,
     plain_objects=lambda scene: {name: _block_name(index) for index, name in enumerate(scene.of(ROOT_TYPE))},
     mishaps=_mishaps,
     benchmark_changes=_slips,

@@ -5,10 +5,14 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-Role = Literal["plain", "dim", "object", "changed", "missing", "done"]
+Role = Literal["plain", "dim", "object", "changed", "missing", "done", "bad", "title", "heading"]
 
-CHANGED = "*"
-MISSING = "!"
+
+class Room(NamedTuple):
+    """In terminal cells."""
+
+    width: int
+    height: int
 
 
 class Span(NamedTuple):
@@ -70,7 +74,7 @@ def beside(blocks: Sequence[Block], gap: int = 1, *, hanging: bool = False) -> B
 
 def runs(widths: Sequence[int], width: int, gap: int = 1) -> list[slice]:
     """Splits things of these widths into rows that fit. One that is too wide has a row to itself."""
-    starts, used = [], width
+    starts, used = [], width + 1
     for position, wanted in enumerate(widths):
         used += gap + wanted
         if used > width:
@@ -91,3 +95,12 @@ def wrapped(head: Line, items: Sequence[Line], width: int, gap: int = 1, indent:
         lines[-1] += item
         empty = False
     return lines
+
+
+def flowed(blocks: Sequence[Block], width: int, gap: int = 1) -> Block:
+    """The blocks side by side, in as many rows as they need."""
+    return [line for run in runs([breadth(block) for block in blocks], width, gap) for line in beside(blocks[run], gap)]
+
+
+def words(text: str, role: Role, width: int, head: Sequence[Span] = ()) -> Block:
+    return wrapped(list(head), [[Span(word, role)] for word in text.split()], width)

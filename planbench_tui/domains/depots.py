@@ -1,13 +1,12 @@
 """Depots: hoists, crates and trucks."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
-from planbench_tui.domains.canvas import Block, Span, beside, blank, breadth, cells, centred_text, runs, wrapped
 from planbench_tui.domains.rules import Change, Rules, Sketch
-from planbench_tui.domains.scene import Scene, brick, exactly, piles, tag
+from planbench_tui.domains.scene import Scene, exactly, piles
 from planbench_tui.pddl.model import Fact
 
 Stacks = Sequence[Sequence[str]]
@@ -15,7 +14,6 @@ Stacks = Sequence[Sequence[str]]
 
 # Depots, trucks, crates.
 _SIZES = ((2, 1, 2), (3, 1, 2), (2, 1, 3), (3, 2, 3), (3, 1, 4))
-_STEADY_ROWS = 4
 
 
 def _stacked(stacks: Stacks) -> list[Fact]:
@@ -96,61 +94,6 @@ def _mishaps(scene: Scene) -> Iterator[Change]:
             yield Change(f"someone moves {name(crate)} onto {name(target)}", added, removed)
 
 
-def _yard(scene: Scene, depot: str, labels: Mapping[str, str], rows: int) -> Block:
-    """A depot's hoists, each over a stack, and the ground with its name."""
-    size = max((cells(labels[name]) for name in scene.of("surface") + scene.of("hoist")), default=0) + 2
-    here, lifted = scene.firsts("at", depot), scene.pairs("lifting")
-
-    def crate(name: str) -> Block:
-        moved = scene.gained(name, "on") or any(f[0] == "lifting" and f[2] == name for f in scene.added)
-        return brick(labels[name], size, moved, scene.lacks(name, "on", "in", "at"))
-
-    bays = []
-    stacks = [stack for stack in _stacks(scene) if stack[0] in here]
-    for hoist, stack in itertools.zip_longest([name for name in scene.of("hoist") if name in here], stacks):
-        pile = [line for name in (stack or [])[:0:-1] for line in crate(name)]
-        pallet = [[Span(f"╒{centred_text(labels[stack[0]], size - 2, '═')}╕", "dim")]] if stack else [[]]
-        if hoist is None:
-            bays.append(pile + pallet)
-            continue
-        hook = crate(lifted[hoist]) if hoist in lifted else [[Span(centred_text("╿", size), "dim")]]
-        under = hook + [[] for _ in range(rows - len(pile))] + pile + pallet
-        beam = [Span("┏━"), Span(labels[hoist], "object"), Span("━" * (size - 1 - cells(labels[hoist])))]
-        bays.append([beam, *([Span("┃"), *line] for line in under)])
-    yard = beside([*bays, [blank(0)]], gap=0)
-    ground = centred_text(f" {labels[depot]} ", max(breadth(yard), len(bays) * (size + 2)), "▀")
-    return [*yard, [Span(ground, "dim")]]
-
-
-def _trucks(scene: Scene, depot: str, labels: Mapping[str, str], width: int) -> Block:
-    lines: Block = []
-    for truck in (name for name in scene.of("truck") if scene.holds("at", name, depot)):
-        parts = [[Span("["), *tag(labels[truck], scene.gained(truck, "at"), scene.lacks(truck, "at"))]]
-        for crate in scene.firsts("in", truck):
-            parts.append(tag("■" + labels[crate], scene.gained(crate, "in"), scene.lacks(crate, "on", "at")))
-        lines += wrapped([], [*parts[:-1], [*parts[-1], Span("]▙")]], width, indent=1)
-    return lines
-
-
-def _draw(scene: Scene, width: int, _: int) -> Block:
-    depots = scene.of("depot")
-    rows = max([min(len(scene.of("crate")), _STEADY_ROWS), *(len(stack) - 1 for stack in _stacks(scene))])
-    for labels in (scene.labels, scene.abbreviations):
-        yards = [_yard(scene, depot, labels, rows) for depot in depots]
-        if sum(breadth(yard) + 2 for yard in yards) - 2 <= width:
-            break
-    # A share of the spare width each, so that a loaded truck has room.
-    least = min(width // max(1, len(depots)) - 1, 14)
-    widths = [max(least, breadth(yard) + 1) for yard in yards]
-    picture: Block = []
-    for run in runs(widths, width, gap=0):
-        shown = list(zip(depots[run], yards[run], widths[run], strict=True))
-        picture += beside([[blank(room), *yard] for _, yard, room in shown], gap=0)[1:]
-        roads = [[blank(room), *_trucks(scene, depot, labels, room - 1)] for depot, _, room in shown]
-        picture += beside(roads, gap=0, hanging=True)[1:] or [[]]
-    return picture
-
-
 def _plain_objects(scene: Scene) -> dict[str, str]:
     names = {pallet: f"pallet{number}" for number, pallet in enumerate(_pallets(scene), 1)}
     return names | scene.numbered("crate", "hoist", "truck", "depot")
@@ -160,7 +103,6 @@ RULES = Rules(
     ladder=lambda _: [partial(_rearrangement, *size) for size in _SIZES],
     generalization_ladder=[partial(_removal, crates) for crates in range(2, 6)],
     is_possible=_is_possible,
-    draw=_draw,
     plain_objects=_plain_objects,
     mishaps=_mishaps,
 )

@@ -1,14 +1,13 @@
 """Logistics: cities, vehicles and packages."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
 from planbench_tui.base.text import listing
-from planbench_tui.domains.canvas import Block, Line, Span, breadth, cells, padded, wrapped
 from planbench_tui.domains.rules import Change, Rules, Sketch
-from planbench_tui.domains.scene import Scene, exactly, tag
+from planbench_tui.domains.scene import Scene, exactly
 from planbench_tui.pddl.model import Fact
 
 # Cities, locations in each, packages, airplanes.
@@ -105,44 +104,6 @@ def _mishaps(scene: Scene) -> Iterator[Change]:
         yield from moves(airplane, "is diverted to", scene.of("airport"))
 
 
-def _things_at(scene: Scene, place: str, labels: Mapping[str, str]) -> list[Line]:
-    """Packages on the ground, then each vehicle around its load, in pieces between which a line may break."""
-
-    def thing(name: str, symbol: str) -> Line:
-        return tag(symbol + labels[name], scene.gained(name, "at", "in"), scene.lacks(name, "at", "in"))
-
-    here = scene.firsts("at", place)
-    pieces = [thing(name, "■") for name in scene.of("package") if name in here]
-    for kind, tail, nose in (("truck", "[", "]▙"), ("airplane", "≻(", ")▶")):
-        for vehicle in (name for name in scene.of(kind) if name in here):
-            parts = [[Span(tail), *thing(vehicle, "")], *(thing(name, "■") for name in scene.firsts("in", vehicle))]
-            pieces += [*parts[:-1], [*parts[-1], Span(nose)]]
-    return pieces
-
-
-def _cities(scene: Scene, labels: Mapping[str, str], width: int) -> dict[str, Block]:
-    airports = scene.of("airport")
-    margin = max((cells(labels[place]) for place in scene.of("location")), default=0) + 3
-    cities: dict[str, Block] = {}
-    for place, city in scene.rows("in-city"):
-        head = padded([Span("✈ " if place in airports else "⌂ "), Span(labels[place], "dim")], margin)
-        cities.setdefault(city, []).extend(wrapped(head, _things_at(scene, place, labels), width))
-    return cities
-
-
-def _draw(scene: Scene, width: int, _: int) -> Block:
-    # The choice must not depend on the state, or the names would change from step to step.
-    roomy = width - 4 >= 5 * (max(map(cells, scene.labels.values()), default=0) + 1)
-    cities = _cities(scene, scene.labels if roomy else scene.abbreviations, width - 4)
-    inner = max([min(width - 4, 72), *map(breadth, cities.values())])
-    picture: Block = []
-    for city, lines in cities.items():
-        title, (left, right) = f" {scene.labels[city]} ", "├┤" if picture else "╭╮"
-        picture.append([Span(f"{left}─", "dim"), Span(title), Span("─" * (inner + 1 - cells(title)) + right, "dim")])
-        picture += [[Span("│ ", "dim"), *padded(line, inner), Span(" │", "dim")] for line in lines]
-    return [*picture, [Span(f"╰{'─' * (inner + 2)}╯", "dim")]]
-
-
 def _plain_objects(scene: Scene) -> dict[str, str]:
     names = scene.numbered("package", "truck", "airplane", "city", letters=1)
     for number, city in enumerate(scene.of("city"), 1):
@@ -154,7 +115,6 @@ RULES = Rules(
     ladder=lambda _: [partial(_deliveries, *size) for size in _SIZES],
     generalization_ladder=[partial(_chains, *size) for size in _CHAINS],
     is_possible=_is_possible,
-    draw=_draw,
     plain_objects=_plain_objects,
     mishaps=_mishaps,
     benchmark_changes=_scatterings,

@@ -1,93 +1,178 @@
-"""A state as lines of text: its family's picture or, for any other domain, its facts grouped by object."""
+"""A state as rows of text: the move, the picture beside its goal, and what is left to do."""
 
-from collections.abc import Callable, Sequence
+import functools
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from planbench_tui.base.text import count
-from planbench_tui.domains.canvas import CHANGED, MISSING, Block, Line, Role, Span, wrapped
+from planbench_tui.base.errors import InputError
+from planbench_tui.domains.canvas import Block, Line, Room, words
+from planbench_tui.domains.drawing import captions
+from planbench_tui.domains.drawing.boxes import View
+from planbench_tui.domains.drawing.captions import Words
+from planbench_tui.domains.drawing.grid import grid_of
+from planbench_tui.domains.drawing.inference import inferred_relations
+from planbench_tui.domains.drawing.marks import BLOCKING, DONE, LACKING, MOVED, TRIED, Labels, Mark
+from planbench_tui.domains.drawing.panels import layout_for
+from planbench_tui.domains.drawing.roles import stated_relations
+from planbench_tui.domains.drawing.setting import Positions, Setting
+from planbench_tui.domains.drawing.stage import Stage
 from planbench_tui.domains.families import recognise
 from planbench_tui.domains.rules import rules_of
-from planbench_tui.domains.scene import Namer, Scene, natural, one_line
-from planbench_tui.pddl.model import Fact, Problem, State, atoms
-from planbench_tui.pddl.simulate import unmet_goal
+from planbench_tui.domains.scene import Scene
+from planbench_tui.domains.unmask import is_masked
+from planbench_tui.pddl.model import Literal, Problem, State, Step
+from planbench_tui.pddl.simulate import Transition, misfit, transition
+from planbench_tui.pddl.verdict import Verdict
 
-_GOALS_LISTED = 12
+__all__ = ["Move", "Room", "draw", "move_of"]
+
+_CAPTION_ROWS = 4
+"""Kept free below the picture."""
 
 
-def draw(
-    problem: Problem,
-    state: State,
-    *,
-    name: Namer,
-    before: State | None = None,
-    width: int,
-    height: int = 0,
-    as_facts: bool = False,
-) -> list[list[Span]]:
-    """`*` marks what changed since `before`, and `!` what the goal still lacks.
+class Move(NamedTuple):
+    """How a state came about."""
 
-    Lines are wider than `width` only where a grid or a name cannot be broken. `height` is a hint: the picture may be
-    taller, and grows to use it. `as_facts` leaves the family's picture out.
+    before: State | None = None
+    step: Step | None = None
+    """None at the start, or if an event changed the state."""
+    fails: bool = False
+    """Whether the step was tried in this state, and could not be taken."""
+    run: tuple[State, ...] = ()
+    """All the states that are stepped through. The picture makes room for them all, so that it holds still."""
+    position: int = 0
+    """The state's place in `run`."""
+
+
+def move_of(verdict: Verdict, number: int) -> Move:
+    """Step `number` of a plan, from 1. At or past the one that fails, it is that one. Its state is `run[position]`."""
+    states = verdict.states
+    if number > verdict.executed:
+        return Move(None, verdict.steps[verdict.executed], True, states, verdict.executed)
+    if number == 0:
+        return Move(run=states)
+    return Move(states[number - 1], verdict.steps[number - 1], False, states, number)
+
+
+def draw(problem: Problem, wording: Words, state: State, move: Move, room: Room, *, unmasked: bool = False) -> Block:
+    """The picture fills the room. It is taller where it must be, and wider only where a grid or a name cannot wrap.
+
+    A disguised domain is given as a list of facts unless `unmasked`, as its picture would give it away.
     """
-    family = None if as_facts else recognise(problem.domain)
-    scene = family and Scene(family, problem, state, before, name)
-    if family and scene and rules_of(family).is_possible(scene):
-        picture = rules_of(family).draw(scene, width, height)
-        picture += _goal(problem, state, lambda fact: _phrase(family.plain_fact(fact), scene.labels.__getitem__), width)
-    else:
-        picture = _words("No picture shows these facts.", "dim", width) if family else []
-        picture += _grouped(problem, state, before, lambda thing: one_line(name(thing)), width)
-        picture += _goal(problem, state, lambda fact: " ".join([fact[0], *map(one_line, map(name, fact[1:]))]), width)
-    if before is not None and before != state:
-        picture.append([Span(CHANGED, "changed"), Span(" just changed", "dim")])
-    return picture
+    title = captions.move_title(wording, move.step, move.fails, room.width) if move.step else []
+    if not title and move.before is None and state == problem.init:
+        title = words("At the start", "dim", room.width)
+    title += [Line()] * (captions.title_height(problem, wording, room.width) - len(title))
+    drawing = _Drawing(problem, wording, state, move, Room(room.width, room.height - len(title) - _CAPTION_ROWS))
+    return title + (drawing.picture() if unmasked or not is_masked(problem) else drawing.facts())
 
 
-def _words(text: str, role: Role, width: int, head: Sequence[Span] = ()) -> Block:
-    return wrapped(list(head), [[Span(word, role)] for word in text.split()], width)
+@functools.lru_cache(maxsize=16)
+def _setting(problem: Problem, wording: Words) -> Setting:
+    stated = stated_relations(problem.domain, wording.picture)
+    return Setting(problem, stated or inferred_relations(problem))
 
 
-def _phrase(fact: Fact, label: Namer) -> str:
-    """`red on blue`, `box_1 at cell_2_3`."""
-    names = [label(name) for name in fact[1:]]
-    return " ".join([*names[:1], fact[0].removeprefix("box-"), *names[1:]])
+@functools.lru_cache(maxsize=16)
+def _labels(problem: Problem, wording: Words) -> Labels:
+    return Labels(problem, wording.object)
 
 
-def _goal(problem: Problem, state: State, phrase: Callable[[Fact], str], width: int) -> Block:
-    # Deriving facts can take far longer than a key press may.
-    if any(atom.predicate in problem.domain.derived_predicates for atom, _ in atoms(problem.goal)):
-        return _words("The goal rests on derived facts, which are not drawn.", "dim", width)
-    lacking = unmet_goal(problem, state)
-    if not lacking:
-        return [[Span("✓ goal reached", "done")]]
-    lines: Block = []
-    for fact, positive in lacking[:_GOALS_LISTED]:
-        head = [Span(f"{MISSING} ", "missing"), Span("needs ", "dim")]
-        lines += _words(("" if positive else "not ") + phrase(fact), "missing", width, head)
-    if len(lacking) > _GOALS_LISTED:
-        lines.append([Span(f"{MISSING} and {len(lacking) - _GOALS_LISTED:,} more", "missing")])
-    return lines
+@functools.lru_cache(maxsize=16)
+def _stage(setting: Setting, run: Sequence[State]) -> Stage:
+    return Stage(setting, [setting.positions(state) or {} for state in run])
 
 
-def _grouped(problem: Problem, state: State, before: State | None, name: Namer, width: int) -> Block:
-    """The facts that can change, under their first argument. Those that just became false are listed too."""
-    earlier = state if before is None else before
-    changing = (state | earlier) - (problem.static_facts & state & earlier)
-    groups: dict[str, list[Fact]] = {}
-    for fact in sorted(changing):
-        groups.setdefault(fact[1] if len(fact) > 1 else "", []).append(fact)
+@functools.lru_cache(maxsize=16)
+def _goal_stage(setting: Setting) -> Stage | None:
+    return Stage(setting, [setting.goal], is_goal=True) if setting.goal else None
 
-    def item(fact: Fact) -> Line:
-        text = " ".join([fact[0], *map(name, fact[2:])])
-        if fact not in state:
-            return [Span(f"{CHANGED}not {text}", "changed")]
-        return [Span(text)] if fact in earlier else [Span(CHANGED + text, "changed")]
 
-    lines: Block = []
-    for owner in sorted(groups, key=natural):
-        items = [item(fact) for fact in groups[owner]]
-        items = [*([*line, Span(",", "dim")] for line in items[:-1]), items[-1]]
-        head = [Span(name(owner), "object"), Span(": ", "dim")] if owner else []
-        lines += wrapped(head, items, width, indent=2)
-    if fixed := len(state - changing):
-        lines += _words(f"and {count(fixed, 'fixed fact')}", "dim", width)
-    return lines
+class _Drawing:
+    def __init__(self, problem: Problem, wording: Words, state: State, move: Move, room: Room) -> None:
+        self.problem, self.wording, self.state, self.move, self.room = problem, wording, state, move, room
+        self.before = state if move.before is None else move.before
+        self.labels = _labels(problem, wording)
+        self.say = captions.Speaker(wording)
+        self.misfit = misfit(problem, move.step) if move.fails and move.step is not None else None
+        self.tried = Transition((), (), ())
+        if move.fails and move.step and not self.misfit:
+            self.tried = transition(problem, state, move.step)
+
+    def facts(self, notice: str = "") -> Block:
+        facts = captions.fact_list(self.problem, self.say, self.state, self.before, self.room.width)
+        return (words(notice, "dim", self.room.width) if notice else []) + self._fault() + self._left() + facts
+
+    def picture(self) -> Block:
+        try:
+            setting = _setting(self.problem, self.wording)
+        except InputError as error:
+            return self.facts(f"There is no picture, as {error.message}. {error.remedy}")
+        self.say = captions.Speaker(self.wording, setting.relations)
+        if family := recognise(self.problem.domain):
+            scene, rules = Scene(family, self.problem, self.state, self.before), rules_of(family)
+            if not rules.is_possible(scene):
+                return self.facts("No picture shows these facts.")
+            if rules.draw and not self.wording.picture:
+                rows = rules.draw(scene, self.labels, self.tried, self.room)
+                return rows + self._fault() + self._changes() + self._left()
+        if not setting.placing:
+            return self.facts()
+        positions = setting.positions(self.state)
+        return self._by_roles(setting, positions) if positions else self.facts("No picture shows these facts.")
+
+    def _by_roles(self, setting: Setting, positions: Positions) -> Block:
+        earlier, width = setting.positions(self.before) or positions, self.room.width
+        marks = {thing: MOVED for thing in positions if positions[thing] != earlier.get(thing)}
+        marks |= self._fault_marks(setting, positions)
+        explained = [mark for mark in marks.values() if mark is not MOVED]
+        grid = grid_of(setting, self.labels)
+        if grid and grid.can_show(positions):
+            rows = grid.draw(positions, earlier, marks, self.room)
+        else:
+            run, index = self._run()
+            stage, wanted = _stage(setting, run), self._goal_marks(setting)
+            layout = layout_for(stage, _goal_stage(setting), self.labels, self.room)
+            view = View(stage.frames[index], marks, stage.frames[index - 1] if earlier != positions else None)
+            rows = layout.draw(view, wanted)
+            explained += wanted.values() if layout.goal else ()
+        static = self.problem.static_facts
+        others = [fact for fact in self.state - static if not setting.shows(fact, positions)]
+        ended = [fact for fact in self.before - self.state if not setting.shows(fact, earlier)]
+        rows += self._fault() + captions.journeys(earlier, positions, self.labels, width) + self._left()
+        rows += captions.other_facts(self.say, others, ended, self.state - self.before, width)
+        return rows + captions.legend(explained, width)
+
+    def _run(self) -> tuple[tuple[State, ...], int]:
+        """The move's run. A state that is not part of it, such as one after an event, follows on from where it was."""
+        run, index = self.move.run, self.move.position
+        if run[index : index + 1] == (self.state,):
+            return run, index
+        run = (*(run[: index + 1] or [self.problem.init]), self.before, self.state)
+        return run, len(run) - 1
+
+    def _goal_marks(self, setting: Setting) -> dict[str, Mark]:
+        marks = {thing: DONE for fact in setting.goal_facts if (thing := setting.subject(fact))}
+        return marks | {thing: LACKING for fact in setting.goal_facts - self.state if (thing := setting.subject(fact))}
+
+    def _fault_marks(self, setting: Setting, positions: Positions) -> dict[str, Mark]:
+        """What a failing step tried to move, and what takes up the room that it needs."""
+        marks: dict[str, Mark] = {}
+        for fact, positive in self.tried.unmet:
+            if positive and (relation := setting.vacancies.get(fact[0])):
+                full = fact[1] if len(fact) > 1 else relation.second
+                marks |= {thing: BLOCKING for thing, position in positions.items() if position.holder == full}
+        return marks | {thing: TRIED for fact in self.tried.adds if (thing := setting.subject(fact))}
+
+    def _fault(self) -> Block:
+        reasons = (
+            [self.misfit] if self.misfit else [self.say(Literal(fact, not wanted)) for fact, wanted in self.tried.unmet]
+        )
+        return captions.listed(f"{TRIED.sign} Why:", reasons, TRIED.role, self.room.width)
+
+    def _changes(self) -> Block:
+        begun = self.state - self.before
+        return captions.other_facts(self.say, begun, (), begun, self.room.width)
+
+    def _left(self) -> Block:
+        return captions.left_to_do(self.problem, self.say, self.state, self.room.width)

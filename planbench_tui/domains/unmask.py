@@ -36,6 +36,11 @@ def is_disguised(family: Family) -> bool:
     return telling * 5 < len(pairs)
 
 
+def is_masked(problem: Problem) -> bool:
+    family = recognise(problem.domain)
+    return bool(family and is_disguised(family))
+
+
 def unmask(problem: Problem) -> Unmasking | None:
     """None unless the problem's domain is a known family's under other names."""
     family = recognise(problem.domain)

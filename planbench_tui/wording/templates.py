@@ -30,6 +30,8 @@ class Wording:
     action_parameters: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The parameters' names in the PDDL's order, for each template that has named slots."""
     predicate_parameters: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    picture: Mapping[str, str] = field(default_factory=dict)
+    """The role in pictures that the config states for each predicate."""
 
     @classmethod
     def plain(cls, domain: Domain) -> "Wording":
@@ -40,12 +42,13 @@ class Wording:
         )
 
     def to_json(self) -> dict[str, builtins.object]:
-        """Parameters are stored only where slots name them."""
+        """Parameters are stored only where slots name them. The picture is not stored, as no prompt rests on it."""
         parameters = {"action_parameters": self.action_parameters, "predicate_parameters": self.predicate_parameters}
         tables = {part.name: dict(getattr(self, part.name)) for part in fields(self) if part.name not in parameters}
         for key, table in parameters.items():
             if table:
                 tables[key] = {name: list(names) for name, names in table.items()}
+        del tables["picture"]
         return dict(tables)
 
     def action_template(self, name: str) -> Template:

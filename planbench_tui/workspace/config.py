@@ -66,9 +66,9 @@ class Config:
     def wording(self) -> Wording:
         """The config's templates or, where it has none, the PDDL names."""
         if not self.has_wording:
-            return Wording.plain(self.domain)
+            return replace(Wording.plain(self.domain), picture=self._picture)
         actions, predicates, objects, short_objects, key_phrases = map(self.table, WORDING_KEYS)
-        wording = Wording(actions, predicates, objects, short_objects, key_phrases)
+        wording = Wording(actions, predicates, objects, short_objects, key_phrases, picture=self._picture)
         # Without named slots, the wording is usable even while the domain file is faulty.
         if not any(map(slot_names, (*actions.values(), *predicates.values()))):
             return wording
@@ -77,6 +77,14 @@ class Config:
             action_parameters=_named_parameters(actions, self.domain.actions),
             predicate_parameters=_named_parameters(predicates, self.domain.predicates),
         )
+
+    @property
+    def _picture(self) -> dict[str, str]:
+        """A faulty `picture:` is for lint to report, and must not stop a run."""
+        try:
+            return self.table("picture")
+        except InputError:
+            return {}
 
     @property
     def has_written_preamble(self) -> bool:

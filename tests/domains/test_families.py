@@ -5,28 +5,19 @@ import pytest
 
 from planbench_tui.domains.events import event_menu, is_possible
 from planbench_tui.domains.families import recognise
-from planbench_tui.domains.picture import draw
+from planbench_tui.domains.picture import Move, Room, draw
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.planbench.task import ask
+from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.workspace import open_workspace
-from tests.support.bundled import TOWER_PLAN, WORDED, bundled, edit, tower
+from tests.support.bundled import WORDED, bundled, edit
 from tests.support.tools import crossing
 
 
-def picture(problem, state, before=None, width=60, name=str):
-    return "\n".join(
-        "".join(span.text for span in line) for line in draw(problem, state, name=name, before=before, width=width)
-    )
-
-
-def test_towers_with_what_changed_and_what_the_goal_lacks():
-    states = judge(tower(), TOWER_PLAN).states
-    first, held, last = (
-        picture(tower(), states[n], states[max(0, n - 1)], name=bundled().wording.object) for n in (0, 1, 4)
-    )
-    assert re.search(r"\[ blue \].*\n\[ red  \]!", first) and "needs red on blue" in first
-    assert re.search(r"┓\n *\* blue \*", held) and "goal reached" in last
+def picture(problem, state, before=None, width=60):
+    rows = draw(problem, Wording.plain(problem.domain), state, Move(before), Room(width, 20))
+    return "\n".join("".join(span.text for span in row) for row in rows)
 
 
 @pytest.mark.parametrize("name", WORDED)
@@ -41,7 +32,9 @@ def test_every_step_changes_the_picture_and_every_event_leaves_a_possible_world(
 
 
 def test_any_other_domain_gets_its_facts_by_object():
-    assert recognise(crossing().domain) is None and re.search("c1: .*at west", picture(crossing(), crossing().init))
+    assert recognise(crossing().domain) is None and re.search(
+        "╭ west.*c1", picture(crossing(), crossing().init), re.DOTALL
+    )
 
 
 def test_a_config_lists_its_own_events(workspace):

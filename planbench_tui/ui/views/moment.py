@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from planbench_tui.domains.picture import Move, move_of
 from planbench_tui.pddl.model import Literal, Problem, State
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.ui.kit.pane import Pane
@@ -19,21 +20,27 @@ class Moment(NamedTuple):
     needs: tuple[Literal, ...] = ()
     """What the next step lacks."""
     needs_title: str = ""
+    move: Move | None = None
 
     def lines(self, wording: Wording) -> Sequence[FactLine]:
         return fact_lines(self.problem, wording, self.state, self.before, self.title, self.needs, self.needs_title)
 
     def draw(self, pane: Pane, wording: Wording) -> None:
         pane.note = self.title.lower()
-        pane.rows = picture_rows(pane, self.problem, wording, self.state, self.before) if pane.display else ()
+        pane.rows = (
+            picture_rows(pane, self.problem, wording, self.state, self.before, self.move) if pane.display else ()
+        )
 
 
 def moment_of(verdict: Verdict, step: int) -> Moment:
     """After a step. At or past the one that fails, it is the state in which that one was tried."""
     problem, states, total = verdict.problem, verdict.states, len(verdict.steps)
+    move = move_of(verdict, step)
     if step > verdict.executed:
         failed = verdict.executed + 1
-        return Moment(problem, f"Before step {failed}", states[-1], states[-1], verdict.unmet, f"Step {failed} needs")
+        return Moment(
+            problem, f"Before step {failed}", states[-1], states[-1], verdict.unmet, f"Step {failed} needs", move
+        )
     if step == 0:
-        return Moment(problem, "Initially", problem.init)
-    return Moment(problem, f"After step {step} of {total}", states[step], states[step - 1])
+        return Moment(problem, "Initially", problem.init, move=move)
+    return Moment(problem, f"After step {step} of {total}", states[step], states[step - 1], move=move)

@@ -4,38 +4,30 @@ import functools
 from dataclasses import dataclass, field
 
 from planbench_tui.base.paths import bundled_root
-from planbench_tui.domains.families import recognise
-from planbench_tui.domains.picture import draw
-from planbench_tui.domains.unmask import Unmasking, is_disguised, unmask
+from planbench_tui.domains.picture import Move, Room, draw
+from planbench_tui.domains.unmask import Unmasking, is_masked, unmask
 from planbench_tui.pddl.model import Fact, Problem, State, Step
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Row
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.workspace import open_workspace
 
-_ROLES = {"done": "good"}
+__all__ = ["is_masked", "picture_rows", "unmasked"]
+
+_ROLES = {"done": "good", "title": "bold"}
 
 
 def picture_rows(
-    pane: Pane, problem: Problem, wording: Wording, state: State, before: State | None = None
+    pane: Pane, problem: Problem, wording: Wording, state: State, before: State | None = None, move: Move | None = None
 ) -> list[Row]:
-    """The picture, sized for a pane that does not wrap."""
-    return _picture(problem, wording, state, before, pane.columns, pane.page)
+    """The picture, sized for a pane that does not wrap. With no `move`, it shows what changed since `before`."""
+    return _picture(problem, wording, state, move or Move(before), Room(pane.columns, pane.page))
 
 
 @functools.lru_cache(maxsize=64)
-def _picture(
-    problem: Problem, wording: Wording, state: State, before: State | None, width: int, height: int
-) -> list[Row]:
-    # A disguise would be given away by its family's picture.
-    masked = not isinstance(wording, _Unmasked) and is_masked(problem)
-    lines = draw(problem, state, name=wording.object, before=before, width=width, height=height, as_facts=masked)
+def _picture(problem: Problem, wording: Wording, state: State, move: Move, room: Room) -> list[Row]:
+    lines = draw(problem, wording, state, move, room, unmasked=isinstance(wording, _Unmasked))
     return [Row(tuple((text, f"{_ROLES.get(role, role)} {tint}") for text, role, tint in line)) for line in lines]
-
-
-def is_masked(problem: Problem) -> bool:
-    family = recognise(problem.domain)
-    return bool(family and is_disguised(family))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -1,0 +1,1 @@
+"""Pictures of any domain, from the roles that its predicates play."""

@@ -1,0 +1,248 @@
+"""Towers, and places with things and carriers in them, as boxes within boxes."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from planbench_tui.domains.canvas import (
+    Block,
+    Line,
+    Span,
+    beside,
+    blank,
+    breadth,
+    cells,
+    centred,
+    centred_text,
+    flowed,
+    measure,
+    padded,
+    words,
+)
+from planbench_tui.domains.drawing.marks import HEAVY, ROUND, UNMARKED, Labels, Mark, Marks, brick, trace
+from planbench_tui.domains.drawing.stage import OUTSIDE, Frame, Shelf, Stage
+
+_BORDERS = 4
+"""The columns that a box takes around its contents."""
+_MOST_ROADS_LISTED = 4
+
+
+class Scale(NamedTuple):
+    thickness: int
+    """The rows of one thing."""
+    margin: int
+    """The columns on each side of its name."""
+    has_borders: bool = True
+
+
+SCALES = (Scale(1, 0, False), Scale(1, 0), Scale(1, 1), Scale(2, 1), Scale(3, 1), Scale(3, 3), Scale(5, 4), Scale(7, 7))
+
+
+class View(NamedTuple):
+    frame: Frame
+    marks: Marks
+    before: Frame | None = None
+
+
+class Boxes:
+    """Draws a stage's frames at one scale. Every size comes from the stage, so all frames have the same."""
+
+    def __init__(self, stage: Stage, labels: Labels, scale: Scale) -> None:
+        self.stage, self.setting, self.labels, self.scale = stage, stage.setting, labels, scale
+        self._carrier_sizes: dict[tuple[str, int], tuple[int, int]] = {}
+        self._least_widths: dict[str, int] = {}
+        self._titles: dict[str, str] = {}
+
+    def draw(self, view: View, width: int, air: int = 0) -> Block:
+        """`air` is the empty rows to add in each place, or above the towers."""
+        if not self.setting.places:
+            return self._table(view, width, air)
+        strays = self._contents(OUTSIDE, view, width)
+        if self.setting.ground:
+            strays += self._contents(self.setting.ground, view, width)
+        heading = [[Span("anywhere:", "dim")]] if strays else []
+        draw = self._floors if self.stage.is_tiered else self._places
+        return draw(self.stage.regions[OUTSIDE], view, width, air) + heading + strays
+
+    @cached_property
+    def _brick_width(self) -> int:
+        return (
+            max([2, *(cells(self.labels[name]) for name in self.stage.things - self.setting.bases)])
+            + 3
+            + 2 * self.scale.margin
+        )
+
+    def _width_of(self, thing: str) -> int:
+        return self._brick_width + self.setting.sizes.get(thing, 0) * 2 * max(1, self.scale.margin // 2)
+
+    @cached_property
+    def _slot_width(self) -> int:
+        bases = [cells(self.labels[name]) + _BORDERS for name in self.setting.bases]
+        return max([self._brick_width, *bases, *map(self._width_of, self.stage.things - self.setting.bases)])
+
+    def splits_table(self, width: int) -> bool:
+        """Whether the towers would need more than one row of this width."""
+        towers = sum(len(self.stage.visitors.get(Shelf(name, False), ())) for name in {OUTSIDE, self.setting.ground})
+        return not self.setting.places and towers * (self._slot_width + self.scale.margin) - self.scale.margin > width
+
+    def _thing(self, name: str, view: View) -> Block:
+        mark = view.marks.get(name, UNMARKED)
+        if name in self.setting.bases:
+            text = f" {self.labels[name]}{mark.sign}"
+            return [[Span(centred_text(text, self._slot_width, "▀"), mark.role)]]
+        return brick(self.labels[name], self._width_of(name), self.scale.thickness, mark, self.labels.tint(name))
+
+    def _tower(self, shelf: Shelf, index: int, view: View) -> Block:
+        foot = view.frame.slots.get((shelf, index))
+        tower = view.frame.tower(foot) if foot else []
+        rows = [line for name in tower[::-1] for line in self._thing(name, view)]
+        if view.before:
+            left = view.before.above.get(tower[-1]) if tower else view.before.slots.get((shelf, index))
+            if left:
+                rows = trace(self._width_of(left), self.scale.thickness) + rows
+        height = self.stage.heights[shelf] * self.scale.thickness
+        if self.stage.visitors[shelf][index] <= self.setting.bases:
+            height -= self.scale.thickness - 1
+        spare = [Span("│", "dim")] if self.setting.sizes and foot in self.setting.bases else []
+        return [centred(line, self._slot_width) for line in [spare] * (height - len(rows)) + rows]
+
+    def _towers(self, holder: str, view: View) -> list[Block]:
+        shelf = Shelf(holder, False)
+        return [self._tower(shelf, index, view) for index in range(len(self.stage.visitors.get(shelf, ())))]
+
+    def _carriers(self, holder: str, view: View, width: int) -> list[Block]:
+        shelf, blocks = Shelf(holder, True), []
+        for index, visitors in enumerate(self.stage.visitors.get(shelf, ())):
+            across, down = map(max, zip(*(self._carrier_size(name, width) for name in visitors), strict=True))
+            block: Block = []
+            if name := view.frame.slots.get((shelf, index)):
+                block = self._carrier(name, view, width)
+            elif view.before and (shelf, index) in view.before.slots:
+                block = trace(across, down)
+            blocks.append([padded(line, across) for line in [Line()] * (down - len(block)) + block])
+        return blocks
+
+    def _carrier_size(self, name: str, width: int) -> tuple[int, int]:
+        if (name, width) not in self._carrier_sizes:
+            # The guess ends the descent where two carriers hold each other at different times.
+            self._carrier_sizes[name, width] = (0, 0)
+            block = self._carrier(name, View(Frame({}, {}), {}), max(width, 0))
+            self._carrier_sizes[name, width] = (breadth(block), len(block))
+        return self._carrier_sizes[name, width]
+
+    def _contents(self, holder: str, view: View, width: int) -> Block:
+        """Carriers beside the other things or, if that is too wide, above them."""
+        carriers, towers = self._carriers(holder, view, max(width, 0)), self._towers(holder, view)
+        if sum(breadth(block) + 1 for block in carriers + towers) - 1 <= width:
+            return beside(carriers + towers)
+        return flowed(carriers, width) + flowed(towers, width)
+
+    def _carrier(self, name: str, view: View, width: int) -> Block:
+        mark = view.marks.get(name, UNMARKED)
+        title = [Span(self.labels[name] + mark.sign.strip(), "object" if mark is UNMARKED else mark.role)]
+        load = self._contents(name, view, width - _BORDERS) or [blank(len("empty"))]
+        inner, title_width = breadth(load), cells(self.labels[name]) + 1
+        if all(span.text.isspace() or not span.text for line in load for span in line):
+            load[len(load) // 2] = centred([Span("empty", "dim")], inner)
+        if self.scale.has_borders:
+            border = HEAVY if mark.border == ROUND else mark.border
+            return _box(title, load, max(inner, title_width) + _BORDERS, mark._replace(border=border))
+        if len(load) == 1 and title_width + inner + 2 <= width:
+            return [[*padded(title, title_width), Span("{"), *load[0], Span("}")]]
+        return [padded(title, title_width), *([Span("┃ "), *line] for line in load)]
+
+    def _title(self, place: str) -> str:
+        if place not in self._titles:
+            peers = [other for other in self.setting.places if other not in self.stage.regions]
+            traits = [] if place in self.stage.regions else self.setting.traits(place, peers)
+            self._titles[place] = self.labels[place] + "".join(f" ({self.labels.trait(each)})" for each in traits)
+        return self._titles[place]
+
+    def _least_width(self, holder: str) -> int:
+        """The narrowest that a place or a carrier can be drawn."""
+        if holder not in self._least_widths:
+            self._least_widths[holder] = 0
+            inner = [*self.stage.regions.get(holder, ())]
+            inner += [name for slot in self.stage.visitors.get(Shelf(holder, True), ()) for name in slot]
+            widths = [cells(self._title(holder)) + 2, self._slot_width, *map(self._least_width, inner)]
+            self._least_widths[holder] = max(widths) + (_BORDERS if self.scale.has_borders else 2)
+        return self._least_widths[holder]
+
+    def _places(self, places: Sequence[str], view: View, width: int, air: int) -> Block:
+        if not places:
+            return []
+        most = max(1, (width + 1) // (max(map(self._least_width, places)) + 1))
+        across = math.ceil(len(places) / math.ceil(len(places) / most))
+        each, rows = (width + 1) // across - 1, Block()
+        for start in range(0, len(places), across):
+            row = places[start : start + across]
+            insides = [self._inside(place, view, each, air) for place in row]
+            height = max(len(signpost) + len(contents) for signpost, contents in insides)
+            boxes = []
+            for place, (signpost, contents) in zip(row, insides, strict=True):
+                spare = [Line()] * (height - len(signpost) - len(contents))
+                boxes.append(self._place(place, signpost + spare + contents, view, each))
+            rows += beside(boxes)
+        return rows
+
+    def _inside(self, place: str, view: View, width: int, air: int) -> tuple[Block, Block]:
+        """What hangs from the top of a place, and what stands on its floor."""
+        inner = width - (_BORDERS if self.scale.has_borders else 1)
+        contents = self._contents(place, view, inner)
+        if regions := self.stage.regions.get(place):
+            return self._places(regions, view, inner, air), contents
+        roads = [self.labels[end] for end in self.setting.neighbours.get(place, ())]
+        is_telling = 0 < len(roads) <= _MOST_ROADS_LISTED and not self.stage.is_goal
+        signpost = words(f"leads to {', '.join(roads)}", "dim", inner) if is_telling else []
+        return signpost, [Line()] * air + contents
+
+    def _floors(self, floors: Sequence[str], view: View, width: int, air: int) -> Block:
+        """One above the other, with a shaft for the carriers."""
+        margin = max(cells(self._title(floor)) for floor in floors) + 1
+        lifts = [beside(self._carriers(floor, view, (width - margin) * 2 // 3)) for floor in floors]
+        shaft, rows = max(map(breadth, lifts)), Block()
+        for floor, lift in zip(floors, lifts, strict=True):
+            walls = [Span("┊", "dim")] if shaft else []
+            waiting = flowed(self._towers(floor, view), width - margin - shaft - 3)
+            title = [padded([Span(self._title(floor), "title")], margin)]
+            height = max(len(lift), len(waiting), 1) + air
+            car = [[*walls, *padded(line, shaft), *walls] for line in [Line()] * (height - len(lift)) + lift]
+            rows += [*beside([title, car, waiting], gap=0), [Span("─" * width, "dim")]]
+        return rows
+
+    def _place(self, place: str, inside: Block, view: View, width: int) -> Block:
+        mark = view.marks.get(place, Mark("", "dim", ""))
+        title = [Span(self._title(place), "title"), Span(mark.sign, mark.role)]
+        if self.scale.has_borders:
+            return _box(title, inside, width, mark)
+        rule = Span(" " + "─" * (width - measure(title) - 1), "dim")
+        return [[*title, rule], *(padded(blank(1) + line, width) for line in inside)]
+
+    def _table(self, view: View, width: int, air: int) -> Block:
+        """Hands above, and towers below. A tower that the goal gives no footing stands on a dotted line."""
+        ground, gap = self.setting.ground, self.scale.margin
+        rows = [centred(line, width) for line in flowed(self._carriers(OUTSIDE, view, width), width)]
+        rows += [Line()] * air
+        towers = self._towers(ground, view) if ground else []
+        feet = [[Span("▀" * self._slot_width, "dim")]] * len(towers)
+        towers += self._towers(OUTSIDE, view)
+        anywhere = centred_text("anywhere" if self._slot_width > len("anywhere") else "any", self._slot_width, "╌")
+        for slot in self.stage.visitors.get(Shelf(OUTSIDE, False), ()):
+            feet.append([] if slot <= self.setting.bases else [Span(anywhere, "dim")])
+        columns = [[*tower, foot] if foot else tower for tower, foot in zip(towers, feet, strict=True)]
+        rows += [centred(line, width) for line in flowed(columns, width, gap)]
+        if Shelf(ground, False) in self.stage.heights and ground and self.scale.margin:
+            rows.append(centred([Span(self.labels[ground], "dim")], width))
+        return rows
+
+
+def _box(title: Line, inside: Block, width: int, mark: Mark) -> Block:
+    top_left, top_right, bottom_left, bottom_right, edge, side = mark.border
+    rest = edge * (width - measure(title) - _BORDERS)
+    left, right = Span(f"{side} ", mark.role), Span(f" {side}", mark.role)
+    return [
+        [Span(f"{top_left} ", mark.role), *title, Span(f" {rest}{top_right}", mark.role)],
+        *([left, *padded(line, width - _BORDERS), right] for line in inside),
+        [Span(bottom_left + edge * (width - 2) + bottom_right, mark.role)],
+    ]

@@ -1,0 +1,139 @@
+"""The words around a picture: the move, why it fails, and what is left to do."""
+
+import functools
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol
+
+from planbench_tui.base.text import count
+from planbench_tui.domains.canvas import Block, Line, Role, Span, cells, words, wrapped
+from planbench_tui.domains.drawing.marks import DONE, LACKING, MOVED, TRIED, Labels, Mark, one_line
+from planbench_tui.domains.drawing.roles import ON, Relation
+from planbench_tui.domains.drawing.setting import Position, Positions
+from planbench_tui.domains.scene import natural
+from planbench_tui.pddl.model import Fact, Literal, Problem, State, Step, atoms, show
+from planbench_tui.pddl.simulate import unmet_goal
+
+_MOST_LISTED = 12
+
+
+class Words(Protocol):
+    """What a picture needs of a `Wording`."""
+
+    @property
+    def picture(self) -> Mapping[str, str]: ...
+    def __hash__(self) -> int: ...
+    def object(self, name: str) -> str: ...
+    def step(self, step: Step) -> str: ...
+    def literal(self, literal: Literal) -> str: ...
+
+
+class Speaker:
+    """Puts literals in the config's words. Where it has none, their roles lend some: `c1 at dover`."""
+
+    def __init__(self, wording: Words, relations: Iterable[Relation] = ()) -> None:
+        self._wording, self._relations = wording, {relation.predicate: relation for relation in relations}
+
+    def __call__(self, literal: Literal) -> str:
+        fact, is_true = literal
+        if self._wording.literal(Literal(fact)) not in (" ".join(fact), show(fact)):
+            return self._wording.literal(literal)
+        denial = [] if is_true else ["not"]
+        if relation := self._relations.get(fact[0]):
+            first, second = map(self._wording.object, relation.pair(fact))
+            return " ".join([first, *denial, "on" if relation.role == ON else relation.role, second])
+        names = [self._wording.object(name) for name in fact[1:]]
+        return " ".join([*names, *denial, fact[0]] if len(names) == 1 else [*denial, fact[0], *names])
+
+
+def sentence(head: str, text: str, role: Role, width: int) -> Block:
+    items = [[Span(word, role)] for word in head.split()] + [[Span(word)] for word in one_line(text).split()]
+    return wrapped([], items, width, indent=2)
+
+
+def move_title(wording: Words, step: Step, fails: bool, width: int) -> Block:
+    """The step in words and, where there is room, as the plan has it."""
+    head, mark = (f"{TRIED.sign} Fails:", TRIED) if fails else ("Last move:", MOVED)
+    worded, written = wording.step(step), one_line(show(step))
+    lines = sentence(head, worded, mark.role, width)
+    if worded.strip("()") != written.strip("()") and cells(f"{head} {worded}  {written}") <= width:
+        lines[-1].append(Span(f"  {written}", "dim"))
+    return lines
+
+
+@functools.lru_cache(maxsize=32)
+def title_height(problem: Problem, wording: Words, width: int) -> int:
+    """The rows of the longest move, which are kept free so that the picture below never shifts."""
+    lengths = {name: len(wording.object(name)) for name in problem.objects}
+    longest = [
+        (
+            action.name,
+            *[max(problem.objects_of(*p.types), key=lengths.__getitem__, default="") for p in action.parameters],
+        )
+        for action in problem.domain.schemas
+    ]
+    return max((len(move_title(wording, step, False, width)) for step in longest), default=1)
+
+
+def journeys(before: Positions, after: Positions, labels: Labels, width: int) -> Block:
+    """What moved, from where and to where."""
+
+    def where(position: Position | None) -> str:
+        if position is None:
+            return "nowhere"
+        return f"{'on' if position.role == ON else position.role} {labels[position.holder]}"
+
+    moved = sorted((name for name in before | after if before.get(name) != after.get(name)), key=natural)
+    return [
+        line
+        for name in moved[:_MOST_LISTED]
+        for line in sentence(
+            f"{MOVED.sign} {labels[name]}",
+            f"was {where(before.get(name))}, now {where(after.get(name))}",
+            "changed",
+            width,
+        )
+    ]
+
+
+def listed(head: str, items: Sequence[str], role: Role, width: int) -> Block:
+    if not items:
+        return []
+    rest = [f"and {len(items) - _MOST_LISTED:,} more"] if len(items) > _MOST_LISTED else []
+    return sentence(head, "; ".join([*items[:_MOST_LISTED], *rest]), role, width)
+
+
+def other_facts(say: Speaker, facts: Iterable[Fact], ended: Iterable[Fact], begun: State, width: int) -> Block:
+    """The facts that the picture does not show."""
+    facts = sorted(facts)
+    changes = [Literal(fact) for fact in facts if fact in begun] + [Literal(fact, False) for fact in sorted(ended)]
+    steady = [say(Literal(fact)) for fact in facts if fact not in begun]
+    changed = listed(f"{MOVED.sign} Now:", [say(change) for change in changes], MOVED.role, width)
+    return changed + listed("Also:", steady, "dim", width)
+
+
+def left_to_do(problem: Problem, say: Speaker, state: State, width: int) -> Block:
+    # Deriving facts can take far longer than a key press may.
+    if any(atom.predicate in problem.domain.derived_predicates for atom, _ in atoms(problem.goal)):
+        return words("The goal rests on derived facts, which are not drawn.", "dim", width)
+    lacking = [say(literal) for literal in unmet_goal(problem, state)]
+    reached = [[Span(f"{DONE.sign} The goal is reached.", DONE.role)]]
+    return listed(f"{LACKING.sign} Still wanted:", lacking, LACKING.role, width) or reached
+
+
+def legend(marks: Iterable[Mark], width: int) -> Block:
+    items = [[Span(mark.sign, mark.role), Span(f" {mark.meaning}", "dim")] for mark in sorted(set(marks))]
+    return wrapped([], items, width, gap=3) if items else []
+
+
+def fact_list(problem: Problem, say: Speaker, state: State, before: State, width: int) -> Block:
+    """For where no picture fits: the facts that can change, by their first object. Those just ended are listed too."""
+    changing = (state | before) - (problem.static_facts & state & before)
+    lines: list[Line] = []
+    for fact in sorted(changing, key=lambda fact: ([natural(name) for name in fact[1:2]], fact)):
+        text = one_line(say(Literal(fact, fact in state)))
+        is_steady = fact in state and fact in before
+        head = [Span("  ")] if is_steady else [Span(f"{MOVED.sign} ", MOVED.role)]
+        lines += words(text, "plain" if is_steady else MOVED.role, width, head)
+    if fixed := len(state - changing):
+        lines += words(f"and {count(fixed, 'fixed fact')}", "dim", width)
+    return lines

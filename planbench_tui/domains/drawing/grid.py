@@ -1,0 +1,148 @@
+"""Places that form a grid, with the goal drawn on its floor."""
+
+import functools
+import re
+from collections.abc import Mapping
+
+from planbench_tui.domains.canvas import Block, Line, Room, Span, blank, cells, centred, centred_text, words
+from planbench_tui.domains.drawing.chart import Point, chart_of
+from planbench_tui.domains.drawing.marks import DASHED, DONE, HEAVY, LACKING, UNMARKED, Labels, Mark, Marks, brick
+from planbench_tui.domains.drawing.roles import AT, NEXT
+from planbench_tui.domains.drawing.setting import Positions, Setting
+from planbench_tui.domains.scene import natural
+
+_SQUARES = (Room(4, 1), Room(6, 1), Room(8, 2), Room(9, 3), Room(12, 3), Room(12, 4), Room(14, 5), Room(18, 7))
+_TARGET = LACKING._replace(border=DASHED)
+
+
+@functools.lru_cache(maxsize=16)
+def grid_of(setting: Setting, labels: Labels) -> "Grid | None":
+    """None unless directions lay the places out flat, and things are only ever at them."""
+    start = setting.positions(setting.problem.init)
+    if not start or any(relation.role != AT for relation in setting.placing.values()):
+        return None
+    # Floor that nothing can reach, outside the walls, is left out.
+    reached = [position.holder for position in (start | (setting.goal or {})).values()]
+    seen = set(reached)
+    for cell in reached:
+        reached += [other for other in setting.neighbours.get(cell, ()) if other not in seen]
+        seen.update(setting.neighbours.get(cell, ()))
+    links = [
+        (relation.pair(fact)[0], fact[relation.direction], relation.pair(fact)[1])
+        for relation, fact in setting.fixed(NEXT)
+        if relation.direction and relation.pair(fact)[0] in seen
+    ]
+    chart = chart_of(frozenset(links))
+    return Grid(setting, labels, chart.points, start) if chart else None
+
+
+class Grid:
+    def __init__(self, setting: Setting, labels: Labels, points: Mapping[str, Point], start: Positions) -> None:
+        self.setting, self.labels, self.points = setting, labels, points
+        self._cell_at = {point: cell for cell, point in points.items()}
+        self._rows, self._columns = (max(axis) + 1 for axis in zip(*self._cell_at, strict=True))
+        marked = [fact[1] for fact in setting.problem.static_facts if fact[0] in setting.targets.values()]
+        self._targets = dict.fromkeys(marked, "") | {at.holder: thing for thing, at in (setting.goal or {}).items()}
+        """The thing that each target is for, if it is not for any."""
+        self._cargo = sorted(start.keys() & map(setting.subject, setting.goal_facts), key=natural)
+        self._things = [*self._cargo, *sorted(start.keys() - self._cargo, key=natural)]
+        self._row_names, self._column_names, self._naming = self._axes()
+
+    def can_show(self, positions: Positions) -> bool:
+        taken = {position.holder for position in positions.values()}
+        return len(taken) == len(positions) and taken <= self.points.keys() and positions.keys() <= {*self._things}
+
+    def _axes(self) -> tuple[dict[int, str], dict[int, str], str]:
+        """Row and column numbers, if the cells are named by them, and how a name is made of the two."""
+        numbers = {cell: re.findall("[0-9]+", self.labels[cell]) for cell in self.points}
+        if all(len(pair) == 2 for pair in numbers.values()):
+            for order in (("ROW", "COLUMN"), ("COLUMN", "ROW")):
+                rows = {(row, numbers[cell][order.index("ROW")]) for cell, (row, _) in self.points.items()}
+                columns = {(column, numbers[cell][order.index("COLUMN")]) for cell, (_, column) in self.points.items()}
+                if len(dict(rows)) == len(rows) and len(dict(columns)) == len(columns):
+                    before, between, after = re.split("[0-9]+", self.labels[next(iter(self.points))])
+                    return dict(rows), dict(columns), f"{before}{order[0]}{between}{order[1]}{after}"
+        return {}, {}, ""
+
+    def _faces(self, square: Room) -> dict[str, str]:
+        """Names where they fit. Otherwise symbols, which a key explains."""
+        if all(cells(self.labels[thing]) + 3 <= square.width for thing in self._things):
+            return {thing: self.labels[thing] for thing in self._things}
+        faces = {thing: chr(ord("A") + index % 26) for index, thing in enumerate(self._things)}
+        digits = {thing: self.labels[thing][-1] for thing in self._cargo}
+        if all(map(str.isdigit, digits.values())) and len(set(digits.values())) == len(digits):
+            faces |= digits
+        if len(self._things) == len(self._cargo) + 1:
+            faces[self._things[-1]] = "☻"
+        return faces
+
+    def draw(self, positions: Positions, before: Positions, marks: Marks, room: Room) -> Block:
+        margin = max((len(name) + 1 for name in self._row_names.values()), default=0)
+        fitting = [
+            square
+            for square in _SQUARES
+            if margin + square.width * self._columns + 2 <= room.width and square.height * self._rows + 4 <= room.height
+        ]
+        square = fitting[-1] if fitting else _SQUARES[0]
+        faces = self._faces(square)
+        squares = self._squares(positions, before, marks, square, faces)
+        wall, floor = [[Span("▒" * square.width, "dim")]] * square.height, _plain_square("·", square)
+        indent, across = max(0, room.width - margin - square.width * self._columns - 2) // 2, range(self._columns)
+        left, edge = blank(indent + margin), "━" * square.width * self._columns
+        numbers = "".join(centred_text(self._column_names.get(column, ""), square.width) for column in across)
+        rows = [[*left, Span(f" {numbers}", "dim")]] if self._column_names else []
+        rows.append([*left, Span(f"┏{edge}┓")])
+        for row in range(self._rows):
+            here = [self._cell_at.get((row, column)) for column in across]
+            blocks = [wall if cell is None else squares.get(cell, floor) for cell in here]
+            for line in range(square.height):
+                name = self._row_names.get(row, "") if line == (square.height - 1) // 2 else ""
+                inside = [span for block in blocks for span in block[line]]
+                rows.append([Span(f"{name} ".rjust(indent + margin), "dim"), Span("┃"), *inside, Span("┃")])
+        return [*rows, [*left, Span(f"┗{edge}┛")], *self._key(faces, square, room.width)]
+
+    def _key(self, faces: Mapping[str, str], square: Room, width: int) -> Block:
+        entries = [f"{face} is {self.labels[thing]}" for thing, face in faces.items() if face != self.labels[thing]]
+        entries.append("▒ is wall")
+        if square.height < 3:
+            entries += ["╎ ╎ is a target", "○ is where it was"]
+        if self._naming:
+            entries.append(f"squares are {self._naming}")
+        return words(", ".join(entries), "dim", width)
+
+    def _squares(
+        self, positions: Positions, before: Positions, marks: Marks, square: Room, faces: Mapping[str, str]
+    ) -> dict[str, Block]:
+        squares = {}
+        for thing, position in before.items():
+            if positions.get(thing) != position:
+                squares[position.holder] = _plain_square("○" if square.height < 3 else "was here", square)
+        for cell, thing in self._targets.items():
+            face = faces.get(thing, "")
+            text = f"for {face}" if face else "target"
+            squares[cell] = brick(text if cells(text) + 3 <= square.width else face, *square, _TARGET)
+        for cell in marks.keys() & self.points.keys():
+            squares[cell] = brick("", *square, marks[cell])
+        for thing, (_, cell) in positions.items():
+            is_cargo, is_home = thing in self._cargo, self._targets.get(cell) in ("", thing)
+            mark = marks.get(thing, DONE if is_cargo and is_home else UNMARKED)
+            if not is_cargo:
+                mark = mark._replace(border=HEAVY)
+            squares[cell] = brick(faces[thing], *square, mark, "#8a5a33" if is_cargo else "")
+            if cell in self._targets and square.height >= 3:
+                squares[cell][-1] = _on_target(square.width, mark, is_cargo and is_home)
+        return squares
+
+
+def _on_target(width: int, mark: Mark, is_done: bool) -> Line:
+    """The lower border of a thing that hides a target."""
+    _, _, left, right, edge, _ = mark.border
+    text = "on target" if width > len("on target") + 1 else "target"
+    inside = Span(centred_text(text, width - 2, edge), DONE.role if is_done else LACKING.role)
+    return [Span(left, mark.role), inside, Span(right, mark.role)]
+
+
+def _plain_square(text: str, square: Room) -> Block:
+    rows = [blank(square.width)] * square.height
+    rows[square.height // 2] = centred([Span(text, "dim")], square.width)
+    return rows

@@ -1,0 +1,238 @@
+"""Working out the predicates' roles from what the actions do with them. Names only ever label what was found."""
+
+import functools
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from planbench_tui.domains.drawing.roles import AT, HELD, INSIDE, NEXT, ON, POSITIONS, SMALLER, Relation
+from planbench_tui.domains.families import recognise
+from planbench_tui.pddl.model import Domain, Fact, Problem, atoms, required_atoms
+
+_FILLER = re.compile(r"\b(at|in|on|is|has)\b|^on(?=table|floor|ground)|empty|free")
+_ORDERS = ((1, 2), (2, 1))
+
+
+class _Change(NamedTuple):
+    """What an action does under one condition, as facts over its variables."""
+
+    needs: tuple[Fact, ...]
+    deletes: tuple[Fact, ...]
+    adds: tuple[Fact, ...]
+
+
+@functools.lru_cache(maxsize=16)
+def _changes(domain: Domain) -> list[_Change]:
+    changes = []
+    for action in domain.schemas:
+        for condition in dict.fromkeys(effect.condition for effect in action.effects):
+            effects = [effect for effect in action.effects if effect.condition == condition]
+            needs = tuple(atom.fact for atom in (*action.needs, *required_atoms(condition)))
+            deletes = tuple(effect.atom.fact for effect in effects if not effect.adds)
+            changes.append(_Change(needs, deletes, tuple(effect.atom.fact for effect in effects if effect.adds)))
+    return changes
+
+
+def _of(facts: Sequence[Fact], predicate: str) -> list[Fact]:
+    return [fact for fact in facts if fact[0] == predicate]
+
+
+def _with_arity(facts: Sequence[Fact], *arities: int) -> list[Fact]:
+    return [fact for fact in facts if len(fact) - 1 in arities]
+
+
+def vacancies(domain: Domain, relation: Relation) -> list[str]:
+    """The predicates that say that a holder is free, such as `clear`: true as a thing leaves, false as one comes."""
+    freed, taken = set[str](), set[str]()
+    for change in _changes(domain):
+        for found, moves, flags in ((freed, change.deletes, change.adds), (taken, change.adds, change.deletes)):
+            for fact in _of(moves, relation.predicate):
+                holder = () if isinstance(relation.second, str) else (fact[relation.second],)
+                found.update(flag[0] for flag in flags if flag[1:] == holder)
+    return sorted(freed & taken)
+
+
+def targets(problem: Problem, relations: Sequence[Relation]) -> dict[str, str]:
+    """Each goal predicate that a thing earns by reaching a marked place, and the predicate that marks those places."""
+    wanted, static = _goal_predicates(problem), problem.domain.static_predicates
+    found: dict[str, str] = {}
+    for change, relation in itertools.product(_changes(problem.domain), relations):
+        for thing, place in map(relation.pair, _of(change.adds, relation.predicate)):
+            earned = [fact[0] for fact in change.adds if fact[1:] == (thing,) and fact[0] in wanted]
+            marks = [fact[0] for fact in change.needs if fact[1:] == (place,) and fact[0] in static]
+            found |= {goal: mark for goal in earned for mark in marks if goal != relation.predicate}
+    return found
+
+
+def _goal_predicates(problem: Problem) -> set[str]:
+    return {atom.predicate for atom, _ in atoms(problem.goal)}
+
+
+class _Inference:
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.domain, self.changes = problem, problem.domain, _changes(problem.domain)
+        self.found: dict[str, Relation] = {}
+        self.spent: set[str] = set()
+        """Predicates that have a role, or only say that a holder is free."""
+
+    def run(self) -> list[Relation]:
+        for rule in (self._stacking, self._travelling, self._loading, self._touring):
+            self._keep(rule())
+        # Each position that is found may lead to another: from `on` to `holding`, and from there to `ontable`.
+        while self._keep(self._handing_over()):
+            pass
+        for rule in (self._riding, self._neighbours, self._sizes):
+            self._keep(rule())
+        return list(self.found.values())
+
+    def _keep(self, relations: Iterator[Relation]) -> bool:
+        known = len(self.found)
+        for relation in relations:
+            if relation.predicate not in self.spent:
+                self.found[relation.predicate] = relation
+                self.spent.update([relation.predicate, *vacancies(self.domain, relation)])
+        return len(self.found) > known
+
+    def _name(self, predicate: str) -> str:
+        """What a predicate speaks of without naming it: `ferry` for `at-ferry`, `hand` for `handempty`."""
+        if family := recognise(self.domain):
+            predicate = family.plain_fact((predicate, *"?" * len(self.domain.predicates[predicate].parameters)))[0]
+        return " ".join(_FILLER.sub(" ", re.sub("[-_]", " ", predicate)).split()) or predicate
+
+    def _things(self, relation: Relation) -> set[str]:
+        return {relation.pair(fact)[0] for fact in self.problem.init if fact[0] == relation.predicate}
+
+    def _with_role(self, *roles: str) -> list[Relation]:
+        return [relation for relation in self.found.values() if relation.role in roles]
+
+    def _stacking(self) -> Iterator[Relation]:
+        """A thing must be clear to leave, and what it leaves becomes clear."""
+        for change in self.changes:
+            for fact, (upper, lower) in itertools.product(_with_arity(change.deletes, 2), _ORDERS):
+                if any((need[0], fact[lower]) in change.adds for need in change.needs if need[1:] == (fact[upper],)):
+                    yield Relation(fact[0], ON, upper, lower)
+
+    def _travelling(self) -> Iterator[Relation]:
+        """One argument stays and the other is swapped. Fuel levels do that too, so the most needed predicate wins."""
+        candidates = [
+            Relation(old[0], AT, thing, place)
+            for change in self.changes
+            for old in _with_arity(change.deletes, 2)
+            for new, (thing, place) in itertools.product(_of(change.adds, old[0]), _ORDERS)
+            if old[thing] == new[thing] and old[place] != new[place]
+        ]
+        needed = [fact[0] for change in self.changes for fact in change.needs]
+        wanted, placed = _goal_predicates(self.problem), set[str]()
+        for relation in sorted(candidates, key=lambda r: (r.predicate not in wanted, -needed.count(r.predicate))):
+            if placed.isdisjoint(things := self._things(relation)):
+                placed |= things
+                yield relation
+
+    def _exchanges(self, predicate: str, thing: int) -> Iterator[tuple[_Change, Fact, int]]:
+        """Facts that a thing gains as it loses this predicate, and elsewhere the reverse, with its index in them."""
+        returned = {
+            (other[0], other.index(fact[thing], 1))
+            for change in self.changes
+            for fact, other in itertools.product(_of(change.adds, predicate), change.deletes)
+            if fact[thing] in other[1:] and not _of(change.deletes, predicate)
+        }
+        for change in self.changes:
+            for fact, other in itertools.product(_of(change.deletes, predicate), _with_arity(change.adds, 1, 2)):
+                if other[0] != predicate and fact[thing] in other[1:]:
+                    index = other.index(fact[thing], 1)
+                    if (other[0], index) in returned:
+                        yield change, other, index
+
+    def _loading(self) -> Iterator[Relation]:
+        """Cargo never travels by itself: it leaves one place for a carrier, and the goal says where it must end."""
+        reached = {relation.predicate for relation in self.found.values()}
+        for fact in _with_arity([atom.fact for atom, _ in atoms(self.problem.goal)], 2):
+            for thing, place in _ORDERS:
+                partners = {other[0] for _, other, _ in self._exchanges(fact[0], thing)}
+                if partners and partners.isdisjoint(reached | self.spent):
+                    yield Relation(fact[0], AT, thing, place)
+
+    def _touring(self) -> Iterator[Relation]:
+        """Something with no name of its own travels: the predicate holds of one place at a time."""
+        for change in self.changes:
+            for old in _with_arity(change.deletes, 1):
+                is_swapped = any(new != old for new in _of(change.adds, old[0]))
+                if is_swapped and sum(fact[0] == old[0] for fact in self.problem.init) == 1:
+                    yield Relation(old[0], AT, self._name(old[0]), 1)
+
+    def _carrier(self, change: _Change) -> str:
+        """The nameless traveller that must be there for the change."""
+        needed = {fact[0] for fact in change.needs}
+        return next((r.first for r in self._with_role(AT) if isinstance(r.first, str) and r.predicate in needed), "")
+
+    def _handing_over(self) -> Iterator[Relation]:
+        for known in self._with_role(*POSITIONS):
+            if isinstance(known.first, int):
+                for change, fact, thing in self._exchanges(known.predicate, known.first):
+                    yield self._holder(fact, thing, self._carrier(change))
+
+    def _holder(self, fact: Fact, thing: int, carrier: str) -> Relation:
+        if len(fact) == 3:
+            relation = Relation(fact[0], INSIDE, thing, 3 - thing, carrier)
+            return relation._replace(role=HELD) if vacancies(self.domain, relation) else relation
+        if carrier:
+            return Relation(fact[0], INSIDE, thing, carrier)
+        relation = Relation(fact[0], ON, thing, self._name(fact[0]))
+        if flags := vacancies(self.domain, relation):
+            return Relation(fact[0], HELD, thing, self._name(flags[0]))
+        return relation if self._with_role(ON) else relation._replace(role=AT)
+
+    def _riding(self) -> Iterator[Relation]:
+        """Riders whose two stops are given in advance: only flags say whether they wait, ride or have arrived."""
+        for tour in [relation for relation in self._with_role(AT) if isinstance(relation.first, str)]:
+            stops = [
+                (change, flag[0], Relation(fact[0], AT, rider, place))
+                for change in self.changes
+                for fact, flag in itertools.product(_with_arity(change.needs, 2), _with_arity(change.adds, 1))
+                for rider, place in _ORDERS
+                if (tour.predicate, fact[place]) in change.needs
+                and flag[1] == fact[rider]
+                and flag[0] != tour.predicate
+            ]
+            for (_, riding, start), (leaving, arrived, end) in itertools.permutations(stops, 2):
+                if _of(leaving.deletes, riding) and start.predicate != end.predicate:
+                    yield from (Relation(riding, INSIDE, 1, tour.first), end._replace(condition=arrived), start)
+
+    def _fixed_needs(self, change: _Change) -> list[Fact]:
+        return [fact for fact in change.needs if fact[0] in self.domain.static_predicates]
+
+    def _neighbours(self) -> Iterator[Relation]:
+        """What a journey needs of its two ends: that they are joined, or lie in the same region."""
+        for change, relation in itertools.product(self.changes, self._with_role(AT)):
+            journeys = itertools.product(_of(change.deletes, relation.predicate), _of(change.adds, relation.predicate))
+            for old, new in journeys:
+                (thing, start), (same, end) = relation.pair(old), relation.pair(new)
+                if thing == same and start != end:
+                    yield from _joins(self._fixed_needs(change), start, end)
+
+    def _sizes(self) -> Iterator[Relation]:
+        """What stacking needs of the upper and the lower thing."""
+        for change, relation in itertools.product(self.changes, self._with_role(ON)):
+            for upper, lower in map(relation.pair, _of(change.adds, relation.predicate)):
+                for fact in self._fixed_needs(change):
+                    if sorted(fact[1:]) == sorted([upper, lower]):
+                        yield Relation(fact[0], SMALLER, fact.index(upper, 1), fact.index(lower, 1))
+
+
+def _joins(needs: Sequence[Fact], start: str, end: str) -> Iterator[Relation]:
+    for fact in _with_arity(needs, 2, 3):
+        if start in fact[1:] and end in fact[1:]:
+            others = [index for index in range(1, len(fact)) if fact[index] not in (start, end)]
+            yield Relation(fact[0], NEXT, fact.index(start, 1), fact.index(end, 1), direction=next(iter(others), None))
+        elif len(fact) == 3 and start in fact[1:] and tuple(end if term == start else term for term in fact) in needs:
+            yield Relation(fact[0], INSIDE, fact.index(start, 1), 3 - fact.index(start, 1))
+
+
+def inferred_relations(problem: Problem) -> list[Relation]:
+    """Empty if what was found has no bearing on the goal, as a picture of it would not show what matters."""
+    relations = _Inference(problem).run()
+    drawn = {name for relation in relations for name in (relation.predicate, relation.condition)}
+    drawn.update(targets(problem, relations), *(vacancies(problem.domain, relation) for relation in relations))
+    wanted = _goal_predicates(problem)
+    return [] if wanted and wanted.isdisjoint(drawn) else relations

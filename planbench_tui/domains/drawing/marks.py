@@ -1,0 +1,104 @@
+"""How things are labelled, marked and drawn."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from planbench_tui.base.text import printable
+from planbench_tui.domains.canvas import Block, Role, Span, centred_text
+from planbench_tui.domains.families import recognise
+from planbench_tui.pddl.model import Problem
+
+_TINTS = {
+    "red": "#d93a3a", "blue": "#2f6fde", "orange": "#f08c1a", "yellow": "#f2d43d", "white": "#e9e9e9",
+    "magenta": "#d13fc4", "black": "#3a3a3a", "cyan": "#35c9dc", "green": "#2e9e4f", "violet": "#8656d8",
+    "silver": "#a9b0b8", "gold": "#c9a227", "purple": "#7a3fa8", "pink": "#f29ac1", "brown": "#8a5a33",
+    "grey": "#808080", "gray": "#808080",
+}  # fmt: skip
+
+
+class Border(NamedTuple):
+    top_left: str
+    top_right: str
+    bottom_left: str
+    bottom_right: str
+    edge: str
+    side: str
+
+
+ROUND, HEAVY, DOUBLE, DASHED = map(Border._make, ("╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║", "┌┐└┘╌╎"))
+
+
+class Mark(NamedTuple):
+    sign: str
+    role: Role
+    meaning: str
+    border: Border = ROUND
+
+
+UNMARKED = Mark(" ", "plain", "")
+MOVED = Mark("*", "changed", "just changed", DOUBLE)
+TRIED = Mark("✗", "bad", "the step tried to move this", DOUBLE)
+BLOCKING = Mark("⊘", "missing", "in the way", DOUBLE)
+LACKING = Mark("!", "missing", "still to do")
+DONE = Mark("✓", "done", "as the goal wants")
+
+Marks = Mapping[str, Mark]
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+class Labels:
+    """Each object's name in the config's words, after its PDDL name if the one does not suggest the other: `e:white`.
+
+    Words that several objects share, such as `block`, are left out. Nothing is ever abbreviated.
+    """
+
+    def __init__(self, problem: Problem, word: Callable[[str], str]) -> None:
+        self._family = recognise(problem.domain)
+        self._labels: dict[str, str] = {}
+        worded = {name: one_line(word(name)) for name in problem.objects}
+        uses = Counter(part for text in worded.values() for part in text.split())
+        for name, text in worded.items():
+            own = " ".join([part for part in text.split() if uses[part] == 1])
+            label = own if re.search(r"[^\W\d]", own) else text
+            numbers = re.findall("[0-9]+", name)
+            is_evident = name in label.lower().split() or (numbers and numbers == re.findall("[0-9]+", label))
+            self._labels[name] = label if is_evident else f"{one_line(name)}:{label}"
+
+    def __getitem__(self, name: str) -> str:
+        return self._labels.get(name) or one_line(name)
+
+    def trait(self, predicate: str) -> str:
+        """The plain name of a predicate with one parameter."""
+        return one_line(self._family.plain_fact((predicate, ""))[0] if self._family else predicate)
+
+    def tint(self, name: str) -> str:
+        return _TINTS.get(self[name].rpartition(":")[2].lower(), "")
+
+
+def brick(text: str, width: int, height: int, mark: Mark = UNMARKED, tint: str = "") -> Block:
+    """A thing with its name on it."""
+    top_left, top_right, bottom_left, bottom_right, edge, side = mark.border
+    ink: Role = "object" if mark is UNMARKED else mark.role
+    face = Span(centred_text(text + mark.sign, width - 2), ink, tint)
+    if height == 1:
+        left, right = (side, side) if mark.border == DASHED else ("[", "]")
+        return [[Span(left, mark.role), face, Span(right, mark.role)]]
+    bottom = [Span(bottom_left + edge * (width - 2) + bottom_right, mark.role)]
+    if height == 2:
+        name = face if tint else face._replace(text=centred_text(text + mark.sign, width - 2, edge))
+        return [[Span(top_left, mark.role), name, Span(top_right, mark.role)], bottom]
+    wall = Span(side, mark.role)
+    rows = [[wall, Span(" " * (width - 2), ink, tint), wall]] * (height - 2)
+    rows[(height - 3) // 2] = [wall, face, wall]
+    return [[Span(top_left + edge * (width - 2) + top_right, mark.role)], *rows, bottom]
+
+
+def trace(width: int, height: int) -> Block:
+    """The outline that a thing leaves where it was before the move."""
+    text = next(text for text in ("was here", "was", "") if len(text) <= width - 2)
+    return brick(text, width, height, Mark("", "dim", "", DASHED))

@@ -1,0 +1,114 @@
+"""The present beside the goal, as large as the room allows."""
+
+import functools
+from collections.abc import Callable
+from typing import NamedTuple
+
+from planbench_tui.domains.canvas import Block, Room, Span, beside, breadth, centred_text
+from planbench_tui.domains.drawing.boxes import SCALES, Boxes, Scale, View
+from planbench_tui.domains.drawing.marks import Labels, Marks
+from planbench_tui.domains.drawing.stage import Stage
+
+_GAP = 2
+_MOST_AIR = 12
+
+
+class Panel(NamedTuple):
+    boxes: Boxes
+    width: int
+    air: int = 0
+
+    def draw(self, view: View) -> Block:
+        return self.boxes.draw(view, self.width, self.air)
+
+    def sample(self) -> Block:
+        return self.draw(View(self.boxes.stage.frames[0], {}))
+
+    def aired(self, height: int) -> "Panel":
+        """With the rows that are left over shared among its places."""
+        least = len(self.sample())
+        growth = len(self._replace(air=1).sample()) - least
+        most = _MOST_AIR if self.boxes.setting.places else self.boxes.scale.thickness
+        return self._replace(air=max(0, min(most, (height - least) // max(1, growth))))
+
+
+class Layout(NamedTuple):
+    now: Panel
+    goal: Panel | None = None
+    is_side_by_side: bool = False
+
+    def draw(self, view: View, goal_marks: Marks) -> Block:
+        if self.goal is None:
+            return self.now.draw(view)
+        now, goal = self.now.draw(view), self.goal.draw(View(self.goal.boxes.stage.frames[0], goal_marks))
+        headings = [[heading("Now", self.now.width)], [heading("Goal", self.goal.width)]]
+        if not self.is_side_by_side:
+            return headings[0] + now + headings[1] + goal
+        return beside(headings, _GAP) + beside([now, goal], _GAP, hanging=bool(self.now.boxes.setting.places))
+
+    def aired(self, height: int) -> "Layout":
+        if self.goal is None:
+            return Layout(self.now.aired(height))
+        if not self.is_side_by_side:
+            return self._replace(now=self.now.aired(height - len(self.goal.sample()) - 2))
+        now = self.now.aired(height - 1)
+        return self._replace(now=now, goal=self.goal.aired(len(now.sample())))
+
+
+def heading(text: str, width: int) -> list[Span]:
+    left, _, right = centred_text(f" {text} ", width, "─").partition(text)
+    return [Span(left, "dim"), Span(text, "heading"), Span(right, "dim")]
+
+
+class _Fitting(NamedTuple):
+    stage: Stage
+    goal: Stage | None
+    labels: Labels
+    room: Room
+    may_split: bool
+    """Whether towers may stand on several tables, one above the other."""
+
+    def _panel(self, stage: Stage, scale: Scale, width: int, height: int) -> Panel | None:
+        """None if it does not fit."""
+        panel = Panel(Boxes(stage, self.labels, scale), width)
+        if not self.may_split and panel.boxes.splits_table(width):
+            return None
+        sample = panel.sample()
+        return panel if len(sample) <= height and breadth(sample) <= width else None
+
+    def with_goal(self, scale: Scale) -> Layout | None:
+        if self.goal is None:
+            return None
+        width, height = self.room
+        for share in (1 / 2, 2 / 3, 3 / 4):
+            left = int((width - _GAP) * share)
+            if now := self._panel(self.stage, scale, left, height - 1):
+                if goal := self._panel(self.goal, scale, width - _GAP - left, height - 1):
+                    return Layout(now, goal, is_side_by_side=True)
+                break
+        upper = self._panel(self.stage, scale, width, height)
+        lower = upper and self._panel(self.goal, scale, width, height - len(upper.sample()) - 2)
+        return Layout(upper, lower) if upper and lower else None
+
+    def alone(self, scale: Scale) -> Layout | None:
+        panel = self._panel(self.stage, scale, *self.room)
+        return Layout(panel) if panel else None
+
+
+def _largest(attempt: Callable[[Scale], Layout | None]) -> Layout | None:
+    found = None
+    for scale in SCALES:
+        if (layout := attempt(scale)) is None:
+            break
+        found = layout
+    return found
+
+
+@functools.lru_cache(maxsize=32)
+def layout_for(stage: Stage, goal: Stage | None, labels: Labels, room: Room) -> Layout:
+    """A small picture with its goal is preferred to a large one without."""
+    for may_split in (False,) if stage.setting.places else (False, True):
+        fitting = _Fitting(stage, goal, labels, room, may_split)
+        if layout := _largest(fitting.with_goal) or _largest(fitting.alone):
+            return layout.aired(room.height)
+    return Layout(Panel(Boxes(stage, labels, SCALES[0]), room.width))

@@ -1,0 +1,178 @@
+"""A problem seen through its predicates' roles: what is where in a state, and what never moves."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from planbench_tui.domains.drawing.inference import targets, vacancies
+from planbench_tui.domains.drawing.roles import AT, HELD, INSIDE, NEXT, ON, POSITIONS, SMALLER, Relation
+from planbench_tui.domains.matching import parameter_kinds
+from planbench_tui.domains.scene import natural
+from planbench_tui.pddl.model import Atom, Fact, Forall, Problem, State, conjuncts
+from planbench_tui.pddl.world import World
+
+
+class Position(NamedTuple):
+    role: str
+    holder: str
+
+
+Positions = dict[str, Position]
+"""Where each thing is."""
+
+
+def holders_of(thing: str, positions: Positions) -> Iterator[str]:
+    """From the nearest outwards. In a ring, each is given once."""
+    seen = set()
+    while thing in positions and thing not in seen:
+        seen.add(thing)
+        thing = positions[thing].holder
+        yield thing
+
+
+class Setting:
+    """Hashed by identity, so it can key a cache."""
+
+    def __init__(self, problem: Problem, relations: Sequence[Relation]) -> None:
+        self.problem, self.relations = problem, relations
+        placing = [relation for relation in relations if relation.role in POSITIONS]
+        placing.sort(key=lambda relation: (POSITIONS.index(relation.role), not relation.condition))
+        self.placing = {relation.predicate: relation for relation in placing}
+        self.vacancies = {name: relation for relation in placing for name in vacancies(problem.domain, relation)}
+        self.targets = targets(problem, placing)
+        self.ground = next((r.second for r in placing if r.role == ON and isinstance(r.second, str)), "")
+        """What towers stand on, if they may stand anywhere on it."""
+
+    def _claims(self, facts: State) -> Iterator[tuple[Relation, str, str]]:
+        """Each thing and holder that the facts relate, the deciding ones first."""
+        grouped = defaultdict(list)
+        for fact in facts:
+            if fact[0] in self.placing:
+                grouped[fact[0]].append(fact)
+        for predicate, relation in self.placing.items():
+            for thing, holder in map(relation.pair, grouped[predicate]):
+                if not relation.condition or (relation.condition, thing) in facts:
+                    yield relation, thing, holder
+
+    def positions(self, facts: State) -> Positions | None:
+        """None if no picture could show them: a thing in two places, two things on one, or a ring."""
+        found: Positions = {}
+        deciding: dict[str, Relation] = {}
+        for relation, thing, holder in self._claims(facts):
+            if thing not in found:
+                found[thing], deciding[thing] = Position(relation.role, holder), relation
+            elif deciding[thing] is relation:
+                return None
+        found = self._parts | found
+        loaded = [holder for role, holder in found.values() if role == ON and holder != self.ground]
+        if len(loaded) > len(set(loaded)) or any(thing in holders_of(thing, found) for thing in found):
+            return None
+        return found
+
+    def shows(self, fact: Fact, positions: Positions) -> bool:
+        """Whether a picture of these positions tells that the fact holds."""
+        if relation := self.placing.get(fact[0]):
+            thing, holder = relation.pair(fact)
+            return holder in holders_of(thing, positions)
+        return fact[0] in self.vacancies or fact[0] in self.targets or fact[0] in self._conditions
+
+    def subject(self, fact: Fact) -> str | None:
+        """The thing whose position the fact is about."""
+        if relation := self.placing.get(fact[0]):
+            return relation.pair(fact)[0]
+        return fact[1] if fact[0] in self._conditions or fact[0] in self.targets else None
+
+    @cached_property
+    def _conditions(self) -> set[str]:
+        return {relation.condition for relation in self.placing.values()}
+
+    def _holders(self, relation: Relation) -> set[str]:
+        """All that could hold something in this way: those that do, and all of their kind where that can be told."""
+        if isinstance(relation.second, str):
+            return {relation.second}
+        problem, known = self.problem, (*self.problem.init, *self.problem.goal_facts)
+        found = {fact[relation.second] for fact in known if fact[0] == relation.predicate}
+        found |= {fact[1] for fact in known if self.vacancies.get(fact[0]) is relation}
+        for action in problem.domain.schemas:
+            variables = {
+                atom.terms[relation.second - 1] for atom in action.adds if atom.predicate == relation.predicate
+            }
+            for parameter, kind in zip(action.parameters, parameter_kinds(problem.domain, action), strict=True):
+                if parameter.name in variables and len(members := kind.members(problem)) < len(problem.objects):
+                    found.update(members)
+        return found
+
+    def _holders_by(self, *roles: str) -> set[str]:
+        return {
+            name for relation in self.placing.values() if relation.role in roles for name in self._holders(relation)
+        }
+
+    @cached_property
+    def _parts(self) -> Positions:
+        owned = [relation for relation in self.placing.values() if relation.owner]
+        return {part: Position(INSIDE, relation.owner) for relation in owned for part in self._holders(relation)}
+
+    @cached_property
+    def places(self) -> set[str]:
+        """Where things can be, and the regions that those lie in."""
+        static = self.problem.domain.static_predicates
+        regions = [r for r in self.placing.values() if r.role == INSIDE and r.predicate in static]
+        return self._holders_by(AT).union(self.neighbours, *self.neighbours.values(), *map(self._holders, regions))
+
+    @cached_property
+    def carriers(self) -> set[str]:
+        """Hands, hoists and vehicles."""
+        owners = {position.holder for position in self._parts.values()}
+        return (self._holders_by(HELD, INSIDE) | owners) - self.places
+
+    @cached_property
+    def bases(self) -> set[str]:
+        """Pegs and pallets: things are stacked on them, and they on nothing."""
+        movable = {thing for relation, thing, _ in self._claims(self.problem.init) if relation.role != AT}
+        return self._holders_by(ON) - movable - {self.ground}
+
+    def fixed(self, role: str) -> list[tuple[Relation, Fact]]:
+        relations = {relation.predicate: relation for relation in self.relations if relation.role == role}
+        return [(relations[fact[0]], fact) for fact in sorted(self.problem.static_facts) if fact[0] in relations]
+
+    @cached_property
+    def neighbours(self) -> dict[str, list[str]]:
+        """The places that each place leads to."""
+        found = defaultdict(set)
+        for relation, fact in self.fixed(NEXT):
+            start, end = relation.pair(fact)
+            found[start].add(end)
+        return {start: sorted(ends - {start}, key=natural) for start, ends in found.items()}
+
+    @cached_property
+    def sizes(self) -> dict[str, int]:
+        """How many things are smaller than each, where size matters."""
+        pairs = [relation.pair(fact) for relation, fact in self.fixed(SMALLER)]
+        return {name: sum(larger == name for _, larger in pairs) for name in {name for pair in pairs for name in pair}}
+
+    def traits(self, place: str, peers: Iterable[str]) -> list[str]:
+        """The fixed facts that set a place apart from its peers, such as `airport`."""
+        static = self.problem.static_facts
+        own = sorted(fact[0] for fact in static if fact[1:] == (place,))
+        return [trait for trait in own if any((trait, peer) not in static for peer in peers)]
+
+    @cached_property
+    def goal_facts(self) -> State:
+        """What the goal asks for outright, or of everything of a kind."""
+        facts, world = set(self.problem.goal_facts), World(self.problem, frozenset())
+        for part in conjuncts(self.problem.goal):
+            if isinstance(part, Forall) and isinstance(part.part, Atom):
+                facts.update(literal.fact for literal in world.faults(part, {}))
+        return frozenset(facts)
+
+    @cached_property
+    def goal(self) -> Positions | None:
+        """Where the goal wants things, among what never moves. None if it places nothing, or cannot be drawn."""
+        wanted = self.positions(self.goal_facts | self.problem.static_facts)
+        named = {self.subject(fact) for fact in self.goal_facts}
+        if wanted is None or named.isdisjoint(wanted):
+            return None
+        start = self.positions(self.problem.init) or {}
+        fixed = {thing: start[thing] for thing in start.keys() & (self.bases | self.places)}
+        return fixed | {thing: position for thing, position in wanted.items() if thing in named}

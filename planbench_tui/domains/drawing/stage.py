@@ -1,0 +1,101 @@
+"""A slot for everything throughout a run, so that only what a step moves is seen to move."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from planbench_tui.domains.drawing.roles import ON
+from planbench_tui.domains.drawing.setting import Positions, Setting
+from planbench_tui.domains.scene import natural
+
+OUTSIDE = ""
+"""Holds whatever nothing else does."""
+
+
+class Shelf(NamedTuple):
+    """A holder's slots for carriers, or for other things."""
+
+    holder: str
+    for_carriers: bool
+
+
+class Frame(NamedTuple):
+    """One state on the stage."""
+
+    slots: dict[tuple[Shelf, int], str]
+    above: dict[str, str]
+
+    def tower(self, foot: str) -> list[str]:
+        tower = [foot]
+        while tower[-1] in self.above:
+            tower.append(self.above[tower[-1]])
+        return tower
+
+
+class Stage:
+    """A thing that arrives takes the first free slot, and keeps it until it leaves."""
+
+    def __init__(self, setting: Setting, run: Sequence[Positions], *, is_goal: bool = False) -> None:
+        self.setting, self.is_goal = setting, is_goal
+        self._fixtures = setting.bases if is_goal else setting.bases | setting.carriers
+        """Drawn even while they hold nothing and are nowhere."""
+        self.things: set[str] = set()
+        """All that is ever drawn, but for places and carriers."""
+        self.visitors: defaultdict[Shelf, list[set[str]]] = defaultdict(list)
+        """All that ever stands in each slot."""
+        self.heights: dict[Shelf, int] = {}
+        """The tallest tower ever on each shelf."""
+        self.frames: list[Frame] = []
+        for positions in run:
+            self.frames.append(self._frame(positions))
+        self.regions: defaultdict[str, list[str]] = defaultdict(list)
+        """The places in each place."""
+        for place in self._route():
+            holder = run[0][place].holder if place in run[0] else OUTSIDE
+            self.regions[holder if holder in setting.places else OUTSIDE].append(place)
+
+    def _frame(self, positions: Positions) -> Frame:
+        setting = self.setting
+        above = {holder: thing for thing, (role, holder) in positions.items() if role == ON}
+        above.pop(setting.ground, None)
+        named = {*positions, *(holder for _, holder in positions.values()), *self._fixtures} - {setting.ground}
+        self.things |= named - setting.places - setting.carriers
+        shelves = {
+            thing: Shelf(positions[thing].holder if thing in positions else OUTSIDE, thing in setting.carriers)
+            for thing in named - setting.places - set(above.values())
+        }
+        earlier = self.frames[-1].slots if self.frames else {}
+        frame = Frame({slot: thing for slot, thing in earlier.items() if shelves.get(thing) == slot[0]}, above)
+        for thing in sorted(shelves.keys() - frame.slots.values(), key=natural):
+            shelf = shelves[thing]
+            index = next(index for index in itertools.count() if (shelf, index) not in frame.slots)
+            frame.slots[shelf, index] = thing
+            if index == len(self.visitors[shelf]):
+                self.visitors[shelf].append(set())
+            self.visitors[shelf][index].add(thing)
+        for (shelf, _), thing in frame.slots.items():
+            self.heights[shelf] = max(self.heights.get(shelf, 0), len(frame.tower(thing)))
+        return frame
+
+    @cached_property
+    def is_tiered(self) -> bool:
+        """Whether the places are in a strict order, as floors are: each leads to all that come after it."""
+        places, neighbours = self.setting.places, self.setting.neighbours
+        counts = sorted(len(neighbours.get(place, ())) for place in places)
+        return len(places) > 1 and counts == list(range(len(places)))
+
+    def _route(self) -> list[str]:
+        """The places in drawing order: floors from the top down, and others along their roads from one end."""
+        neighbours = self.setting.neighbours
+        ordered = sorted(self.setting.places, key=lambda place: (len(neighbours.get(place, ())), natural(place)))
+        if self.is_tiered:
+            return ordered if natural(ordered[0]) > natural(ordered[-1]) else ordered[::-1]
+        route: dict[str, None] = {}
+        pending = ordered[::-1]
+        while pending:
+            if (place := pending.pop()) not in route:
+                route[place] = None
+                pending += neighbours.get(place, [])[::-1]
+        return list(route)
