@@ -76,7 +76,7 @@ class _Fitting(NamedTuple):
         sample = panel.sample()
         return panel if len(sample) <= height and breadth(sample) <= width else None
 
-    def with_goal(self, scale: Scale) -> Layout | None:
+    def goal_beside(self, scale: Scale) -> Layout | None:
         if self.goal is None:
             return None
         width, height = self.room
@@ -86,6 +86,12 @@ class _Fitting(NamedTuple):
                 if goal := self._panel(self.goal, scale, width - _GAP - left, height - 1):
                     return Layout(now, goal, is_side_by_side=True)
                 break
+        return None
+
+    def goal_below(self, scale: Scale) -> Layout | None:
+        if self.goal is None:
+            return None
+        width, height = self.room
         upper = self._panel(self.stage, scale, width, height)
         lower = upper and self._panel(self.goal, scale, width, height - len(upper.sample()) - 2)
         return Layout(upper, lower) if upper and lower else None
@@ -109,6 +115,6 @@ def layout_for(stage: Stage, goal: Stage | None, labels: Labels, room: Room) -> 
     """A small picture with its goal is preferred to a large one without."""
     for may_split in (False,) if stage.setting.places else (False, True):
         fitting = _Fitting(stage, goal, labels, room, may_split)
-        if layout := _largest(fitting.with_goal) or _largest(fitting.alone):
+        if layout := _largest(fitting.goal_beside) or _largest(fitting.goal_below) or _largest(fitting.alone):
             return layout.aired(room.height)
     return Layout(Panel(Boxes(stage, labels, SCALES[0]), room.width))

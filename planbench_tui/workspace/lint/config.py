@@ -17,6 +17,7 @@ from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.events import custom_events
 from planbench_tui.workspace.lint.examples import example_steps
 from planbench_tui.workspace.lint.keys import key_findings, leak_findings
+from planbench_tui.workspace.lint.picture import picture_findings
 from planbench_tui.workspace.lint.preamble import preamble_findings
 from planbench_tui.workspace.lint.round_trip import RoundTrips
 from planbench_tui.workspace.lint.templates import object_findings, template_findings
@@ -99,6 +100,7 @@ def lint_config(
                 }
                 trips = _trips(config, problems, planner, cancel or Cancel())
                 findings += [each for each in trips if each.location.line not in broken]
+            findings += picture_findings(config)
             custom_events(config)
     except InputError as fault:
         # What stopped the rest is one of the config's own faults, unless it has none.
