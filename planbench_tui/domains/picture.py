@@ -17,7 +17,7 @@ from planbench_tui.domains.drawing.roles import stated_relations
 from planbench_tui.domains.drawing.setting import Positions, Setting
 from planbench_tui.domains.drawing.stage import Stage
 from planbench_tui.domains.families import recognise
-from planbench_tui.domains.rules import rules_of
+from planbench_tui.domains.rules import obstacle, rules_of
 from planbench_tui.domains.scene import Scene
 from planbench_tui.domains.unmask import is_masked
 from planbench_tui.pddl.model import Literal, Problem, State, Step
@@ -165,10 +165,14 @@ class _Drawing:
         return marks | {thing: TRIED for fact in self.tried.adds if (thing := setting.subject(fact))}
 
     def _fault(self) -> Block:
-        reasons = (
-            [self.misfit] if self.misfit else [self.say(Literal(fact, not wanted)) for fact, wanted in self.tried.unmet]
-        )
+        reasons = [self.say(Literal(fact, not wanted)) for fact, wanted in self.tried.unmet]
+        if reason := self.misfit or self._obstacle():
+            reasons = [reason]
         return captions.listed(f"{TRIED.sign} Why:", reasons, TRIED.role, self.room.width)
+
+    def _obstacle(self) -> str | None:
+        step = self.move.step
+        return obstacle(self.problem, self.state, step, self.wording.object) if step and self.tried.unmet else None
 
     def _changes(self) -> Block:
         begun = self.state - self.before

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from planbench_tui.domains.canvas import Block, Room
 from planbench_tui.domains.drawing.marks import Labels
-from planbench_tui.domains.families import Family
+from planbench_tui.domains.families import Family, recognise
 from planbench_tui.domains.scene import Scene
-from planbench_tui.pddl.model import Fact, State, Step
+from planbench_tui.pddl.model import Fact, Problem, State, Step
 from planbench_tui.pddl.simulate import Transition
 
 
@@ -61,3 +61,10 @@ def rules_of(family: Family) -> Rules:
     """Imports the family's module when it is first needed, which keeps start-up fast."""
     rules: Rules = importlib.import_module(f"planbench_tui.domains.{family.name}").RULES
     return rules
+
+
+def obstacle(problem: Problem, state: State, step: Step, worded: Callable[[str], str]) -> str | None:
+    """What stops the step, if the domain's family says that better than any fact does."""
+    family = recognise(problem.domain)
+    explain = rules_of(family).obstacle if family else None
+    return explain(family.plain_state(state), family.plain_step(step), worded) if family and explain else None

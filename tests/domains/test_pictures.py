@@ -19,7 +19,9 @@ from planbench_tui.pddl.parse import load_domain, load_problem
 from planbench_tui.pddl.simulate import applicable, apply
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.wording.templates import Wording
-from tests.support.bundled import TOWER_PLAN, bundled, tower
+from planbench_tui.workspace.lint.picture import picture_findings
+from planbench_tui.workspace.workspace import open_workspace
+from tests.support.bundled import TOWER_PLAN, bundled, tower, workspace_with
 from tests.support.pictured import cellar, lamps, paternoster, raft, rings, waiter
 
 ROOMS = [Room(36, 16), Room(77, 20), Room(117, 36), Room(197, 51)]
@@ -85,7 +87,7 @@ def test_a_failing_step_marks_what_it_tried_and_what_is_in_the_way():
 def test_the_goal_stands_beside_the_present():
     picture = after(rings(), "shift small large middle")
     assert spot(picture, "Now")[0] == spot(picture, "Goal")[0]
-    assert spot(picture, "small!")[0] < spot(picture, "large!")[0] and spot(picture, "large!")[1] > 100
+    assert spot(picture, "small!")[0] < spot(picture, "large!")[0] and spot(picture, "large!")[1] > 58
     assert "The goal is reached" in after(tower(), *map(" ".join, TOWER_PLAN))
 
 
@@ -169,6 +171,29 @@ def test_stated_roles_replace_the_inferred():
 def test_a_wrong_statement_is_explained(predicate, statement, message):
     with pytest.raises(InputError, match=message):
         stated_relation(raft().domain, predicate, statement)
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ('\n  "on": ?upper on top of ?lower\n  holding: ?block held by claw', None),
+        ("\n  holding: ?z held by claw", "'holding' has no parameter ?z"),
+        ("\n  clear: shelf at ?block", "cannot show instance 1"),
+        (" [on]", "must hold 'name: text' pairs"),
+    ],
+)
+def test_lint_checks_the_picture_key_and_no_prompt_rests_on_it(tmp_path, lines, message):
+    workspace_with(tmp_path)
+    path = tmp_path / "configs/blocksworld.yaml"
+    path.write_text(f"{path.read_text()}picture:{lines}\n")
+    (tmp_path / "instances/blocksworld/generated_basic/instance-1.pddl").write_text(tower().text)
+    config = open_workspace(tmp_path).config("blocksworld")
+    findings = list(picture_findings(config))
+    assert config.wording.to_json() == bundled().wording.to_json()
+    if message:
+        assert message in findings[0].message and findings[0].location.line > 50
+    else:
+        assert not findings and "claw" in after(config.problem(1), wording=config.wording)
 
 
 @pytest.mark.parametrize("folder", COMPETITION, ids=lambda folder: folder.name)

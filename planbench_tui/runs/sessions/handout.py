@@ -7,9 +7,7 @@ from planbench_tui.base.pages import render_page
 from planbench_tui.base.text import listing
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.domains.canvas import Block, breadth
-from planbench_tui.domains.families import recognise
-from planbench_tui.domains.picture import draw
-from planbench_tui.domains.unmask import is_disguised
+from planbench_tui.domains.picture import Move, Room, draw, move_of
 from planbench_tui.pddl.model import Fact, Literal, Problem, State, Step, show
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.runs.sessions.sections import PROBLEM, Section
@@ -19,7 +17,7 @@ from planbench_tui.wording.explain import explain
 from planbench_tui.wording.templates import Wording
 
 # A picture of this width can still be read on a phone.
-_COLUMNS, _LINES = 48, 12
+_ROOM = Room(48, 24)
 
 
 class _Frame(NamedTuple):
@@ -31,11 +29,9 @@ class _Frame(NamedTuple):
     """`good` or `bad`, if either."""
 
 
-def _picture(problem: Problem, wording: Wording, state: State, before: State | None = None) -> Block:
-    family = recognise(problem.domain)
-    # A disguise would be given away by its family's picture.
-    masked = bool(family and is_disguised(family))
-    return draw(problem, state, name=wording.object, before=before, width=_COLUMNS, height=_LINES, as_facts=masked)
+def _picture(verdict: Verdict, wording: Wording, number: int) -> Block:
+    move = move_of(verdict, number)
+    return draw(verdict.problem, wording, move.run[move.position], move, _ROOM)
 
 
 def _preconditions(problem: Problem, step: Step) -> list[Fact]:
@@ -75,8 +71,9 @@ def _frames(verdict: Verdict, wording: Wording) -> Iterator[_Frame]:
         before, after = states[number - 1], states[number]
         reasons = list(_why_it_works(problem, wording, step, before, after))
         title = f"✓ Step {number}: {wording.step(step)}"
-        yield _Frame(title, _picture(problem, wording, after, before), reasons, show(step))
-    last, faults = _picture(problem, wording, states[-1]), list(_why_it_fails(verdict, wording))
+        yield _Frame(title, _picture(verdict, wording, number), reasons, show(step))
+    last = _picture(verdict, wording, len(verdict.steps))
+    faults = list(_why_it_fails(verdict, wording))
     if verdict.failed_step:
         step = verdict.steps[verdict.executed]
         yield _Frame(f"✗ Step {verdict.failed_step}: {wording.step(step)}", last, faults, show(step), "bad")
@@ -93,7 +90,8 @@ def handout(title: str, transcript: Transcript, sections: Sequence[Section]) -> 
     untried: list[str] = []
     if isinstance(question, PlanningQuestion):
         problem, wording = question.problem, question.wording
-        frames.append(_Frame(PROBLEM, _picture(problem, wording, problem.init), statement(question).split("\n\n")))
+        start = draw(problem, wording, problem.init, Move(), _ROOM)
+        frames.append(_Frame(PROBLEM, start, statement(question).split("\n\n")))
         if isinstance(score, PlanningScore) and (verdict := score.verdict):
             frames += _frames(verdict, wording)
             numbered = list(enumerate(verdict.steps, 1))[verdict.executed + 1 :]
@@ -103,7 +101,7 @@ def handout(title: str, transcript: Transcript, sections: Sequence[Section]) -> 
         title=title,
         score=score,
         frames=frames,
-        columns=max([_COLUMNS, *(breadth(frame.picture) for frame in frames)]),
+        columns=max([_ROOM.width, *(breadth(frame.picture) for frame in frames)]),
         untried=untried,
         sections=[section for section in sections if section.title != PROBLEM],
     )

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from planbench_tui.base.text import listing
-from planbench_tui.domains.families import recognise
-from planbench_tui.domains.rules import rules_of
+from planbench_tui.domains.rules import obstacle
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.wording.explain import explain_cause, malformed, unmet_words
 from planbench_tui.wording.templates import Wording
@@ -20,18 +19,15 @@ class Fault(NamedTuple):
 
 
 def _obstacle(verdict: Verdict, wording: Wording) -> str | None:
-    family = recognise(verdict.problem.domain)
-    obstacle = rules_of(family).obstacle if family else None
-    if not (family and obstacle and verdict.failed_step):
+    if not verdict.failed_step:
         return None
-    step = family.plain_step(verdict.steps[verdict.failed_step - 1])
-    return obstacle(family.plain_state(verdict.states[-1]), step, wording.object)
+    return obstacle(verdict.problem, verdict.states[-1], verdict.steps[verdict.failed_step - 1], wording.object)
 
 
 def faults(verdict: Verdict, wording: Wording) -> Iterator[Fault]:
     """Of the step that fails or, if there is none, of the goal. Facts that have one cause come together."""
-    if obstacle := _obstacle(verdict, wording):
-        yield Fault(obstacle)
+    if reason := _obstacle(verdict, wording):
+        yield Fault(reason)
     elif verdict.reason:
         yield Fault(malformed(verdict, wording).rstrip("."))
     else:
