@@ -1,6 +1,6 @@
 """Unexpected events, for replanning. Each leads from a possible world to another."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -13,6 +13,9 @@ from planbench_tui.pddl.simulate import applicable, apply
 
 _WALKS = 24
 _LONGEST_WALK = 3
+
+StepNamer = Callable[[Step], str]
+"""Words a step as an order, such as `pick up the red block`."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ def possible_events(
     plan: Sequence[Step] = (),
     seed: int = 0,
     name: Namer = str,
+    name_step: StepNamer = show,
 ) -> list[WorldEvent]:
     """What t6 draws from in this state, in a stable order. There may be none, as when the hand is empty.
 
@@ -44,21 +48,34 @@ def possible_events(
     scene = _possible_scene(problem, state, name)
     if scene and (changes := rules_of(scene.family).benchmark_changes):
         return _family_events(scene, state, changes(scene, Random(seed)))
-    return off_plan_events(problem, state, plan, seed)
+    return off_plan_events(problem, state, plan, seed, name=name, name_step=name_step)
 
 
 def event_menu(
-    problem: Problem, state: State, custom: Sequence[EventRule] = (), *, name: Namer = str
+    problem: Problem, state: State, custom: Sequence[EventRule] = (), *, name: Namer = str, name_step: StepNamer = show
 ) -> list[WorldEvent]:
     """All that a person may choose from: the config's events and the family's, or else any one action."""
     events = _custom_events(problem, state, custom, name)
     if scene := _possible_scene(problem, state, name):
         return events + _family_events(scene, state, rules_of(scene.family).mishaps(scene))
-    return events + _events(state, [_by_another(problem, state, [step]) for step in applicable(problem, state)])
+    return events + _events(
+        state, [_by_another(problem, state, [step], name_step) for step in applicable(problem, state)]
+    )
 
 
-def off_plan_events(problem: Problem, state: State, plan: Sequence[Step] = (), seed: int = 0) -> list[WorldEvent]:
-    """Someone else takes one to three steps, none of them in the plan."""
+def off_plan_events(
+    problem: Problem,
+    state: State,
+    plan: Sequence[Step] = (),
+    seed: int = 0,
+    *,
+    name: Namer = str,
+    name_step: StepNamer = show,
+) -> list[WorldEvent]:
+    """Someone else takes one to three steps, none of them in the plan.
+
+    Where that comes to the same as one of the family's mishaps, it is told as the mishap.
+    """
     rng, planned = Random(seed), set(plan)
     options: dict[State, list[Step]] = {}
     outcomes = []
@@ -72,8 +89,12 @@ def off_plan_events(problem: Problem, state: State, plan: Sequence[Step] = (), s
             if options[reached]:
                 steps.append(rng.choice(options[reached]))
                 reached = apply(problem, reached, steps[-1])
-        outcomes.append((len(steps), _by_another(problem, state, steps)))
-    return _events(state, [outcome for _, outcome in sorted(outcomes, key=lambda entry: entry[0])])
+        outcomes.append((len(steps), _by_another(problem, state, steps, name_step)))
+    events = _events(state, [outcome for _, outcome in sorted(outcomes, key=lambda entry: entry[0])])
+    scene = _possible_scene(problem, state, name)
+    mishaps = _family_events(scene, state, rules_of(scene.family).mishaps(scene)) if scene else []
+    by_outcome = {mishap.after(state): mishap for mishap in mishaps}
+    return [by_outcome.get(event.after(state), event) for event in events]
 
 
 def is_possible(problem: Problem, state: State) -> bool | None:
@@ -95,10 +116,10 @@ def _events(state: State, outcomes: Iterable[tuple[str, State]]) -> list[WorldEv
     return [WorldEvent(text, reached - state, state - reached) for reached, text in first.items() if reached != state]
 
 
-def _by_another(problem: Problem, state: State, steps: Sequence[Step]) -> tuple[str, State]:
+def _by_another(problem: Problem, state: State, steps: Sequence[Step], name_step: StepNamer) -> tuple[str, State]:
     for step in steps:
         state = apply(problem, state, step)
-    return f"someone else does {', then '.join(map(show, steps))}", state
+    return f"someone steps in to {', then to '.join(map(name_step, steps))}", state
 
 
 def _custom_events(problem: Problem, state: State, rules: Sequence[EventRule], name: Namer) -> list[WorldEvent]:

@@ -34,6 +34,15 @@ def problem_after(problem: Problem, event: Replanning) -> Problem:
     return restate(problem, init=state_after(problem, event))
 
 
+def goal_remark(problem: Problem, event: Replanning) -> str:
+    """Why nothing is left to do after the event, if that is so. `problem` is where the old plan began."""
+    if unmet_goal(problem, state_after(problem, event)):
+        return ""
+    if judge(problem, event.old_plan[: event.step]).valid:
+        return "The goal was reached before the event, and it still holds."
+    return "The event itself reaches the goal."
+
+
 def drawn_events(
     problem: Problem,
     plan: Sequence[Step],
@@ -42,15 +51,24 @@ def drawn_events(
     chance: random.Random,
     planner: Planner,
     cancel: Cancel | None = None,
+    at: int | None = None,
 ) -> Iterator[Replanning]:
-    """Events in a seeded order. Each leaves a possible world, a reachable goal and something to do."""
-    for event in itertools.islice(_candidates(problem, plan, wording, custom, chance), _SEARCHES):
+    """Events in a seeded order. Each leaves a possible world, a reachable goal and something to do.
+
+    They strike anywhere in the plan, or only after step `at`.
+    """
+    for event in itertools.islice(_candidates(problem, plan, wording, custom, chance, at), _SEARCHES):
         if planner.solve(problem_after(problem, event), cancel).plan:
             yield event
 
 
 def _candidates(
-    problem: Problem, plan: Sequence[Step], wording: Wording, custom: Sequence[EventRule], chance: random.Random
+    problem: Problem,
+    plan: Sequence[Step],
+    wording: Wording,
+    custom: Sequence[EventRule],
+    chance: random.Random,
+    at: int | None,
 ) -> Iterator[Replanning]:
     """First the domain's own events in mid-plan, then stray actions, and last any at the plan's two ends.
 
@@ -58,14 +76,17 @@ def _candidates(
     """
     states = judge(problem, plan).states
     inner = chance.sample(range(1, len(states) - 1), max(0, len(states) - 2))
-    for steps, own in ((inner, True), (inner, False), ((len(states) - 1, 0), True), ((len(states) - 1, 0), False)):
+    groups = [inner, [len(states) - 1, 0]] if at is None else [[at]]
+    for steps, own in itertools.product(groups, (True, False)):
         harmless = []
         for step in steps:
             seed, state = chance.getrandbits(32), states[step]
             if own:
-                events = possible_events(problem, state, custom, plan=plan, seed=seed, name=wording.object)
+                events = possible_events(
+                    problem, state, custom, plan=plan, seed=seed, name=wording.object, name_step=wording.step
+                )
             else:
-                events = off_plan_events(problem, state, plan[step:], seed)
+                events = off_plan_events(problem, state, plan[step:], seed, name=wording.object, name_step=wording.step)
             for event in chance.sample(events, len(events)):
                 after, changed = event.after(state), event.added | event.removed
                 undoes = step > 0 and after == states[step - 1]

@@ -11,7 +11,7 @@ from planbench_tui.solvers.solution import Solution
 from planbench_tui.tasks.planbench import frames, plans
 from planbench_tui.tasks.planbench.asking import Asking
 from planbench_tui.tasks.planbench.details import Replanning
-from planbench_tui.tasks.planbench.disruption import drawn_events, problem_after
+from planbench_tui.tasks.planbench.disruption import drawn_events, goal_remark, problem_after
 from planbench_tui.tasks.planbench.new_instance import new_instance
 from planbench_tui.tasks.planbench.plans import score
 from planbench_tui.tasks.planbench.question import PlanningQuestion
@@ -93,6 +93,6 @@ def recover(stored: Stored) -> PlanningQuestion:
         raise stored.unjudgeable("the old plan in its prompt does not reach the event")
     event = Replanning(tuple(sorted(problem.init)), old_plan, step, "", added, removed)
     question = stored.question(problem_after(problem, event), details=event)
-    if question.reference == ():
-        return replace(question, note=f"{question.note} The event itself reaches the goal.".lstrip())
+    if remark := goal_remark(problem, event):
+        return replace(question, note=f"{question.note} {remark}".lstrip())
     return question

@@ -39,7 +39,9 @@ class Target:
         return strike(self.plan.problem, self.plan.steps[: self.plan.executed], self.step, event)
 
     def choices(self) -> list[Choice[WorldEvent]]:
-        events = event_menu(self.plan.problem, self.state, self.custom, name=self.wording.object)
+        events = event_menu(
+            self.plan.problem, self.state, self.custom, name=self.wording.object, name_step=self.wording.step
+        )
         if not events:
             raise InputError("none of the domain's events can strike here", "Try another step, or toggle facts.")
         return [Choice(event, event.description) for event in events]

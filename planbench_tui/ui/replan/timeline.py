@@ -7,6 +7,7 @@ from planbench_tui.base.text import listing
 from planbench_tui.domains.events import is_possible
 from planbench_tui.pddl.model import Literal
 from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.tasks.planbench.disruption import goal_remark
 from planbench_tui.tasks.planbench.scenario import Scenario
 from planbench_tui.ui.kit.rows import Row, Span, row
 from planbench_tui.ui.views.moment import Moment, moment_of
@@ -100,4 +101,4 @@ def warning(scenario: Scenario) -> str:
     impossible = "No real world looks like this. " if is_possible(problem, problem.init) is False else ""
     if scenario.question.unsolvable:
         return f"{impossible}The goal is now out of reach."
-    return f"{impossible}The event itself reaches the goal." if scenario.question.reference == () else impossible
+    return impossible + goal_remark(scenario.old_plans[-1].problem, scenario.event)
