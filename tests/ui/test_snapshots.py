@@ -109,7 +109,7 @@ async def test_results(tour, cli, blocks):
     async with tour(*blocks, "--instance", 2) as shot:
         await shot("all-models", "a")
         await shot("results", "4")
-        await shot("compare", "c j c")
+        await shot("compare", "| j |")
         await shot("answers", "escape enter")
         await shot("opened-answer", "enter")
     [path] = Path("blocks/results").glob("*/*sloppy*/task_1_plan_generation.json")
@@ -141,10 +141,10 @@ async def test_reason_and_tree(tour):
 
 async def test_bdi(tour):
     async with tour() as shot:
-        await shot("bdi", "b end up enter")
+        await shot("bdi", "d B D I enter")
 
 
 async def test_playbook(tour):
     Path("pool.json").write_text('{"items": [{"text": "Clear a block first."}, {"text": "Build from the bottom."}]}')
     async with tour("open", "pool.json") as shot:
-        await shot("playbook", "space")
+        await shot("playbook", "%")
