@@ -139,7 +139,11 @@ def attempt_status(transcript: "Transcript", turn: "Round", running: bool, compa
     """Our verdict at the left; VAL's, the tokens and the time at the right."""
     label = transcript.started.label if transcript.started else ""
     noted = transcript.annotation.summary if transcript.annotation and turn.score else ""
-    tail = [(f"  {remark}", "dim") for remark in (noted, f"({label})" if label else "", transcript.notice) if remark]
+    rounds = transcript.rounds
+    # A narrow screen has no room for it in the pane's border.
+    place = f"round {rounds.index(turn) + 1} of {len(rounds)}" if compact and turn in rounds and rounds[1:] else ""
+    remarks = (place, noted, f"({label})" if label else "", transcript.notice)
+    tail = [(f"  {remark}", "dim") for remark in remarks if remark]
     if (error := transcript.error) and turn is transcript.last and not turn.score:
         return row((f"No verdict: {error}", "warn"), f"  {error.remedy}", gutter=[("! ", "warn bold")])
     if turn.score:
