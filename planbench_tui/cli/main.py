@@ -54,7 +54,6 @@ def _explorer_parser() -> Parser:
         usage=f"{PROGRAM} [COMMAND] [options]",
         description="See how language models plan. With no command, opens the explorer.",
         epilog=f"commands (each takes --help):\n{commands}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
     return parser

@@ -1,6 +1,7 @@
 """argparse, with errors of our own kind and switches that leave the next word alone."""
 
 import argparse
+import copy
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
@@ -16,7 +17,27 @@ def _is_truth(word: str) -> bool:
     return True
 
 
+class _ShortHelp(argparse.RawDescriptionHelpFormatter):
+    """One spelling of each flag, and a usage line of only what must be given."""
+
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, max_help_position=32)
+
+    def add_usage(self, usage: str | None, actions: Iterable[argparse.Action], *rest: Any, **named: Any) -> None:
+        needed = [action for action in actions if action.required or not action.option_strings]
+        options = argparse.Action([], "options", metavar="[options]")
+        super().add_usage(usage, [*needed, options], [], *rest[1:], **named)
+
+    def add_argument(self, action: argparse.Action) -> None:
+        shown = copy.copy(action)
+        shown.option_strings = [spelling for spelling in action.option_strings if "_" not in spelling]
+        super().add_argument(shown)
+
+
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=_ShortHelp, **options)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(message, f"See '{self.prog} --help'.")
 

@@ -150,8 +150,8 @@ def attempt_status(transcript: "Transcript", turn: "Round", running: bool, compa
         mark, role = ("✓ ", "good") if turn.score.correct else ("✗ ", "bad")
         return row((turn.score.summary, role), *tail, gutter=[(mark, f"{role} bold")], right=_figures(turn, compact))
     if turn.reply and not (running and turn is transcript.last):
-        said = turn.composed.remark.partition("\n")[0] if turn.composed else "This reply holds no answer to judge."
-        return row(said, *tail, right=_figures(turn, compact))
+        remark = turn.composed.remark.partition("\n")[0] if turn.composed else "This reply holds no answer to judge."
+        return row(remark, *tail, right=_figures(turn, compact))
     if not running:
         return row(("Stopped before the answer was finished, so there is no verdict.", "dim"))
     reasoning, said = reasoning_and_answer(turn)
