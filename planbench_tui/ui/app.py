@@ -39,7 +39,8 @@ class Explorer(OrderedKeysApp):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         ("ctrl+c", "copy_or_interrupt"),
-        Binding("ctrl+l", "repaint", priority=True),
+        # `serve` sends this to a page that was reloaded.
+        Binding("f20", "repaint", priority=True),
     ]
 
     def __init__(

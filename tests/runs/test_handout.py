@@ -38,7 +38,7 @@ def test_every_step_has_its_own_picture_and_reason(handout):
 def test_a_failing_step_says_what_is_in_the_way(handout):
     page = handout("pick up the orange block\npick up the red block\nput down the red block")
     text, picture = frames(page)[-1]
-    assert "✗ Step 2" in text and "the red block is not clear" in text and "step 1: pick up the orange block" in text
+    assert "✗ Step 2" in text and "the red block is not clear" in text and "Step 1 did that" in text
     assert "orange" in picture and "<li>Step 3: put down the red block" in page
 
 

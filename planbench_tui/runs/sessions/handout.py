@@ -13,7 +13,7 @@ from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.runs.sessions.sections import PROBLEM, Section
 from planbench_tui.runs.statement import statement
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
-from planbench_tui.wording.explain import explain
+from planbench_tui.wording.explain import explain, explain_cause, malformed, unmet_words
 from planbench_tui.wording.templates import Wording
 
 # A picture of this width can still be read on a phone.
@@ -45,24 +45,16 @@ def _why_it_works(problem: Problem, wording: Wording, step: Step, before: State,
     yield f"It can be taken because {held}." if held else "All that it needs is true."
     if gained := wording.facts(after - before):
         yield f"Now {gained}."
-    if lost := [wording.denial(Literal(fact)) for fact in wording.visible(before - after)]:
+    if lost := [unmet_words(Literal(fact), wording) for fact in wording.visible(before - after)]:
         yield f"It also means that {listing(lost)}." if gained else f"Now {listing(lost)}."
-
-
-def _since_when(verdict: Verdict, unmet: Literal, wording: Wording) -> str:
-    if unmet.fact[0] in verdict.problem.domain.derived_predicates:
-        return "That follows from the other facts."
-    if number := verdict.spoiler(unmet):
-        return f"That has been so since step {number}: {wording.step(verdict.steps[number - 1])}."
-    return "That has been so from the start."
 
 
 def _why_it_fails(verdict: Verdict, wording: Wording) -> Iterator[str]:
     if verdict.reason:
-        yield f"It is malformed: {verdict.reason.rstrip('.')}."
+        yield f"It cannot be taken: {malformed(verdict, wording).rstrip('.')}."
     for literal in verdict.unmet:
         lead = "It cannot be taken" if verdict.failed_step else "The goal is not reached"
-        yield f"{lead}: {wording.denial(literal)}. {_since_when(verdict, literal, wording)}"
+        yield f"{lead}: {unmet_words(literal, wording)}. {explain_cause(verdict, literal, wording)}"
 
 
 def _frames(verdict: Verdict, wording: Wording) -> Iterator[_Frame]:

@@ -14,7 +14,8 @@ RESERVED_SECONDS = 10
 """For this long, not even a newcomer who finds no room is given its place."""
 # Textual sets these once, as it starts: the alternate screen, the mouse, bracketed paste and no cursor.
 _TERMINAL_MODES = b"\x1b[?1049h\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h\x1b[?25l"
-_REPAINT_KEY = b"\x0c"  # Ctrl+L
+# F20, which the explorer binds to a repaint. Keyboards lack it, so no screen or user wants it for anything else.
+_REPAINT_KEY = b"\x1b[34~"
 
 
 async def send_away(socket: web.WebSocketResponse, reason: str) -> None:
