@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import comparing, core, drafts, screen, widgets
+from benchmarks import comparing, core, drafts, pictures, screen, widgets
 
 GROUPS = {
     "start": screen.start, "keys": screen.keys, "stream": screen.stream, "versus": screen.versus,
@@ -13,6 +13,7 @@ GROUPS = {
     "scoring": core.scoring, "judge": core.judging, "scale": core.scale, "drafts": drafts.drafts,
     "widgets": widgets.widgets,
     "compare": comparing.comparing,
+    "pictures": pictures.pictures,
 }  # fmt: skip
 
 for name in sys.argv[1:] or GROUPS:

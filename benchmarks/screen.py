@@ -44,7 +44,7 @@ def start(scratch):
 def stepping(terminal, steps):
     seconds, before = [], terminal.received
     for key, step in steps:
-        seconds.append(terminal.press(key).until(f"After step {step} of"))
+        seconds.append(terminal.press(key).until(f"[Aa]fter step {step} of"))
         terminal.drain(0.05)
     return f"{p95(seconds)}, {(terminal.received - before) / len(seconds) / 1000:.1f} kB"
 

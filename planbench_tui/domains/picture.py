@@ -108,7 +108,6 @@ class _Drawing:
             setting = _setting(self.problem, self.wording)
         except InputError as error:
             return self.facts(f"There is no picture, as {error.message}. {error.remedy}")
-        self.say = captions.Speaker(self.wording, setting.relations)
         if family := recognise(self.problem.domain):
             scene, rules = Scene(family, self.problem, self.state, self.before), rules_of(family)
             if not rules.is_possible(scene):
@@ -122,6 +121,7 @@ class _Drawing:
         return self._by_roles(setting, positions) if positions else self.facts("No picture shows these facts.")
 
     def _by_roles(self, setting: Setting, positions: Positions) -> Block:
+        self.say = captions.Speaker(self.wording, setting.relations)
         earlier, width = setting.positions(self.before) or positions, self.room.width
         marks = {thing: MOVED for thing in positions if positions[thing] != earlier.get(thing)}
         marks |= self._fault_marks(setting, positions)

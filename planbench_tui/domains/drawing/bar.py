@@ -1,6 +1,18 @@
 """Barman's own picture, as no role says what is in a glass."""
 
-from planbench_tui.domains.canvas import Block, Line, Room, Span, beside, cells, centred, centred_text, flowed
+from planbench_tui.domains.canvas import (
+    Block,
+    Line,
+    Room,
+    Span,
+    beside,
+    blank,
+    breadth,
+    cells,
+    centred,
+    centred_text,
+    flowed,
+)
 from planbench_tui.domains.drawing.captions import legend, listed
 from planbench_tui.domains.drawing.marks import BLOCKING, DONE, LACKING, MOVED, TRIED, UNMARKED, Labels, Mark
 from planbench_tui.domains.drawing.panels import heading
@@ -12,7 +24,8 @@ _COCKTAIL_TINTS = ("#f27a9b", "#f08c1a", "#b58af0")
 _STATES = ("contains", "empty", "clean", "stained", "mixed", "unmixed", "filled-to", "on-bar")
 _TRIED = TRIED._replace(meaning="the step tried to use this")
 _ROWS_BESIDE_LAYERS = 10
-_THICKEST_LAYER = 7
+_THICKEST_LAYER = 12
+_WIDEST = 36
 
 
 def shaker_marks(scene: Scene, shaker: str) -> list[str]:
@@ -37,7 +50,7 @@ class _Bar:
         least = max([7, *(cells(labels[name]) + more for kind, more in needs.items() for name in scene.of(kind))])
         share = (room.width - 2) // max(1, len(self.vessels) + len(self.orders)) - 1
         self.has_goal = bool(self.orders) and share >= least
-        self.width = max(least, min(share, 26))
+        self.width = max(least, min(share, _WIDEST))
         kinds = (("ingredient", _INGREDIENT_TINTS), ("cocktail", _COCKTAIL_TINTS))
         self.tints = {name: tints[n % len(tints)] for kind, tints in kinds for n, name in enumerate(scene.of(kind))}
         self.inner = max([3, self.width - 6, *(cells(labels[drink]) for drink in self.tints)])
@@ -96,6 +109,8 @@ def draw_bar(scene: Scene, labels: Labels, tried: Transition, room: Room) -> Blo
         goal = beside([bar.wanted(vessel, drink) for _, vessel, drink in bar.orders])
         now_width, goal_width = ((bar.width + 1) * len(part) - 1 for part in (bar.vessels, bar.orders))
         rows = beside([[heading("Now", now_width), *rows], [heading("Goal", goal_width), *goal]], gap=3)
+    indent = blank((room.width - breadth(rows)) // 2)
+    rows = [indent + line for line in rows]
     held = {hand: f"holds {labels[vessel]}" for hand, vessel in scene.rows("grips")}
     hands = [f"{labels[hand]} {held.get(hand, 'is free')}" for hand in scene.of("hand")]
     recipes = []

@@ -100,7 +100,7 @@ class Boxes:
         if view.before:
             left = view.before.above.get(tower[-1]) if tower else view.before.slots.get((shelf, index))
             if left:
-                rows = trace(self._width_of(left), self.scale.thickness) + rows
+                rows = trace(self.labels[left], self._width_of(left), self.scale.thickness) + rows
         height = self.stage.heights[shelf] * self.scale.thickness
         if self.stage.visitors[shelf][index] <= self.setting.bases:
             height -= self.scale.thickness - 1
@@ -119,7 +119,7 @@ class Boxes:
             if name := view.frame.slots.get((shelf, index)):
                 block = self._carrier(name, view, width)
             elif view.before and (shelf, index) in view.before.slots:
-                block = trace(across, down)
+                block = trace(self.labels[view.before.slots[shelf, index]], across, down)
             blocks.append([padded(line, across) for line in [Line()] * (down - len(block)) + block])
         return blocks
 
@@ -199,16 +199,16 @@ class Boxes:
 
     def _floors(self, floors: Sequence[str], view: View, width: int, air: int) -> Block:
         """One above the other, with a shaft for the carriers."""
-        margin = max(cells(self._title(floor)) for floor in floors) + 1
+        margin = max(cells(self._title(floor)) for floor in floors)
         lifts = [beside(self._carriers(floor, view, (width - margin) * 2 // 3)) for floor in floors]
         shaft, rows = max(map(breadth, lifts)), Block()
         for floor, lift in zip(floors, lifts, strict=True):
             walls = [Span("┊", "dim")] if shaft else []
-            waiting = flowed(self._towers(floor, view), width - margin - shaft - 3)
+            waiting = flowed(self._towers(floor, view), width - margin - shaft - 4)
             title = [padded([Span(self._title(floor), "title")], margin)]
             height = max(len(lift), len(waiting), 1) + air
             car = [[*walls, *padded(line, shaft), *walls] for line in [Line()] * (height - len(lift)) + lift]
-            rows += [*beside([title, car, waiting], gap=0), [Span("─" * width, "dim")]]
+            rows += [*beside([title, car, waiting]), [Span("─" * width, "dim")]]
         return rows
 
     def _place(self, place: str, inside: Block, view: View, width: int) -> Block:
@@ -232,8 +232,9 @@ class Boxes:
             feet.append([] if slot <= self.setting.bases else [Span(anywhere, "dim")])
         columns = [[*tower, foot] if foot else tower for tower, foot in zip(towers, feet, strict=True)]
         rows += [centred(line, width) for line in flowed(columns, width, gap)]
-        if Shelf(ground, False) in self.stage.heights and ground and self.scale.margin:
-            rows.append(centred([Span(self.labels[ground], "dim")], width))
+        if ground and self.scale.margin:
+            is_used = Shelf(ground, False) in self.stage.heights
+            rows.append(centred([Span(self.labels[ground] if is_used else "", "dim")], width))
         return rows
 
 

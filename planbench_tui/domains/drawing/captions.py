@@ -122,7 +122,7 @@ def left_to_do(problem: Problem, say: Speaker, state: State, width: int) -> Bloc
 
 def legend(marks: Iterable[Mark], width: int) -> Block:
     items = [[Span(mark.sign, mark.role), Span(f" {mark.meaning}", "dim")] for mark in sorted(set(marks))]
-    return wrapped([], items, width, gap=3) if items else []
+    return wrapped([Span("Key: ", "dim")], items, width, gap=2) if items else []
 
 
 def fact_list(problem: Problem, say: Speaker, state: State, before: State, width: int) -> Block:

@@ -11,7 +11,18 @@ from planbench_tui.domains.drawing.roles import AT, NEXT
 from planbench_tui.domains.drawing.setting import Positions, Setting
 from planbench_tui.domains.scene import natural
 
-_SQUARES = (Room(4, 1), Room(6, 1), Room(8, 2), Room(9, 3), Room(12, 3), Room(12, 4), Room(14, 5), Room(18, 7))
+_SQUARES = (
+    Room(4, 1),
+    Room(6, 1),
+    Room(8, 2),
+    Room(9, 3),
+    Room(12, 3),
+    Room(12, 4),
+    Room(14, 5),
+    Room(16, 6),
+    Room(18, 7),
+    Room(24, 10),
+)
 _TARGET = LACKING._replace(border=DASHED)
 
 
@@ -53,15 +64,16 @@ class Grid:
         return len(taken) == len(positions) and taken <= self.points.keys() and positions.keys() <= {*self._things}
 
     def _axes(self) -> tuple[dict[int, str], dict[int, str], str]:
-        """Row and column numbers, if the cells are named by them, and how a name is made of the two."""
+        """Row and column numbers, if the cells are named by them, and an example of such a name."""
         numbers = {cell: re.findall("[0-9]+", self.labels[cell]) for cell in self.points}
         if all(len(pair) == 2 for pair in numbers.values()):
             for order in (("ROW", "COLUMN"), ("COLUMN", "ROW")):
                 rows = {(row, numbers[cell][order.index("ROW")]) for cell, (row, _) in self.points.items()}
                 columns = {(column, numbers[cell][order.index("COLUMN")]) for cell, (_, column) in self.points.items()}
                 if len(dict(rows)) == len(rows) and len(dict(columns)) == len(columns):
-                    before, between, after = re.split("[0-9]+", self.labels[next(iter(self.points))])
-                    return dict(rows), dict(columns), f"{before}{order[0]}{between}{order[1]}{after}"
+                    cell, (row, column) = max(self.points.items(), key=lambda item: item[1][1] - item[1][0])
+                    example = f"{self.labels[cell]} is row {dict(rows)[row]}, column {dict(columns)[column]}"
+                    return dict(rows), dict(columns), example
         return {}, {}, ""
 
     def _faces(self, square: Room) -> dict[str, str]:
@@ -105,10 +117,10 @@ class Grid:
         entries = [f"{face} is {self.labels[thing]}" for thing, face in faces.items() if face != self.labels[thing]]
         entries.append("▒ is wall")
         if square.height < 3:
-            entries += ["╎ ╎ is a target", "○ is where it was"]
+            entries += ["╎!╎ is a target", "○ is where a thing was"]
         if self._naming:
-            entries.append(f"squares are {self._naming}")
-        return words(", ".join(entries), "dim", width)
+            entries.append(self._naming)
+        return words("; ".join(entries), "dim", width)
 
     def _squares(
         self, positions: Positions, before: Positions, marks: Marks, square: Room, faces: Mapping[str, str]

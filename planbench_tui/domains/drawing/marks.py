@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from planbench_tui.base.text import printable
-from planbench_tui.domains.canvas import Block, Role, Span, centred_text
+from planbench_tui.domains.canvas import Block, Role, Span, cells, centred_text
 from planbench_tui.domains.families import recognise
 from planbench_tui.pddl.model import Problem
 
@@ -98,7 +98,7 @@ def brick(text: str, width: int, height: int, mark: Mark = UNMARKED, tint: str =
     return [[Span(top_left + edge * (width - 2) + top_right, mark.role)], *rows, bottom]
 
 
-def trace(width: int, height: int) -> Block:
+def trace(label: str, width: int, height: int) -> Block:
     """The outline that a thing leaves where it was before the move."""
-    text = next(text for text in ("was here", "was", "") if len(text) <= width - 2)
+    text = next(text for text in (f"{label} was here", "was here", "was", "") if cells(text) <= max(0, width - 2))
     return brick(text, width, height, Mark("", "dim", "", DASHED))

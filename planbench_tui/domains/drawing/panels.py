@@ -1,15 +1,16 @@
 """The present beside the goal, as large as the room allows."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from planbench_tui.domains.canvas import Block, Room, Span, beside, breadth, centred_text
+from planbench_tui.domains.canvas import Block, Line, Room, Span, beside, breadth, centred_text
 from planbench_tui.domains.drawing.boxes import SCALES, Boxes, Scale, View
 from planbench_tui.domains.drawing.marks import Labels, Marks
 from planbench_tui.domains.drawing.stage import Stage
 
-_GAP = 2
+_GAP = 3
+_THICKEST = 7
 _MOST_AIR = 12
 
 
@@ -44,7 +45,11 @@ class Layout(NamedTuple):
         headings = [[heading("Now", self.now.width)], [heading("Goal", self.goal.width)]]
         if not self.is_side_by_side:
             return headings[0] + now + headings[1] + goal
-        return beside(headings, _GAP) + beside([now, goal], _GAP, hanging=bool(self.now.boxes.setting.places))
+        height = max(len(now), len(goal))
+        if not self.now.boxes.setting.places:
+            now, goal = ([Line()] * (height - len(towers)) + towers for towers in (now, goal))
+        divider = [[Span("┬", "dim")], *[[Span("│", "dim")]] * height]
+        return beside([headings[0] + now, divider, headings[1] + goal], hanging=True)
 
     def aired(self, height: int) -> "Layout":
         if self.goal is None:
@@ -101,13 +106,21 @@ class _Fitting(NamedTuple):
         return Layout(panel) if panel else None
 
 
-def _largest(attempt: Callable[[Scale], Layout | None]) -> Layout | None:
+def _largest(attempt: Callable[[Scale], Layout | None], scales: Iterable[Scale] = SCALES) -> Layout | None:
     found = None
-    for scale in SCALES:
+    for scale in scales:
         if (layout := attempt(scale)) is None:
             break
         found = layout
     return found
+
+
+def _fullest(attempt: Callable[[Scale], Layout | None]) -> Layout | None:
+    """Where the width runs out first, things may still grow a little taller."""
+    if (layout := _largest(attempt)) is None or (scale := layout.now.boxes.scale).thickness < 3:
+        return layout
+    taller = range(scale.thickness + 1, min(_THICKEST, 3 + scale.margin) + 1)
+    return _largest(attempt, [scale._replace(thickness=thickness) for thickness in taller]) or layout
 
 
 @functools.lru_cache(maxsize=32)
@@ -115,6 +128,6 @@ def layout_for(stage: Stage, goal: Stage | None, labels: Labels, room: Room) -> 
     """A small picture with its goal is preferred to a large one without."""
     for may_split in (False,) if stage.setting.places else (False, True):
         fitting = _Fitting(stage, goal, labels, room, may_split)
-        if layout := _largest(fitting.goal_beside) or _largest(fitting.goal_below) or _largest(fitting.alone):
+        if layout := _fullest(fitting.goal_beside) or _fullest(fitting.goal_below) or _fullest(fitting.alone):
             return layout.aired(room.height)
     return Layout(Panel(Boxes(stage, labels, SCALES[0]), room.width))
