@@ -71,4 +71,6 @@ def pictures(scratch):
             terminal.press("i").until("Last move")
             terminal.settle(1)
             keys = [(LEFT, STEPS - n) for n in range(STEPS)]
-            yield f"Next step with the large picture, {name}", stepping(terminal, keys)
+            spent, figure = terminal.cpu_seconds, stepping(terminal, keys)
+            each = (terminal.cpu_seconds - spent) / STEPS * 1000
+            yield f"Next step with the large picture, {name}", f"{figure}, {each:.0f} ms of CPU"

@@ -1,8 +1,10 @@
 """Laying out pictures in terminal cells, with no terminal library."""
 
+import functools
 import itertools
+import operator
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 Role = Literal["plain", "dim", "object", "changed", "missing", "done", "bad", "title", "heading"]
@@ -25,7 +27,10 @@ class Span(NamedTuple):
 Line = list[Span]
 Block = list[Line]
 
+_TEXT = operator.itemgetter(0)
 
+
+@functools.lru_cache(maxsize=4096)
 def cells(text: str) -> int:
     """The width of the text in terminal cells."""
     if text.isascii():
@@ -34,15 +39,20 @@ def cells(text: str) -> int:
 
 
 def measure(line: Line) -> int:
-    return sum([cells(span.text) for span in line])
+    return sum(map(cells, map(_TEXT, line)))
 
 
 def breadth(block: Block) -> int:
     return max(map(measure, block), default=0)
 
 
+@functools.cache
+def _spaces(width: int) -> Span:
+    return Span(" " * width)
+
+
 def blank(width: int) -> Line:
-    return [Span(" " * width)] if width > 0 else []
+    return [_spaces(width)] if width > 0 else []
 
 
 def padded(line: Line, width: int) -> Line:
@@ -50,7 +60,8 @@ def padded(line: Line, width: int) -> Line:
 
 
 def centred(line: Line, width: int) -> Line:
-    return padded(blank((width - measure(line)) // 2) + line, width)
+    spare = width - measure(line)
+    return blank(spare // 2) + line + blank(spare - spare // 2)
 
 
 def centred_text(text: str, width: int, fill: str = " ") -> str:
@@ -58,18 +69,18 @@ def centred_text(text: str, width: int, fill: str = " ") -> str:
     return fill * (room // 2) + text + fill * (room - room // 2)
 
 
-def joined(lines: Iterable[Line], gap: int = 1) -> Line:
-    return [span for position, line in enumerate(lines) for span in (blank(gap) + line if position else line)]
-
-
 def beside(blocks: Sequence[Block], gap: int = 1, *, hanging: bool = False) -> Block:
     """The blocks side by side, aligned at the bottom, or at the top if `hanging`."""
     height = max(map(len, blocks), default=0)
-    columns = []
-    for block in blocks:
-        width, padding = breadth(block), [Line()] * (height - len(block))
-        columns.append([padded(line, width) for line in (block + padding if hanging else padding + block)])
-    return [joined(row, gap) for row in zip(*columns, strict=True)]
+    rows = [Line() for _ in range(height)]
+    for position, block in enumerate(blocks):
+        widths, top = [measure(line) for line in block], 0 if hanging else height - len(block)
+        width = max(widths, default=0) + (gap if position < len(blocks) - 1 else 0)
+        for row, line, used in zip(rows[top:], block, widths, strict=False):
+            row += line + blank(width - used)
+        for row in rows[:top] + rows[top + len(block) :]:
+            row += blank(width)
+    return rows
 
 
 def runs(widths: Sequence[int], width: int, gap: int = 1) -> list[slice]:
@@ -104,3 +115,15 @@ def flowed(blocks: Sequence[Block], width: int, gap: int = 1) -> Block:
 
 def words(text: str, role: Role, width: int, head: Sequence[Span] = ()) -> Block:
     return wrapped(list(head), [[Span(word, role)] for word in text.split()], width)
+
+
+def merged(line: Line) -> Line:
+    """The same line in the fewest spans, which is quicker to paint. Spaces look alike in any role."""
+    spans: Line = []
+    for span in line:
+        last = spans[-1] if spans else None
+        if last and last.tint == span.tint and (last.role == span.role or span.text.isspace()):
+            spans[-1] = Span(last.text + span.text, last.role, last.tint)
+        else:
+            spans.append(span)
+    return spans

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from planbench_tui.base.errors import InputError
-from planbench_tui.domains.canvas import Block, Line, Room, words
+from planbench_tui.domains.canvas import Block, Line, Room, merged, words
 from planbench_tui.domains.drawing import captions
 from planbench_tui.domains.drawing.boxes import View
 from planbench_tui.domains.drawing.captions import Words
@@ -64,7 +64,8 @@ def draw(problem: Problem, wording: Words, state: State, move: Move, room: Room,
         title = words("At the start", "dim", room.width)
     title += [Line()] * (captions.title_height(problem, wording, room.width) - len(title))
     drawing = _Drawing(problem, wording, state, move, Room(room.width, room.height - len(title) - _CAPTION_ROWS))
-    return title + (drawing.picture() if unmasked or not is_masked(problem) else drawing.facts())
+    rows = drawing.picture() if unmasked or not is_masked(problem) else drawing.facts()
+    return [merged(line) for line in title + rows]
 
 
 @functools.lru_cache(maxsize=16)

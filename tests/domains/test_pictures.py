@@ -40,7 +40,7 @@ def after(problem, *steps, wording=None, room=ROOMS[2], **options):
 
 def spot(picture, name, top=1):
     """The row and column at which the scene first shows the name."""
-    lines = picture.splitlines()
+    lines = re.sub(r"\S+(?= was here)", lambda trace: " " * len(trace[0]), picture).splitlines()
     return next((row, line.index(name)) for row, line in enumerate(lines) if row >= top and name in line)
 
 
@@ -71,6 +71,7 @@ def test_roles_come_from_the_actions(make, expected):
 def test_a_move_is_named_and_leaves_a_trace():
     picture = after(raft(), "embark goat near", "row near far")
     assert "Last move: row near far" in picture and "* raft was at near, now at far" in picture
+    assert "raft was here" in picture
     assert spot(picture, "raft*")[1] < spot(picture, "╭ near")[1] < spot(picture, "was here")[1]
     assert "Still wanted: goat at far" in picture and "goat!" in picture and "Also: goat wet" in picture
 

@@ -81,6 +81,15 @@ class Boxes:
         bases = [cells(self.labels[name]) + _BORDERS for name in self.setting.bases]
         return max([self._brick_width, *bases, *map(self._width_of, self.stage.things - self.setting.bases)])
 
+    @cached_property
+    def least_width(self) -> int:
+        boxed = [] if self.stage.is_tiered else self.stage.regions.get(OUTSIDE, [])
+        return max([self._slot_width, *map(self._least_width, boxed)])
+
+    @cached_property
+    def least_height(self) -> int:
+        return (max(self.stage.heights.values(), default=1) - 1) * self.scale.thickness
+
     def splits_table(self, width: int) -> bool:
         """Whether the towers would need more than one row of this width."""
         towers = sum(len(self.stage.visitors.get(Shelf(name, False), ())) for name in {OUTSIDE, self.setting.ground})

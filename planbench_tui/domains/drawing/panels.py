@@ -18,6 +18,8 @@ class Panel(NamedTuple):
     boxes: Boxes
     width: int
     air: int = 0
+    least_height: int = 0
+    """With no air."""
 
     def draw(self, view: View) -> Block:
         return self.boxes.draw(view, self.width, self.air)
@@ -27,10 +29,13 @@ class Panel(NamedTuple):
 
     def aired(self, height: int) -> "Panel":
         """With the rows that are left over shared among its places."""
-        least = len(self.sample())
-        growth = len(self._replace(air=1).sample()) - least
-        most = _MOST_AIR if self.boxes.setting.places else self.boxes.scale.thickness
-        return self._replace(air=max(0, min(most, (height - least) // max(1, growth))))
+        spare = height - self.least_height
+        if spare <= 0:
+            return self
+        if not self.boxes.setting.places:
+            return self._replace(air=min(spare, self.boxes.scale.thickness))
+        growth = len(self._replace(air=1).sample()) - self.least_height
+        return self._replace(air=min(_MOST_AIR, spare // max(1, growth)))
 
 
 class Layout(NamedTuple):
@@ -55,9 +60,8 @@ class Layout(NamedTuple):
         if self.goal is None:
             return Layout(self.now.aired(height))
         if not self.is_side_by_side:
-            return self._replace(now=self.now.aired(height - len(self.goal.sample()) - 2))
-        now = self.now.aired(height - 1)
-        return self._replace(now=now, goal=self.goal.aired(len(now.sample())))
+            return self._replace(now=self.now.aired(height - self.goal.least_height - 2))
+        return self._replace(now=self.now.aired(height - 1), goal=self.goal.aired(height - 1))
 
 
 def heading(text: str, width: int) -> list[Span]:
@@ -76,10 +80,13 @@ class _Fitting(NamedTuple):
     def _panel(self, stage: Stage, scale: Scale, width: int, height: int) -> Panel | None:
         """None if it does not fit."""
         panel = Panel(Boxes(stage, self.labels, scale), width)
-        if not self.may_split and panel.boxes.splits_table(width):
+        boxes = panel.boxes
+        if boxes.least_width > width or boxes.least_height > height:
+            return None
+        if not self.may_split and boxes.splits_table(width):
             return None
         sample = panel.sample()
-        return panel if len(sample) <= height and breadth(sample) <= width else None
+        return panel._replace(least_height=len(sample)) if len(sample) <= height and breadth(sample) <= width else None
 
     def goal_beside(self, scale: Scale) -> Layout | None:
         if self.goal is None:
@@ -98,7 +105,7 @@ class _Fitting(NamedTuple):
             return None
         width, height = self.room
         upper = self._panel(self.stage, scale, width, height)
-        lower = upper and self._panel(self.goal, scale, width, height - len(upper.sample()) - 2)
+        lower = upper and self._panel(self.goal, scale, width, height - upper.least_height - 2)
         return Layout(upper, lower) if upper and lower else None
 
     def alone(self, scale: Scale) -> Layout | None:
