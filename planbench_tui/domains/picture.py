@@ -27,7 +27,8 @@ from planbench_tui.pddl.verdict import Verdict
 __all__ = ["Move", "Room", "draw", "move_of"]
 
 _CAPTION_ROWS = 4
-"""Kept free below the picture."""
+"""Kept free below the picture, where it has more than `_SCENE_ROWS`."""
+_SCENE_ROWS = 13
 
 
 class Move(NamedTuple):
@@ -63,7 +64,9 @@ def draw(problem: Problem, wording: Words, state: State, move: Move, room: Room,
     if not title and move.before is None and state == problem.init:
         title = words("At the start", "dim", room.width)
     title += [Line()] * (captions.title_height(problem, wording, room.width) - len(title))
-    drawing = _Drawing(problem, wording, state, move, Room(room.width, room.height - len(title) - _CAPTION_ROWS))
+    height = room.height - len(title)
+    height = max(height - _CAPTION_ROWS, min(height, _SCENE_ROWS))
+    drawing = _Drawing(problem, wording, state, move, Room(room.width, height))
     rows = drawing.picture() if unmasked or not is_masked(problem) else drawing.facts()
     return [merged(line) for line in title + rows]
 

@@ -150,16 +150,18 @@ class Boxes:
     def _carrier(self, name: str, view: View, width: int) -> Block:
         mark = view.marks.get(name, UNMARKED)
         title = [Span(self.labels[name] + mark.sign.strip(), "object" if mark is UNMARKED else mark.role)]
-        load = self._contents(name, view, width - _BORDERS) or [blank(len("empty"))]
+        load = self._contents(name, view, width - _BORDERS) or [blank(len("empty") if self.scale.has_borders else 0)]
         inner, title_width = breadth(load), cells(self.labels[name]) + 1
-        if all(span.text.isspace() or not span.text for line in load for span in line):
-            load[len(load) // 2] = centred([Span("empty", "dim")], inner)
         if self.scale.has_borders:
+            if not any(span.text.strip() for line in load for span in line):
+                load[len(load) // 2] = centred([Span("empty", "dim")], inner)
             border = HEAVY if mark.border == ROUND else mark.border
             return _box(title, load, max(inner, title_width) + _BORDERS, mark._replace(border=border))
-        if len(load) == 1 and title_width + inner + 2 <= width:
-            return [[*padded(title, title_width), Span("{"), *load[0], Span("}")]]
-        return [padded(title, title_width), *([Span("┃ "), *line] for line in load)]
+        is_empty = all(shelf.holder != name for shelf, _ in view.frame.slots)
+        head = [*padded(title, title_width), Span(" " + ("empty" if is_empty else "with "), "dim")]
+        if len(load) == 1 and measure(head) + inner <= width:
+            return [head + load[0]]
+        return [head, *(blank(2) + line for line in load)]
 
     def _title(self, place: str) -> str:
         if place not in self._titles:

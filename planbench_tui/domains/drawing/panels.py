@@ -30,7 +30,7 @@ class Panel(NamedTuple):
     def aired(self, height: int) -> "Panel":
         """With the rows that are left over shared among its places."""
         spare = height - self.least_height
-        if spare <= 0:
+        if spare <= 0 or not self.boxes.scale.has_borders:
             return self
         if not self.boxes.setting.places:
             return self._replace(air=min(spare, self.boxes.scale.thickness))
