@@ -1,9 +1,10 @@
-"""One results file, scored afresh and boiled down to what the leaderboard needs."""
+"""Results files, scored afresh and boiled down to the rows of the leaderboard."""
 
 import re
+import statistics
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +16,8 @@ from planbench_tui.runs.planbench.reading import PLANBENCH
 from planbench_tui.runs.stored import StoredAnswer, StoredRun
 from planbench_tui.runs.tally import count_words, cut_off_words
 from planbench_tui.tasks.planbench.files import is_laid_out
+
+_RUN_SUFFIX = re.compile(r"_run_?(\d+)$")
 
 
 class AnswerSummary(NamedTuple):
@@ -34,6 +37,8 @@ class AnswerSummary(NamedTuple):
     seconds: float = 0.0
     cost: float = 0.0
     cut_off: bool = False
+    priced: bool = False
+    """Whether the cost is known."""
 
     @property
     def disputed(self) -> bool:
@@ -68,9 +73,14 @@ class RunSummary:
         return folders[3].name if is_laid_out(self.path) and folders[3] != data_dir() else ""
 
     @cached_property
+    def number(self) -> int | None:
+        """Which of a model's repeated runs it is."""
+        found = _RUN_SUFFIX.search(self.path.stem)
+        return int(found[1]) if found else None
+
+    @property
     def name(self) -> str:
-        run = re.search(r"_run_?(\d+)$", self.path.stem)
-        return f"{self.engine}, run {run[1]}" if run else self.engine
+        return self.engine if self.number is None else f"{self.engine}, run {self.number}"
 
     @property
     def group(self) -> str:
@@ -91,6 +101,17 @@ class RunSummary:
     @property
     def accuracy(self) -> float:
         return self.correct / (self.answered or 1)
+
+    @cached_property
+    def tokens_per_answer(self) -> float | None:
+        counted = [answer.tokens for answer in self.answers if answer.tokens]
+        return sum(counted) / len(counted) if counted else None
+
+    @cached_property
+    def cost(self) -> float | None:
+        """None unless that of every answer is known, as a part would pass for the whole."""
+        known = self.answers and all(answer.priced for answer in self.answers)
+        return sum(answer.cost for answer in self.answers) if known else None
 
     @property
     def interval(self) -> str:
@@ -140,6 +161,7 @@ def _summary(answer: StoredAnswer) -> AnswerSummary:
     return AnswerSummary(
         instance, answer.position, outcome, score.correct, answer.published, summary, question.size,
         score.failed_step, fault, reply.usage.total_tokens, reply.seconds, reply.cost or 0.0, reply.cut_off,
+        priced=reply.cost is not None,
     )  # fmt: skip
 
 
@@ -172,16 +194,120 @@ class Standing(NamedTuple):
     """None for what is not a model's single attempt."""
 
 
-def leaderboard(runs: Iterable[RunSummary]) -> dict[str, list[Standing]]:
-    """By domain and task: single attempts from the best down, then the rest. Files with an error are left out."""
-    groups: dict[str, list[Standing]] = {}
+def _rounded(value: float | None, digits: int = 4) -> float | None:
+    return None if value is None else round(value, digits)
 
-    def place(run: RunSummary) -> tuple[object, ...]:
-        return run.format != PLANBENCH.name, run.domain, run.task, run.source, run.label, -run.accuracy, run.name
 
-    for run in sorted(runs, key=place):
+@dataclass(frozen=True, eq=False)
+class Repeats:
+    """One run or more of a model on a domain and task."""
+
+    runs: tuple[RunSummary, ...]
+
+    @property
+    def first(self) -> RunSummary:
+        return self.runs[0]
+
+    @property
+    def repeated(self) -> bool:
+        return len(self.runs) > 1
+
+    @property
+    def name(self) -> str:
+        return self.first.engine if self.repeated else self.first.name
+
+    @cached_property
+    def pooled(self) -> RunSummary:
+        """All the answers, as if they were in one file."""
+        if not self.repeated:
+            return self.first
+        return replace(
+            self.first,
+            answers=[answer for run in self.runs for answer in run.answers],
+            unanswered=sum(run.unanswered for run in self.runs),
+            failed=sum(run.failed for run in self.runs),
+            published_correct=sum(run.published_correct for run in self.runs),
+            published_total=sum(run.published_total for run in self.runs),
+            counts=sum((Counter(run.counts) for run in self.runs), Counter[str]()),
+        )
+
+    @cached_property
+    def _accuracies(self) -> list[float]:
+        return [run.accuracy for run in self.runs if run.answered]
+
+    @cached_property
+    def mean(self) -> float | None:
+        return statistics.mean(self._accuracies) if self._accuracies else None
+
+    @cached_property
+    def sd(self) -> float | None:
+        """The sample standard deviation of the accuracy, which one run does not have."""
+        return statistics.stdev(self._accuracies) if len(self._accuracies) > 1 else None
+
+    @cached_property
+    def pass_at_k(self) -> float | None:
+        """The share of the judged instances that are right in any run."""
+        judged = {answer.instance for answer in self.pooled.answers if answer.correct is not None}
+        right = {answer.instance for answer in self.pooled.answers if answer.correct}
+        return len(right) / len(judged) if judged else None
+
+    @property
+    def cost(self) -> float | None:
+        """Of one run, on average."""
+        return None if self.pooled.cost is None else self.pooled.cost / len(self.runs)
+
+    def to_json(self) -> dict[str, Any]:
+        pooled = self.pooled
+        return {
+            "domain": pooled.domain, "task": pooled.task, "engine": pooled.engine, "label": pooled.label,
+            "runs": len(self.runs), "mean": _rounded(self.mean), "sd": _rounded(self.sd),
+            "pass_at_k": _rounded(self.pass_at_k), "answered": pooled.answered, "correct": pooled.correct,
+            "cut_off": len(pooled.cut_off), "tokens_per_answer": _rounded(pooled.tokens_per_answer, 1),
+            "cost_per_run": _rounded(self.cost, 6), "files": [str(run.path) for run in self.runs],
+        }  # fmt: skip
+
+
+def _experiment(run: RunSummary) -> tuple[object, ...]:
+    """What repeats share. The rest of a file's name may hold settings, such as those of back-prompting."""
+    home = run.path.absolute().parents[3 if is_laid_out(run.path) else 0]
+    return home, run.format, run.group, run.engine, run.label, _RUN_SUFFIX.sub("", run.path.stem)
+
+
+def repeats_among(runs: Iterable[RunSummary]) -> list[Repeats]:
+    """Files with an error are left out."""
+    found: dict[tuple[object, ...], list[RunSummary]] = {}
+    for run in runs:
         if not run.error:
-            above = groups.setdefault(run.group, [])
-            better = sum(other.run.accuracy > run.accuracy for other in above)
-            above.append(Standing(run, None if run.label or not run.answered else better + 1))
+            found.setdefault(_experiment(run), []).append(run)
+    return [Repeats(tuple(sorted(same, key=lambda run: run.number or 0))) for same in found.values()]
+
+
+class Ranked(NamedTuple):
+    repeats: Repeats
+    rank: int | None
+    """None for what is not a model's single attempt."""
+
+
+def ranking(runs: Iterable[RunSummary]) -> dict[str, list[Ranked]]:
+    """By domain and task: single attempts from the best mean down, then the rest."""
+    groups: dict[str, list[Ranked]] = {}
+
+    def place(repeats: Repeats) -> tuple[object, ...]:
+        run, share = repeats.first, repeats.mean or 0
+        return run.format != PLANBENCH.name, run.domain, run.task, run.source, run.label, -share, repeats.name
+
+    for repeats in sorted(repeats_among(runs), key=place):
+        above, mean = groups.setdefault(repeats.first.group, []), repeats.mean
+        if repeats.first.label or mean is None:
+            above.append(Ranked(repeats, None))
+        else:
+            above.append(Ranked(repeats, 1 + sum((other.repeats.mean or 0) > mean for other in above)))
     return groups
+
+
+def leaderboard(runs: Iterable[RunSummary]) -> dict[str, list[Standing]]:
+    """The ranking file by file. A model's repeats stand together, and share their rank."""
+    return {
+        group: [Standing(run, rank) for repeats, rank in rows for run in repeats.runs]
+        for group, rows in ranking(runs).items()
+    }

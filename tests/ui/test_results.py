@@ -71,3 +71,15 @@ async def test_the_empty_screen_offers_to_fetch(monkeypatch, recorded):
         await ui.sees("blocksworld · t1 · bench", "mock_chat")
         await ui.press("1", "b", "end")
         await ui.sees("bench")
+
+
+async def test_repeated_runs_are_one_row_that_opens_each(recorded):
+    folder = recorded / "results/blocksworld"
+    shutil.copy(folder / "mock_chat/task_1_plan_generation.json", folder / "mock_chat/task_1_plan_generation_run2.json")
+    async with explorer("--workspace", recorded) as ui:
+        await ui.press("4")
+        await ui.sees(r"1 mock_chat pass@2 20% +2 runs +20.0% +sd 0.0% +0.0% +650", "2 runs: mean 20.0%")
+        await ui.press("enter")
+        await ui.sees("Which run")
+        await ui.press("down", "enter")
+        await ui.sees("t1 · mock_chat, run 2", "5 of 5")

@@ -1,4 +1,4 @@
-"""`report`: a leaderboard as a table, JSON, CSV, Markdown or HTML."""
+"""`report`: a leaderboard as a table, JSON, CSV, Markdown, LaTeX or HTML."""
 
 import argparse
 from collections.abc import Callable, Sequence
@@ -17,14 +17,15 @@ from planbench_tui.results.charts import charts
 from planbench_tui.results.compare import Comparison
 from planbench_tui.results.page import as_html
 from planbench_tui.results.scorer import Scorer
-from planbench_tui.results.summary import RunSummary
-from planbench_tui.results.tables import as_csv, as_markdown, as_text, chart_lines
+from planbench_tui.results.summary import RunSummary, repeats_among
+from planbench_tui.results.tables import as_csv, as_latex, as_markdown, as_summary_csv, as_text, chart_lines
 from planbench_tui.runs.formats import result_homes, runs_among
 from planbench_tui.workspace.workspace import open_workspace
 
 _KINDS = {
     "csv": OutputKind("a leaderboard in CSV", r"rank,(\w+,)*engine,"),
     "markdown": OutputKind("a leaderboard in Markdown", r"# Leaderboard\n(\n## |\Z)"),
+    "latex": OutputKind("a leaderboard in LaTeX", r"% Leaderboard, from planbench-tui"),
     "html": OutputKind("a leaderboard in HTML", r"(?i)\s*<!doctype html>.*<title>Leaderboard</title>"),
 }
 
@@ -38,6 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_flag(
         parser, "failures", type=whole_number, default=50, metavar="N", help="failing answers a file on the page (50)"
     )
+    add_switch(parser, "summary", "in JSON and CSV too, give repeated runs as one row: mean, sd and pass@k")
     add_switch(parser, "plots", "plot each file in the terminal")
     add_switch(parser, "compare", "set two files side by side, with a paired test")
     add_flag(parser, "config", help="default: the one that the folder results/DOMAIN/ names")
@@ -80,12 +82,23 @@ def run(args: argparse.Namespace, out: Output) -> int:
             out.error(InputError(summary.error, location=Location(str(summary.path))))
             continue
         plots = [line for chart in charts(summary) for line in chart_lines(chart)] if args.plots else []
-        out.result(summary.to_json(), "\n".join(["", f"{summary.group} · {summary.name}", *plots]) if plots else "")
+        if plots:
+            out.say("\n".join(["", f"{summary.group} · {summary.name}", *plots]))
+        if not args.summary:
+            out.result(summary.to_json())
+    if args.summary:
+        for repeats in repeats_among(scored):
+            out.result(repeats.to_json())
     if args.compare:
         _compare(scored, out)
     page = partial(as_html, read=scorer.read, most_failures=args.failures)
     forms: list[tuple[Path | None, Callable[[Sequence[RunSummary]], str]]]
-    forms = [(args.csv, as_csv), (args.markdown, as_markdown), (args.html, page)]
+    forms = [
+        (args.csv, as_summary_csv if args.summary else as_csv),
+        (args.markdown, as_markdown),
+        (args.latex, as_latex),
+        (args.html, page),
+    ]
     for target, form in forms:
         if target:
             write_text(target, form(summaries))

@@ -1,57 +1,90 @@
 """The rows of the leaderboard, and of plots."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from planbench_tui.base.text import bar
 from planbench_tui.results.charts import Chart, charts, spending
-from planbench_tui.results.summary import AnswerSummary, RunSummary, Standing, leaderboard
-from planbench_tui.results.tables import cells
+from planbench_tui.results.summary import AnswerSummary, Ranked, Repeats, RunSummary
+from planbench_tui.results.tables import row_cells
 from planbench_tui.ui.kit.rows import BLANK, Row, heading, hint, row, tick_span
 
-BOARD_COLUMNS = "correct   ours      95% published"
+_COLUMN_CELLS = {"correct": 8, "ours": 7, "95%": 9, "published": 10, "tokens": 7, "cost": 8}
+_NAME_CELLS = 33
+"""With the rank and a label."""
+_GAUGE_CELLS = 8
 
 
-def standing_row(standing: Standing, marked: bool, width: int) -> Row:
-    run = standing.run
-    _, name, share, accuracy, interval, published, _ = cells(standing)
-    gauge = [(bar(run.accuracy, 8), "accent")] if width >= 76 and not run.label else []
+def _room(columns: Sequence[str], width: int) -> int:
+    return width - _NAME_CELLS - sum(_COLUMN_CELLS[name] for name in columns)
+
+
+def _columns(runs: Collection[RunSummary], width: int) -> list[str]:
+    """Tokens and cost are there only if they hold something. The count gives way to them where names would suffer."""
+    columns = ["correct", "ours", "95%", "published"]
+    spending = ["tokens"] if any(run.tokens_per_answer for run in runs) else []
+    spending += ["cost"] if any(run.cost is not None for run in runs) else []
+    if spending and _room(columns + spending, width) < 0:
+        columns.remove("correct")
+    return columns + spending
+
+
+def board_heading(runs: Collection[RunSummary], width: int) -> str:
+    return "".join(name.rjust(_COLUMN_CELLS[name]) for name in _columns(runs, width)).lstrip()
+
+
+def repeat_words(repeats: Repeats) -> str:
+    """Empty for a single run."""
+    if repeats.sd is None:
+        return ""
+    runs = len(repeats.runs)
+    return f"{runs} runs: mean {repeats.mean:.1%}, sd {repeats.sd:.1%}, pass@{runs} {repeats.pass_at_k:.1%}"
+
+
+def ranked_row(ranked: Ranked, marked: RunSummary | None, columns: Sequence[str], width: int) -> Row:
+    repeats, run, cells, remarks = ranked.repeats, ranked.repeats.pooled, row_cells(ranked), []
+    cells["95%"] = cells["95% interval"]
+    if repeats.sd is not None:
+        cells |= {"correct": f"{len(repeats.runs)} runs", "95%": f"sd {cells['sd']}"}
+        remarks += [(f" pass@{len(repeats.runs)} {repeats.pass_at_k:.0%}", "accent")]
+    has_gauge = _room(columns, width) > _GAUGE_CELLS and not run.label
+    gauge = [(bar(repeats.mean or 0, _GAUGE_CELLS), "accent")] if has_gauge else []
     differs = run.published_total and run.published_correct != run.correct
-    figures = [
-        (f"{share:>8}", "dim"),
-        (f"{accuracy:>7}", "bold"),
-        (f"{interval:>9}", "dim"),
-        (f"{published:>10} ", "warn" if differs else "dim"),
-    ]
-    remarks = [(f" ({run.label})", "warn")] if run.label else []
+    roles = {"ours": "bold", "published": "warn" if differs else "dim"}
+    figures = [(f" {cells[name]}".rjust(_COLUMN_CELLS[name]), roles.get(name, "dim")) for name in columns]
+    remarks += [(f" ({run.label})", "warn")] if run.label else []
     remarks += [(f" {len(run.cut_off):,} cut off", "warn")] if run.cut_off else []
     remarks += [(f" +{run.set_aside}", "dim")] if run.set_aside else []
+    is_marked = marked and any(each.path == marked.path for each in repeats.runs)
     return row(
-        name,
+        repeats.name,
         *remarks,
         key=run.path,
-        gutter=[("◆" if marked else " ", "accent"), (f"{standing.rank or '·':>2} ", "dim")],
-        right=[*gauge, *figures],
+        gutter=[("◆" if is_marked else " ", "accent"), (f"{ranked.rank or '·':>2} ", "dim")],
+        right=[*gauge, *figures, " "],
     )
 
 
-def board_rows(runs: Collection[RunSummary], words: Sequence[str], marked: RunSummary | None, width: int) -> list[Row]:
-    """Only the runs that have all the `words`, each with its rank among all."""
+def has_words(run: RunSummary, words: Sequence[str]) -> bool:
+    return all(word in f"{run.group} {run.name} {run.label}".lower() for word in words)
 
-    def is_wanted(run: RunSummary) -> bool:
-        return all(word in f"{run.group} {run.name} {run.label}".lower() for word in words)
 
-    rows = []
-    for group, every in leaderboard(runs).items():
-        if standings := [each for each in every if is_wanted(each.run)]:
-            rows += [
-                heading(group),
-                *(standing_row(each, bool(marked and each.run.path == marked.path), width) for each in standings),
-            ]
+def board_rows(
+    runs: Collection[RunSummary],
+    groups: Mapping[str, Sequence[Ranked]],
+    words: Sequence[str],
+    marked: RunSummary | None,
+    width: int,
+) -> list[Row]:
+    """Of the `groups` that the runs are ranked in, only the rows that have all the `words`."""
+    rows, columns = [], _columns(runs, width)
+    for group, every in groups.items():
+        if wanted := [each for each in every if any(has_words(run, words) for run in each.repeats.runs)]:
+            rows += [heading(group), *(ranked_row(each, marked, columns, width) for each in wanted)]
     broken = [
         row(f"{each.domain}/{each.engine}/{each.path.name}", key=each.path, gutter=[("  ! ", "warn")])
         for each in runs
-        if each.error and is_wanted(each)
+        if each.error and has_words(each, words)
     ]
     return rows + ([heading("Not scored"), *broken] if broken else [])
 

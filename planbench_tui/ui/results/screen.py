@@ -1,7 +1,7 @@
 """The Results screen: the leaderboard, scored in the background."""
 
 import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -11,7 +11,7 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import bar, count
 from planbench_tui.results.compare import Comparison
 from planbench_tui.results.scorer import Scorer
-from planbench_tui.results.summary import RunSummary
+from planbench_tui.results.summary import Ranked, Repeats, RunSummary, ranking
 from planbench_tui.runs.formats import FOLDERS, result_homes, runs_among
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
@@ -25,7 +25,7 @@ from planbench_tui.ui.kit.watch import saves
 from planbench_tui.ui.results.answers import AnswersScreen
 from planbench_tui.ui.results.compare import CompareScreen
 from planbench_tui.ui.results.fetching import offer_fetch
-from planbench_tui.ui.results.rows import BOARD_COLUMNS, board_rows, plot_rows
+from planbench_tui.ui.results.rows import board_heading, board_rows, plot_rows, repeat_words
 from planbench_tui.ui.screen import BaseScreen
 
 _SHORT_BATCH = 20
@@ -35,7 +35,8 @@ class ResultsScreen(BaseScreen):
     SECTION = "results"
     ABOUT = (
         "Every results file, scored afresh. The interval is Wilson's. Only a model's single attempts are ranked, and "
-        "what is unanswered, failed or cannot be judged is counted apart."
+        "what is unanswered, failed or cannot be judged is counted apart. Repeated runs are one row, ranked by their "
+        "mean. Tokens are those of an answer, and the cost is that of a run."
     )
     ACTIONS = (
         Action("choose", "enter", "List this file's answers", "Answers"),
@@ -56,6 +57,8 @@ class ResultsScreen(BaseScreen):
         self.runs: dict[Path, RunSummary] = {}
         self._given, self._config, self._filter = paths, config, ""
         self._stamps: dict[Path, tuple[int, int]] = {}
+        self._groups: dict[str, list[Ranked]] = {}
+        self._repeats: dict[Path, Repeats] = {}
         self._total = 0
         self._folders: list[Path] = []
         self._marked: RunSummary | None = None
@@ -115,20 +118,33 @@ class ResultsScreen(BaseScreen):
         made = (*self.runs.values(), self._filter, self._marked, self.board.columns)
         if made != self._made:
             self._made, words = made, self._filter.lower().split()
-            self.board.rows = rows = board_rows(self.runs.values(), words, self._marked, self.board.columns)
-            # Rows arrive above the cursor too.
+            self._groups = ranking(self.runs.values())
+            every = (each.repeats for group in self._groups.values() for each in group)
+            self._repeats = {run.path: repeats for repeats in every for run in repeats.runs}
+            self.board.rows = rows = board_rows(
+                self.runs.values(), self._groups, words, self._marked, self.board.columns
+            )
+            # Rows arrive above the cursor too, and a run may join the row of its repeats.
+            if self._chosen in self._repeats:
+                self._chosen = self._repeats[self._chosen].first.path
             self.board.select(
                 next((index for index, each in enumerate(rows) if each.key and each.key == self._chosen), 1)
             )
         if not self.board.rows:
             self.board.rows, self._made = self._empty(), ()
-        self.board.note, self.board.selectable = BOARD_COLUMNS if self.runs else "", bool(self._made)
-        run = self.current()
-        self.plots.rows = plot_rows(run, self.plots.columns) if run and self.plots.display else ()
-        self.plots.note = run.name if run else ""
+        self.board.note = board_heading(self.runs.values(), self.board.columns) if self.runs else ""
+        self.board.selectable = bool(self._made)
+        repeats = self._current_repeats()
+        self.plots.rows = plot_rows(repeats.pooled, self.plots.columns) if repeats and self.plots.display else ()
+        self.plots.note = repeats.name if repeats else ""
 
     def current(self) -> RunSummary | None:
+        """Of repeated runs, the first."""
         return self.runs.get(key) if isinstance(key := self.board.selected, Path) else None
+
+    def _current_repeats(self) -> Repeats | None:
+        run = self.current()
+        return self._repeats.get(run.path, Repeats((run,))) if run else None
 
     def _empty(self) -> list[Row]:
         if self.runs or self.jobs.running("scan"):
@@ -177,8 +193,10 @@ class ResultsScreen(BaseScreen):
                 f"{self._marked.name} is marked. Press {self.key_for('compare')} on another to compare them.",
                 right=scoring,
             )
-        run, answers = self.current(), sum(each.answered for each in self.runs.values())
-        about = "; ".join(filter(None, (run.error, run.label, run.remarks))) if run else ""
+        answers, about = sum(each.answered for each in self.runs.values()), ""
+        if repeats := self._current_repeats():
+            run = repeats.pooled
+            about = "; ".join(filter(None, (run.error, repeat_words(repeats), run.label, run.remarks)))
         return row(
             (f"{count(answers, 'answer')} in {count(len(self.runs), 'file')}. ", "dim"),
             (about, "warn"),
@@ -191,11 +209,23 @@ class ResultsScreen(BaseScreen):
             raise InputError(run.error if run else "the cursor is on no model's row")
         return run
 
+    def _with_run(self, then: Callable[[RunSummary], object]) -> None:
+        """Asks which run is meant, if the row holds several."""
+        repeats = self._repeats[self._need_run().path]
+        if repeats.repeated:
+            choices = [Choice(run, run.name, f"{run.correct}/{run.answered} right") for run in repeats.runs]
+            self.pick("Which run?", choices, then)
+        else:
+            then(repeats.first)
+
     def do_choose(self) -> None:
-        self.app.push_screen(AnswersScreen(self.scorer, self._need_run()))
+        self._with_run(lambda run: self.app.push_screen(AnswersScreen(self.scorer, run)))
 
     def do_compare(self) -> None:
-        run, marked, self._marked = self._need_run(), self._marked, None
+        self._with_run(self._mark_or_compare)
+
+    def _mark_or_compare(self, run: RunSummary) -> None:
+        marked, self._marked = self._marked, None
         if marked is None:
             self._marked = run
         elif marked.path != run.path:

@@ -1,0 +1,69 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+from planbench_tui.results.latex import latex_text
+from planbench_tui.results.summary import leaderboard, ranking, repeats_among
+from planbench_tui.results.tables import as_csv, as_latex, as_markdown, as_text, row_cells
+from tests.support.bundled import TOWER_WORDS
+from tests.support.server import model_server
+from tests.support.summaries import run_of
+
+RUNS = [run_of("a", "1110", "_run1"), run_of("b", "1100"), run_of("a", "0001", "_run2"), run_of("c", "1110")]
+
+
+def test_repeats_rank_once_by_their_mean():
+    [rows] = ranking(RUNS).values()
+    assert [(each.repeats.name, each.rank) for each in rows] == [("c", 1), ("a", 2), ("b", 2)]
+    repeats = rows[1].repeats
+    assert (repeats.mean, repeats.sd, repeats.pass_at_k) == pytest.approx((0.5, 0.35355, 1), abs=1e-5)
+    assert rows[0].repeats.sd is None
+    assert [each.rank for group in leaderboard(RUNS).values() for each in group] == [1, 2, 2, 2]
+
+
+def test_other_settings_and_labels_are_no_repeats():
+    others = [run_of("a", "1", "_all_feedback"), run_of("a", "1", "_run3", label="playbook")]
+    assert [len(each.runs) for each in repeats_among([RUNS[0], RUNS[2], *others])] == [2, 1, 1]
+
+
+def test_what_is_not_judged_counts_in_no_figure():
+    [repeats] = repeats_among([run_of("a", "10?", "_run1"), run_of("a", "???", "_run2")])
+    assert (repeats.mean, repeats.sd, repeats.pass_at_k) == (0.5, None, 0.5)
+
+
+@pytest.mark.parametrize("form", [as_text, as_markdown, as_latex])
+def test_tables_speak_of_repeats_only_where_there_are_some(form):
+    assert "pass@k" in form(RUNS) and "35.4" in form(RUNS) and "run 1" not in form(RUNS)
+    assert "pass@k" not in form(RUNS[:2])
+
+
+def test_an_unknown_cost_is_blank_and_a_free_run_is_not():
+    runs = [run_of("a", "11", cost=0.25), run_of("b", "10", cost=0.0), run_of("c", "00")]
+    [rows] = ranking(runs).values()
+    assert [(each["tokens"], each["cost"]) for each in map(row_cells, rows)] == [
+        ("1,200", "$0.50"),
+        ("1,200", "$0.00"),
+        ("1,200", ""),
+    ]
+    assert [row["cost"] for row in csv.DictReader(as_csv(runs).splitlines())] == ["0.5", "0.0", ""]
+
+
+def test_outside_text_stays_text_in_latex():
+    assert latex_text("\\input{x}\n\n50% a_b--c ^^5c [1–2]") == (
+        r"\textbackslash{}input\{x\} 50\% a\_b-{}-c \textasciicircum{}\textasciicircum{}5c {[}1--2{]}"
+    )
+    assert r"a\&b & 1/1 & 100.0\%" in as_latex([run_of("a&b", "1")])
+
+
+def test_the_summary_of_repeated_runs(cli, workspace):
+    with model_server(TOWER_WORDS, "pick up the orange block") as server:
+        flags = ("--config", "blocksworld", "--task", "t1", "--specific_instances", 2, "--base-url", server.url)
+        cli("run", "--workspace", workspace, "--engine", "mock_chat", "--repeats", 4, *flags)
+    report = ("report", "--workspace", workspace, "--json", "--csv", "b.csv", "--latex", "b.tex")
+    assert len(cli(*report).rows) == 4
+    [row] = cli(*report, "--summary").rows
+    assert (row["runs"], row["mean"], row["sd"], row["pass_at_k"], row["cost_per_run"]) == (4, 0.25, 0.5, 1, None)
+    [line] = csv.DictReader(Path("b.csv").read_text("utf-8-sig").splitlines())
+    assert (line["rank"], line["mean"], line["cost_per_run"]) == ("1", "0.25", "")
+    assert r"mock\_chat & 1/4" in Path("b.tex").read_text()
