@@ -53,6 +53,13 @@ class Composed:
 
 
 @dataclass(frozen=True)
+class Struck:
+    """Something has changed the world in mid-attempt. From here on, this question is the one that is judged."""
+
+    question: "Question"
+
+
+@dataclass(frozen=True)
 class Translated:
     """A model read the answer for us. The lines of the score that follows are those of `text`."""
 
@@ -102,5 +109,5 @@ class Extra:
 
 Event = (
     Started | Asked | Delta | Notice | Retry | Reply | Composed | Translated | Annotated | Scored | Checked | Reviewed
-    | Failed | Extra
+    | Struck | Failed | Extra
 )  # fmt: skip

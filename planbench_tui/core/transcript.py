@@ -17,6 +17,7 @@ from planbench_tui.core.events import (
     Reviewed,
     Scored,
     Started,
+    Struck,
     Translated,
 )
 from planbench_tui.core.score import Score
@@ -123,6 +124,9 @@ class Transcript:
                 now.partial_score = score
             case Started():
                 self.started = event
+            case Struck(question) if self.started:
+                self.started = replace(self.started, question=question)
+                now.composed = now.partial_score = None
             case Asked(_, prompt, system, forgotten, part):
                 asked = Round(prompt, system, forgotten, part)
                 if part and now.composed:
@@ -163,7 +167,7 @@ def with_partial_scores(events: Iterable[Event], question: Question | None = Non
     due, whole = 0.0, True
     for event in events:
         yield event
-        if isinstance(event, Started):
+        if isinstance(event, Started | Struck):
             question = event.question
         elif isinstance(event, Asked | Retry):
             pieces.clear()

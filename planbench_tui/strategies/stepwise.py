@@ -7,7 +7,7 @@ from typing import Any
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
 from planbench_tui.core.conversation import Conversation
-from planbench_tui.core.episode import Feedback
+from planbench_tui.core.episode import Episode, Feedback
 from planbench_tui.core.events import Annotated, Composed, Event
 from planbench_tui.core.flags import FEEDBACK_LEVEL, Flag, positive_int
 from planbench_tui.core.strategy import Strategy
@@ -41,7 +41,9 @@ class Stepwise(Strategy):
             raise InputError(f"{task.id} is not answered with a plan, so it has no moves to make", "Use t1 or t1_zero.")
 
     def run(self, conversation: Conversation) -> Iterator[Event]:
-        episode = conversation.question.task.episode(conversation.question)
+        return self.act_out(conversation.question.task.episode(conversation.question), conversation)
+
+    def act_out(self, episode: Episode, conversation: Conversation) -> Iterator[Event]:
         prompt, reply, illegal, ending = episode.opening(conversation.prompt, self.feedback_level), Reply(""), 0, ""
         while not ending:
             try:

@@ -18,6 +18,7 @@ from planbench_tui.core.events import (
     Reviewed,
     Scored,
     Started,
+    Struck,
     Translated,
 )
 from planbench_tui.core.score import Score
@@ -54,10 +55,17 @@ class _Opening:
     label: str = ""
 
 
+@dataclass(frozen=True)
+class _Change:
+    question: dict[str, Any]
+
+
 def to_entry(event: Event) -> Entry:
     match event:
         case Started(question, engine, strategy, label):
             return {"event": "started", **vars(_Opening(question.to_json(), engine, strategy, label))}
+        case Struck(question):
+            return {"event": "struck", "question": question.to_json()}
         case Scored(score):
             return {"event": "scored", "correct": score.correct, "outcome": score.outcome, "summary": score.summary}
         case Checked(report):
@@ -95,6 +103,12 @@ def to_events(entries: Iterable[Entry]) -> Iterator[tuple[float, Event]]:
                 )
                 question = restored or Question(task=task, source=source, instance_id=instance, prompt=prompt)
                 event = Started(question, opening.engine, opening.strategy, opening.label)
+            case "struck":
+                changed = read(_Change).question
+                restored = find_task(str(changed.get("task"))).restore(changed)
+                if restored is None:
+                    continue
+                event = Struck(restored)
             case "scored":
                 event = Scored(restored.task.score(restored, reply, translation) if restored else read(Score))
             case "checked":

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from planbench_tui.core.events import Annotated, Asked, Checked, Event, Failed, Scored, Started
+from planbench_tui.core.events import Annotated, Asked, Checked, Event, Failed, Scored, Started, Struck
 from planbench_tui.engines.types import Reply
 from planbench_tui.pddl.model import show
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.runs.statement import statement
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
+from planbench_tui.tasks.planbench.recovering import RECOVERY
 from planbench_tui.wording.templates import Wording
 
 PROBLEM = "Problem"
@@ -35,12 +36,14 @@ def sections(events: Iterable[Event], with_prompt: bool) -> Iterator[Section]:
         match event:
             case Started(PlanningQuestion() as question):
                 yield Section(PROBLEM, statement(question), False)
+            case Struck(PlanningQuestion() as question):
+                yield Section("After the event", statement(question), False)
             case Asked(number, prompt) if with_prompt or number > 1:
                 yield Section("Prompt" if number == 1 else f"Round {number}", prompt, folded=number == 1)
             case Reply(text):
                 yield Section("Answer", text)
-            case Annotated(summary):
-                yield Section("", f"{summary}.", False)
+            case Annotated(summary, _, fields):
+                yield Section("", " ".join([f"{summary}.", *fields.get(RECOVERY, ())]), False)
             case Scored(score):
                 if question and isinstance(score, PlanningScore) and score.verdict:
                     yield Section("The plan as read", _steps(score.verdict, question.wording), folded=True)

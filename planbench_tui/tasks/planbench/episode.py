@@ -25,6 +25,9 @@ _SEARCH_SECONDS = 10.0
 
 class PlanEpisode:
     def __init__(self, question: PlanningQuestion) -> None:
+        self._begin(question)
+
+    def _begin(self, question: PlanningQuestion) -> None:
         self._question, self._problem, self._in_pddl = question, question.problem, question.traits.pddl
         self._state: State = question.problem.init
         self._steps: list[Step] = []
@@ -41,7 +44,7 @@ class PlanEpisode:
         return "".join(f"{self._question.step_text(step)}\n" for step in self._steps) + frames.PLAN_END.strip()
 
     def opening(self, prompt: str, level: int) -> str:
-        return "\n\n".join(filter(None, (prompt.rstrip(), _OPENING, self._legal_moves(level))))
+        return "\n\n".join(filter(None, (prompt.rstrip(), _OPENING, self._meanwhile(), self._legal_moves(level))))
 
     def take(self, reply: str, level: int) -> Feedback:
         if self.over:
@@ -54,6 +57,7 @@ class PlanEpisode:
             return self._feedback(False, "I can read no action in that.", level)
         step, *others = reading.plan
         only_first = "I take only your first action. " if others else ""
+        self._watch(step)
         if fault := self._fault(step):
             reason = f": {fault}" if level else ""
             return self._feedback(
@@ -64,7 +68,15 @@ class PlanEpisode:
         before, self._state = self._state, apply(self._problem, self._state, step)
         self._steps.append(step)
         changes = self._changes(before) if level else ""
-        return self._feedback(True, f"{only_first}Done: {self._question.step_text(step)}.{changes}", level)
+        done = f"{only_first}Done: {self._question.step_text(step)}.{changes}"
+        return self._feedback(True, f"{done} {self._meanwhile()}".rstrip(), level)
+
+    def _watch(self, step: Step) -> None:
+        """A subclass sees each move here before it is tried."""
+
+    def _meanwhile(self) -> str:
+        """A subclass may change the world before each move, and tell of it."""
+        return ""
 
     def baseline_rest(self) -> str:
         solution = from_state(self._problem, self._state, Planner(timeout=_SEARCH_SECONDS), Cancel())

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from planbench_tui.pddl.model import Problem
-from planbench_tui.pddl.verdict import judge
+from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.pddl.write import restate
 from planbench_tui.solvers.solution import Solution
 from planbench_tui.tasks.planbench import frames, plans
@@ -22,6 +22,7 @@ from planbench_tui.workspace.events import custom_events
 
 __all__ = ["ask", "ask_about", "record_fields", "recover", "score"]
 
+REPLANNING_TASK = "t6"
 _STEP = re.compile(r"at step (\d{1,9}) in the plan$")
 
 
@@ -38,15 +39,31 @@ def ask_about(asking: Asking, problem: Problem, event: Replanning) -> PlanningQu
 
 
 def ask_again(question: PlanningQuestion, event: Replanning, solution: Solution) -> PlanningQuestion:
-    """A t6 question with its preamble and example kept, about another event. `solution` starts after that event."""
+    """A question with its preamble and example kept, about another event. `solution` starts after that event."""
     before, wording = restate(question.problem, init=event.init), question.wording
-    prompt = question.prompt.rpartition(frames.INIT)[0] + _block(before, event, wording)
+    prompt = _preamble(question) + _block(before, event, wording)
     unsolvable = solution.status == "unsolvable"
     answer = reference_answer(solution.plan, wording, unsolvable)
     return replace(
         question, prompt=prompt, problem=problem_after(before, event), reference=solution.plan, reference_answer=answer,
         optimal=solution.proved, unsolvable=unsolvable, details=event, note="",
     )  # fmt: skip
+
+
+def ask_from_start(question: PlanningQuestion, old_plan: Verdict) -> PlanningQuestion:
+    """A question with its preamble and example kept, about the problem as it was before any event."""
+    problem, wording = old_plan.problem, question.wording
+    prompt = _preamble(question) + heading(problem, wording, BY_UNDERSCORE) + frames.MY_PLAN
+    reference = old_plan.steps if old_plan.valid else None
+    return replace(
+        question, prompt=prompt, problem=problem, reference=reference, optimal=False, unsolvable=False,
+        reference_answer=reference_answer(reference, wording, False), details=None, note="",
+    )  # fmt: skip
+
+
+def _preamble(question: PlanningQuestion) -> str:
+    """All before the last problem in words. A prompt in PDDL has none, and is kept whole."""
+    return question.prompt.rpartition(frames.INIT)[0] or question.prompt
 
 
 def _draw(asking: Asking) -> Replanning:

@@ -17,7 +17,7 @@ from planbench_tui.tasks.planbench.cost_to_go import from_state
 from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.disruption import problem_after
 from planbench_tui.tasks.planbench.question import PlanningQuestion
-from planbench_tui.tasks.planbench.replanning import ask_again
+from planbench_tui.tasks.planbench.replanning import ask_again, ask_from_start
 from planbench_tui.tasks.planbench.task import restore_question
 
 FORMAT = "planbench-tui scenario"
@@ -52,6 +52,11 @@ class Scenario:
     @cached_property
     def planners(self) -> Verdict | None:
         return None if self.question.reference is None else judge(self.question.problem, self.question.reference)
+
+    @cached_property
+    def opening(self) -> PlanningQuestion:
+        """What a player is asked who is to meet the events on the way."""
+        return ask_from_start(self.question, self.old_plans[0])
 
     def with_event(self, leg: int, event: Replanning, planner: Planner, cancel: Cancel) -> "Scenario":
         """The first `leg` events are kept, and this one follows them."""

@@ -106,6 +106,7 @@ class AttemptActions:
     def _with_complaint(self, use: Callable[[_Live], object]) -> None:
         """An answer that no verifier has reviewed becomes the first round of a conversation."""
         from planbench_tui.engines.registry import REPLAY
+        from planbench_tui.engines.types import Reply
         from planbench_tui.strategies.backprompt import Backprompt
 
         transcript, live, context = self.view.transcript, self._live, self._screen.context
@@ -123,7 +124,9 @@ class AttemptActions:
         elif transcript.last.score.correct:
             raise InputError("the answer is right, so there is no complaint")
         else:
-            self.begin(self.setup(Backprompt.name), transcript.last.reply, partial(self._if_reviewed, use))
+            last = transcript.last
+            answer = Reply(last.composed.text) if last.composed else last.reply
+            self.begin(self.setup(Backprompt.name), answer, partial(self._if_reviewed, use))
 
     def _if_reviewed(self, use: Callable[[_Live], object]) -> None:
         if (transcript := self.view.transcript) and transcript.last.review:
@@ -150,6 +153,13 @@ class AttemptActions:
         else:
             text = shown.wording.lines(shown.walked.steps)
         self._screen.edit_text("One step a line, in words or PDDL", text, partial(self.judge, label="edited by hand"))
+
+    @property
+    def can_finish(self) -> bool:
+        """Whether there is a failed plan to finish, or a finished one to go back from."""
+        shown = self.view.need_inspection()
+        failed = shown.score and shown.verdict and not shown.verdict.valid
+        return bool(failed or (self._finished and self._finished.by_planner is shown.transcript))
 
     def do_finish(self) -> None:
         from planbench_tui.runs.given import given_answer

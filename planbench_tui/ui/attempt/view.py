@@ -52,6 +52,8 @@ class AttemptView:
         self.all_panes = (*self.panes.all, *self.reasoning.panes)
         self.inspection: Inspection | None = None
         self.on_scored: Callable[[Inspection], object] = lambda _: None
+        self.on_event: Callable[[Event | PartialScore], object] = lambda _: None
+        """Called once the view has taken the event."""
         self._job, self.plan_job, self._cost_job = job, f"{job}: plan", f"{job}: cost to go"
         self.explain_job = f"{job}: why unsolvable"
         self._unmasked = self._in_words = self._step_moved = self._plans_changed = False
@@ -92,6 +94,11 @@ class AttemptView:
         shown = self.need_inspection()
         return unmasked(shown.problem, shown.wording) if self._unmasked else shown.wording
 
+    @property
+    def plan_wording(self) -> Wording | None:
+        """None while plans are shown in PDDL."""
+        return self.wording if self._in_words or self.wording is not self.need_inspection().wording else None
+
     def arrangement(self, library: Pane | None = None) -> Box:
         if self.reasoning.opened:
             return self.reasoning.arrangement()
@@ -99,7 +106,7 @@ class AttemptView:
         room.answered = bool(shown and (shown.transcript or shown.answered))
         room.streaming = screen.jobs.running(self._job)
         if shown:
-            room.needs = needs_of(shown.problem, self.wording, self._in_words or self.wording is not shown.wording)
+            room.needs = needs_of(shown.problem, self.wording, self.plan_wording is not None)
         self._fill_why()
         if screen.compact:
             return room.compact(screen.app.size.width, screen.active)
@@ -122,7 +129,7 @@ class AttemptView:
             return
         shown.solution_hidden = self.screen.context.hides_solution(shown)
         wording = self.wording
-        panes.fill(shown, wording, self.screen.active, self._in_words or wording is not shown.wording, key("unfold"))
+        panes.fill(shown, wording, self.screen.active, self.plan_wording is not None, key("unfold"))
         if wording is not shown.wording:
             panes.words.note = "unmasked"
         else:
@@ -200,12 +207,12 @@ class AttemptView:
         self.show_round(len(transcript.rounds) if transcript else 0)
 
     def _take(self, event: "Event | PartialScore") -> None:
-        from planbench_tui.core.events import Asked, Scored, Started
+        from planbench_tui.core.events import Asked, Scored, Started, Struck
         from planbench_tui.core.transcript import PartialScore
         from planbench_tui.tasks.planbench.question import PlanningQuestion
 
         screen, panes, transcript = self.screen, self.panes, self.stream.transcript
-        if isinstance(event, Started) and isinstance(question := event.question, PlanningQuestion):
+        if isinstance(event, Started | Struck) and isinstance(question := event.question, PlanningQuestion):
             self.inspection = self.inspection or Inspection(question.problem, question.wording, transcript=transcript)
             self.inspection.pose(question)
             if self.inspection.reference is None and not screen.jobs.running(self.plan_job):
@@ -225,6 +232,7 @@ class AttemptView:
             self.on_scored(shown)
         if screen.compact and self._explains_more(event):
             screen.bring_forward(panes.why)
+        self.on_event(event)
 
     def _explains_more(self, event: object) -> bool:
         """Whether the event leaves something in the Why pane that the user is waiting for."""

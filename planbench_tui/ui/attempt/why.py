@@ -80,6 +80,13 @@ def _written_pddl(annotation: "Annotated", key: Callable[[str], str]) -> Iterato
             yield row(str(comparison.get("message")), (opens, "dim"))
 
 
+def _recovery(annotation: "Annotated") -> Iterator[Row]:
+    from planbench_tui.tasks.planbench.recovering import RECOVERY
+
+    for sentence in annotation.fields.get(RECOVERY, ()):
+        yield row(str(sentence), gutter=[("◆ ", "warn bold")])
+
+
 def why_rows(shown: Inspection, wording: Wording, key: Callable[[str], str]) -> Iterator[Row]:
     if shown.draft:
         yield from _draft(shown.draft, wording)
@@ -91,6 +98,7 @@ def why_rows(shown: Inspection, wording: Wording, key: Callable[[str], str]) -> 
         yield row((f"The prompt was edited: the Prompt tab shows how, and {key('original_prompt')} undoes it.", "warn"))
     if score and shown.transcript and (annotation := shown.transcript.annotation) and annotation.fields:
         yield from _written_pddl(annotation, key)
+        yield from _recovery(annotation)
     if shown.question:
         yield from task_rows(shown.question, score, wording, key("show_replan"))
     if verdict and score:
