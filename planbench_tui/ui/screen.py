@@ -230,7 +230,7 @@ class BaseScreen(PanedScreen):
         self.app.exit()
 
     def perform(self, name: str) -> None:
-        if name.startswith(SHOW) and not hasattr(self, f"do_{name}"):
+        if name.startswith(SHOW) and not any(hasattr(owner, f"do_{name}") for owner in (self, *self.parts)):
             with self.responding():
                 self.explorer.show(name.removeprefix(SHOW))
         elif any(intercept(name) for intercept in self.interceptors):

@@ -10,14 +10,14 @@ def on_the_tower(workspace):
 
 async def follow_hints(ui, moves):
     for left in range(moves, 0, -1):
-        await ui.press("h")
+        await ui.press("H")
         await ui.sees(f"The goal is {left} step")
         await ui.press("enter")
 
 
 async def test_an_illegal_move_is_explained_and_the_solution_waits_to_be_asked_for(workspace):
     async with on_the_tower(workspace) as ui:
-        await ui.press("p", "t")
+        await ui.press("p", ";")
         await ui.type("pick up red")
         await ui.press("enter")
         await ui.sees("You cannot pick up the red block: the red block is not clear")

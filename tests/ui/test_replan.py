@@ -22,7 +22,7 @@ async def test_events_follow_one_another_and_the_scenario_reopens(tmp_path):
     async with explorer(*AT) as ui:
         await ui.press("2")
         await ui.sees("slips")
-        await ui.press("right", "e", "enter")
+        await ui.press("right", "&", "enter")
         await ui.sees("2 of 2", r"◆.*\[◆\]")
         made = ui.app.screen.scenario
         await ui.press("S", "enter")
@@ -40,9 +40,9 @@ async def test_another_event_is_drawn_and_toggled_facts_warn_of_a_goal_out_of_re
         await ui.press("2")
         await ui.sees("slips")
         first = ui.app.screen.scenario.event
-        await ui.press("d")
+        await ui.press("@")
         await ui.until(lambda: ui.app.screen.scenario.event != first)
-        await ui.press(*["left"] * 12, "f")
+        await ui.press(*["left"] * 12, "%")
         await ui.type("hand is empty")
         await ui.press("enter")
         await ui.type("Done")

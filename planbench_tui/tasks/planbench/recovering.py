@@ -94,7 +94,9 @@ class Disturber:
     chance: random.Random = field(default_factory=random.Random)
 
     def chosen(self, played: Verdict, event: WorldEvent, cancel: Cancel) -> Recovery:
-        return self._recovery(played, strike(played.problem, self._plan(played, cancel), played.executed, event), cancel)
+        return self._recovery(
+            played, strike(played.problem, self._plan(played, cancel), played.executed, event), cancel
+        )
 
     def drawn(self, played: Verdict, cancel: Cancel) -> Recovery | None:
         """None if no event here leaves the goal in reach and something to do."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
@@ -32,6 +32,12 @@ WORKING = (
     Action("export", "X", "Export this attempt as a handout, Markdown or SVG", needs="files"),
     *INSPECTING,
 )
+
+
+class _Adopter(Protocol):
+    """The Replan screen, which is itself made of these actions."""
+
+    def adopt(self, question: "PlanningQuestion", transcript: "Transcript | None") -> None: ...
 
 
 class _Live(NamedTuple):
@@ -200,8 +206,6 @@ class AttemptActions:
         export_events(self._screen, title, transcript.events)
 
     def do_show_replan(self) -> None:
-        from planbench_tui.ui.replan.screen import ReplanScreen
-
         shown, screen = self.view.inspection, self._screen.explorer.show("replan")
-        if shown and shown.question and isinstance(screen, ReplanScreen):
-            screen.adopt(shown.question, shown.transcript if shown.score else None)
+        if shown and shown.question:
+            cast(_Adopter, screen).adopt(shown.question, shown.transcript if shown.score else None)

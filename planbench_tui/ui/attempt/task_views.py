@@ -12,6 +12,9 @@ from planbench_tui.wording.templates import Wording
 if TYPE_CHECKING:
     from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 
+EVENT_KEY = "event"
+"""Of the row that tells of an event."""
+
 
 def _claim(claim: Claim, wording: Wording) -> str:
     if claim.valid is not False:
@@ -64,9 +67,9 @@ def task_rows(
         case GoalChange() as change:
             yield from _goal_change(change, wording)
         case Replanning() as event:
-            yield labelled(
-                "Event", f"after step {event.step}: {wording.facts(event.added)}. {replan_key} steps through it."
-            )
+            what = event.description or wording.facts(event.added)
+            told = labelled("Event", f"After step {event.step}, {what}. Press {replan_key} to step through it.")
+            yield told._replace(key=EVENT_KEY)
     if score and score.correct != score.legacy_correct:
         yield row((f"PlanBench's own criterion marks this {'right' if score.legacy_correct else 'wrong'}.", "warn"))
     if question.note:

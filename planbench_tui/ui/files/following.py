@@ -79,7 +79,7 @@ class Follower:
             return
         # The game goes on under the new rules, with as many of its moves as they allow.
         steps, game = front.played.steps, owner.context.game_at(place.problem)
-        game.go_back_to(0)
+        game.restart()
         with contextlib.suppress(InputError):
             for step in steps:
                 game.move(step, place.config.wording)

@@ -1,4 +1,4 @@
-"""The Play screen: a student makes the moves."""
+"""The screen called Solve it yourself: a student makes the moves."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -9,16 +9,19 @@ from planbench_tui.base.text import count, listing
 from planbench_tui.core.attempt import Attempt
 from planbench_tui.core.events import Event, Failed, Scored
 from planbench_tui.core.transcript import Transcript
+from planbench_tui.domains.events import WorldEvent
 from planbench_tui.pddl.model import Step
 from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.runs.game import Game
 from planbench_tui.solvers.solution import Solution
 from planbench_tui.tasks.planbench.cost_to_go import from_state
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
+from planbench_tui.tasks.planbench.recovering import Disturber, Recovery
 from planbench_tui.ui.kit.actions import BACK, Action
-from planbench_tui.ui.kit.layout import Box, Tabs, across, down
+from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import LazyRows, Line, Row, hint, row, trail_of
+from planbench_tui.ui.replan.making import MAKING, Target, disturber_for, toggle_facts
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.views.facts import fact_rows
 from planbench_tui.ui.views.moment import moment_of
@@ -35,16 +38,20 @@ def _summary(verdict: Verdict) -> str:
 
 class PlayScreen(BaseScreen):
     SECTION = "explore"
-    ABOUT = "Reach the goal yourself. Choose among the moves that are possible, or type one in words."
+    ABOUT = (
+        "Reach the goal yourself. Choose among the moves that are possible, or type one in words. An event (◆) changes "
+        "the world in mid-game, and your recovery is then set against the best one."
+    )
     ACTIONS = (
         Action("choose", "enter", "Make the move under the cursor", "Move"),
-        Action("type_move", "t", "Type a move, in words or PDDL", "Type"),
-        Action("undo", "u left backspace", "Take back the last move", "Undo"),
-        Action("hint", "h", "Point at a best move", "Hint"),
+        Action("type_move", ";", "Type a move, in words or PDDL", "Type"),
+        Action("undo", "left backspace", "Take back the last move", "Undo"),
+        Action("hint", "H", "Point at a best move", "Hint"),
         Action("finish", "f", "Show the planner's solution", "Solution"),
         Action("picture", "i", "Show the picture large, or shrink it again"),
-        Action("restart", "R", "Start again", "Restart"),
+        Action("restart", "Z", "Start again", "Restart"),
         Action("run", "r", "Have the model answer, to compare with it"),
+        *MAKING,
         BACK,
     )
 
@@ -59,27 +66,52 @@ class PlayScreen(BaseScreen):
         self.moves, self.own = Pane("Possible moves", selectable=True), Pane("Your plan")
         self.picture, self.facts = Pane("Picture", wrap=False), Pane("Facts")
         self.best, self.models = Pane("Solution"), Pane("Model")
-        super().__init__(self.moves, self.own, self.picture, self.facts, self.best, self.models)
+        self.events = Pane("Event")
+        super().__init__(self.moves, self.own, self.picture, self.facts, self.best, self.models, self.events)
         self.game, self.wording, self._asker, self._record, self._rival = game, wording, asker, record, rival
         self._solution: Solution | None = None
         self._question: PlanningQuestion | None = None
+        self._draws = 0
         self.own.follow = True
 
     @property
     def played(self) -> Verdict:
         return self.game.played
 
+    @property
+    def solution(self) -> Solution | None:
+        """From the start or, after an event, from there."""
+        return self.game.recoveries[-1].best if self.game.recoveries else self._solution
+
     def _changed(self, cursor_on: Step | None = None) -> None:
-        self.jobs.cancel("hint")
+        self.jobs.cancel("hint", "event")
         self.moves.reset()
         self.own.follow = True
         if cursor_on in self.game.options:
             self.moves.select(self.game.options.index(cursor_on))
         if self.played.valid:
             self.zoomed = False
-            self._save()
         elif not self.zoomed:
             self.activate(self.moves)
+        self._follow_script()
+
+    def _follow_script(self) -> None:
+        """A game is won only once no event is due."""
+        if coming := self.game.coming:
+            self.jobs.call("event", partial(self._disturber().scripted, self.played, coming), self._struck)
+        else:
+            self._struck(None)
+
+    def _struck(self, recovery: Recovery | None) -> None:
+        if recovery:
+            self.game.strike(recovery)
+            self._changed()
+            self.say(recovery.news(), "warn bold")
+        elif self.played.valid:
+            self._save()
+
+    def _disturber(self) -> Disturber:
+        return disturber_for(self.context, self.game.start, self.wording, self._draws)
 
     def _save(self) -> None:
         if self._question and (events := list(self.game.unsaved_attempt(self._question))):
@@ -93,13 +125,19 @@ class PlayScreen(BaseScreen):
             self._question = question
 
         if self._solution is None and not self.jobs.running("plan"):
-            self.jobs.call("plan", partial(self.context.planner.solve, self.game.problem), solved)
+            self.jobs.call("plan", partial(self.context.planner.solve, self.game.start), solved)
             self.jobs.call("question", self._asker, asked)
+            self._follow_script()
 
     def on_unmount(self) -> None:
         self._save()
 
     def arrangement(self) -> Box:
+        if not self.game.recoveries:
+            return self._board()
+        return down(self.events, self._board(), sizes=[Cells(7 if self.played.valid else 5), 1])
+
+    def _board(self) -> Box:
         if self.played.valid:
             plans = across(self.own, self.best, self.models)
             return plans if self.compact else down(self.picture, plans)
@@ -110,6 +148,13 @@ class PlayScreen(BaseScreen):
 
     def fill(self) -> None:
         moment, wording, options = moment_of(self.played, len(self.played.steps)), self.wording, self.game.options
+        if self.game.recoveries:
+            last = self.game.recoveries[-1]
+            self._fill_event(last)
+            if not self.played.steps:
+                before = moment.state.difference(last.event.added).union(last.event.removed)
+                moment = moment._replace(title="After the event", before=before)
+        self.own.title = "Since the event" if self.game.recoveries else "Your plan"
         moment.draw(self.picture, wording)
         self.facts.rows = fact_rows(moment.lines(wording))
         self.moves.rows = LazyRows(
@@ -120,19 +165,27 @@ class PlayScreen(BaseScreen):
         self._fill_plan(self.own, self.played)
         self._fill_solution()
         self.models.title, theirs = self._rival or ("Model", None)
-        if theirs:
+        if theirs and theirs.problem.text == self.game.problem.text:
             self._fill_plan(self.models, theirs)
         elif self.jobs.running("run"):
             self.models.rows = hint("Answering…")
         else:
             self.models.rows = hint(f"Press {self.key_for('run')} to let {self.context.engine} try.")
 
+    def _fill_event(self, recovery: Recovery) -> None:
+        rows = [row((recovery.news(), "warn"), gutter=[("◆ ", "warn bold")])]
+        if self.played.valid:
+            rows += map(row, self.game.report(self.wording))
+        elif gained := self.wording.facts(recovery.event.added):
+            rows.append(row(f"It left the world so that {gained}.", gutter=["  "]))
+        self.events.rows = rows
+
     def _fill_plan(self, pane: Pane, verdict: Verdict) -> None:
         pane.rows = plan_rows(verdict, self.wording)
         pane.note = _summary(verdict) if self.played.valid else ""
 
     def _fill_solution(self) -> None:
-        solution = self._solution
+        solution = self.solution
         if not self.game.solution_shown:
             self.best.rows = hint(f"Press {self.key_for('finish')} to see the planner's solution.")
         elif solution is None or solution.plan is None:
@@ -142,18 +195,20 @@ class PlayScreen(BaseScreen):
             self.best.title = "Optimal" if solution.proved else "Not proved optimal"
 
     def trail(self) -> Line:
-        return trail_of("Play", self.game.problem.name)
+        return trail_of("Solve it yourself", self.game.problem.name)
 
     def status(self) -> Row:
         played = self.played
         if not played.valid:
             lacking = listing([needed(literal, self.wording) for literal in played.unmet])
             return row(("You win when ", "dim"), f"{lacking}.")
-        won = f"You reached the goal in {count(len(played.steps), 'step')}. {self._against_best()}"
+        steps = count(len(played.steps), "step")
+        when = f"{steps} after the event" if self.game.recoveries else f"in {steps}"
+        won = f"You reached the goal {when}. {self._against_best()}"
         return row((won.strip(), "good"), gutter=[("✓ ", "good bold")])
 
     def _against_best(self) -> str:
-        best = self._solution
+        best = self.solution
         if best is None or best.cost is None:
             return ""
         if (extra := (self.played.cost or 0) - best.cost) > 0:
@@ -196,10 +251,34 @@ class PlayScreen(BaseScreen):
         if steps := self.played.steps:
             self.game.go_back_to(len(steps) - 1)
             self._changed(cursor_on=steps[-1])
+        elif self.game.recoveries:
+            raise InputError("an event cannot be taken back", f"Press {self.key_for('restart')} to start again.")
+
+    def do_draw_event(self) -> None:
+        def drawn(recovery: Recovery | None) -> None:
+            if recovery is None:
+                raise InputError("no event here leaves the goal in reach and something to do", "Make another move.")
+            self._struck(recovery)
+
+        self._draws += 1
+        self.jobs.call("event", partial(self._disturber().drawn, self.played), drawn)
+
+    def _target(self) -> Target:
+        return Target(self.played, self.played.executed, self.wording, self._disturber().custom)
+
+    def _strike(self, event: WorldEvent) -> None:
+        self.jobs.call("event", partial(self._disturber().chosen, self.played, event), self._struck)
+
+    def do_choose_event(self) -> None:
+        target = self._target()
+        self.pick(target.asking, target.choices(), self._strike)
+
+    def do_toggle_facts(self) -> None:
+        toggle_facts(self, self._target(), self._strike)
 
     def do_restart(self) -> None:
         self._save()
-        self.game.go_back_to(0)
+        self.game.restart()
         self._changed()
 
     def do_hint(self) -> None:
@@ -223,7 +302,11 @@ class PlayScreen(BaseScreen):
             self.jobs.call("hint", partial(from_state, self.game.problem, self.game.state, self.context.planner), found)
 
     def do_run(self) -> None:
-        setup, record = self.context.setup(), self._record
+        setup, record, recoveries = self.context.setup(), self._record, list(self.game.recoveries)
+
+        def question(cancel: Cancel) -> PlanningQuestion:
+            asked = self._asker(cancel)
+            return recoveries[-1].question(asked) if recoveries else asked
 
         def take(event: Event) -> None:
             if isinstance(event, Failed):
@@ -232,4 +315,4 @@ class PlayScreen(BaseScreen):
                 self._rival = setup.engine.name, event.score.verdict or judge(self.game.problem, ())
                 self.say(f"{setup.engine.name} has answered. Its plan is set beside yours at the goal.")
 
-        self.jobs.stream("run", lambda cancel: record(Attempt(self._asker(cancel), setup).run(cancel)), take)
+        self.jobs.stream("run", lambda cancel: record(Attempt(question(cancel), setup).run(cancel)), take)

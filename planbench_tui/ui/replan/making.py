@@ -10,16 +10,31 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
 from planbench_tui.domains.custom_events import EventRule
 from planbench_tui.domains.events import WorldEvent, event_menu
-from planbench_tui.pddl.model import Fact, Literal, State
+from planbench_tui.pddl.model import Fact, Literal, Problem, State
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.disruption import drawn_events, strike
+from planbench_tui.tasks.planbench.recovering import Disturber
+from planbench_tui.ui.context import Context
+from planbench_tui.ui.kit.actions import Action
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.wording.templates import Wording
+from planbench_tui.workspace.events import custom_events
 
+MAKING = (
+    Action("draw_event", "@", "Draw an event at random", "Draw"),
+    Action("choose_event", "&", "Choose an event, to strike at this step", "Event"),
+    Action("toggle_facts", "%", "Make an event by toggling facts, at this step"),
+)
 _MOST_FACTS = 20_000
+
+
+def disturber_for(context: Context, problem: Problem, wording: Wording, draw: int = 0) -> Disturber:
+    """Each `draw` gives other events. The config's own are used only for a problem of its domain."""
+    custom = custom_events(context.config) if context.config.domain.text == problem.domain.text else ()
+    return Disturber(wording, context.planner, custom, Random(f"{context.seed}/{draw}"))
 
 
 @dataclass(frozen=True)
@@ -34,6 +49,10 @@ class Target:
     @property
     def state(self) -> State:
         return self.plan.states[self.step]
+
+    @property
+    def asking(self) -> str:
+        return f"What happens after step {self.step}?" if self.step else "What happens before the next step?"
 
     def struck(self, event: WorldEvent) -> Replanning:
         return strike(self.plan.problem, self.plan.steps[: self.plan.executed], self.step, event)
@@ -84,7 +103,7 @@ def toggle_facts(
         if fact:
             toggle_facts(screen, target, then, flipped ^ {fact}, fact)
         elif flipped:
-            then(WorldEvent("facts changed by hand", flipped - target.state, flipped & target.state))
+            then(WorldEvent("someone changes the facts by hand", flipped - target.state, flipped & target.state))
 
     def choice(fact: Fact) -> Choice[Fact]:
         holds = (fact in target.state) != (fact in flipped)

@@ -5,89 +5,95 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from random import Random
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, PlanbenchError, as_failure
 from planbench_tui.base.paths import folder_name
-from planbench_tui.core.attempt import Attempt
-from planbench_tui.core.events import Event, Scored, Started
+from planbench_tui.core.events import Event, Scored, Started, Struck
 from planbench_tui.core.transcript import PartialScore, Transcript
 from planbench_tui.pddl.verdict import Verdict
-from planbench_tui.strategies import DEFAULT_STRATEGY
+from planbench_tui.runs.game import Game
+from planbench_tui.runs.inspection import Inspection
+from planbench_tui.strategies.closed_loop import ClosedLoop
+from planbench_tui.strategies.stepwise import Stepwise
 from planbench_tui.tasks.planbench.details import Replanning
-from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
+from planbench_tui.tasks.planbench.question import PlanningQuestion
+from planbench_tui.tasks.planbench.recovering import Disturber
+from planbench_tui.tasks.planbench.replanning import REPLANNING_TASK
 from planbench_tui.tasks.planbench.scenario import Scenario, read_scenario, write_scenario
-from planbench_tui.ui.attempt.sent import sent_rows
-from planbench_tui.ui.attempt.stream import AttemptStream
+from planbench_tui.ui.attempt.actions import WORKING, AttemptActions
+from planbench_tui.ui.attempt.task_views import EVENT_KEY
+from planbench_tui.ui.attempt.view import AttemptView
 from planbench_tui.ui.context import Place
-from planbench_tui.ui.kit.actions import MODEL, RUN, STEPPING, TURNING, VIEWING, Action
+from planbench_tui.ui.explore.library import DomainEntry, InstanceList
+from planbench_tui.ui.kit.actions import RUN, STEPPING, TURNING, Action
 from planbench_tui.ui.kit.autoplay import Autoplay
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, Row, error_row, hint, row, trail_of
-from planbench_tui.ui.replan.making import Target, toggle_facts
-from planbench_tui.ui.replan.timeline import Stop, event_rows, moment_at, old_plan_rows, stops, timeline_row, warning
+from planbench_tui.ui.play.screen import PlayScreen
+from planbench_tui.ui.replan.making import MAKING, Target, disturber_for, toggle_facts
+from planbench_tui.ui.replan.timeline import Stop, Timeline, event_rows, moment_at, old_plan_rows, stops, warning
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.views.facts import fact_rows
-from planbench_tui.ui.views.picture import is_masked, unmasked
 from planbench_tui.ui.views.plans import plan_rows, step_key
-from planbench_tui.workspace.events import custom_events
+
+_AS_IN_EXPLORE = {
+    "model", "play", "strategy", "complain", "edit_complaint", "edit", "finish", "export", "fault", "autoplay",
+    "picture", "plan_words", "unmask", "val", "previous_round", "next_round", "tree",
+}  # fmt: skip
+
+
+def _as_it_happened(question: PlanningQuestion, transcript: Transcript | None) -> Scenario | None:
+    """The events that struck in mid-run, if any did. `question` is about the last."""
+    asked = [event.question for event in transcript.events if isinstance(event, Struck)] if transcript else []
+    struck = [each.details for each in asked if isinstance(each, PlanningQuestion)]
+    earlier = tuple(event for event in struck[:-1] if isinstance(event, Replanning))
+    return Scenario(question, earlier) if struck else None
 
 
 class ReplanScreen(BaseScreen):
     SECTION = "replan"
     ABOUT = (
         "A plan runs until an event (◆) changes the world, and the model must plan again. An event that you make "
-        "strikes at the cursor: on the old plan it replaces the event, and on the new plan it follows it."
+        "strikes at the cursor: on the old plan it replaces the event, and on the new plan it follows it. If the "
+        "strategy is one move a turn, or you solve it yourself, the run begins at the start and meets the events."
     )
     ACTIONS = (
         RUN,
         *STEPPING,
-        Action("autoplay", "space", "Play the timeline, or pause it", "Play"),
-        Action("draw_event", "d", "Draw another event", "Draw"),
-        Action("choose_event", "e", "Choose one of the domain's events, at this step", "Event"),
-        Action("toggle_facts", "f", "Make an event by toggling facts, at this step", "Facts"),
+        *MAKING,
+        *(action for action in WORKING if action.name in _AS_IN_EXPLORE),
+        Action("domain", "d", "Choose the domain", "Domain"),
         *TURNING,
-        MODEL,
-        Action("reset", "R", "Go back to the benchmark's own event"),
+        Action("reset", "Z", "Go back to the benchmark's own event"),
         Action("save", "S", "Save the scenario", needs="files"),
         Action("open", "O", "Open a saved scenario", needs="files"),
-        *VIEWING,
     )
 
     def __init__(self, scenario: Scenario | None = None) -> None:
-        self.line, self.old, self.event = Pane("Timeline", wrap=False), Pane("Old plan"), Pane("Event")
-        self.new, self.planners = Pane("New plan"), Pane("Planner's")
-        self.picture, self.facts, self.response, self.asked = (
-            Pane("Picture", wrap=False),
-            Pane("Facts"),
-            Pane("Response"),
-            Pane("Prompt"),
-        )
+        self.attempt = AttemptView(self)
+        self.line, self.old, self.event = Timeline(self._go_to), Pane("Old plan", selectable=True), Pane("Event")
+        self.new, self.planners = self.attempt.panes.plan, Pane("Planner's", selectable=True)
+        self.picture, self.facts = Pane("Picture", wrap=False), Pane("Facts")
         super().__init__(
-            self.picture,
-            self.line,
-            self.old,
-            self.event,
-            self.new,
-            self.planners,
-            self.facts,
-            self.response,
-            self.asked,
+            self.picture, self.line, self.old, self.event, self.facts, *self.attempt.all_panes, self.planners
         )
-        self.scenario, self.stream = scenario, AttemptStream(self, self.response)
-        self.stream.on_event, self.parts = self._take, (self.stream,)
+        self._attempt_actions = AttemptActions(self.attempt)
+        self.parts, self.attempt.on_event = (self._attempt_actions, self.attempt), self._take
+        self.scenario = self._script = scenario
+        """What is shown, and what was set up. They differ after a run that met its events on the way."""
         self.here, self._draws = 0, 0
         self._place: Place | None = None
         self._fault: PlanbenchError | None = None
+        self._game: tuple[Scenario, Game] | None = None
         self._autoplay = Autoplay(self, self._at_end, self.do_next_step, lambda: self._go_to(0))
-        self._run_wanted = self._unmasked = self._in_words = False
+        self._run_wanted = self._follows_planner = False
 
     @property
     def wanted_place(self) -> Place:
-        return replace(self.context.place, task="t6")
+        return replace(self.context.place, task=REPLANNING_TASK)
 
     def entered(self) -> None:
         if self._place is None and self.scenario:
@@ -103,23 +109,26 @@ class ReplanScreen(BaseScreen):
         if (
             self.scenario is None
             or self._place != self.wanted_place
-            or transcript not in (None, self.stream.transcript)
+            or transcript not in (None, self.attempt.transcript)
         ):
             self._place = self.wanted_place
-            self._show(Scenario(question), transcript)
+            self._show(_as_it_happened(question, transcript) or Scenario(question), transcript)
 
     def _show(self, scenario: Scenario, transcript: Transcript | None = None) -> None:
         self.jobs.cancel("event")
-        self.stream.show(transcript)
-        self.scenario, self._fault = scenario, None
-        self._go_to(self.stops.index(Stop("event", len(scenario.earlier), scenario.event.step)))
+        self.scenario = self._script = scenario
+        self._fault, self._follows_planner, question = None, False, scenario.question
+        self.attempt.look_at(Inspection(question.problem, question.wording, question))
+        if transcript:
+            self.attempt.show(transcript)
+        self._go_to_event()
         if self._run_wanted:
             self._run_wanted = False
             self.do_run()
 
     def do_reset(self) -> None:
         context, place = self.context, self.wanted_place
-        self.stream.show(None)
+        self.attempt.look_at(None)
         self._place, self.scenario, self._fault = place, None, None
 
         def failed(error: Exception) -> None:
@@ -135,77 +144,91 @@ class ReplanScreen(BaseScreen):
 
     @property
     def answered(self) -> Verdict | None:
-        score = self.stream.transcript.last.score_so_far if self.stream.transcript else None
-        return score.verdict if isinstance(score, PlanningScore) else None
+        return self.attempt.need_inspection().verdict
+
+    @property
+    def before_the_events(self) -> bool:
+        """Whether the moves that are shown began at the start, and have met no event yet."""
+        shown = self.attempt.need_inspection()
+        return (shown.verdict or shown).problem.text != self.need_scenario().question.problem.text
+
+    @property
+    def followed(self) -> Pane:
+        """The pane of the plan that the timeline ends with."""
+        if self._follows_planner or not (self.answered or self.before_the_events):
+            return self.planners
+        return self.new
 
     @property
     def new_plan(self) -> Verdict | None:
-        """The model's or, while there is none, the planner's."""
-        return self.answered or self.need_scenario().planners
+        return self.answered if self.followed is self.new else self.need_scenario().planners
 
     @property
     def stops(self) -> list[Stop]:
-        return stops(self.need_scenario(), self.new_plan)
+        if self.followed is self.new and self.before_the_events and self.answered:
+            return stops((), self.answered)
+        return stops(self.need_scenario().events, self.new_plan)
 
     @property
     def stop(self) -> Stop:
         return (every := self.stops)[min(self.here, len(every) - 1)]
 
     def arrangement(self) -> Box:
+        panes, answered = self.attempt.panes, self.attempt.transcript is not None
         if self.compact:
-            world = Tabs(self.picture, self.facts, self.response, self.asked)
-            left = down(across(self.old, Tabs(self.new, self.planners)), self.event, sizes=[10, 7])
-            return down(self.line, across(left, world, sizes=[5, 3]), sizes=[Cells(3), 1])
-        plans = across(self.old, self.event, self.new, self.planners, sizes=[6, 8, 5, 5])
-        return down(
-            self.line,
-            plans,
-            across(self.picture, self.facts, Tabs(self.response, self.asked)),
-            sizes=[Cells(3), 15, 18],
-        )
+            why = [panes.why] if answered else []
+            world = Tabs(self.picture, self.facts, panes.response, panes.prompt)
+            plans = across(self.old, Tabs(self.new, self.planners), sizes=[1, 1])
+            return down(self.line, plans, across(Tabs(self.event, *why), world), sizes=[Cells(3), 7, 10])
+        plans = across(self.old, self.event, self.new, self.planners, sizes=[6, 6, 6, 5])
+        texts: Box = Tabs(self.facts, panes.response, panes.prompt)
+        if answered:
+            texts = down(panes.why, texts, sizes=[2, 3])
+        return down(self.line, plans, across(self.picture, texts), sizes=[Cells(3), 13, 20])
 
     def fill(self) -> None:
+        self.attempt.fill()
         scenario = self.scenario
         if scenario is None:
             for pane in self.panes:
                 pane.rows, pane.note = (), ""
             self.event.rows = hint(str(self._fault or "Drawing an event…"))
             return
-        question, stop, answered, new_plan = scenario.question, self.stop, self.answered, self.new_plan
-        wording = unmasked(scenario.old_plans[0].problem, question.wording) if self._unmasked else question.wording
-        words, leg = wording if self._in_words or self._unmasked else None, min(stop.leg, len(scenario.earlier))
-        moment = moment_at(scenario, new_plan, stop)
+        wording, stop, new_plan = self.attempt.wording, self.stop, self.new_plan
+        moment, leg = moment_at(scenario, new_plan, stop), min(stop.leg, len(scenario.earlier))
         moment.draw(self.picture, wording)
         self.facts.rows = fact_rows(moment.lines(wording))
-        self.line.rows = [
-            timeline_row(
-                self.stops, self.stops.index(stop), new_plan.failed_step if new_plan else None, self.line.columns
-            )
-        ]
-        self.line.note = f"old plan ◆ {'the new plan' if answered else 'planner’s plan'}"
-        self.old.rows, self.event.rows = (
-            old_plan_rows(scenario, leg, wording, words),
-            event_rows(scenario, leg, wording),
-        )
+        self.line.show(self.stops, self.stops.index(stop), new_plan.failed_step if new_plan else None)
+        self.line.note = "old plan ◆ the new plan" if self.followed is self.new else "old plan ◆ the planner's plan"
+        self.old.rows = old_plan_rows(scenario, leg, wording, self.attempt.plan_wording)
+        self.event.rows = event_rows(scenario, leg, wording)
         self.event.note = f"{leg + 1} of {len(scenario.events)}" if scenario.earlier else ""
-        self.new.rows = (
-            plan_rows(answered, words)
-            if answered
-            else hint(f"Press {self.key_for('run')} to have {self.context.engine} plan again.")
-        )
-        self.planners.rows = (
-            plan_rows(scenario.planners, words)
-            if scenario.planners
-            else hint(warning(scenario) or "None found in time.")
-        )
-        self.stream.fill(hint("No answer yet."))
-        transcript = self.stream.transcript
-        turn = transcript.last if transcript else None
-        self.asked.rows = sent_rows(self.context, question, transcript, turn) if self.asked.display else ()
-        walked = self.new if answered else self.planners
+        self.new.title = "New plan"
+        if self.before_the_events:
+            self.new.title, self.event.note, self.line.note = "Moves", "has not struck", "no event has struck"
+        self._fill_plans(scenario)
         self.old.lit = self.new.lit = self.planners.lit = ()
-        (walked if stop.part == "new" else self.old).lit = ["event" if stop.part == "event" else step_key(stop.step)]
-        self.response.lit = self.new.lit
+        lit = self.followed if stop.part == "new" else self.old
+        lit.lit = [EVENT_KEY if stop.part == "event" else step_key(stop.step)]
+        self.attempt.panes.response.lit = self.new.lit
+
+    def _fill_plans(self, scenario: Scenario) -> None:
+        shown, why = self.attempt.need_inspection(), self.attempt.panes.why
+        if shown.score and not shown.verdict:
+            self.new.rows = hint(shown.score.summary)
+        elif not shown.transcript:
+            self.new.rows = hint(self._invitation())
+        self.planners.rows = (
+            plan_rows(scenario.planners, self.attempt.plan_wording)
+            if scenario.planners
+            else hint(warning(scenario) or "The planner found no plan in time.")
+        )
+        # The event has a pane of its own here.
+        why.rows = [each for each in why.rows if each.key != EVENT_KEY]
+
+    def _invitation(self) -> str:
+        task = "meet the event in mid-run" if self.context.strategy == Stepwise.name else "plan again"
+        return f"Press {self.key_for('run')} to have {self.context.engine} {task}."
 
     def trail(self) -> Line:
         question = self.scenario and self.scenario.question
@@ -215,33 +238,63 @@ class ReplanScreen(BaseScreen):
             else (self.context.config.name, self.context.instance_id)
         )
         instance = self.context.instance_name if number == self.context.instance_id else str(number)
-        return trail_of(config, instance, by=self.context.label_with(DEFAULT_STRATEGY))
+        return trail_of(config, instance, by=self.context.engine_label)
 
     def status(self) -> Row:
-        if status := self.stream.status():
-            return status
         if self._fault:
             return error_row(self._fault)
         if self.jobs.running("event") or self.scenario is None:
             return row(("Working out the event…", "accent"))
-        return row(
-            (warning(self.scenario), "warn bold"),
-            (f" Press {self.key_for('run')} to have the model plan again.", "dim"),
-        )
+        if self.attempt.transcript and (status := self.attempt.status()):
+            return status
+        warned = warning(self.scenario)
+        return row((f"{warned} " if warned else "", "warn bold"), (self._invitation(), "dim"))
+
+    # The cursor.
 
     def _go_to(self, index: int) -> None:
         self.here = max(0, min(index, len(self.stops) - 1))
         stop = self.stop
+        on_answer = stop.part == "new" and self.followed is self.new
+        self.attempt.go_to_step(stop.step if on_answer else 0)
         if stop.part == "new":
-            (self.new if self.answered else self.planners).reveal(stop.step)
-            if self.compact:
-                self.bring_forward(self.new if self.answered else self.planners)
+            self.followed.select(stop.step)
+            self.bring_forward(self.followed)
         else:
-            self.old.reveal(
-                min(stop.step + 3, len(self.need_scenario().events[stop.leg].old_plan) + 2)
-                if stop.part == "event"
-                else stop.step
-            )
+            self.old.select(stop.step + 1 if stop.part == "event" else stop.step)
+
+    def _go_to_event(self) -> None:
+        self._go_to_new_step(0)
+
+    def _go_to_new_step(self, step: int) -> None:
+        """Step 0 is the last event."""
+        reached = [index for index, stop in enumerate(self.stops) if stop.part != "new" or stop.step <= step]
+        self._go_to(reached[-1])
+
+    def moved(self, pane: Pane) -> None:
+        if self.scenario is None:
+            return
+        if pane is self.old:
+            self._moved_in_old_plan(self.scenario)
+        elif pane is self.planners:
+            self._follows_planner = True
+            self._go_to_new_step(pane.cursor)
+        elif pane in (self.new, self.attempt.panes.response) and self.answered:
+            cursor = pane.cursor
+            self.attempt.moved(pane)
+            if pane.selected == step_key(step := self.attempt.need_inspection().step):
+                self._follows_planner = False
+                self._go_to_new_step(step)
+            pane.select(cursor)
+
+    def _moved_in_old_plan(self, scenario: Scenario) -> None:
+        """The steps below the event never ran, so they show the world as the event left it."""
+        leg, cursor = min(self.stop.leg, len(scenario.earlier)), self.old.cursor
+        struck_at = scenario.events[leg].step
+        wanted = Stop("old", leg, cursor) if cursor <= struck_at else Stop("event", leg, struck_at)
+        if wanted in self.stops:
+            self._go_to(self.stops.index(wanted))
+            self.old.select(cursor)
 
     def do_previous_step(self) -> None:
         self._go_to(min(self.here, len(self.stops) - 1) - 1)
@@ -255,49 +308,97 @@ class ReplanScreen(BaseScreen):
     def do_autoplay(self) -> None:
         self._autoplay.toggle()
 
+    def do_fault(self) -> None:
+        self._follows_planner = False
+        self._go_to(sys.maxsize)
+
+    # Answering.
+
+    def _disturber(self) -> Disturber:
+        question = self.need_scenario().question
+        return disturber_for(self.context, question.problem, question.wording, self._draws)
+
+    def _need_script(self) -> Scenario:
+        shown = self.need_scenario()
+        return self._script or shown
+
     def do_run(self) -> None:
         if self.jobs.running("event"):
             self._run_wanted = True
             return
-        question, setup, record = self.need_scenario().question, self.context.setup(), self.context.recorder()
+        script = self._need_script()
+        setup = self._attempt_actions.setup()
+        setup.check(script.question.task)
+        self._show(script)
+        if isinstance(setup.strategy, Stepwise):
+            self.attempt.need_inspection().pose(script.opening)
+            setup = replace(setup, strategy=ClosedLoop(setup.strategy, script.events, self._disturber()))
         self.bring_forward(self.new)
-        self.stream.begin(lambda cancel: record(Attempt(question, setup).run(cancel)))
+        self._attempt_actions.begin(setup)
 
     def _take(self, event: Event | PartialScore) -> None:
-        asked = event.question if isinstance(event, Started) else None
-        if isinstance(asked, PlanningQuestion) and asked is not self.need_scenario().question:
-            # A recording answers the event that it was asked about.
-            self.scenario = Scenario(asked)
-            self._go_to(self.scenario.event.step + 1)
-        elif isinstance(event, Scored) and not event.score.correct:
+        shown = self.attempt.need_inspection()
+        question = shown.question
+        if isinstance(event, Started | Struck) and question and isinstance(question.details, Replanning):
+            self._follows_planner = False
+            if question is not self.need_scenario().question:
+                # A recording answers the event that it was asked about, and a run may meet another than was set up.
+                self.scenario = _as_it_happened(question, shown.transcript) or Scenario(question)
+            self._go_to_event()
+        elif isinstance(event, PartialScore) and shown.round and shown.round.part:
             self._go_to(sys.maxsize)
+        elif isinstance(event, Scored):
+            if event.score.correct:
+                self._go_to_event()
+            else:
+                self.do_fault()
+            self.bring_forward(self.new)
+            self.bring_forward(self.attempt.panes.why)
+
+    def do_finish(self) -> None:
+        """Where there is no failed plan to finish, the timeline turns to the planner's own plan, or back."""
+        scenario = self.need_scenario()
+        if self._attempt_actions.can_finish and not self.before_the_events:
+            self._follows_planner = False
+            self._attempt_actions.do_finish()
+            return
+        if scenario.planners is None:
+            raise InputError("the planner has no plan to follow from this event")
+        self._follows_planner = not self._follows_planner
+        self._go_to_event()
+        self.bring_forward(self.followed)
+        self.say("The timeline follows the " + ("answer." if self.followed is self.new else "planner's plan."))
+
+    def do_play(self) -> None:
+        script, started = self._need_script(), self.attempt.transcript and self.attempt.transcript.started
+        if self._game is None or self._game[0] is not script:
+            self._game = script, Game(script.opening.problem, script.events)
+        rival = (started.engine, self.answered) if started and self.answered else None
+        record = self._attempt_actions.recorder()
+        self.app.push_screen(PlayScreen(self._game[1], self.attempt.wording, lambda _: script.opening, record, rival))
+
+    # Making events.
 
     def _target(self) -> tuple[int, Target]:
-        scenario, stop, config = self.need_scenario(), self.stop, self.context.config
+        scenario, stop = self.need_scenario(), self.stop
         plan = self.new_plan if stop.part == "new" else scenario.old_plans[stop.leg]
         assert plan
-        own = config.name == scenario.question.source and config.domain.text == plan.problem.domain.text
-        return stop.leg, Target(
-            plan, min(stop.step, plan.executed), scenario.question.wording, custom_events(config) if own else ()
-        )
+        custom = self._disturber().custom
+        return stop.leg, Target(plan, min(stop.step, plan.executed), scenario.question.wording, custom)
 
     def _strike(self, leg: int, make: Callable[[Cancel], Replanning]) -> None:
         scenario, planner = self.need_scenario(), self.context.planner
-        self.stream.show(None)
+        self.jobs.cancel("run")
         self.jobs.call("event", lambda cancel: scenario.with_event(leg, make(cancel), planner, cancel), self._show)
 
     def do_draw_event(self) -> None:
         (leg, target), self._draws = self._target(), self._draws + 1
-        chance = Random(f"{self.context.seed}/{self._draws}")
+        chance = self._disturber().chance
         self._strike(leg, partial(target.drawn, self.need_scenario().event, self.context.planner, chance))
 
     def do_choose_event(self) -> None:
         leg, target = self._target()
-        self.pick(
-            f"What happens after step {target.step}?",
-            target.choices(),
-            lambda event: self._strike(leg, lambda _: target.struck(event)),
-        )
+        self.pick(target.asking, target.choices(), lambda event: self._strike(leg, lambda _: target.struck(event)))
 
     def do_toggle_facts(self) -> None:
         leg, target = self._target()
@@ -324,6 +425,15 @@ class ReplanScreen(BaseScreen):
         choices = [Choice(path, path.name) for path in sorted(Path().glob("*.scenario.json"))]
         self.pick("Open a scenario", choices, show, other=lambda typed: Choice(Path(typed), typed, "this path"))
 
+    def do_domain(self) -> None:
+        def chosen(entry: DomainEntry) -> None:
+            context.go_to(entry.workspace.config(entry.name), context.instance_id, workspace=entry.workspace)
+            self.do_reset()
+
+        context = self.context
+        choices = [Choice(each, each.name, each.workspace.name) for each in InstanceList(context).domains]
+        self.pick("Domain", choices, chosen, DomainEntry(context.workspace, context.config.name))
+
     def do_next_instance(self, direction: int = 1) -> None:
         self.context.turn(direction)
         self.do_reset()
@@ -333,9 +443,3 @@ class ReplanScreen(BaseScreen):
 
     def do_picture(self) -> None:
         self.toggle_zoom(self.picture)
-
-    def do_plan_words(self) -> None:
-        self._in_words = not self._in_words
-
-    def do_unmask(self) -> None:
-        self._unmasked = not self._unmasked and is_masked(self.need_scenario().question.problem)

@@ -1,15 +1,20 @@
 """A scenario as one line of stops, and the rows that show it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
+
+from textual import events
 
 from planbench_tui.base.text import listing
 from planbench_tui.domains.events import is_possible
 from planbench_tui.pddl.model import Literal
 from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.disruption import goal_remark
 from planbench_tui.tasks.planbench.scenario import Scenario
-from planbench_tui.ui.kit.rows import Row, Span, row
+from planbench_tui.ui.attempt.task_views import EVENT_KEY
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import Row, Span, row, width_of
 from planbench_tui.ui.views.moment import Moment, moment_of
 from planbench_tui.ui.views.plans import plan_rows, step_spans
 from planbench_tui.wording.templates import Wording
@@ -23,21 +28,21 @@ class Stop(NamedTuple):
     step: int
 
 
-def stops(scenario: Scenario, new_plan: Verdict | None) -> list[Stop]:
-    found = []
-    for leg, event in enumerate(scenario.events):
+def stops(struck: Sequence[Replanning], new_plan: Verdict | None) -> list[Stop]:
+    found = [] if struck else [Stop("new", 0, 0)]
+    for leg, event in enumerate(struck):
         found += [
             *(Stop("old", leg, step) for step in range(1 if leg else 0, event.step + 1)),
             Stop("event", leg, event.step),
         ]
     last = min(len(new_plan.steps), new_plan.executed + 1) if new_plan else 0
-    return found + [Stop("new", len(scenario.events), step) for step in range(1, last + 1)]
+    return found + [Stop("new", len(struck), step) for step in range(1, last + 1)]
 
 
 def moment_at(scenario: Scenario, new_plan: Verdict | None, stop: Stop) -> Moment:
     if stop.part == "new" and new_plan:
         moment = moment_of(new_plan, stop.step)
-        return moment._replace(title=moment.title.replace("step", "new step"))
+        return moment._replace(title=moment.title.replace("step", "new step")) if stop.leg else moment
     event, plan = scenario.events[stop.leg], scenario.old_plans[stop.leg]
     if stop.part == "old":
         return moment_of(plan, stop.step)
@@ -50,28 +55,44 @@ def _stop_mark(stop: Stop, failed_step: int | None) -> Span:
         return "◆", "warn bold"
     if stop.part == "old":
         return str(stop.step or "○"), ""
-    return ("✗", "bad bold") if stop.step == failed_step else (str(stop.step), "good")
+    return ("✗", "bad bold") if stop.step == failed_step else (str(stop.step or "○"), "good")
 
 
-def timeline_row(every: Sequence[Stop], here: int, failed_step: int | None, width: int) -> Row:
-    """As many stops around the cursor as fit."""
-    cells = 6 if len(every) * 6 <= width else 4
-    start = max(0, min(here - width // cells // 2, len(every) - width // cells))
-    spans: list[Span] = []
-    for index, stop in enumerate(every[start : start + width // cells], start):
-        text, role = _stop_mark(stop, failed_step)
-        label = f"[{text}]" if index == here else f" {text} "
-        stroke = "━" if stop.part == "new" else "─"
-        rule = stroke * (cells - len(label)) if index > start else ""
-        spans += [(rule, "border"), (label, f"{role} reverse" if index == here else role)]
-    return row(*spans)
+class Timeline(Pane):
+    def __init__(self, go_to: Callable[[int], object]) -> None:
+        """`go_to` is given the index of a stop that is clicked."""
+        super().__init__("Timeline", wrap=False)
+        self._go_to = go_to
+        self._columns: dict[int, int] = {}
+        """The column of each stop in view, by its index."""
+
+    def show(self, every: Sequence[Stop], here: int, failed_step: int | None) -> None:
+        """As many stops around the cursor as fit."""
+        width = self.columns
+        cells = 6 if len(every) * 6 <= width else 4
+        start = max(0, min(here - width // cells // 2, len(every) - width // cells))
+        spans: list[Span] = []
+        self._columns = {}
+        for index, stop in enumerate(every[start : start + width // cells], start):
+            text, role = _stop_mark(stop, failed_step)
+            label = f"[{text}]" if index == here else f" {text} "
+            stroke = "━" if stop.part == "new" else "─"
+            rule = stroke * (cells - len(label)) if index > start else ""
+            spans += [(rule, "border"), (label, f"{role} reverse" if index == here else role)]
+            self._columns[index] = width_of(tuple(spans))
+        self.rows = [row(*spans)]
+
+    def on_click(self, event: events.Click) -> None:
+        """Textual calls the pane's own handler next, and that has the screen redrawn."""
+        if self.rows and self._columns:
+            self._go_to(min(self._columns, key=lambda index: abs(self._columns[index] - event.x)))
 
 
 def old_plan_rows(scenario: Scenario, leg: int, wording: Wording, words: Wording | None) -> list[Row]:
     """The steps that ran, the event, and how the rest would now fare."""
     event, is_last = scenario.events[leg], leg == len(scenario.earlier)
     rest, rows = scenario.rest_of_old_plan, list(plan_rows(scenario.old_plans[leg], words)[: event.step + 1])
-    rows.append(row(("the event strikes", "warn"), key="event", gutter=[("◆ ", "warn bold")]))
+    rows.append(row(("the event strikes", "warn"), key=EVENT_KEY, gutter=[("◆ ", "warn bold")]))
     for number, step in enumerate(event.old_plan[event.step :], 1):
         breaks = is_last and number == rest.failed_step
         mark, role = ("✗", "bad") if breaks else ("·", "dim")
@@ -90,7 +111,7 @@ def old_plan_rows(scenario: Scenario, leg: int, wording: Wording, words: Wording
 def event_rows(scenario: Scenario, leg: int, wording: Wording) -> list[Row]:
     event = scenario.events[leg]
     when = f"After step {event.step}" if event.step else "At the start"
-    rows = [row((f"{when}: {event.description}" if event.description else when, "warn"))]
+    rows = [row((f"{when}, {event.description}." if event.description else when, "warn"))]
     for mark, role, facts in (("+ ", "good", event.added), ("− ", "bad", event.removed)):
         rows += [row(wording.literal(Literal(fact)), gutter=[(mark, role)]) for fact in facts]
     return rows
