@@ -23,10 +23,13 @@ class _ShortHelp(argparse.RawDescriptionHelpFormatter):
     def __init__(self, prog: str) -> None:
         super().__init__(prog, max_help_position=32)
 
-    def add_usage(self, usage: str | None, actions: Iterable[argparse.Action], *rest: Any, **named: Any) -> None:
+    def add_usage(
+        self, usage: str | None, actions: Iterable[argparse.Action], groups: Iterable[Any], prefix: str | None = None
+    ) -> None:
         needed = [action for action in actions if action.required or not action.option_strings]
-        options = argparse.Action([], "options", metavar="[options]")
-        super().add_usage(usage, [*needed, options], [], *rest[1:], **named)
+        # argparse gives a prefix only when it works out a subcommand's name.
+        options = [argparse.Action([], "options", metavar="[options]")] if prefix is None else []
+        super().add_usage(usage, [*needed, *options], [], prefix)
 
     def add_argument(self, action: argparse.Action) -> None:
         shown = copy.copy(action)

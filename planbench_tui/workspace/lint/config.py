@@ -90,6 +90,7 @@ def lint_config(
         findings += found
         if domain and not has_errors(found):
             problems = [only] if only else _instances(config, config.domain, findings)
+            findings += pddl_lint.missing_deletes(config.domain, problems)
             if config.has_wording:
                 findings += template_findings(config, problems)
                 findings += object_findings(config, problems)
