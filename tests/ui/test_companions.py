@@ -56,7 +56,7 @@ async def test_a_node_of_a_plans_tree_shows_its_state():
         await ui.press("r")
         await ui.sees("Finished")
         await ui.press("0")
-        await ui.sees("The goal is reached")
+        await ui.sees("Last move:", "e:white✓", "c:orange✓")
         await ui.press("escape")
         await ui.sees("Valid plan.*consults the verifier")
 

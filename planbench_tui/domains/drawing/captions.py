@@ -7,7 +7,7 @@ from typing import Protocol
 from planbench_tui.base.text import count
 from planbench_tui.domains.canvas import Block, Line, Role, Span, cells, words, wrapped
 from planbench_tui.domains.drawing.marks import DONE, LACKING, MOVED, TRIED, Labels, Mark, one_line
-from planbench_tui.domains.drawing.roles import ON, Relation
+from planbench_tui.domains.drawing.roles import AT, ON, Relation
 from planbench_tui.domains.drawing.setting import Position, Positions
 from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.model import Fact, Literal, Problem, State, Step, atoms, show
@@ -38,10 +38,14 @@ class Speaker:
         if self._wording.literal(Literal(fact)) not in (" ".join(fact), show(fact)):
             return self._wording.literal(literal)
         denial = [] if is_true else ["not"]
-        if relation := self._relations.get(fact[0]):
+        names = [self._wording.object(name) for name in fact[1:]]
+        relation = self._relations.get(fact[0])
+        # A level or a colour is drawn as a place, but only its own predicate says what it is.
+        if relation and relation.role == AT and len(names) == 2:
+            return " ".join([names[0], *denial, fact[0], names[1]])
+        if relation:
             first, second = map(self._wording.object, relation.pair(fact))
             return " ".join([first, *denial, "on" if relation.role == ON else relation.role, second])
-        names = [self._wording.object(name) for name in fact[1:]]
         return " ".join([*names, *denial, fact[0]] if len(names) == 1 else [*denial, fact[0], *names])
 
 
