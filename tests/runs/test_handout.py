@@ -8,6 +8,7 @@ from planbench_tui.engines.types import Reply
 from planbench_tui.runs.sessions.export import export_attempt
 from tests.support.bundled import TOWER_WORDS
 from tests.support.sessions import saved_attempt
+from tests.support.ui import explorer
 
 
 def frames(page):
@@ -56,3 +57,13 @@ def test_an_answer_with_no_plan_still_has_a_page(handout, tmp_path):
     assert len(frames(handout("I would rather not."))) == 1
     export_attempt(tmp_path / "b.html", "A puzzle", [Reply("Forty-two.")])
     assert "Forty-two." in (tmp_path / "b.html").read_text("utf-8")
+
+
+async def test_the_explorer_suggests_a_handout(workspace):
+    async with explorer("--workspace", workspace, "--instance", 2, "--engine", "baseline:optimal") as ui:
+        await ui.press("r")
+        await ui.sees("VAL agrees")
+        await ui.press("X", "enter")
+        await ui.sees("Wrote")
+    [page] = Path().glob("*.html")
+    assert len(frames(page.read_text("utf-8"))) == 6
