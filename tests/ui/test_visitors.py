@@ -10,12 +10,12 @@ from tests.support.bundled import command
 from tests.support.ui import explorer
 
 
-@pytest.mark.parametrize("keys", ["3 e", "6", "P", "F", "r X", "2 O", "4 b", "5 K", "5 d"])
+@pytest.mark.parametrize("keys", ["3 e", "6", "P", "F", "r X", "2 O", "4 r", "5 S", "5 D"])
 async def test_a_visitor_touches_neither_files_nor_models(keys):
     async with explorer("--visitor", "") as ui:
         for key in keys.split():
             await ui.press(key)
-            if key == "r":
+            if (key, keys) == ("r", "r X"):
                 await ui.sees("VAL agrees")
         await ui.sees("a visitor may not")
     assert not data_dir().exists()

@@ -30,14 +30,17 @@ FILTER_HELP = (
 )
 
 
-def companions() -> dict[str, str]:
+def companions(context: Context) -> dict[str, str]:
     """What each is, by its title."""
-    return {
+    offered = {
         **dict.fromkeys(generated_titles(), "logic puzzles, for reasoning and tree search"),
         BDI: "a model writes an agent's plan library",
         STORIES: "a model turns a story into a domain",
         PLAYBOOKS: "advice that a model learns by practice",
     }
+    if not context.permissions.allows("files"):
+        del offered[PLAYBOOKS]
+    return offered
 
 
 class DomainEntry(NamedTuple):
@@ -122,7 +125,7 @@ class InstanceList:
                     )
                 )
                 rows, workspace = below if is_open else rows, domain.workspace
-        offered = companions() | ({FETCH: ""} if self._offer_fetch else {})
+        offered = companions(context) | ({FETCH: ""} if self._offer_fetch else {})
         more = [name for name, about in offered.items() if all(word in f"{name} {about}".lower() for word in words)]
         below += (
             [heading("other systems"), *(row(name, key=name, gutter=[("› ", "dim")]) for name in more)] if more else []

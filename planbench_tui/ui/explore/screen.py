@@ -207,7 +207,7 @@ class ExploreScreen(BaseScreen):
     def status(self) -> Row:
         if self._fault:
             return error_row(self._fault)
-        if self.active is self.shelf and (about := companions().get(str(self.shelf.selected))):
+        if self.active is self.shelf and (about := companions(self.context).get(str(self.shelf.selected))):
             return row((f"{self.shelf.selected}: ", "bold"), f"{about}.")
         key = self.key_for
         waiting = f"Press {key('run')} to ask {self.context.engine_label}."
@@ -237,7 +237,7 @@ class ExploreScreen(BaseScreen):
         choices: list[Choice[Hashable]] = [
             Choice(each, each.name, each.workspace.name) for each in self.library.domains
         ]
-        choices += [Choice(name, name, about) for name, about in companions().items()]
+        choices += [Choice(name, name, about) for name, about in companions(self.context).items()]
         self.pick("Domain", choices, self._open, DomainEntry(self.context.workspace, self.context.config.name))
 
     def _open(self, chosen: Hashable) -> None:
