@@ -75,6 +75,16 @@ async def test_explore(tour):
         await shot("library", "b")
 
 
+async def test_several_attempts(tour, blocks):
+    async with tour(*blocks, "--instance", 2, "--versus", "baseline:optimal") as shot:
+        await shot("pair", "r")
+    async with tour(*blocks, "--instance", 2) as shot:
+        await shot("samples", "* ctrl+u 3 enter")
+    async with tour(*blocks, "--instance", 2, "--strategy", "formalize") as shot:
+        await shot("formalized", "r")
+        await shot("worlds", "~")
+
+
 async def test_back_prompting(tour, blocks):
     async with tour(*blocks, "--instance", 2) as shot:
         await shot("second-round", "r c")
