@@ -1,7 +1,10 @@
 import pytest
 
+from planbench_tui.core.transcript import Transcript
+from planbench_tui.runs.sessions.saved import saved_attempts
 from planbench_tui.tasks.planbench.scenario import read_scenario
 from planbench_tui.ui.opening import file_screen
+from tests.support.server import model_server
 from tests.support.ui import explorer
 
 AT = ("--config", "blocksworld", "--instance", 50, "--engine", "baseline:optimal")
@@ -56,3 +59,76 @@ async def test_a_published_event_is_read_from_its_prompt(published):
     ) as ui:
         await ui.press("2")
         await ui.sees("recorded.*VAL agrees", r"After step \d")
+
+
+async def test_a_wrong_answer_is_explained_finished_and_complained_about():
+    async with explorer(*AT[:-1], "baseline:sloppy") as ui:
+        await ui.press("2", "r")
+        await ui.sees("Why", "tells the model")
+        await ui.press("f")
+        await ui.sees("Valid plan.*then the planner's", r"\[◆\]━+ 1 ━+ 2")
+        await ui.press("f")
+        await ui.sees("tells the model")
+        await ui.press("c")
+        await ui.sees("Valid plan", "round 2 of 2")
+
+
+async def test_clicks_on_the_timeline_and_on_steps_move_the_cursor():
+    async with explorer(*AT) as ui:
+        await ui.press("2", "r")
+        await ui.sees("VAL agrees")
+        screen = ui.app.screen
+        for pane, offset, stop in [
+            (screen.line, (9, 1), ("old", 0, 1)),
+            (screen.new, (8, 3), ("new", 1, 2)),
+            (screen.old, (8, 3), ("old", 0, 2)),
+            (screen.planners, (8, 2), ("new", 1, 1)),
+        ]:
+            await ui.pilot.click(pane, offset=offset)
+            await ui.until(lambda stop=stop: screen.stop == stop, stop)
+        await ui.sees("the planner's plan")
+
+
+async def test_a_model_that_misses_the_event_is_shown_so_and_its_run_replays(workspace):
+    async with explorer("--workspace", workspace, "--config", "blocksworld", "--instance", 2) as ui:
+        await ui.press("2")
+        await ui.sees("the event strikes")
+        scenario = ui.app.screen.scenario
+    event, rest = scenario.event, scenario.rest_of_old_plan
+    assert rest.failed_step == 1
+    moves = [*event.old_plan[: event.step + 1], *scenario.question.reference]
+    with model_server(*map(scenario.question.wording.step, moves)) as server:
+        model = ("--engine", "mock_chat", "--base-url", server.url, "--strategy", "stepwise")
+        async with explorer("--workspace", workspace, "--config", "blocksworld", "--instance", 2, *model) as ui:
+            await ui.press("2", "r")
+            await ui.sees("The model missed the event", "the same as the best one", "1 illegal move", "VAL agrees")
+            live = ui.app.screen.attempt.transcript
+    assert f"Meanwhile, {event.description}. Now " in server.requests[event.step].prompt
+    [saved] = saved_attempts(workspace / "sessions")
+    replayed = Transcript.of(saved.replay())
+    assert replayed.score.correct and replayed.score.summary == live.score.summary
+    assert replayed.annotation == live.annotation
+    assert not list(workspace.glob("results/**/*.json"))
+
+
+async def test_a_student_meets_the_event_and_cannot_undo_it(workspace):
+    async with explorer("--workspace", workspace, "--config", "blocksworld", "--instance", 2) as ui:
+        await ui.press("2")
+        await ui.sees("the event strikes")
+        scenario = ui.app.screen.scenario
+        await ui.press("p")
+        game = ui.app.screen
+
+        async def make(moves):
+            for move in moves:
+                game.moves.select(game.game.options.index(move))
+                await ui.press("enter")
+
+        await make(scenario.event.old_plan[: scenario.event.step])
+        await ui.sees("Meanwhile, ")
+        await ui.press("left")
+        await ui.sees("event cannot be taken back")
+        await make(scenario.question.reference)
+        await ui.sees("You noticed the event", "the same as the best one")
+    [saved] = saved_attempts(workspace / "sessions")
+    assert "1 event in mid-run" in saved.fields["label"] and Transcript.of(saved.replay()).score.correct

@@ -177,7 +177,7 @@ class PlayScreen(BaseScreen):
         if self.played.valid:
             rows += map(row, self.game.report(self.wording))
         elif gained := self.wording.facts(recovery.event.added):
-            rows.append(row(f"It left the world so that {gained}.", gutter=["  "]))
+            rows.append(row(f"Just after it, {gained}.", gutter=["  "]))
         self.events.rows = rows
 
     def _fill_plan(self, pane: Pane, verdict: Verdict) -> None:
