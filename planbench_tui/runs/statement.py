@@ -2,6 +2,7 @@
 
 from planbench_tui.core.task import Question
 from planbench_tui.pddl.write import formula_text
+from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 
 
@@ -12,6 +13,8 @@ def statement(question: Question) -> str:
     words, problem = question.wording, question.problem
     goal = words.facts(problem.goal_facts) if problem.has_plain_goal else formula_text(problem.goal)
     paragraphs = [f"Initially {words.facts(problem.init)}.", f"Goal: {goal}."]
+    if isinstance(event := question.details, Replanning) and event.description:
+        paragraphs.append(f"This is the world after an event: {event.description}.")
     if question.given_plan:
         paragraphs.append(f"The plan in the question: {'; '.join(map(words.step, question.given_plan))}.")
     return "\n\n".join(paragraphs)

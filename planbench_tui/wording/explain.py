@@ -7,6 +7,8 @@ from planbench_tui.wording.templates import DENIAL_OPENING, Wording
 
 _FACTS_NAMED = 3
 
+FROM_THE_START = "from the start"
+
 
 def _has_words(literal: Literal, wording: Wording) -> bool:
     """A hidden fact has none. Bare PDDL is only spelt without its brackets, which makes no sentence."""
@@ -57,11 +59,11 @@ def explain(verdict: Verdict, wording: Wording) -> str:
     return f"Fails at step {verdict.failed_step}: {fault}"
 
 
-def explain_cause(verdict: Verdict, literal: Literal, wording: Wording) -> str:
+def explain_cause(verdict: Verdict, literal: Literal, wording: Wording, origin: str = FROM_THE_START) -> str:
     """A sentence to follow `unmet_words`."""
     if literal.fact[0] in verdict.problem.domain.derived_predicates:
         return "That follows from other facts."
     number = verdict.spoiler(literal)
     if number is None:
-        return "That has been so from the start."
+        return f"That has been so {origin}."
     return f"Step {number} did that: {wording.step(verdict.steps[number - 1])}."

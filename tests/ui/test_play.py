@@ -61,3 +61,12 @@ async def test_explore_keeps_the_solution_of_an_unfinished_game_until_it_is_step
         assert "stack" not in ui.text
         await ui.press("right", "left")
         await ui.sees("Optimal.*4 steps")
+
+
+async def test_a_teacher_draws_an_event_and_starting_again_clears_it():
+    async with explorer("--config", "depots", "--instance", 3, size=(80, 24)) as ui:
+        await ui.press("p", "@")
+        await ui.sees("◆ Meanwhile, ", "after the event")
+        await ui.press("Z")
+        await ui.sees("initially")
+        assert "Meanwhile" not in ui.text

@@ -14,7 +14,9 @@ AT = ("--config", "blocksworld", "--instance", 50, "--engine", "baseline:optimal
 async def test_r_may_come_before_the_event_and_the_timeline_steps_through_it(size):
     async with explorer(*AT, size=size) as ui:
         await ui.press("2", "r")
-        await ui.sees("Old plan", "Event", "New plan", "Valid plan.*VAL agrees", r"\[◆\]", "✗")
+        await ui.sees("Old plan", "Event", "New plan", "Valid plan.*VAL agrees", r"\[◆\]")
+        await ui.press("left", "right")
+        await ui.sees("the event strikes", "✗")
         await ui.press("right")
         await ui.sees(r"◆ ━+\[1\]")
         await ui.press(*["left"] * 12, "space")

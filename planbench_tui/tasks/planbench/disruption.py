@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.domains.custom_events import EventRule
-from planbench_tui.domains.events import WorldEvent, off_plan_events, possible_events
+from planbench_tui.domains.events import WorldEvent, event_menu, off_plan_events, possible_events
 from planbench_tui.pddl.model import Problem, State, Step
 from planbench_tui.pddl.simulate import unmet_goal
 from planbench_tui.pddl.verdict import judge
@@ -72,7 +72,8 @@ def _candidates(
 ) -> Iterator[Replanning]:
     """First the domain's own events in mid-plan, then stray actions, and last any at the plan's two ends.
 
-    In each group, those that break the old plan come first. None merely undoes the last step.
+    In each group, those that break the old plan come first. None merely undoes the last step. At a given
+    step the benchmark's own may not apply, so there the domain's events are all that a person could choose.
     """
     states = judge(problem, plan).states
     inner = chance.sample(range(1, len(states) - 1), max(0, len(states) - 2))
@@ -81,7 +82,9 @@ def _candidates(
         harmless = []
         for step in steps:
             seed, state = chance.getrandbits(32), states[step]
-            if own:
+            if own and at is not None:
+                events = event_menu(problem, state, custom, name=wording.object, name_step=wording.step)
+            elif own:
                 events = possible_events(
                     problem, state, custom, plan=plan, seed=seed, name=wording.object, name_step=wording.step
                 )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from planbench_tui.base.text import listing
 from planbench_tui.domains.rules import obstacle
 from planbench_tui.pddl.verdict import Verdict
-from planbench_tui.wording.explain import explain_cause, malformed, unmet_words
+from planbench_tui.wording.explain import FROM_THE_START, explain_cause, malformed, unmet_words
 from planbench_tui.wording.templates import Wording
 
 
@@ -24,7 +24,7 @@ def _obstacle(verdict: Verdict, wording: Wording) -> str | None:
     return obstacle(verdict.problem, verdict.states[-1], verdict.steps[verdict.failed_step - 1], wording.object)
 
 
-def faults(verdict: Verdict, wording: Wording) -> Iterator[Fault]:
+def faults(verdict: Verdict, wording: Wording, origin: str = FROM_THE_START) -> Iterator[Fault]:
     """Of the step that fails or, if there is none, of the goal. Facts that have one cause come together."""
     if reason := _obstacle(verdict, wording):
         yield Fault(reason)
@@ -33,5 +33,5 @@ def faults(verdict: Verdict, wording: Wording) -> Iterator[Fault]:
     else:
         by_cause = defaultdict(list)
         for literal in verdict.unmet:
-            by_cause[explain_cause(verdict, literal, wording)].append(unmet_words(literal, wording))
+            by_cause[explain_cause(verdict, literal, wording, origin)].append(unmet_words(literal, wording))
         yield from (Fault(listing(facts), cause) for cause, facts in by_cause.items())

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 from planbench_tui.base.text import listing
 from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.faults import faults
 from planbench_tui.ui.attempt.task_views import task_rows
 from planbench_tui.ui.kit.rows import Row, row, text_rows
+from planbench_tui.wording.explain import FROM_THE_START
 from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
@@ -26,9 +28,9 @@ _ENDINGS = {
 }
 
 
-def _faults(verdict: Verdict, wording: Wording) -> Iterator[Row]:
+def _faults(verdict: Verdict, wording: Wording, origin: str = FROM_THE_START) -> Iterator[Row]:
     opening = f"Step {verdict.failed_step} is impossible" if verdict.failed_step else "The goal is not reached"
-    for fault in faults(verdict, wording):
+    for fault in faults(verdict, wording, origin):
         yield row((f"{opening}: {fault.what}. ", "bad"), fault.since, gutter=[("✗ ", "bad bold")])
         opening = "Also"
 
@@ -102,7 +104,8 @@ def why_rows(shown: Inspection, wording: Wording, key: Callable[[str], str]) -> 
     if shown.question:
         yield from task_rows(shown.question, score, wording, key("show_replan"))
     if verdict and score:
-        yield from _faults(verdict, wording)
+        after_event = shown.question and isinstance(shown.question.details, Replanning)
+        yield from _faults(verdict, wording, "ever since the event" if after_event else FROM_THE_START)
     if verdict and verdict.valid and score and best and shown.reference:
         yield _worth((verdict.cost or 0) - best.cost, shown.proved)
     if shown.cost_to_go:
