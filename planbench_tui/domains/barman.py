@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from planbench_tui.domains.drawing.bar import draw_bar, shaker_marks
-from planbench_tui.domains.rules import Change, Rules, Sketch
+from planbench_tui.domains.rules import Change, Rules, Sizing, Sketch
 from planbench_tui.domains.scene import Scene, exactly
 from planbench_tui.pddl.model import Fact
 
@@ -35,6 +35,11 @@ def _bar(taps: int, glasses: int, cocktails: Sequence[int], straight: int, rng: 
     orders = [f"cocktail{number}" for number in cocktails] + rng.choices(ingredients, k=straight)
     goal = zip(rng.sample(served, len(orders)), orders, strict=True)
     return Sketch(objects, init, sorted(("contains", glass, drink) for glass, drink in goal))
+
+
+def _of_size(orders: int, rng: Random) -> Sketch:
+    """Up to three recipes, and one glass to spare."""
+    return _bar(len(_INGREDIENTS), orders + 1, [1 + order % 3 for order in range(orders)], 0, rng)
 
 
 def _is_possible(scene: Scene) -> bool:
@@ -79,6 +84,7 @@ RULES = Rules(
     ladder=lambda _: [partial(_bar, *size) for size in _SIZES],
     # A round of plain drinks: take a glass, fill it, set it down.
     generalization_ladder=[partial(_bar, 3, glasses, (), glasses) for glasses in range(2, 5)],
+    sizing=Sizing("cocktails", range(1, 201), _of_size),
     is_possible=_is_possible,
     draw=draw_bar,
     plain_objects=_plain_objects,

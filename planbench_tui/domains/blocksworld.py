@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
-from planbench_tui.domains.rules import Change, Rules, Sketch
+from planbench_tui.domains.rules import Change, Rules, Sizing, Sketch
 from planbench_tui.domains.scene import Scene, exactly, piles
 from planbench_tui.pddl.model import ROOT_TYPE, Fact
 
@@ -95,6 +95,7 @@ def _mishaps(scene: Scene) -> Iterator[Change]:
 RULES = Rules(
     ladder=lambda most: [partial(_rearrangement, size) for size in range(3, most + 1)],
     generalization_ladder=[partial(_one_tower, size) for size in range(3, 13)],
+    sizing=Sizing("blocks", range(2, 1001), _rearrangement),
     is_possible=_is_possible,
     plain_objects=lambda scene: {name: _block_name(index) for index, name in enumerate(scene.of(ROOT_TYPE))},
     mishaps=_mishaps,

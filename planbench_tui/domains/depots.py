@@ -1,11 +1,12 @@
 """Depots: hoists, crates and trucks."""
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
-from planbench_tui.domains.rules import Change, Rules, Sketch
+from planbench_tui.domains.rules import Change, Rules, Sizing, Sketch
 from planbench_tui.domains.scene import Scene, exactly, piles
 from planbench_tui.pddl.model import Fact
 
@@ -47,6 +48,11 @@ def _rearrangement(depots: int, trucks: int, crates: int, rng: Random) -> Sketch
         for crate in _shuffled_crates(crates, rng):
             rng.choice(stacks).append(crate)
     return _sketch(start, goal, [rng.randint(1, depots) for _ in range(trucks)])
+
+
+def _of_size(crates: int, rng: Random) -> Sketch:
+    depots = 1 + math.isqrt(crates)
+    return _rearrangement(depots, 1 + depots // 4, crates, rng)
 
 
 def _removal(crates: int, rng: Random) -> Sketch:
@@ -102,6 +108,7 @@ def _plain_objects(scene: Scene) -> dict[str, str]:
 RULES = Rules(
     ladder=lambda _: [partial(_rearrangement, *size) for size in _SIZES],
     generalization_ladder=[partial(_removal, crates) for crates in range(2, 6)],
+    sizing=Sizing("crates", range(1, 201), _of_size),
     is_possible=_is_possible,
     plain_objects=_plain_objects,
     mishaps=_mishaps,

@@ -24,6 +24,11 @@ def _plain(atom: Fact, inverted: Mapping[str, Counterpart]) -> Fact:
     return (plain.name, *[atom[position + 1] for position in plain.order])
 
 
+def _native(atom: Fact, counterparts: Mapping[str, Counterpart]) -> Fact:
+    name, order = counterparts[atom[0]]
+    return (name, *[argument for _, argument in sorted(zip(order, atom[1:], strict=True))])
+
+
 @dataclass(frozen=True, eq=False)
 class Family:
     """A domain's place in a family. `native` names are the domain's own."""
@@ -51,8 +56,10 @@ class Family:
         return frozenset([_plain(fact, known) for fact in facts if fact[0] in known])
 
     def native_fact(self, fact: Fact) -> Fact:
-        name, order = self.match.predicates[fact[0]]
-        return (name, *[argument for _, argument in sorted(zip(order, fact[1:], strict=True))])
+        return _native(fact, self.match.predicates)
+
+    def native_step(self, step: Step) -> Step:
+        return _native(step, self.match.actions)
 
 
 @functools.cache

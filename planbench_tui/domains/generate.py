@@ -1,5 +1,6 @@
 """Drawing problems: by a family's own generator, or for any domain by random walks."""
 
+import importlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -7,7 +8,7 @@ from random import Random
 
 from planbench_tui.domains.families import Family
 from planbench_tui.domains.rules import Rung, Sketch, rules_of
-from planbench_tui.pddl.model import ROOT_TYPE, Problem, State, atoms
+from planbench_tui.pddl.model import ROOT_TYPE, Problem, State, Step, atoms
 from planbench_tui.pddl.simulate import applicable, apply
 from planbench_tui.pddl.write import conjunction
 
@@ -41,6 +42,13 @@ def family_draws(family: Family, *, generalization: bool, max_blocks: int, unsol
 
     ladder = rules.generalization_ladder if generalization else rules.ladder(max_blocks)
     return [partial(draw, rung) for rung in ladder]
+
+
+def draw_with_plan(family: Family, size: int, chance: Random) -> tuple[Problem, list[Step]]:
+    """The plan is built by rule, so it comes at once and is seldom the shortest."""
+    plans = importlib.import_module(f"planbench_tui.domains.plans.{family.name}")
+    sketch, plan = plans.planned(rules_of(family).sizing.draw(size, chance), chance)
+    return _native(family, sketch), list(map(family.native_step, plan))
 
 
 def random_walk(problem: Problem, state: State, steps: int, chance: Random) -> State:

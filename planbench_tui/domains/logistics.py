@@ -1,12 +1,13 @@
 """Logistics: cities, vehicles and packages."""
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
 from planbench_tui.base.text import listing
-from planbench_tui.domains.rules import Change, Rules, Sketch
+from planbench_tui.domains.rules import Change, Rules, Sizing, Sketch
 from planbench_tui.domains.scene import Scene, exactly
 from planbench_tui.pddl.model import Fact
 
@@ -45,6 +46,11 @@ def _deliveries(cities: int, size: int, packages: int, airplanes: int, rng: Rand
         init.append(("at", f"p{number}", start))
         goal.append(("at", f"p{number}", end))
     return Sketch(objects, init, goal)
+
+
+def _of_size(packages: int, rng: Random) -> Sketch:
+    cities = 1 + math.isqrt(packages)
+    return _deliveries(cities, 2, packages, 1 + cities // 4, rng)
 
 
 def _chains(cities: int, size: int, rng: Random) -> Sketch:
@@ -114,6 +120,7 @@ def _plain_objects(scene: Scene) -> dict[str, str]:
 RULES = Rules(
     ladder=lambda _: [partial(_deliveries, *size) for size in _SIZES],
     generalization_ladder=[partial(_chains, *size) for size in _CHAINS],
+    sizing=Sizing("packages", range(1, 201), _of_size),
     is_possible=_is_possible,
     plain_objects=_plain_objects,
     mishaps=_mishaps,

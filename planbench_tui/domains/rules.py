@@ -22,6 +22,32 @@ class Sketch(NamedTuple):
     init: Sequence[Fact]
     goal: Sequence[Fact]
 
+    def of(self, kind: str) -> list[str]:
+        return [name for name, own in self.objects.items() if own == kind]
+
+    def pairs(self, predicate: str) -> dict[str, str]:
+        """The second argument by the first, at the start."""
+        return {fact[1]: fact[2] for fact in self.init if fact[0] == predicate}
+
+    def goal_pairs(self, predicate: str) -> dict[str, str]:
+        return {fact[1]: fact[2] for fact in self.goal if fact[0] == predicate}
+
+
+class Planned(NamedTuple):
+    sketch: Sketch
+    plan: Sequence[Step]
+
+
+class Sizing(NamedTuple):
+    """What size means in a family."""
+
+    unit: str
+    """What it counts, in the plural."""
+    sizes: range
+    """Judging a plan keeps every state, so memory sets the upper end."""
+    draw: Callable[[int, Random], Sketch]
+    """What the family's module in `plans` starts from."""
+
 
 class Change(NamedTuple):
     """An unexpected event, as the facts that it adds and removes."""
@@ -41,6 +67,7 @@ class Rules:
     """The sizes of ordinary problems, smallest first, given the most blocks allowed."""
     generalization_ladder: Sequence[Rung]
     """The sizes of t5's problems, which one repeated pattern solves."""
+    sizing: Sizing
     is_possible: Callable[[Scene], bool]
     """Whether the state could be a real one. `draw` and the changes are given only such states."""
     plain_objects: Callable[[Scene], Mapping[str, str]]

@@ -2,11 +2,12 @@
 
 import functools
 import itertools
+import math
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from planbench_tui.domains.drawing.chart import WAYS, Chart, Point, ahead, chart_of
-from planbench_tui.domains.rules import Change, Rules, Sketch
+from planbench_tui.domains.rules import Change, Rules, Sizing, Sketch
 from planbench_tui.domains.scene import Scene, exactly
 from planbench_tui.pddl.model import Fact, State, Step
 
@@ -47,6 +48,14 @@ def _puzzle(side: int, count: int, walls: int, rng: Random) -> Sketch:
                 boxes[boxes.index(behind)] = robot
             robot = forward
     return _sketch(floor, robot, boxes, targets)
+
+
+def _finished(count: int, rng: Random) -> Sketch:
+    """Every box is on its target. The grid grows with the boxes, and an eighth of it is walls."""
+    side = 4 + math.isqrt(3 * count)
+    floor = sorted(rng.sample(_grid(side, side), side * side * 7 // 8))
+    robot, *targets = rng.sample(floor, count + 1)
+    return _sketch(floor, robot, targets, targets)
 
 
 def _lanes(count: int, rng: Random) -> Sketch:
@@ -108,6 +117,7 @@ RULES = Rules(
     obstacle=_wall_in_the_way,
     ladder=lambda _: [functools.partial(_puzzle, *size) for size in _SIZES],
     generalization_ladder=[functools.partial(_lanes, count) for count in range(1, 5)],
+    sizing=Sizing("boxes", range(1, 51), _finished),
     is_possible=_is_possible,
     plain_objects=_plain_objects,
     mishaps=_mishaps,

@@ -1,49 +1,53 @@
 """New instances for a domain: seeded, checked by the planner, and none twice."""
 
+import json
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import TypeVar
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.files import locked, write_text
 from planbench_tui.domains.families import recognise
 from planbench_tui.domains.generate import Draw, family_draws, walk_draws
 from planbench_tui.domains.rules import rules_of
-from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.model import Fact, Problem, State
 from planbench_tui.pddl.simulate import unmet_goal
-from planbench_tui.pddl.write import conjunction, restate
+from planbench_tui.pddl.write import restate
 from planbench_tui.solvers.planner import Planner
-from planbench_tui.workspace.config import Config
-from planbench_tui.workspace.home import GENERALIZED
-from planbench_tui.workspace.lint.templates import object_key
+from planbench_tui.workspace.config import TEXT_KEYS, WORDING_KEYS, Config
+from planbench_tui.workspace.home import GENERALIZED, NewDomain
+from planbench_tui.workspace.naming import lacking_templates, own_names, renamed
 
-_MISSES_IN_A_ROW = 50
+_Choice = TypeVar("_Choice")
+
+USUAL_BLOCKS = 5
+MISSES_IN_A_ROW = 50
 _TIMEOUTS_IN_A_ROW = 3
 _SHORTEST_PLAN = 2
 
 
-def _identity(problem: Problem) -> tuple[State, frozenset[Fact]]:
+def identity(problem: Problem) -> tuple[State, frozenset[Fact]]:
     return problem.init, frozenset(problem.goal_facts)
 
 
 class Generator:
     def __init__(self, planner: Planner, seed: int, known: Iterable[Problem] = (), *, unsolvable: bool = False) -> None:
         self._planner, self._chance, self._unsolvable = planner, Random(seed), unsolvable
-        self._seen = set(map(_identity, known))
+        self._seen = set(map(identity, known))
 
     def _of_size(self, draw: Draw) -> Iterator[tuple[int, Problem]]:
         """New problems of one size, each with the length of its plan, until too many draws in a row fail."""
         misses = timeouts = 0
-        while misses < _MISSES_IN_A_ROW and timeouts < _TIMEOUTS_IN_A_ROW:
+        while misses < MISSES_IN_A_ROW and timeouts < _TIMEOUTS_IN_A_ROW:
             drawn, misses = draw(self._chance), misses + 1
-            if _identity(drawn) in self._seen or not unmet_goal(drawn, drawn.init):
+            if identity(drawn) in self._seen or not unmet_goal(drawn, drawn.init):
                 continue
-            self._seen.add(_identity(drawn))
+            self._seen.add(identity(drawn))
             problem = restate(drawn)
             solution = self._planner.solve(problem)
             if solution.status == "timeout":
@@ -77,35 +81,42 @@ def _draws(config: Config, generalization: bool, max_blocks: int) -> list[Draw]:
 
     if family:
         draws = family_draws(family, generalization=generalization, max_blocks=max_blocks, unsolvable=config.unsolvable)
-        return [partial(_in_own_names, config, draw) for draw in draws] if config.has_wording else draws
+        return [partial(_in_own_names, config, draw) for draw in draws]
     if not config.ids():
         raise config.missing(1)
     return walk_draws([config.problem(number) for number in config.ids()[:5]])
 
 
-def _own_names(config: Config, problem: Problem) -> dict[str, str]:
-    """Renames generated objects that the config has no words for, after objects of its own instances."""
-    wording = config.wording
-    if set(wording.objects) == {"o"}:
-        return {name: f"o{number}" for number, name in enumerate(problem.objects)}
-    names = {name: name for name in problem.objects}
-    known = config.problem(config.ids()[-1]).objects if config.ids() else {}
-    for name in sorted(problem.objects, key=natural):
-        if not object_key(name, wording):
-            alike = (other for other in sorted(known, key=natural) if known[other] == problem.objects[name])
-            names[name] = next((other for other in alike if other not in names.values()), name)
-    return names
-
-
 def _in_own_names(config: Config, draw: Draw, chance: Random) -> Problem:
     problem = draw(chance)
-    names = _own_names(config, problem)
-    init, goal = (
-        [(fact[0], *(names[name] for name in fact[1:])) for fact in facts]
-        for facts in (problem.init, problem.goal_facts)
-    )
-    objects = {names[name]: types for name, types in problem.objects.items()}
-    return replace(problem, objects=objects, init=frozenset(init), goal=conjunction(goal))
+    return renamed(problem, own_names(config, problem))
+
+
+def spread(choices: Sequence[_Choice], wanted: int) -> list[_Choice]:
+    """At most `wanted` of them, evenly spaced, and always the last."""
+    if wanted >= len(choices):
+        return list(choices)
+    last = len(choices) - 1
+    return [choices[last - last * step // max(1, wanted - 1)] for step in reversed(range(wanted))]
+
+
+def searched_problems(
+    config: Config,
+    planner: Planner,
+    wanted: int,
+    *,
+    generalization: bool = False,
+    max_blocks: int = USUAL_BLOCKS,
+    seed: int = 10,
+    on_each: Callable[[int], object] = int,
+) -> list[Problem]:
+    """Problems that the config does not have yet, each confirmed by the planner."""
+    has_folder = not generalization or config.source.data.get("generalized_instance_dir")
+    known = [config.problem(number, generalization) for number in config.ids(generalization)] if has_folder else []
+    draws = _draws(config, generalization, max_blocks)
+    if max_blocks > USUAL_BLOCKS:
+        draws = spread(draws, wanted)
+    return Generator(planner, seed, known, unsolvable=config.unsolvable).problems(draws, wanted, on_each)
 
 
 def _set_key(text: str, key: str, value: object) -> str:
@@ -113,32 +124,45 @@ def _set_key(text: str, key: str, value: object) -> str:
     return changed if found else f"{text.rstrip()}\n{key}: {value}\n"
 
 
-def add_instances(
-    config: Config,
-    planner: Planner,
-    wanted: int,
-    *,
-    generalization: bool = False,
-    max_blocks: int = 5,
-    seed: int = 10,
-    on_each: Callable[[int], object] = int,
-) -> list[Path]:
-    """Writes new instances, numbered after the last, and updates the config's `end` and `n_instances`."""
-    if generalization and not config.source.data.get("generalized_instance_dir"):
-        folder = config.folder().relative_to(config.root / "instances").parent / GENERALIZED
-        write_text(config.path, _set_key(config.source.text, "generalized_instance_dir", folder.as_posix()))
-        config = Config(config.path, config.root)
-    known = [config.problem(number, generalization) for number in config.ids(generalization)]
-    generator = Generator(planner, seed, known, unsolvable=config.unsolvable)
-    problems = generator.problems(_draws(config, generalization, max_blocks), wanted, on_each)
+def _with_templates(config: Config, templates: Mapping[str, str]) -> str:
+    """The config's text, with these at the top of `encoded_objects`, be that written in lines or in braces."""
+    text = config.source.text
+    for key, template in templates.items():
+        entry = f"{key}: {json.dumps(template)}"
+        if found := re.search(r"(?m)^encoded_objects *:\s*\{", text):
+            text = f"{text[: found.end()]}{entry}, {text[found.end() :]}"
+        elif found := re.search(r"(?m)^encoded_objects *:.*\n(?:\s*#.*\n|\s*\n)*( +)", text):
+            text = f"{text[: found.end()]}{entry}\n{found[1]}{text[found.end() :]}"
+        else:
+            remedy = f"Add {entry} to 'encoded_objects'."
+            raise InputError("the new objects have no names", remedy, config.source.locate("encoded_objects"))
+    return text
+
+
+def add_instances(config: Config, problems: Sequence[Problem], *, generalization: bool = False) -> list[Path]:
+    """Writes them, numbered after the last, and updates the config's `end`, `n_instances` and names for objects."""
     with locked(config.path):
         config, paths = Config(config.path, config.root), []
+        text = _with_templates(config, lacking_templates(config, problems))
+        if generalization and not config.source.data.get("generalized_instance_dir"):
+            folder = config.folder().relative_to(config.root / "instances").parent / GENERALIZED
+            write_text(config.path, text := _set_key(text, "generalized_instance_dir", folder.as_posix()))
+            config = Config(config.path, config.root)
         for number, problem in numbered(problems, max(config.ids(generalization), default=0) + 1).items():
             write_text(path := config.instance_path(number, generalization), problem.text, durable=False)
             paths.append(path)
         ids = Config(config.path, config.root).ids(generalization)
-        text = _set_key(config.source.text, "end", max(config.end, ids[-1])) if paths else config.source.text
+        text = _set_key(text, "end", max(config.end, ids[-1])) if paths else text
         text = _set_key(text, "n_instances", len(ids)) if paths and not generalization else text
         if text != config.source.text:
             write_text(config.path, text)
     return paths
+
+
+def new_set(config: Config, name: str, problems: Sequence[Problem]) -> NewDomain:
+    """The problems alone, with the config's domain, wording and preambles."""
+    keys: dict[str, object] = {key: text for key in TEXT_KEYS if (text := config.text(key)) is not None}
+    keys |= {key: table for key in WORDING_KEYS if (table := config.table(key))}
+    if templates := lacking_templates(config, problems):
+        keys["encoded_objects"] = config.table("encoded_objects") | templates
+    return NewDomain(name, config.domain, numbered(problems, 1), {}, keys)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import yaml
 
 from planbench_tui.base.errors import InputError, Location
-from planbench_tui.base.files import read_text, write_text
+from planbench_tui.base.files import locked, read_text, write_text
 from planbench_tui.base.paths import folder_name
 from planbench_tui.pddl.model import Domain, Problem
 from planbench_tui.wording.slots import ANY_SLOT
@@ -101,11 +101,33 @@ def write_domain(root: Path, new: NewDomain, path: Path | None = None) -> Config
     # Built aside and then moved in, so that an interrupted run leaves no half of a domain.
     draft = folder.with_name(f".{new.name}.draft")
     shutil.rmtree(draft, ignore_errors=True)
-    write_text(draft / DOMAIN_FILE, new.domain.text)
-    for subfolder, problems in ((BASIC, new.problems), (GENERALIZED, new.generalized)):
-        for number, problem in problems.items():
-            write_text(draft / subfolder / f"instance-{number}.pddl", problem.text, durable=False)
+    for name, text in _files(new).items():
+        write_text(draft / name, text, durable=name == DOMAIN_FILE)
     draft.rename(folder)
+    return _write_config(root, new, path)
+
+
+def extend_domain(root: Path, new: NewDomain) -> Config:
+    """For a set that can be made again: writes the PDDL that is missing, and the config afresh."""
+    path, folder = root / "configs" / f"{new.name}.yaml", root / "instances" / new.name
+    with locked(path):
+        for name, text in _files(new).items():
+            if not (folder / name).exists():
+                write_text(folder / name, text, durable=False)
+            elif read_text(folder / name) != text:
+                remedy = "Choose another --out or --seed."
+                raise InputError("is there already, with other content", remedy, Location(str(folder / name)))
+        return _write_config(root, new, path)
+
+
+def _files(new: NewDomain) -> dict[str, str]:
+    files = {DOMAIN_FILE: new.domain.text}
+    for subfolder, problems in ((BASIC, new.problems), (GENERALIZED, new.generalized)):
+        files |= {f"{subfolder}/instance-{number}.pddl": problem.text for number, problem in problems.items()}
+    return files
+
+
+def _write_config(root: Path, new: NewDomain, path: Path) -> Config:
     keys = {
         "version": VERSION,
         "domain_name": new.name,

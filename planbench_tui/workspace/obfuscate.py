@@ -82,6 +82,33 @@ def renamed_problems(problems: Mapping[int, Problem], renaming: Renaming, domain
     return {number: renaming.problem(problem, domain, f"instance-{number}") for number, problem in problems.items()}
 
 
+def disguised_set(
+    name: str,
+    original: Domain,
+    basic: Mapping[int, Problem],
+    generalized: Mapping[int, Problem],
+    *,
+    randomized: bool = False,
+    words: Sequence[str] | None = None,
+    seed: int = 0,
+) -> tuple[NewDomain, Renaming]:
+    every = [*basic.values(), *generalized.values()]
+    words = _WORDS if words is None else words
+    renaming = disguise(original, every, None if randomized else words, seed)
+    domain = renaming.domain(original)
+    wording = replace(Wording.plain(domain), objects={"o": "object_{}"})
+    keys = {
+        "action_obfuscation": renaming.actions,
+        "predicate_obfuscation": renaming.predicates,
+        "actions": wording.actions,
+        "predicates": wording.predicates,
+        "encoded_objects": wording.objects,
+        **preambles(domain, wording, every[0].has_metric),
+    }
+    basic, generalized = (renamed_problems(each, renaming, domain) for each in (basic, generalized))
+    return NewDomain(name, domain, basic, generalized, keys), renaming
+
+
 def obfuscate(
     config: Config,
     root: Path,
@@ -94,18 +121,5 @@ def obfuscate(
     name = path.stem if path else f"obfuscated_{'randomized' if randomized else 'deceptive'}_{config.name}"
     check_free(root, name, path)
     basic, generalized = all_problems(config)
-    every = [*basic.values(), *generalized.values()]
-    words = _WORDS if words is None else words
-    renaming = disguise(config.domain, every, None if randomized else words, seed)
-    domain = renaming.domain(config.domain)
-    wording = replace(Wording.plain(domain), objects={"o": "object_{}"})
-    keys = {
-        "action_obfuscation": renaming.actions,
-        "predicate_obfuscation": renaming.predicates,
-        "actions": wording.actions,
-        "predicates": wording.predicates,
-        "encoded_objects": wording.objects,
-        **preambles(domain, wording, every[0].has_metric),
-    }
-    basic, generalized = (renamed_problems(each, renaming, domain) for each in (basic, generalized))
-    return write_domain(root, NewDomain(name, domain, basic, generalized, keys), path)
+    new, _ = disguised_set(name, config.domain, basic, generalized, randomized=randomized, words=words, seed=seed)
+    return write_domain(root, new, path)

@@ -9,6 +9,8 @@ from planbench_tui.base.paths import bundled_root, data_dir, folder_name
 from planbench_tui.base.text import did_you_mean
 from planbench_tui.workspace.config import Config
 
+SWEEPS = "sweeps"
+"""The workspace beside `results/` that holds the problems of sweeps."""
 _SUFFIXES = (".yaml", ".yml")
 # PlanBench keeps a renaming table and a template among its configs.
 _NOT_CONFIGS = ("config_mask", "default_template")

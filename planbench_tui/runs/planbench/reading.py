@@ -25,7 +25,7 @@ from planbench_tui.tasks.planbench.registry import TASKS
 from planbench_tui.tasks.planbench.replies import is_answered, record_annotation, record_reply
 from planbench_tui.tasks.planbench.task import question_from_record
 from planbench_tui.workspace.config import Config
-from planbench_tui.workspace.workspace import Workspace, is_workspace, known_workspaces, open_workspace
+from planbench_tui.workspace.workspace import SWEEPS, Workspace, is_workspace, known_workspaces, open_workspace
 
 _STAGES = ("results", "results_backprompting", "responses")
 _RECORDS_TRIED = 20
@@ -112,7 +112,8 @@ class ResultsReader:
         names = [folders[1].name] if len(folders) > 1 else []
         if isinstance(stated := file.header.get("domain"), str):
             names.insert(1 if laid_out else 0, stated)
-        home = [open_workspace(folders[3])] if laid_out and is_workspace(folders[3]) else []
+        roots = (folders[3], folders[3] / SWEEPS) if laid_out else ()
+        home = [open_workspace(root) for root in roots if is_workspace(root)]
         # The bundled data is only a default, and its configs share their names with the official ones.
         workspaces = [*home, self.workspace] if self.workspace.bundled else [self.workspace, *home]
         for name in dict.fromkeys(names):

@@ -1,0 +1,144 @@
+"""`sweep`: ask ever larger problems, to find where a model breaks."""
+
+import argparse
+import itertools
+from dataclasses import replace
+
+from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.errors import InputError, ToolError
+from planbench_tui.base.text import count
+from planbench_tui.cli.flags import (
+    add_batch_flags,
+    add_engine_flags,
+    add_flag,
+    add_planner_flags,
+    add_question_flags,
+    add_switch,
+    add_workspace_flags,
+    engine_options,
+    numbers,
+)
+from planbench_tui.cli.output import Output
+from planbench_tui.cli.progress import follow
+from planbench_tui.cli.strategy_flags import add_strategy_flags
+from planbench_tui.core.flags import positive_int
+from planbench_tui.core.setup import Setup
+from planbench_tui.engines.registry import REPLAY
+from planbench_tui.results.scorer import Scorer
+from planbench_tui.results.summary import RunSummary
+from planbench_tui.results.sweeps import HEADINGS, Point, table_line
+from planbench_tui.runs.budget import Budget
+from planbench_tui.runs.choices import Choices
+from planbench_tui.runs.planbench.run import BenchmarkRun
+from planbench_tui.runs.planbench.stages import Pipeline
+from planbench_tui.runs.runner import Runner
+from planbench_tui.runs.sweep import SIZES_WITHOUT_SUCCESS, Sweep, SweepSet
+from planbench_tui.runs.tally import Tally
+from planbench_tui.solvers.planner import Planner
+from planbench_tui.strategies.playbook.memory import load_playbook
+from planbench_tui.strategies.registry import strategy_named
+from planbench_tui.tasks.planbench.registry import TASKS, task_ids, unavailable
+from planbench_tui.tasks.planbench.task import planbench_task
+from planbench_tui.workspace.sized import sizing_of
+from planbench_tui.workspace.workspace import open_workspace
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    what = parser.add_argument_group("what to ask")
+    add_flag(what, "config", required=True, help="a config's name or path")
+    add_flag(
+        what, "sizes", nargs="+", type=numbers, required=True, metavar="N",
+        help="how many blocks, packages, crates, boxes or cocktails, such as 5 10 20 or 3-8",
+    )  # fmt: skip
+    add_flag(what, "count", type=positive_int, default=10, metavar="N", help="problems of each size (10)")
+    add_flag(what, "task", default="t1_zero", help="any one task but t5 (t1_zero)")
+    add_switch(what, "disguise", "ask each problem both plain and disguised")
+    add_question_flags(what)
+    add_workspace_flags(what)
+    add_engine_flags(parser.add_argument_group("who answers"), required=True)
+    how = parser.add_argument_group("how to run")
+    add_flag(how, "budget", type=Budget.parse, metavar="SUM", help="stop at a sum such as 5usd or 200ktokens")
+    add_switch(how, "ignore_existing", "ask again, keeping a backup of the earlier answers")
+    add_batch_flags(how)
+    add_planner_flags(how)
+    add_strategy_flags(parser)
+
+
+def _sweep(args: argparse.Namespace) -> Sweep:
+    workspace, (task, *others) = open_workspace(args.workspace), task_ids([args.task])
+    config = workspace.config(args.config)
+    if others or TASKS[task].generalized:
+        raise InputError(f"a sweep cannot ask {args.task}", "Name one task, other than t5.")
+    if reason := unavailable(task, config):
+        raise reason
+    planner = Planner(args.planner, args.timeout)
+    return Sweep(config, task, args.count, args.seed, args.disguise, planner, workspace.out_dir(args.out))
+
+
+def _setup(args: argparse.Namespace, task: str) -> Setup:
+    if args.engine.startswith(REPLAY):
+        raise InputError("fresh problems have no recorded answers", "Name a model or a baseline.")
+    strategy, playbook = strategy_named(args.strategy, vars(args)), args.playbook and load_playbook(args.playbook)
+    setup = Choices(args.engine, engine_options(args), strategy, args.seed, playbook).open()
+    setup.check(planbench_task(task))
+    return setup
+
+
+def _summary(job: BenchmarkRun, tally: Tally) -> RunSummary:
+    """Of the problems that were wanted now. An earlier sweep may have asked more."""
+    summary = RunSummary(job.results_path, job.config.domain_name, job.task, job.setup.results_name)
+    if tally.answered:
+        [summary] = Scorer(open_workspace(job.config.root)).summaries([job.results_path], Cancel())
+    if summary.error:
+        raise InputError(summary.error)
+    answers = [answer for answer in summary.answers if answer.instance in job.instances]
+    return replace(summary, answers=answers, failed=len(tally.failed), unanswered=tally.unasked)
+
+
+def _ask(args: argparse.Namespace, sweep: Sweep, setup: Setup, each: SweepSet, out: Output) -> Tally:
+    if len(each.instances) < sweep.count:
+        out.note(f"Size {each.name.size} has only {count(len(each.instances), 'different problem')}.")
+    job = BenchmarkRun(
+        each.config, sweep.task, setup, each.planner, sweep.out, each.instances, args.run_id,
+        ignore_existing=args.ignore_existing, runner=Runner(args.max_workers, args.run_till_completion, args.budget),
+    )  # fmt: skip
+    pipeline = Pipeline(job)
+    follow(f"size {each.name.size}", pipeline.all_stages(), out)
+    tally = pipeline.tally
+    point = Point(each.name, _summary(job, tally))
+    fields = point.to_json() | {"config": sweep.config.name, "skipped": len(tally.skipped), "unasked": tally.unasked}
+    out.result(fields, f"{table_line(point.cells)}  {point.run.set_aside}".rstrip())
+    for _, reason in sorted(tally.skipped.items())[:1]:
+        out.note(f"Skipped: {reason}")
+    return tally
+
+
+def run(args: argparse.Namespace, out: Output) -> int:
+    sweep, sizes = _sweep(args), sorted(set(itertools.chain(*args.sizes)))
+    unit, setup = sizing_of(sweep.config, sizes).unit, _setup(args, sweep.task)
+    out.say(f"{sweep.config.name} {sweep.task}, {setup.results_name}, by the number of {unit}\n{table_line(HEADINGS)}")
+    code, fruitless, cut_off = 0, 0, False
+    for size in sizes:
+        tallies = []
+        for each in sweep.sets(size):
+            tallies.append(tally := _ask(args, sweep, setup, each, out))
+            if tally.unasked:
+                refusal = args.budget.refusal
+                out.note(f"Stopped, as {refusal}. {refusal.remedy}")
+                return code if args.budget.kept else refusal.exit_code
+        cut_off = cut_off or any(tally.cut_off for tally in tallies)
+        if any(tally.failed for tally in tallies):
+            code = ToolError.exit_code
+        if not any(tally.answered for tally in tallies):
+            out.note(f"Stopped, as no problem of size {size} was answered.")
+            break
+        fruitless = 0 if any(tally.correct for tally in tallies) else fruitless + 1
+        if fruitless == SIZES_WITHOUT_SUCCESS and size != sizes[-1]:
+            out.note(f"Stopped after {fruitless} sizes in a row with no right answer.")
+            break
+    if cut_off:
+        out.note("A reply that is cut off counts as wrong. A higher --max-tokens asks exactly those again.")
+    if code:
+        out.note("Run the same command again to ask what is unanswered.")
+    out.say(f"The problems and answers are in {sweep.out}.")
+    return code

@@ -1,0 +1,1 @@
+"""A module for each family, whose `planned` gives a problem of any size its plan, without a search."""
