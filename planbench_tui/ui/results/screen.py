@@ -12,10 +12,12 @@ from planbench_tui.base.text import bar, count
 from planbench_tui.results.compare import Comparison
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.summary import Ranked, Repeats, RunSummary, ranking
+from planbench_tui.results.sweeps import points
 from planbench_tui.runs.formats import FOLDERS, result_homes, runs_among
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
 from planbench_tui.runs.tally import Tally
+from planbench_tui.tasks.planbench.files import is_laid_out
 from planbench_tui.ui.kit.actions import BATCH, FETCH_ACTION, Action
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Tabs, across
@@ -26,6 +28,7 @@ from planbench_tui.ui.results.answers import AnswersScreen
 from planbench_tui.ui.results.compare import CompareScreen
 from planbench_tui.ui.results.fetching import offer_fetch
 from planbench_tui.ui.results.rows import board_heading, board_rows, plot_rows, repeat_words
+from planbench_tui.ui.results.sweep import SweepScreen
 from planbench_tui.ui.screen import BaseScreen
 
 _SHORT_BATCH = 20
@@ -219,7 +222,13 @@ class ResultsScreen(BaseScreen):
             then(repeats.first)
 
     def do_choose(self) -> None:
-        self._with_run(lambda run: self.app.push_screen(AnswersScreen(self.scorer, run)))
+        self._with_run(self._open)
+
+    def _open(self, run: RunSummary) -> None:
+        if is_laid_out(run.path) and (swept := points([run])):
+            self.app.push_screen(SweepScreen(self.scorer, swept[0]))
+        else:
+            self.app.push_screen(AnswersScreen(self.scorer, run))
 
     def do_compare(self) -> None:
         self._with_run(self._mark_or_compare)
