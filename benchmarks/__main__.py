@@ -5,13 +5,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import comparing, core, drafts, pictures, screen, widgets
+from benchmarks import comparing, core, drafts, pictures, screen, sweep, widgets
 
 GROUPS = {
     "start": screen.start, "keys": screen.keys, "stream": screen.stream, "versus": screen.versus,
     "translate": screen.translate, "leaderboard": screen.leaderboard, "batch": core.batch,
     "scoring": core.scoring, "judge": core.judging, "scale": core.scale, "drafts": drafts.drafts,
-    "widgets": widgets.widgets,
+    "widgets": widgets.widgets, "sweep": sweep.sweep,
     "compare": comparing.comparing,
     "pictures": pictures.pictures,
 }  # fmt: skip

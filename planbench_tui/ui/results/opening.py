@@ -7,6 +7,7 @@ from planbench_tui.results.recorded import recorded_events
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.summary import AnswerSummary, RunSummary
 from planbench_tui.runs.jakta import JAKTA
+from planbench_tui.runs.sweep import SetName
 from planbench_tui.runs.x1 import X1
 from planbench_tui.tasks.bdi.recordings import recordings_below
 from planbench_tui.tasks.planbench.files import is_laid_out
@@ -15,7 +16,7 @@ from planbench_tui.ui.bdi.screen import BdiScreen
 from planbench_tui.ui.explore.pinned import Exhibit, PinnedScreen
 from planbench_tui.ui.reason.screen import ReasonScreen
 from planbench_tui.ui.screen import BaseScreen
-from planbench_tui.workspace.workspace import Workspace, is_workspace
+from planbench_tui.workspace.workspace import SWEEPS, Workspace, is_workspace
 
 
 def screen_on(scorer: Scorer, answers: Sequence[tuple[RunSummary, AnswerSummary]], index: int) -> BaseScreen:
@@ -39,5 +40,7 @@ def screen_on(scorer: Scorer, answers: Sequence[tuple[RunSummary, AnswerSummary]
 
     # Its own workspace may be one that the library does not list.
     home = run.path.absolute().parents[3] if is_laid_out(run.path) else None
+    if home and SetName.parse(run.domain):
+        home /= SWEEPS
     beside = Workspace(home) if home and is_workspace(home) else scorer.workspace
     return PinnedScreen(exhibit, len(answers), index, beside)
