@@ -4,9 +4,9 @@ import functools
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from planbench_tui.domains.canvas import Block, Line, Room, Span, beside, breadth, centred_text
+from planbench_tui.domains.canvas import Block, Line, Room, Span, beside, breadth, centred_text, merged
 from planbench_tui.domains.drawing.boxes import SCALES, Boxes, Scale, View
-from planbench_tui.domains.drawing.marks import Labels, Marks
+from planbench_tui.domains.drawing.marks import Labels, Mark, Marks
 from planbench_tui.domains.drawing.stage import Stage
 
 _GAP = 3
@@ -38,6 +38,12 @@ class Panel(NamedTuple):
         return self._replace(air=min(_MOST_AIR, spare // max(1, growth)))
 
 
+@functools.lru_cache(maxsize=32)
+def _goal_rows(panel: Panel, marks: frozenset[tuple[str, Mark]]) -> Block:
+    """Most steps leave the goal's marks as they were."""
+    return [merged(line) for line in panel.draw(View(panel.boxes.stage.frames[0], dict(marks)))]
+
+
 class Layout(NamedTuple):
     now: Panel
     goal: Panel | None = None
@@ -46,7 +52,7 @@ class Layout(NamedTuple):
     def draw(self, view: View, goal_marks: Marks) -> Block:
         if self.goal is None:
             return self.now.draw(view)
-        now, goal = self.now.draw(view), self.goal.draw(View(self.goal.boxes.stage.frames[0], goal_marks))
+        now, goal = self.now.draw(view), _goal_rows(self.goal, frozenset(goal_marks.items()))
         headings = [[heading("Now", self.now.width)], [heading("Goal", self.goal.width)]]
         if not self.is_side_by_side:
             return headings[0] + now + headings[1] + goal
