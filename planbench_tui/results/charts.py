@@ -21,10 +21,10 @@ class Chart(NamedTuple):
     bars: list[ChartBar]
 
 
-def _binned(values: Iterable[int]) -> dict[int, str]:
+def binned(values: Iterable[int], most: int = _MOST_BARS + 2) -> dict[int, str]:
     """A label for each value. Neighbours share one where there are too many to plot."""
     distinct = sorted(set(values))
-    size = -(-len(distinct) // (_MOST_BARS + 2)) or 1
+    size = -(-len(distinct) // most) or 1
     runs = [distinct[start : start + size] for start in range(0, len(distinct), size)]
     return {value: f"{run[0]}–{run[-1]}" if len(run) > 1 else str(value) for run in runs for value in run}
 
@@ -33,7 +33,7 @@ def by_size(run: RunSummary, answers: Sequence[AnswerSummary]) -> Chart:
     judged = [
         (answer.size, answer.correct) for answer in answers if answer.size is not None and answer.correct is not None
     ]
-    labels = _binned(length for length, _ in judged)
+    labels = binned(length for length, _ in judged)
     every, right = Counter(labels[n] for n, _ in judged), Counter(labels[n] for n, correct in judged if correct)
     bars = [
         ChartBar(label, right[label] / every[label], f"{right[label] / every[label]:4.0%} of {every[label]}")
@@ -49,7 +49,7 @@ def _counted(title: str, counts: Sequence[tuple[str, int]]) -> Chart:
 
 def _first_faults(answers: Sequence[AnswerSummary]) -> Chart:
     steps = sorted(answer.failed_step for answer in answers if answer.failed_step)
-    return _counted("Step of the first fault", list(Counter(map(_binned(steps).__getitem__, steps)).items()))
+    return _counted("Step of the first fault", list(Counter(map(binned(steps).__getitem__, steps)).items()))
 
 
 def _kinds(answers: Sequence[AnswerSummary]) -> Chart:

@@ -15,6 +15,7 @@ from planbench_tui.base.files import read_json, write_json
 from planbench_tui.base.parallel import in_processes, workers_for
 from planbench_tui.base.paths import cache_dir
 from planbench_tui.base.stored import convert
+from planbench_tui.results.skim import skim
 from planbench_tui.results.summary import AnswerSummary, RunSummary, summarise
 from planbench_tui.runs.formats import format_of
 from planbench_tui.runs.planbench.reading import shared_reader
@@ -67,14 +68,19 @@ class Scorer:
         homes = (each for each in others if not each.bundled and each.out_dir() == _out_folder(path))
         return format_of(path).read(path, next(homes, self.workspace), self.config)
 
-    def summaries(self, paths: Iterable[Path], cancel: Cancel) -> Iterator[RunSummary]:
-        """Those in the cache first. A file that cannot be scored gives a summary with the reason."""
+    def summaries(self, paths: Iterable[Path], cancel: Cancel, *, previews: bool = False) -> Iterator[RunSummary]:
+        """Those in the cache first. A file that cannot be scored gives a summary with the reason.
+
+        With `previews`, the files that are still to be scored come twice: first all of them as `pending`.
+        """
         waiting: dict[Path, Path | None] = {}
         for path, entry in self._cache_entries(paths):
             if entry and (summary := _cached(path, entry)):
                 yield summary
             else:
                 waiting[path] = entry
+        if previews:
+            yield from filter(None, map(skim, waiting))
         shared_reader.cache_clear()
         for summary in in_processes(self._summary, list(waiting), workers_for(list(waiting), _MOST_WORKERS), cancel):
             if entry := waiting[summary.path]:

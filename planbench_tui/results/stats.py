@@ -5,7 +5,7 @@ import math
 _Z_95 = 1.959964
 
 
-def wilson(successes: int, trials: int) -> tuple[float, float]:
+def wilson(successes: float, trials: int) -> tuple[float, float]:
     """The 95% score interval, which stays sensible at 0% and 100%."""
     if not trials:
         return 0.0, 1.0

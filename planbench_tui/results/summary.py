@@ -16,6 +16,7 @@ from planbench_tui.runs.planbench.reading import PLANBENCH
 from planbench_tui.runs.stored import StoredAnswer, StoredRun
 from planbench_tui.runs.tally import count_words, cut_off_words
 from planbench_tui.tasks.planbench.files import is_laid_out
+from planbench_tui.tasks.planbench.question import PlanningQuestion
 
 _RUN_SUFFIX = re.compile(r"_run_?(\d+)$")
 
@@ -39,6 +40,8 @@ class AnswerSummary(NamedTuple):
     cut_off: bool = False
     priced: bool = False
     """Whether the cost is known."""
+    objects: int | None = None
+    """How many the planning problem has."""
 
     @property
     def disputed(self) -> bool:
@@ -65,6 +68,8 @@ class RunSummary:
     """How many marks the file holds. PlanBench marks unanswered records too, and counts them as wrong."""
     counts: Mapping[str, int] = field(default_factory=dict)
     """The strategy's own, such as turns."""
+    pending: bool = False
+    """It is not scored yet, and holds only the file's own marks."""
 
     @cached_property
     def source(self) -> str:
@@ -162,6 +167,7 @@ def _summary(answer: StoredAnswer) -> AnswerSummary:
         instance, answer.position, outcome, score.correct, answer.published, summary, question.size,
         score.failed_step, fault, reply.usage.total_tokens, reply.seconds, reply.cost or 0.0, reply.cut_off,
         priced=reply.cost is not None,
+        objects=len(question.problem.objects) if isinstance(question, PlanningQuestion) else None,
     )  # fmt: skip
 
 
@@ -270,7 +276,7 @@ class Repeats:
 def _experiment(run: RunSummary) -> tuple[object, ...]:
     """What repeats share. The rest of a file's name may hold settings, such as those of back-prompting."""
     home = run.path.absolute().parents[3 if is_laid_out(run.path) else 0]
-    return home, run.format, run.group, run.engine, run.label, _RUN_SUFFIX.sub("", run.path.stem)
+    return home, run.format, run.group, run.engine, run.label, run.pending, _RUN_SUFFIX.sub("", run.path.stem)
 
 
 def repeats_among(runs: Iterable[RunSummary]) -> list[Repeats]:
@@ -293,7 +299,9 @@ def ranking(runs: Iterable[RunSummary]) -> dict[str, list[Ranked]]:
     groups: dict[str, list[Ranked]] = {}
 
     def place(repeats: Repeats) -> tuple[object, ...]:
-        run, share = repeats.first, repeats.mean or 0
+        run, share = repeats.pooled, repeats.mean or 0
+        if run.pending:
+            share = run.published_correct / (run.published_total or 1)
         return run.format != PLANBENCH.name, run.domain, run.task, run.source, run.label, -share, repeats.name
 
     for repeats in sorted(repeats_among(runs), key=place):

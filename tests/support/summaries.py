@@ -10,7 +10,7 @@ def run_of(engine, marks, suffix="", label="", cost=None):
     answers = [
         AnswerSummary(
             number, number - 1, "", {"1": True, "0": False}.get(mark), None, "", 2 * number,
-            tokens=1200, cost=cost or 0.0, priced=cost is not None,
+            tokens=1200, cost=cost or 0.0, priced=cost is not None, objects=3 + number // 3,
         )
         for number, mark in enumerate(marks, 1)
     ]  # fmt: skip

@@ -1,8 +1,10 @@
 import shutil
+import threading
 
 import pytest
 
 from planbench_tui.base.files import write_text
+from planbench_tui.results import scorer
 from planbench_tui.workspace.workspace import Workspace, fetched_dir
 from tests.support.bundled import TOWER_WORDS, edit
 from tests.support.server import model_server
@@ -83,3 +85,28 @@ async def test_repeated_runs_are_one_row_that_opens_each(recorded):
         await ui.sees("Which run")
         await ui.press("down", "enter")
         await ui.sees("t1 · mock_chat, run 2", "5 of 5")
+
+
+async def test_the_published_marks_are_there_before_ours(recorded, monkeypatch):
+    may_score, summarise = threading.Event(), scorer.summarise
+    monkeypatch.setattr(scorer, "summarise", lambda *stored: may_score.wait(30) and summarise(*stored))
+    async with explorer("--workspace", recorded) as ui:
+        await ui.press("4")
+        await ui.sees(r"mock_chat +… +0.0%", r"baseline_optimal +… +100.0%", "scoring 1 of 2")
+        await ui.press("enter")
+        await ui.sees("not scored yet")
+        may_score.set()
+        await ui.sees(r"1 mock_chat.*1/5 +20.0%")
+
+
+@pytest.mark.parametrize("size", [(120, 40), (80, 24)])
+async def test_from_what_everybody_fails_to_an_answer(recorded, size):
+    async with explorer("--workspace", recorded, size=size) as ui:
+        await ui.press("4")
+        await ui.sees("10 answers in 2 files")
+        await ui.press("J")
+        await ui.sees("fails 4 of 5 instances", r"0/1 +✗  ✓", "✗ mock_chat  malformed step")
+        await ui.press("end", "enter")
+        await ui.sees("Whose answer")
+        await ui.press("enter")
+        await ui.sees("Valid plan of 4 steps", "Published as wrong")

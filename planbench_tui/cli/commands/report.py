@@ -15,9 +15,11 @@ from planbench_tui.cli.progress import Progress
 from planbench_tui.core.flags import whole_number
 from planbench_tui.results.charts import charts
 from planbench_tui.results.compare import Comparison
+from planbench_tui.results.curves import MEASURES, Plot, plot_lines
+from planbench_tui.results.figures import figure_kind, write_figure
 from planbench_tui.results.page import as_html
 from planbench_tui.results.scorer import Scorer
-from planbench_tui.results.summary import RunSummary, repeats_among
+from planbench_tui.results.summary import RunSummary, ranking, repeats_among
 from planbench_tui.results.tables import as_csv, as_latex, as_markdown, as_summary_csv, as_text, chart_lines
 from planbench_tui.runs.formats import result_homes, runs_among
 from planbench_tui.workspace.workspace import open_workspace
@@ -41,6 +43,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_switch(parser, "summary", "in JSON and CSV too, give repeated runs as one row: mean, sd and pass@k")
     add_switch(parser, "plots", "plot each file in the terminal")
+    add_flag(parser, "against", choices=list(MEASURES), help="plot all models together: accuracy against this")
+    add_flag(parser, "figure", type=user_path, metavar="FILE", help="draw that as .svg or .pdf (default: by length)")
     add_switch(parser, "compare", "set two files side by side, with a paired test")
     add_flag(parser, "config", help="default: the one that the folder results/DOMAIN/ names")
     add_workspace_flags(parser)
@@ -60,8 +64,24 @@ def _compare(summaries: Sequence[RunSummary], out: Output) -> None:
     )
 
 
+def _plot_together(summaries: Sequence[RunSummary], args: argparse.Namespace, out: Output) -> None:
+    against, plots = args.against or "length", dict[str, Plot]()
+    for group, rows in ranking(summaries).items():
+        if (plot := MEASURES[against]([each.repeats for each in rows])).curves:
+            plots[group] = plot
+            out.say("\n".join(["", group, *plot_lines(plot)]))
+    if not plots:
+        raise InputError(f"there is nothing to plot, as no run's {against} is known", "Choose another with --against.")
+    if args.figure:
+        write_figure(args.figure, plots)
+        out.say(f"Wrote {args.figure}")
+
+
 def run(args: argparse.Namespace, out: Output) -> int:
-    check_outputs((path, kind) for name, kind in _KINDS.items() if (path := getattr(args, name)))
+    outputs = [(path, kind) for name, kind in _KINDS.items() if (path := getattr(args, name))]
+    if args.figure:
+        outputs.append((args.figure, figure_kind(args.figure)))
+    check_outputs(outputs)
     workspace = open_workspace(args.workspace)
     paths = runs_among(args.paths or result_homes(workspace, args.out))
     if not paths:
@@ -103,6 +123,8 @@ def run(args: argparse.Namespace, out: Output) -> int:
         if target:
             write_text(target, form(summaries))
             out.say(f"Wrote {target}")
+    if scored and (args.against or args.figure):
+        _plot_together(scored, args, out)
     # One bad file in a folder is listed and hides nothing. One that was asked for by name is bad input.
     return (
         InputError.exit_code

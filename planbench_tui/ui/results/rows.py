@@ -44,12 +44,14 @@ def repeat_words(repeats: Repeats) -> str:
 def ranked_row(ranked: Ranked, marked: RunSummary | None, columns: Sequence[str], width: int) -> Row:
     repeats, run, cells, remarks = ranked.repeats, ranked.repeats.pooled, row_cells(ranked), []
     cells["95%"] = cells["95% interval"]
+    if run.pending:
+        cells["ours"] = "…"
     if repeats.sd is not None:
         cells |= {"correct": f"{len(repeats.runs)} runs", "95%": f"sd {cells['sd']}"}
         remarks += [(f" pass@{len(repeats.runs)} {repeats.pass_at_k:.0%}", "accent")]
-    has_gauge = _room(columns, width) > _GAUGE_CELLS and not run.label
+    has_gauge = _room(columns, width) > _GAUGE_CELLS and not (run.label or run.pending)
     gauge = [(bar(repeats.mean or 0, _GAUGE_CELLS), "accent")] if has_gauge else []
-    differs = run.published_total and run.published_correct != run.correct
+    differs = not run.pending and run.published_total and run.published_correct != run.correct
     roles = {"ours": "bold", "published": "warn" if differs else "dim"}
     figures = [(f" {cells[name]}".rjust(_COLUMN_CELLS[name]), roles.get(name, "dim")) for name in columns]
     remarks += [(f" ({run.label})", "warn")] if run.label else []
@@ -103,6 +105,8 @@ def chart_rows(chart: Chart, width: int) -> list[Row]:
 def plot_rows(run: RunSummary, width: int) -> list[Row]:
     if run.error:
         return [row((run.error, "warn")), BLANK, *hint(str(run.path))]
+    if run.pending:
+        return hint("Scoring…")
     disputed = sum(answer.disputed for answer in run.answers)
     notes = (
         spending(run.answers),

@@ -27,7 +27,8 @@ from planbench_tui.ui.kit.watch import saves
 from planbench_tui.ui.results.answers import AnswersScreen
 from planbench_tui.ui.results.compare import CompareScreen
 from planbench_tui.ui.results.fetching import offer_fetch
-from planbench_tui.ui.results.rows import board_heading, board_rows, plot_rows, repeat_words
+from planbench_tui.ui.results.grid import GridScreen
+from planbench_tui.ui.results.rows import board_heading, board_rows, has_words, plot_rows, repeat_words
 from planbench_tui.ui.results.sweep import SweepScreen
 from planbench_tui.ui.screen import BaseScreen
 
@@ -45,6 +46,9 @@ class ResultsScreen(BaseScreen):
         Action("choose", "enter", "List this file's answers", "Answers"),
         Action("filter", "/", "Filter by model, domain or task", "Filter"),
         Action("compare", "|", "Mark this file, or compare it with the marked one", "Compare"),
+        Action(
+            "instances", "J", "Instances by models: which ones everybody fails, and plots of all models", "Instances"
+        ),
         Action("previous_group", "[", "The domain and task before", "Group"),
         Action("next_group", "]", "The next domain and task", "Group"),
         BATCH,
@@ -86,17 +90,22 @@ class ResultsScreen(BaseScreen):
         paths = sorted(found, key=lambda path: path.parent.parent.name != self.context.config.domain_name)
         yield paths, None, (0, 0)
         stamps = {path: (path.stat().st_mtime_ns, path.stat().st_size) if path.exists() else (0, 0) for path in paths}
-        for run in self.scorer.summaries([path for path in paths if self._stamps.get(path) != stamps[path]], cancel):
+        for run in self.scorer.summaries(
+            [path for path in paths if self._stamps.get(path) != stamps[path]], cancel, previews=True
+        ):
             yield paths, run, stamps[run.path]
 
     def _take(self, found: tuple[list[Path], RunSummary | None, tuple[int, int]]) -> None:
         paths, run, stamp = found
         self._total = len(paths)
-        if run:
+        if run and run.pending:
+            # A file that has grown keeps its last score meanwhile.
+            self.runs.setdefault(run.path, run)
+        elif run:
             self.runs[run.path], self._stamps[run.path] = run, stamp
         else:
             self.runs = {path: self.runs[path] for path in paths if path in self.runs}
-            self._stamps = {path: self._stamps[path] for path in self.runs}
+            self._stamps = {path: self._stamps[path] for path in self.runs if path in self._stamps}
 
     def do_rescan(self) -> None:
         self.jobs.stream("scan", self._scan, self._take, self._watch)
@@ -189,7 +198,9 @@ class ResultsScreen(BaseScreen):
                 right=[("esc stops", "dim")],
             )
         scoring = (
-            [(f"scoring {len(self.runs) + 1} of {self._total}…", "accent")] if len(self.runs) < self._total else []
+            [(f"scoring {len(self._stamps) + 1} of {self._total}…", "accent")]
+            if len(self._stamps) < self._total
+            else []
         )
         if self._marked:
             return row(
@@ -201,7 +212,7 @@ class ResultsScreen(BaseScreen):
             run = repeats.pooled
             about = "; ".join(filter(None, (run.error, repeat_words(repeats), run.label, run.remarks)))
         return row(
-            (f"{count(answers, 'answer')} in {count(len(self.runs), 'file')}. ", "dim"),
+            (f"{count(answers, 'answer')} in {count(len(self._stamps), 'file')}. ", "dim"),
             (about, "warn"),
             right=scoring,
         )
@@ -210,6 +221,8 @@ class ResultsScreen(BaseScreen):
         run = self.current()
         if run is None or run.error:
             raise InputError(run.error if run else "the cursor is on no model's row")
+        if run.pending:
+            raise InputError("this file is not scored yet", "Try again when its figure is there.")
         return run
 
     def _with_run(self, then: Callable[[RunSummary], object]) -> None:
@@ -229,6 +242,15 @@ class ResultsScreen(BaseScreen):
             self.app.push_screen(SweepScreen(self.scorer, swept[0]))
         else:
             self.app.push_screen(AnswersScreen(self.scorer, run))
+
+    def do_instances(self) -> None:
+        every, words = [each.repeats for each in self._groups[self._need_run().group]], self._filter.lower().split()
+        shown = [model for model in every if any(has_words(run, words) for run in model.runs)]
+        if any(model.first.pending for model in shown):
+            raise InputError("this domain and task are not all scored yet", "Try again when their figures are there.")
+        if not (models := [model for model in shown if model.pooled.answered]):
+            raise InputError("no answer on this domain and task could be judged")
+        self.app.push_screen(GridScreen(self.scorer, models))
 
     def do_compare(self) -> None:
         self._with_run(self._mark_or_compare)

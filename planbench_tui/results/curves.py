@@ -1,0 +1,110 @@
+"""Several models in one plot: accuracy against the problem's size, the plan's length, or cost."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from operator import attrgetter
+from statistics import fmean
+from typing import NamedTuple
+
+from planbench_tui.base.text import aligned, bar
+from planbench_tui.results.charts import binned
+from planbench_tui.results.summary import AnswerSummary, Repeats
+from planbench_tui.results.tables import dollars
+from planbench_tui.runs.formats import FORMATS
+
+_MOST_POINTS = 7
+_LEVELS = "▁▂▃▄▅▆▇"
+_BAR_CELLS = 24
+
+
+class Point(NamedTuple):
+    x: float
+    label: str
+    accuracy: float
+    instances: int
+
+
+class Curve(NamedTuple):
+    name: str
+    points: list[Point]
+
+
+class Plot(NamedTuple):
+    measure: str
+    curves: list[Curve]
+    """Only of the models for which the measure is known."""
+    scatter: bool = False
+    """Each model is one point."""
+
+
+def _name(model: Repeats) -> str:
+    return f"{model.name} ({model.first.label})" if model.first.label else model.name
+
+
+def _curves(measure: Callable[[AnswerSummary], int | None], models: Sequence[Repeats]) -> list[Curve]:
+    """All models share their bins, so that they can be compared."""
+    known = [
+        [
+            (x, answer)
+            for answer in model.pooled.answers
+            if answer.correct is not None and (x := measure(answer)) is not None
+        ]
+        for model in models
+    ]
+    labels, curves = binned((x for answers in known for x, _ in answers), _MOST_POINTS), []
+    for model, answers in zip(models, known, strict=True):
+        points = [
+            Point(
+                fmean(x for x, _ in inside),
+                label,
+                fmean(answer.correct is True for _, answer in inside),
+                len({answer.instance for _, answer in inside}),
+            )
+            for label in dict.fromkeys(labels.values())
+            if (inside := [(x, answer) for x, answer in answers if labels[x] == label])
+        ]
+        if points:
+            curves.append(Curve(_name(model), points))
+    return curves
+
+
+def _by_size(models: Sequence[Repeats]) -> Plot:
+    return Plot("number of objects", _curves(attrgetter("objects"), models))
+
+
+def _by_length(models: Sequence[Repeats]) -> Plot:
+    return Plot(FORMATS[models[0].first.format].size_name, _curves(attrgetter("size"), models))
+
+
+def _by_cost(models: Sequence[Repeats]) -> Plot:
+    """For an answer, as runs differ in how many questions they ask."""
+    curves = []
+    for model in models:
+        if model.pooled.cost is not None and model.mean is not None:
+            cost = model.pooled.cost / len(model.pooled.answers)
+            instances = len({answer.instance for answer in model.pooled.answers if answer.correct is not None})
+            curves.append(Curve(_name(model), [Point(cost, dollars(cost), model.mean, instances)]))
+    return Plot("cost of an answer, in dollars", sorted(curves, key=lambda curve: curve.points), scatter=True)
+
+
+MEASURES: dict[str, Callable[[Sequence[Repeats]], Plot]] = {"size": _by_size, "length": _by_length, "cost": _by_cost}
+"""Each plots one model or more, of the same domain and task."""
+
+
+def _cell(curve: Curve, label: str) -> str:
+    point = next((point for point in curve.points if point.label == label), None)
+    return f"{_LEVELS[round(point.accuracy * (len(_LEVELS) - 1))]}{point.accuracy:4.0%}" if point else ""
+
+
+def plot_lines(plot: Plot) -> list[str]:
+    """Its title, and then a line for each model."""
+    if plot.scatter:
+        rows = [
+            [curve.name, point.label, bar(point.accuracy, _BAR_CELLS), f"{point.accuracy:.1%}"]
+            for curve in plot.curves
+            for point in curve.points
+        ]
+    else:
+        labels = dict.fromkeys(point.label for point in sorted(point for each in plot.curves for point in each.points))
+        rows = [["", *labels], *([curve.name, *map(partial(_cell, curve), labels)] for curve in plot.curves)]
+    return [f"Accuracy by {plot.measure}", *aligned(rows)]

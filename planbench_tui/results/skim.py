@@ -1,0 +1,50 @@
+"""A results file's own marks, read without its prompts and answers, to show while it waits to be scored."""
+
+from pathlib import Path
+from typing import Any, TypedDict
+
+import msgspec
+
+from planbench_tui.base import limits
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.files import read_bytes
+from planbench_tui.results.summary import RunSummary
+from planbench_tui.tasks.planbench.files import is_laid_out, task_named
+from planbench_tui.tasks.planbench.marks import published_marks
+
+
+class _Marks(TypedDict, total=False):
+    """What `published_marks` looks at. The decoder passes over every other field without building it."""
+
+    llm_correct_binary: Any
+    act_correct: Any
+    llm_correct: Any
+    correct: Any
+    published: Any
+    scored_by: Any
+    answered_at: Any
+
+
+class _File(TypedDict):
+    instances: list[_Marks]
+
+
+def skim(path: Path) -> RunSummary | None:
+    """None for a file that takes a full reading, which also says what is wrong with it."""
+    task = task_named(path.stem)
+    if task is None or not is_laid_out(path):
+        return None
+    try:
+        marks = published_marks(msgspec.json.decode(read_bytes(path, limits.JSON_BYTES), type=_File)["instances"])
+    except (InputError, ValueError, msgspec.DecodeError, RecursionError):
+        return None
+    folder = path.absolute().parent
+    return RunSummary(
+        path,
+        folder.parent.name,
+        task,
+        folder.name,
+        published_correct=sum(marks),
+        published_total=len(marks),
+        pending=True,
+    )

@@ -1,0 +1,103 @@
+"""Every model on one domain and task: instance by instance, and in plots."""
+
+from collections.abc import Sequence
+
+from planbench_tui.base.text import count
+from planbench_tui.results.curves import MEASURES, plot_lines
+from planbench_tui.results.grid import Answers, GridRow, counted, instance_grid
+from planbench_tui.results.scorer import Scorer
+from planbench_tui.results.summary import Repeats
+from planbench_tui.runs.formats import FORMATS
+from planbench_tui.ui.kit.actions import BACK, Action
+from planbench_tui.ui.kit.dialogs import Choice
+from planbench_tui.ui.kit.layout import Box, Tabs, across, down
+from planbench_tui.ui.kit.pane import Pane
+from planbench_tui.ui.kit.rows import BLANK, LazyRows, Line, Row, Span, heading, hint, row, tick_span, trail_of
+from planbench_tui.ui.results.opening import screen_on
+from planbench_tui.ui.screen import BaseScreen
+
+
+def _mark(answers: Answers) -> Span:
+    verdicts = {answer.correct for _, answer in answers}
+    if len(verdicts) > 1:
+        return "◐ ", "warn"
+    return tick_span(next(iter(verdicts), None))
+
+
+def _instance_row(each: GridRow) -> Row:
+    size = "" if each.size is None else each.size
+    return row(
+        *(span for cell in each.cells for span in (_mark(cell), " ")),
+        key=each.instance,
+        gutter=[
+            (f"{each.instance!s:>4} ", "bold"),
+            (f"{size:>3} ", "dim"),
+            (f"{each.solved:>2}/{each.tried:<2}  ", "bad" if each.failed_by_all else "dim"),
+        ],
+    )
+
+
+def _model_row(model: Repeats, answers: Answers) -> Row:
+    label = f" ({model.first.label})" if model.first.label else ""
+    if len(answers) > 1:
+        outcome = f"right in {sum(answer.correct is True for _, answer in answers)} of {len(answers)} runs"
+    else:
+        outcome = next((answer.fault or answer.outcome for _, answer in answers), "no answer")
+    return row(model.name, (label, "warn"), (f"  {outcome}", "dim"), gutter=[_mark(answers)])
+
+
+def _plot_rows(models: Sequence[Repeats]) -> list[Row]:
+    rows = []
+    for plot in (measure(models) for measure in MEASURES.values()):
+        if plot.curves:
+            title, *lines = plot_lines(plot)
+            rows += [heading(title), *map(row, lines), BLANK]
+    return rows or hint("No size, length or cost is known of these answers.")
+
+
+class GridScreen(BaseScreen):
+    SECTION = "results"
+    ABOUT = (
+        "Instances by models, the hardest first. The marks are in the order of the list of models, and ◐ is right in "
+        "some runs only. Baselines and strategies are shown, but do not count beside single attempts."
+    )
+    ACTIONS = (Action("choose", "enter", "Open a model's answer to this instance", "Open"), BACK)
+
+    def __init__(self, scorer: Scorer, models: Sequence[Repeats]) -> None:
+        self.listed = Pane("Instances", selectable=True, wrap=False)
+        self.verdicts, self.plots = Pane("Models", wrap=False), Pane("Plots", wrap=False)
+        super().__init__(self.listed, self.verdicts, self.plots)
+        self.scorer, self.models, self.instances = scorer, models, instance_grid(models)
+        self._rows = LazyRows(len(self.instances), lambda index: _instance_row(self.instances[index]))
+        self._plot_rows = _plot_rows(models)
+
+    @property
+    def chosen(self) -> GridRow:
+        return self.instances[min(self.listed.cursor, len(self.instances) - 1)]
+
+    def arrangement(self) -> Box:
+        if self.compact:
+            return down(self.listed, Tabs(self.verdicts, self.plots))
+        return down(across(self.listed, self.verdicts), self.plots)
+
+    def fill(self) -> None:
+        stored_as = FORMATS[self.models[0].first.format]
+        self.listed.rows, self.plots.rows = self._rows, self._plot_rows
+        self.listed.note = ", ".join(filter(None, (stored_as.instance_name, stored_as.size_name, "solved by")))
+        self.verdicts.rows = list(map(_model_row, self.models, self.chosen.cells))
+        self.verdicts.note = f"on {stored_as.instance_name} {self.chosen.instance}, as the marks from left to right"
+
+    def trail(self) -> Line:
+        return trail_of(self.models[0].first.domain, self.models[0].first.task, "all models")
+
+    def status(self) -> Row:
+        failed, models = sum(each.failed_by_all for each in self.instances), len(counted(self.models))
+        return row(
+            f"Everybody who answered fails {failed:,} of {count(len(self.instances), 'instance')}. ",
+            (f"That is among {count(models, 'model')}.", "dim"),
+        )
+
+    def do_choose(self) -> None:
+        answers = self.chosen.answers
+        choices = [Choice(index, run.name, answer.summary) for index, (run, answer) in enumerate(answers)]
+        self.pick("Whose answer?", choices, lambda index: self.app.push_screen(screen_on(self.scorer, answers, index)))
