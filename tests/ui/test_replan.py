@@ -53,6 +53,9 @@ async def test_another_event_is_drawn_and_toggled_facts_warn_of_a_goal_out_of_re
         await ui.type("Done")
         await ui.press("enter")
         await ui.sees("out of reach", "No real world", "At the start")
+        await ui.press("r")
+        await ui.sees("Correct: no plan exists")
+        assert "Press r" not in ui.text
 
 
 async def test_a_published_event_is_read_from_its_prompt(published):
@@ -105,6 +108,13 @@ async def test_a_model_that_misses_the_event_is_shown_so_and_its_run_replays(wor
             await ui.press("2", "r")
             await ui.sees("The model missed the event", "the same as the best one", "1 illegal move", "VAL agrees")
             live = ui.app.screen.attempt.transcript
+    async with explorer("--workspace", workspace, "--config", "blocksworld", "--instance", 3) as ui:
+        await ui.press("6")
+        await ui.sees("events in mid-run")
+        await ui.press("enter")
+        await ui.sees("The model missed the event", "VAL agrees")
+        await ui.press("2")
+        await ui.sees("blocksworld › 2", "Timeline", "The model missed the event")
     assert f"Meanwhile, {event.description}. Now " in server.requests[event.step].prompt
     [saved] = saved_attempts(workspace / "sessions")
     replayed = Transcript.of(saved.replay())
