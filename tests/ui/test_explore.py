@@ -26,7 +26,7 @@ async def test_with_no_set_up_words_stand_beside_pddl_and_r_gives_a_verdict(size
     async with explorer(size=size) as ui:
         await ui.sees(r"block is clear .*\(clear [a-z]\)")
         await ui.press("r")
-        await ui.sees("baseline, no model", r"(Fails|Goal).*VAL agrees")
+        await ui.sees(r"(?s)baseline,.*no model", r"(Fails|Goal).*VAL agrees")
         await ui.press("v")
         await ui.sees("Checking plan")
 
@@ -45,9 +45,7 @@ async def test_steps_are_judged_while_the_answer_streams_and_its_text_stays_text
             await ui.press("r")
             await ui.sees(re.escape("[/x] [bold]So:"), "Reasoning of 13", r"✗ 2 \(pick-up a\)", "Answering")
             go_on.set()
-            await ui.sees(
-                "Fails at step 2: the hand is not empty", "650 tokens", "held until step 1", r"\+ \(put-down b\)"
-            )
+            await ui.sees("Fails at step 2: the hand is not empty", "650 tokens", "Step 1 did", r"\+ \(put-down b\)")
             await ui.press("left")
             await ui.sees("After step 1 of 2", r"\+ the hand is holding the blue block")
 
@@ -124,7 +122,7 @@ async def test_it_reopens_where_it_was_left_but_forgets_the_server(workspace):
             await ui.press("r")
             await ui.sees("VAL agrees")
     async with explorer("--workspace", workspace) as ui:
-        await ui.sees("› 2 › t1 · baseline:sloppy", r"2 +4 ✓")
+        await ui.sees("› 2 › t1 · baseline:sloppy", r"2 +4 steps ✓")
         await ui.press("6")
         await ui.sees("blocksworld 2 t1 · mock_chat")
         await ui.press("r", "enter")
@@ -140,7 +138,7 @@ async def test_it_reopens_where_it_was_left_but_forgets_the_server(workspace):
         ("t4", "Goal gains"),
         ("t7", "Invented"),
         ("t8_2", "Goal drops"),
-        ("t6", "Event +after step"),
+        ("t6", "Event +After step"),
     ],
 )
 async def test_each_task_has_its_view(task, shown):
@@ -186,7 +184,7 @@ async def test_keys_are_rebound_and_a_theme_reloads_on_save():
     write_text(theme := config_dir() / "themes/mine.yaml", 'accent: "#010203"')
     async with explorer() as ui:
         await ui.press("J")
-        await ui.sees("› 2 ›")
+        await ui.sees("› 43 ›")
         await ui.keeps(lambda: write_text(theme, 'accent: "#040506"'), "Reloaded")
         assert ui.app.palette.colours["accent"].name == "#040506"
 
@@ -194,6 +192,6 @@ async def test_keys_are_rebound_and_a_theme_reloads_on_save():
 async def test_published_mistakes_are_one_key_apart(published):
     root = published / "planbench/llm_planning_analysis"
     async with explorer("--workspace", root, "--config", "blocksworld", "--engine", "replay:gpt-4_chat") as ui:
-        await ui.sees(r"4 +\d* ✗")
+        await ui.sees(r"4 +(\d+ steps)? ✗")
         await ui.press("n")
         await ui.sees("› 4 ›", "Fails at step.*recorded.*VAL agrees")

@@ -37,7 +37,20 @@ async def click(ui, text):
 
 async def test_keys_typed_ahead_reach_each_dialog_and_screen_in_turn():
     async with explorer("--instance", 40) as ui:
-        burst(ui, "t", *"t7", "ctrl+u", *"t2x", "backspace", "enter", "right_square_bracket", "3", "s", "ctrl+u", *"q1")
+        burst(
+            ui,
+            "t",
+            *"t7",
+            "ctrl+u",
+            *"t2x",
+            "backspace",
+            "enter",
+            "right_square_bracket",
+            "3",
+            "semicolon",
+            "ctrl+u",
+            *"q1",
+        )
         await ui.sees("How is this read", "│ q1 ")
         burst(ui, "escape", "1")
         await ui.sees("› 41 › t2")

@@ -12,7 +12,7 @@ from planbench_tui.wording.templates import Wording
 
 _NARROWEST_WORDS, _WIDEST_WORDS = 36, 51
 _NARROWEST_PDDL, _WIDEST_PDDL = 25, 38
-_NARROWEST_PLAN = 32
+_NARROWEST_PLAN, _NARROWEST_PICTURE, _LIBRARY = 32, 32, 19
 _AROUND_A_FACT = 5
 _AROUND_THE_CHANGES = 5
 """The lines that the facts' pane spends on its borders, two headings and one fact of the goal."""
@@ -62,6 +62,8 @@ class Room:
         self.needs = Needs()
         self.answered = False
         self.streaming = False
+        self.browsing = False
+        """Recorded answers are being gone through, so the library keeps its place beside them."""
         self._why_height = 0
 
     def reset(self) -> None:
@@ -87,8 +89,13 @@ class Room:
         if active in (panes.domain, panes.file):
             upper = across(panes.words, Tabs(*source, panes.picture), sizes=[Cells(words), 1])
         else:
-            upper = across(panes.words, Tabs(*source), panes.picture, sizes=[words, pddl, max(28, 104 - words - pddl)])
-            upper = across(library, upper, sizes=[Cells(19), 1]) if library else upper
+            picture = max(_NARROWEST_PICTURE, 104 - words - pddl)
+            crowded = width < _LIBRARY + words + pddl + picture
+            if crowded and self.answered and not (self.browsing or active is library):
+                library = None
+            sizes = [Cells(words), Cells(pddl), 1] if crowded and not library else [words, pddl, picture]
+            upper = across(panes.words, Tabs(*source), panes.picture, sizes=sizes)
+            upper = across(library, upper, sizes=[Cells(_LIBRARY), 1]) if library else upper
         if self.answered and 2 * plan + _NARROWEST_RESPONSE <= width:
             plans: Box = across(*self._plans())
             plans_width = max(2 * plan, width * 3 // 5)

@@ -104,7 +104,7 @@ class AttemptView:
             return self.reasoning.arrangement()
         room, shown, screen = self._room, self.inspection, self.screen
         room.answered = bool(shown and (shown.transcript or shown.answered))
-        room.streaming = screen.jobs.running(self._job)
+        room.streaming, room.browsing = screen.jobs.running(self._job), screen.context.replays
         if shown:
             room.needs = needs_of(shown.problem, self.wording, self.plan_wording is not None)
         self._fill_why()
