@@ -80,7 +80,8 @@ class Scorer:
             else:
                 waiting[path] = entry
         if previews:
-            yield from filter(None, map(skim, waiting))
+            # All at once, so that a screen draws its table once and not after every file.
+            yield from list(filter(None, map(skim, waiting)))
         shared_reader.cache_clear()
         for summary in in_processes(self._summary, list(waiting), workers_for(list(waiting), _MOST_WORKERS), cancel):
             if entry := waiting[summary.path]:

@@ -9,7 +9,8 @@ from planbench_tui.base import limits
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.files import read_bytes
 from planbench_tui.results.summary import RunSummary
-from planbench_tui.tasks.planbench.files import is_laid_out, task_named
+from planbench_tui.strategies.backprompt import Backprompt
+from planbench_tui.tasks.planbench.files import RecordFile, is_laid_out, task_named
 from planbench_tui.tasks.planbench.marks import published_marks
 
 
@@ -23,6 +24,9 @@ class _Marks(TypedDict, total=False):
     published: Any
     scored_by: Any
     answered_at: Any
+    # Only whether these are there matters: it tells back-prompting.
+    messages: msgspec.Raw
+    query: msgspec.Raw
 
 
 class _File(TypedDict):
@@ -35,15 +39,19 @@ def skim(path: Path) -> RunSummary | None:
     if task is None or not is_laid_out(path):
         return None
     try:
-        marks = published_marks(msgspec.json.decode(read_bytes(path, limits.JSON_BYTES), type=_File)["instances"])
+        records = msgspec.json.decode(read_bytes(path, limits.JSON_BYTES), type=_File)["instances"]
     except (InputError, ValueError, msgspec.DecodeError, RecursionError):
         return None
-    folder = path.absolute().parent
+    file = RecordFile(path, {}, [dict(record) for record in records])
+    folder, marks = path.absolute().parent, published_marks(file.records)
+    # Without its label, a rate reached with feedback would pass for that of single attempts.
+    label = Backprompt.leaderboard_label(folder.name) if file.backprompting else ""
     return RunSummary(
         path,
         folder.parent.name,
         task,
         folder.name,
+        label,
         published_correct=sum(marks),
         published_total=len(marks),
         pending=True,

@@ -93,6 +93,8 @@ def test_a_file_shows_its_marks_before_it_is_scored(report, workspace):
 
 
 def test_skimming_finds_the_marks_of_a_full_reading(published):
-    for path in results_below(published / "planbench/llm_planning_analysis")[::4]:
-        marks, run = published_marks(read_file(path).records), skim(path)
+    for path in results_below(published / "planbench/llm_planning_analysis")[::-4]:
+        file, run = read_file(path), skim(path)
+        marks = published_marks(file.records)
+        assert (run.label == "back-prompting") == file.backprompting
         assert (run.published_correct, run.published_total) == (sum(marks), len(marks))
