@@ -23,7 +23,7 @@ async def test_stepping_through_a_counterexample(size):
         await ui.press("left", "left", "left")
         await ui.sees(r"\(:init.*\(:init")
         await ui.press("n", "i")
-        await ui.sees("●12", "a: .*on b")
+        await ui.sees("●12", r"a\*.*a\*")
 
 
 @pytest.mark.parametrize(
