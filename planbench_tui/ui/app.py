@@ -5,6 +5,7 @@ import importlib
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -25,6 +26,7 @@ from planbench_tui.ui.kit.theme import Palette, load_theme, theme_folders
 from planbench_tui.ui.kit.watch import saves
 
 _REMEMBER_SECONDS = 2.0
+_HANG_UP_SECONDS = 5.0
 _WATCH_AFTER_SECONDS = 0.3
 
 
@@ -75,6 +77,21 @@ class Explorer(OrderedKeysApp):
         if sys.platform != "win32":
             for ending in (signal.SIGTERM, signal.SIGHUP):
                 asyncio.get_running_loop().add_signal_handler(ending, self.action_interrupt)
+            # The loop still hears of the signal. This handler runs even if the loop is stuck.
+            signal.signal(signal.SIGHUP, self._end_soon)
+
+    def _end_soon(self, *_: object) -> None:
+        """With the terminal gone, as when SSH drops, Textual can wait for ever on its reading and writing threads."""
+
+        def end() -> None:
+            try:
+                self._remember()
+            finally:
+                os._exit(130)
+
+        deadline = threading.Timer(_HANG_UP_SECONDS, end)
+        deadline.daemon = True
+        deadline.start()
 
     def on_mount(self) -> None:
         if self._first:

@@ -1,6 +1,7 @@
 """The explorer in a real terminal: tmux, with its default settings."""
 
 import os
+import pty
 import shlex
 import shutil
 import signal
@@ -54,6 +55,26 @@ def test_an_idle_explorer_ends_on_a_signal(tmux, workspace, ending):
     wait_for(tmux, " icanon")
     assert tmux("display", "-p", "#{alternate_on} #{cursor_flag} #{mouse_any_flag}").strip() == "0 1 0"
     assert memory.recall(workspace)["config"] == "blocksworld"
+
+
+def test_it_ends_when_its_terminal_is_gone():
+    ours, theirs = pty.openpty()
+    arguments = command("--config", "depots", "--instance", 20)
+    explorer = subprocess.Popen(arguments, stdin=theirs, stdout=theirs, stderr=theirs)
+    try:
+        os.close(theirs)
+        seen = b""
+        while b"Quit" not in seen:
+            seen += os.read(ours, 65536)
+        os.write(ours, b"r")
+        time.sleep(0.3)
+        os.close(ours)
+        # The answer is meanwhile drawn on the terminal that is gone.
+        time.sleep(2)
+        explorer.send_signal(signal.SIGHUP)
+        assert explorer.wait(60) != 0
+    finally:
+        explorer.kill()
 
 
 def test_copying_fills_the_buffer_of_tmux(tmux):
