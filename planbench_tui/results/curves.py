@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from planbench_tui.base.text import aligned, bar
 from planbench_tui.results.charts import binned
-from planbench_tui.results.summary import AnswerSummary, Repeats
+from planbench_tui.results.ranking import Repeats
+from planbench_tui.results.summary import AnswerSummary
 from planbench_tui.results.tables import dollars
 from planbench_tui.runs.formats import FORMATS
 

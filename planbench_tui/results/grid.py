@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from planbench_tui.results.summary import AnswerSummary, Repeats, RunSummary
+from planbench_tui.results.ranking import Repeats
+from planbench_tui.results.summary import AnswerSummary, RunSummary
 
 Answers = list[tuple[RunSummary, AnswerSummary]]
 

@@ -8,8 +8,9 @@ from planbench_tui.base.pages import render_page
 from planbench_tui.base.text import count
 from planbench_tui.core.score import Score
 from planbench_tui.results.charts import charts, spending
+from planbench_tui.results.ranking import Standing, leaderboard
 from planbench_tui.results.stats import wilson
-from planbench_tui.results.summary import AnswerSummary, RunSummary, Standing, leaderboard
+from planbench_tui.results.summary import AnswerSummary, RunSummary
 from planbench_tui.results.tables import COLUMNS, cells
 from planbench_tui.runs.formats import FORMATS
 from planbench_tui.runs.statement import statement

@@ -8,7 +8,8 @@ from planbench_tui.base.markup import csv_text, markdown_text
 from planbench_tui.base.text import aligned, bar
 from planbench_tui.results.charts import Chart
 from planbench_tui.results.latex import latex_table
-from planbench_tui.results.summary import Ranked, Repeats, RunSummary, Standing, leaderboard, ranking
+from planbench_tui.results.ranking import Ranked, Repeats, Standing, leaderboard, ranking
+from planbench_tui.results.summary import RunSummary
 
 COLUMNS = ("#", "model", "correct", "ours", "95% interval", "published", "")
 _REPEAT_COLUMNS = ("runs", "sd", "pass@k")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from planbench_tui.results.latex import latex_text
-from planbench_tui.results.summary import leaderboard, ranking, repeats_among
+from planbench_tui.results.ranking import leaderboard, ranking, repeats_among
 from planbench_tui.results.tables import as_csv, as_latex, as_markdown, as_text, row_cells
 from tests.support.bundled import TOWER_WORDS
 from tests.support.server import model_server

@@ -8,9 +8,9 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.results.curves import MEASURES, plot_lines
 from planbench_tui.results.figures import write_figure
 from planbench_tui.results.grid import instance_grid
+from planbench_tui.results.ranking import repeats_among
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.skim import skim
-from planbench_tui.results.summary import repeats_among
 from planbench_tui.runs.planbench.reading import results_below
 from planbench_tui.tasks.planbench.files import read_file
 from planbench_tui.tasks.planbench.marks import published_marks

@@ -18,8 +18,9 @@ from planbench_tui.results.compare import Comparison
 from planbench_tui.results.curves import MEASURES, Plot, plot_lines
 from planbench_tui.results.figures import figure_kind, write_figure
 from planbench_tui.results.page import as_html
+from planbench_tui.results.ranking import ranking, repeats_among
 from planbench_tui.results.scorer import Scorer
-from planbench_tui.results.summary import RunSummary, ranking, repeats_among
+from planbench_tui.results.summary import RunSummary
 from planbench_tui.results.tables import as_csv, as_latex, as_markdown, as_summary_csv, as_text, chart_lines
 from planbench_tui.runs.formats import result_homes, runs_among
 from planbench_tui.workspace.workspace import open_workspace

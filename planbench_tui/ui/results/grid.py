@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from planbench_tui.base.text import count
 from planbench_tui.results.curves import MEASURES, plot_lines
 from planbench_tui.results.grid import Answers, GridRow, counted, instance_grid
+from planbench_tui.results.ranking import Repeats
 from planbench_tui.results.scorer import Scorer
-from planbench_tui.results.summary import Repeats
 from planbench_tui.runs.formats import FORMATS
 from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.dialogs import Choice

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from planbench_tui.base.text import bar
 from planbench_tui.results.charts import Chart, charts, spending
-from planbench_tui.results.summary import AnswerSummary, Ranked, Repeats, RunSummary
+from planbench_tui.results.ranking import Ranked, Repeats
+from planbench_tui.results.summary import AnswerSummary, RunSummary
 from planbench_tui.results.tables import row_cells
 from planbench_tui.ui.kit.rows import BLANK, Row, heading, hint, row, tick_span
 

@@ -10,8 +10,9 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import bar, count
 from planbench_tui.results.compare import Comparison
+from planbench_tui.results.ranking import Ranked, Repeats, ranking
 from planbench_tui.results.scorer import Scorer
-from planbench_tui.results.summary import Ranked, Repeats, RunSummary, ranking
+from planbench_tui.results.summary import RunSummary
 from planbench_tui.results.sweeps import points
 from planbench_tui.runs.formats import FOLDERS, result_homes, runs_among
 from planbench_tui.runs.planbench.run import BenchmarkRun
