@@ -17,9 +17,11 @@ def _numbering(wording: Wording) -> tuple[str, str] | None:
     `red block` and `blue block` go on as `number 13 block`, and `object a` and `object b` as `object 13`.
     """
     listed = [words for worded in wording.objects.values() if SLOT not in worded and (words := worded.split())]
+    numbered = {key for key, worded in wording.objects.items() if SLOT in worded}
     for place, template in ((-1, f"number {SLOT} NOUN"), (0, f"NOUN {SLOT}")):
         noun, *others = {words[place] for words in listed} or {""}
-        if len(listed) > 1 and not others and noun.isascii() and noun.isalpha():
+        # Where other kinds of object are numbered, the noun is that of one kind only, such as the hands.
+        if len(listed) > 1 and not others and noun.isascii() and noun.isalpha() and numbered <= {noun.lower()}:
             return noun.lower(), template.replace("NOUN", noun)
     return None
 
