@@ -158,4 +158,6 @@ class Tab:
         for part in (0.25, 0.5, 0.75, 1):
             moved = point | {"y": point["y"] + part * pixels}
             self._do("Input.dispatchTouchEvent", type="touchMove", touchPoints=[moved])
+        # It rests before it lifts, as a reader's does.
+        time.sleep(0.5)
         self._do("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.ui.attempt.actions import AttemptActions
+from planbench_tui.ui.context import Home
 from planbench_tui.ui.kit.actions import Action
 from planbench_tui.ui.kit.rows import hint
 
@@ -217,11 +218,18 @@ class Trying:
         self.do_next_attempt(-1)
 
     def do_all_models(self) -> None:
+        from planbench_tui.runs.attempts import InstanceKey
         from planbench_tui.ui.attempts.screen import AttemptsScreen
 
-        question, context = self._question(), self._screen.context
-        key, home = context.key_of(question), context.home_of(question)
-        self._screen.app.push_screen(AttemptsScreen(key, question.task.id, home, self._opener))
+        context = self._screen.context
+        if self._view.need_inspection().question or context.on_opened_files:
+            question = self._question()
+            key, task, home = context.key_of(question), question.task.id, context.home_of(question)
+        else:
+            # The question waits for the planner, and the list need not.
+            home, task, number = Home(context.workspace, context.config), context.task, str(context.instance_id)
+            key = InstanceKey(home.workspace.name, home.config.name, number, context.place.generalized)
+        self._screen.app.push_screen(AttemptsScreen(key, task, home, self._opener))
 
     @property
     def place_among_attempts(self) -> list[str]:

@@ -70,6 +70,8 @@ function scrollByTouch() {
   });
   terminal.addEventListener("touchmove", (event) => {
     if (event.touches.length > 1) return;
+    // Or the browser begins a fling, and takes the next tap only as stopping it.
+    event.preventDefault();
     const { clientX, clientY, target } = start;
     while (Math.abs(scrolledTo - event.touches[0].clientY) >= stride) {
       const deltaY = Math.sign(scrolledTo - event.touches[0].clientY);
@@ -77,7 +79,7 @@ function scrollByTouch() {
       target.dispatchEvent(new WheelEvent("wheel", { clientX, clientY, deltaY, deltaMode, bubbles: true }));
       scrolledTo -= deltaY * stride;
     }
-  });
+  }, { passive: false });
 }
 
 function toggleKeyboard() {
