@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from planbench_tui.pddl.model import Step
-from planbench_tui.wording.layout import Style
-from planbench_tui.wording.lines import Voice
+from planbench_tui.wording.layout import BULLET, Style
+from planbench_tui.wording.lines import GARBLED, LISTED, NARRATED, Voice
 from planbench_tui.wording.outline import Item, Placed
 from planbench_tui.wording.signposts import MARKERS, Signpost
 
@@ -45,17 +45,17 @@ class Block:
             self._count(entry, -1)
 
     def _count(self, entry: Entry, change: int) -> None:
-        if entry.voice >= Voice.LISTED:
+        if entry.voice >= LISTED:
             self._listed += change
-        elif entry.voice == Voice.NARRATED:
+        elif entry.voice == NARRATED:
             self._narrated += change
 
     @property
     def voice(self) -> Voice:
         """That of most of its entries. It is garbled only if they all are."""
         if self._narrated > self._listed:
-            return Voice.NARRATED
-        return Voice.LISTED if self._listed else Voice.GARBLED
+            return NARRATED
+        return LISTED if self._listed else GARBLED
 
     @property
     def start(self) -> int:
@@ -75,16 +75,17 @@ def blocks_of(items: Iterable[Item], signpost: Signpost | None = None) -> Iterat
     for item in items:
         line, lines = item.line, item.spoken()
         is_signpost = line.signpost is not None and line.signpost not in MARKERS
-        if is_signpost and line.voice < Voice.LISTED:
+        if is_signpost and line.voice < LISTED:
             if signpost != Signpost.REVISION or line.signpost not in _WEAKER_THAN_A_REVISION:
                 signpost = _after(signpost, line.signpost)
             standing = signpost if block and signpost == Signpost.EXPLANATION else None
-        elif signpost == Signpost.REJECTED and not lines and line.has_words and not line.signpost:
+        elif signpost == _REJECTED and not lines and line.has_words and not line.signpost:
             signpost = None  # What was rejected was told in prose.
         if not lines or (is_signpost and _only_introduces(item)):
             interrupted = interrupted or bool(line.signpost) or line.number is None
             continue
-        entry = Entry(line.number, lines, max([each.voice for _, each in lines]))
+        # The lines that speak for an item all have one voice.
+        entry = Entry(line.number, lines, lines[0][1].voice)
         if block is None or not _continues(block, entry, line.style, interrupted):
             if block:
                 yield block
@@ -95,6 +96,7 @@ def blocks_of(items: Iterable[Item], signpost: Signpost | None = None) -> Iterat
         yield block
 
 
+_REJECTED = Signpost.REJECTED
 _WEAKER_THAN_A_REVISION = (Signpost.PLAN, Signpost.TRIAL, Signpost.SECOND_THOUGHT)
 
 
@@ -120,8 +122,8 @@ def _continues(block: Block, entry: Entry, style: Style, interrupted: bool) -> b
         return entry.number > last.number or (entry.number == last.number and not interrupted)
     if entry.number is not None or last.number is not None:
         return False
-    alike = (style == Style.BULLET) == (block.style == Style.BULLET)
-    return alike and not interrupted and (entry.voice == Voice.NARRATED) == (last.voice == Voice.NARRATED)
+    alike = (style == BULLET) == (block.style == BULLET)
+    return alike and not interrupted and (entry.voice == NARRATED) == (last.voice == NARRATED)
 
 
 def without_prose(plan: Block) -> list[Entry]:
@@ -129,7 +131,7 @@ def without_prose(plan: Block) -> list[Entry]:
     entries = plan.entries
     if plan.marked:
         return entries
-    sound = [index for index, entry in enumerate(entries) if entry.voice > Voice.GARBLED or entry.number is not None]
+    sound = [index for index, entry in enumerate(entries) if entry.voice > GARBLED or entry.number is not None]
     if not sound:
         return []
     first, last = sound[0], sound[-1]

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import chain
 
 _TOKEN = re.compile(r"[^\W_]+(?:(?:[_'’-]+|(?<=\d)\.(?=\d))[^\W_]+)*|[.,;:()!?|]|[=-]+>|→|(?<!\S)[-–]+(?!\S)|—|//|#")
 _PUNCTUATION = {"!": ".", "?": ".", "|": ":", "—": ":", "//": ":", "#": ":", "→": "then"}
@@ -56,10 +57,9 @@ def key(text: str) -> str:
 
 def joined(left: str, right: str) -> str:
     """The key of two keys that stand side by side."""
-    return f"{left}_{right}" if left[-1:].isdigit() and right[:1].isdigit() else left + right
+    return f"{left}_{right}" if right[:1].isdigit() and left[-1:].isdigit() else left + right
 
 
-@lru_cache(maxsize=8192)
 def _token(text: str) -> str:
     if text[0].isalnum():
         return text if text.isalnum() else key(text)
@@ -68,9 +68,15 @@ def _token(text: str) -> str:
     return "then" if text.endswith(">") else _PUNCTUATION.get(text, ":")
 
 
+@lru_cache(maxsize=8192)
+def _unspaced_tokens(text: str) -> tuple[str, ...]:
+    return tuple(map(_token, _TOKEN.findall(text)))
+
+
 def tokens(text: str) -> list[str]:
     """The keys of the words of a text in lower case, and its stops. A dash counts as a colon, an arrow as `then`."""
-    return list(map(_token, _TOKEN.findall(text)))
+    # No token holds a space, and what stands between two spaces has nearly always been seen before.
+    return list(chain.from_iterable(map(_unspaced_tokens, text.split())))
 
 
 def forms(word: str) -> set[str]:

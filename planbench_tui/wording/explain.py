@@ -1,5 +1,7 @@
 """A verdict in words, with the PDDL beside them."""
 
+from functools import lru_cache
+
 from planbench_tui.base.text import count
 from planbench_tui.pddl.model import EQUALS, Literal
 from planbench_tui.pddl.verdict import Verdict
@@ -40,11 +42,13 @@ def malformed(verdict: Verdict, wording: Wording) -> str:
     return f"it cannot be read as a whole move, which is worded “{wording.step(blank)}”."
 
 
+@lru_cache(maxsize=4096)
+def _fault(literal: Literal, wording: Wording) -> str:
+    return f"{unmet_words(literal, wording)}, {literal}" if _has_words(literal, wording) else f"{literal} does not hold"
+
+
 def _faults(unmet: tuple[Literal, ...], wording: Wording) -> str:
-    named = "; ".join(
-        f"{unmet_words(literal, wording)}, {literal}" if _has_words(literal, wording) else f"{literal} does not hold"
-        for literal in unmet[:_FACTS_NAMED]
-    )
+    named = "; ".join([_fault(literal, wording) for literal in unmet[:_FACTS_NAMED]])
     return named + (f"; and {len(unmet) - _FACTS_NAMED} more" if len(unmet) > _FACTS_NAMED else "")
 
 

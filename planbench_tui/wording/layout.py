@@ -14,6 +14,10 @@ class Style(IntEnum):
     HEADING = auto()
 
 
+# Looking a member up in its enum is slow, and these are compared several times for every line.
+PLAIN, BULLET, NUMBERED, TITLE, HEADING = Style.PLAIN, Style.BULLET, Style.NUMBERED, Style.TITLE, Style.HEADING
+
+
 @dataclass(slots=True)
 class Layout:
     text: str
@@ -31,27 +35,27 @@ _OPENING = re.compile(
     r"|[(\[]?(?P<number>\d{1,6})(?:[.-]\d{1,6}|[a-z](?=[.):]))?(?:\s?[.):\]|]+|\s[-–]\s|\s(?=\())"
     r"|(?P<letter>\(?(?:[a-z]|[ivx]{2,4})[.)]\s))?\s*"
 )
-_STAR_BULLET = re.compile(r"\*\s")
 
 
 def layout_of(line: str) -> Layout:
     stripped = line.strip()
-    indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4))
-    starred = bool(_STAR_BULLET.match(stripped))
+    indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4)) if line[:1].isspace() else 0
     bare = stripped.lower().replace("\\rightarrow", "→").replace("*", "")
     if _MAY_BE_DECORATED.search(bare):
         bare = _DECORATION.sub("", bare)
     opening = _OPENING.match(bare)
     assert opening
-    digits = opening["worded"] or opening["number"]
-    bulleted = starred or opening["bullet"] or opening["letter"]
+    heading, bullet, word, worded, number, letter = opening.groups()
+    digits = worded or number
+    starred = stripped[:1] == "*"
+    bulleted = bullet or letter or (starred and stripped[1:2].isspace())
     if digits:
-        titled = opening["heading"] or (not bulleted and (opening["word"] or stripped.startswith("**")))
-        style = Style.TITLE if titled else Style.NUMBERED
+        titled = heading or (not bulleted and (word or stripped.startswith("**")))
+        style = TITLE if titled else NUMBERED
     elif bulleted:
-        style = Style.BULLET
+        style = BULLET
     else:
-        style = Style.HEADING if opening["heading"] or _is_bold(stripped) else Style.PLAIN
+        style = HEADING if heading or (starred and _is_bold(stripped)) else PLAIN
     return Layout(bare[opening.end() :].rstrip(), style, indent, int(digits) if digits else None)
 
 

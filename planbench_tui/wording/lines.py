@@ -9,7 +9,7 @@ from functools import lru_cache
 from planbench_tui.pddl.model import Step
 from planbench_tui.wording import english
 from planbench_tui.wording.hindsight import Hindsight, hindsight_in
-from planbench_tui.wording.layout import Style, layout_of
+from planbench_tui.wording.layout import HEADING, PLAIN, Style, layout_of
 from planbench_tui.wording.matching import Match, after_brackets, match_step
 from planbench_tui.wording.no_plan import Denial, denial_in
 from planbench_tui.wording.paraphrase import PARAPHRASE_VERBS
@@ -29,6 +29,10 @@ class Voice(IntEnum):
     LISTED = 3
     LABELLED = 4
     """`Action: pick up the red block`"""
+
+
+# Looking a member up in its enum is slow, and these are compared several times for every line.
+SILENT, GARBLED, NARRATED, LISTED = Voice.SILENT, Voice.GARBLED, Voice.NARRATED, Voice.LISTED
 
 
 # Not frozen, which would make it several times slower to build. Lines are remembered, so never change one.
@@ -67,6 +71,7 @@ _IDLE_VERBS = frozenset((
     "ensure", "check", "verify", "confirm", "note", "leave", "keep", "hold", "holding", "clear", "free", "hand",
     "goal", "result", "achieve", "achieves", "make", "consider", "state", "observe",
 ))  # fmt: skip
+_NOT_ORDERS = _IDLE_VERBS | _LEAD_INS | english.FILLERS | english.CONJUNCTIONS | english.NEGATIONS
 _WITHDRAWALS = frozenset(("is", "isnt", "cannot", "cant", "would", "wont", "not", "was", "requires", "needs"))
 
 
@@ -74,13 +79,13 @@ def read_line(raw: str, vocabulary: Vocabulary) -> Line:
     layout = layout_of(raw)
     text, style = layout.text, layout.style
     read = _remembered_steps if len(raw) <= LONGEST_REMEMBERED else _steps
-    steps, voice, reason = read(text.removesuffix("."), style != Style.PLAIN, vocabulary)
+    steps, voice, reason = read(text.removesuffix("."), style != PLAIN, vocabulary)
     signpost = hindsight = None
-    if voice < Voice.LISTED or "[" in text:
+    if voice < LISTED or "[" in text:
         signpost, hindsight = signpost_of(layout), hindsight_in(layout)
     denial = denial_in(text)
     has_words = bool(text.strip("-_=~ ")) and "```" not in raw
-    introduces = text.endswith(":") or style == Style.HEADING
+    introduces = text.endswith(":") or style == HEADING
     return Line(
         style, layout.indent, layout.number, steps, voice, reason, signpost, denial, hindsight, has_words, introduces
     )
@@ -88,10 +93,11 @@ def read_line(raw: str, vocabulary: Vocabulary) -> Line:
 
 def _steps(text: str, is_listed: bool, vocabulary: Vocabulary) -> tuple[tuple[Step, ...], Voice, str]:
     text = without_markers(text)
-    if _REMARK.match(text):
-        return (), Voice.SILENT, "a remark"
-    label = _ACTION_LABEL.match(text)
-    plainest = Voice.LABELLED if label else Voice.LISTED
+    has_colon = ":" in text
+    if (has_colon or text.startswith((";", "//"))) and _REMARK.match(text):
+        return (), SILENT, "a remark"
+    label = _ACTION_LABEL.match(text) if has_colon else None
+    plainest = Voice.LABELLED if label else LISTED
     text = text[label.end() :] if label else text
     if "(" in text and (written := pddl_steps(text, vocabulary)):
         return written, plainest, ""
@@ -99,10 +105,10 @@ def _steps(text: str, is_listed: bool, vocabulary: Vocabulary) -> tuple[tuple[St
     is_item = is_listed or bool(label)
     verbless = vocabulary.steps_by_verb.keys().isdisjoint(words) and None not in vocabulary.steps_by_first_part
     is_prose = verbless and ((not is_item and len(words) >= _LONGEST_PARAPHRASE) or _has_no_cue(words, vocabulary))
-    steps, voice, reason = ((), Voice.SILENT, "") if is_prose else _scan(words, vocabulary)
+    steps, voice, reason = ((), SILENT, "") if is_prose else _scan(words, vocabulary)
     if not steps and not reason and (stray := _unknown_action(words, vocabulary)):
-        return (stray,), Voice.GARBLED, f"'{stray[0]}' is no action"
-    return steps, plainest if voice == Voice.LISTED else voice, reason or "names no action"
+        return (stray,), GARBLED, f"'{stray[0]}' is no action"
+    return steps, plainest if voice == LISTED else voice, reason or "names no action"
 
 
 def _has_no_cue(words: Sequence[str], vocabulary: Vocabulary) -> bool:
@@ -123,7 +129,7 @@ def _scan(words: Sequence[str], vocabulary: Vocabulary) -> tuple[tuple[Step, ...
             reason = "speaks of a step without taking it"
         elif match and match.complete:
             steps = [match.step, *_following(words, match, vocabulary)]
-            return tuple(steps), Voice.NARRATED if narrated or told else Voice.LISTED, ""
+            return tuple(steps), NARRATED if narrated or told else LISTED, ""
         elif match and not (narrated or told):
             garbled = garbled or match
         elif not match and start < len(words) and words[start] in english.NEGATIONS:
@@ -135,8 +141,8 @@ def _scan(words: Sequence[str], vocabulary: Vocabulary) -> tuple[tuple[Step, ...
         narrated = narrated or place >= len(words) or words[place] != ":"
         place += 1
     if garbled and not reason:
-        return (garbled.step,), Voice.GARBLED, "names too few objects for a step"
-    return (), Voice.SILENT, reason
+        return (garbled.step,), GARBLED, "names too few objects for a step"
+    return (), SILENT, reason
 
 
 def _after_lead_in(words: Sequence[str], place: int, vocabulary: Vocabulary) -> tuple[Match | None, int, bool]:
@@ -185,15 +191,15 @@ def _following(words: Sequence[str], first: Match, vocabulary: Vocabulary) -> li
 
 def _unknown_action(words: Sequence[str], vocabulary: Vocabulary) -> Step | None:
     """`Teleport the red block to the table`: an order about an object, with a verb that no template has."""
-    names = vocabulary.names
-    if len(words) < 2 or not words[0].isalpha() or names.mention_at(words, 0) or words[0] in names.nouns:
+    if len(words) < 2:
         return None
-    verb = words[0]
-    if verb in _IDLE_VERBS or verb in _LEAD_INS or verb in english.FILLERS or verb in english.CONJUNCTIONS:
+    verb, names = words[0], vocabulary.names
+    if verb in _NOT_ORDERS or not verb.isalpha() or verb.endswith(("s", "ing", "ed")):
         return None
-    if verb in english.NEGATIONS or verb.endswith(("s", "ing", "ed")) or not english.COPULAS.isdisjoint(words[:8]):
-        return None
-    if any(verb in fact.keywords for fact in vocabulary.facts) or verb in vocabulary.domain.predicates:
+    if not english.COPULAS.isdisjoint(words[:8]):
         return None
     mention = names.mention_at(words, 2 if words[1] == "the" and len(words) > 2 else 1)
-    return (verb, mention[0]) if mention else None
+    if not mention or verb in names.nouns or names.mention_at(words, 0):
+        return None
+    is_fact = verb in vocabulary.domain.predicates or any(verb in fact.keywords for fact in vocabulary.facts)
+    return None if is_fact else (verb, mention[0])

@@ -9,6 +9,7 @@ from planbench_tui.wording.templates import SLOT, Wording
 
 _NUMBERED = re.compile(r"(\D+)(\d[\d_]*)")
 _LONGEST_NAME = 12
+_NOT_ADJECTIVES = english.DETERMINERS | english.FILLERS
 
 
 class Names:
@@ -58,13 +59,14 @@ class Names:
 
     def starting_at(self, words: Sequence[str], start: int) -> Iterator[tuple[str, int]]:
         """Each object whose name starts here and where that name ends, the longest first."""
-        found, key = [], ""
-        for end in range(start, min(len(words), start + _LONGEST_NAME)):
-            key = english.joined(key, words[end])
+        if start >= len(words):
+            return iter(())
+        key, end = words[start], start + 1
+        found = [(self._known[key], end)] if key in self._known else []
+        while key in self._beginnings and end < len(words) and end < start + _LONGEST_NAME:
+            key, end = english.joined(key, words[end]), end + 1
             if key in self._known:
-                found.append((self._known[key], end + 1))
-            if key not in self._beginnings:
-                break
+                found.append((self._known[key], end))
         return reversed(found)
 
     def mention_at(self, words: Sequence[str], start: int) -> tuple[str, int] | None:
@@ -80,7 +82,7 @@ class Names:
         if word in self.nouns:
             if len(following) == 1 and following.isalnum() and following not in self._known:
                 return following, start + 2
-        elif following in self.nouns and word.isalnum() and word not in english.DETERMINERS | english.FILLERS:
+        elif following in self.nouns and word.isalnum() and word not in _NOT_ADJECTIVES:
             describes_a_name = start + 2 < len(words) and any(self.starting_at(words, start + 1))
             return None if describes_a_name else (word, start + 2)
         return None

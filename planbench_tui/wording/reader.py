@@ -1,18 +1,17 @@
 """Reading a plan out of a model's answer. See docs/marks.md."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import takewhile
 
-from planbench_tui.pddl.model import Problem, Step
+from planbench_tui.pddl.model import Problem
 from planbench_tui.pddl.simulate import misfit
 from planbench_tui.wording.arguments import PRONOUN
 from planbench_tui.wording.choice import COMMENTARY, ChosenPlan
 from planbench_tui.wording.lines import LONGEST_REMEMBERED, Line, Voice, read_line
 from planbench_tui.wording.no_plan import Denial
 from planbench_tui.wording.outline import Placed, outline
-from planbench_tui.wording.reading import PassedLine, Reading, ReadStep
+from planbench_tui.wording.reading import PassedLine, PassedLines, Reading, ReadStep
 from planbench_tui.wording.signposts import MARKERS
 from planbench_tui.wording.structured import StepText, plain_lines
 from planbench_tui.wording.templates import Wording
@@ -33,15 +32,8 @@ def read_plan(answer: str, wording: Wording, problem: Problem) -> Reading:
     if says_no_plan:
         reasons |= {index: "the answer concludes that no plan exists" for index, _ in chosen}
         chosen = []
-    taken = {index for index, _ in chosen}
-    passed = {index: reasons.get(index) or _reason(line) for index, line in lines if index not in taken}
-    passed_over = [
-        _passed_line(index, passed.get(index) or _unread_reason(said))
-        for index, (raw, said) in enumerate(zip(answer.split("\n"), spoken.split("\n"), strict=True))
-        if index not in taken and raw.strip()
-    ]
-    steps = tuple([_read_step(step, index, misfit(problem, step)) for index, step in _steps(chosen)])
-    return Reading(steps, tuple(passed_over), says_no_plan)
+    passed_over = PassedLines(partial(_passed_over, answer, spoken, lines, chosen, reasons))
+    return Reading(_steps(chosen, problem), passed_over, says_no_plan)
 
 
 def _says_no_plan(lines: list[Placed], plan: list[Placed]) -> bool:
@@ -52,19 +44,30 @@ def _says_no_plan(lines: list[Placed], plan: list[Placed]) -> bool:
     return any(line.denial == Denial.CLEAR for _, line in after)
 
 
+def _passed_over(
+    answer: str, spoken: str, lines: list[Placed], plan: list[Placed], reasons: dict[int, str]
+) -> list[PassedLine]:
+    taken = {index for index, _ in plan}
+    passed = {index: reasons.get(index) or _reason(line) for index, line in lines if index not in taken}
+    return [
+        PassedLine(index, passed.get(index) or _unread_reason(said))
+        for index, (raw, said) in enumerate(zip(answer.split("\n"), spoken.split("\n"), strict=True))
+        if index not in taken and raw.strip()
+    ]
+
+
 def _unread_reason(spoken: str) -> str:
     return "holds no step of the JSON or table" if spoken.strip() else "inside reasoning tags"
 
 
 # The same few come again in every answer, and looking one up is cheaper than building it.
-_passed_line = lru_cache(maxsize=10_000)(PassedLine)
 _read_step = lru_cache(maxsize=10_000)(ReadStep)
 _remembered_line = lru_cache(maxsize=30_000)(read_line)
 
 
 def _line(raw: str, vocabulary: Vocabulary) -> Line:
     line = _remembered_line(raw, vocabulary) if len(raw) <= LONGEST_REMEMBERED else read_line(raw, vocabulary)
-    if isinstance(raw, StepText) and not line.steps:
+    if not line.steps and isinstance(raw, StepText):
         unknown = "-".join(raw.lower().split()[1:2]) or "nothing"
         return replace(line, steps=((unknown,),), voice=Voice.GARBLED, signpost=None)
     return line
@@ -78,13 +81,14 @@ def _reason(line: Line) -> str:
     return COMMENTARY if line.steps and line.voice > Voice.GARBLED else line.reason
 
 
-def _steps(lines: list[Placed]) -> Iterator[tuple[int, Step]]:
+def _steps(lines: list[Placed], problem: Problem) -> tuple[ReadStep, ...]:
     """`it` is what the step before acted on. A line that repeats its step in other words gives it once."""
-    subject = "it"
+    steps, subject = [], "it"
     for index, line in lines:
         previous = None
         for written in line.steps:
             step = tuple([subject if name == PRONOUN else name for name in written]) if PRONOUN in written else written
             if step != previous:
-                yield index, step
+                steps.append(_read_step(step, index, misfit(problem, step)))
             previous, subject = step, step[1] if len(step) > 1 else subject
+    return tuple(steps)

@@ -238,4 +238,6 @@ def without_markers(text: str) -> str:
     """A domain may have an action called `end` or `plan`, which `[PLAN END]` is not."""
     if "plan" not in text:
         return text
+    if "[" not in text and "<" not in text and "end" not in text:
+        return text.strip()
     return OPENINGS.pattern.sub(" ", CLOSINGS.pattern.sub(" ", text)).strip()

@@ -90,6 +90,7 @@ def _grouped(pairs: Iterable[tuple[str | None, Pattern]]) -> dict[str | None, li
     return groups
 
 
+@lru_cache(maxsize=2048)
 def vocabulary_of(wording: Wording, problem: Problem) -> Vocabulary:
     """Problems with the same objects and unchanging facts share one, and so share what was read with it."""
     return _shared(wording, problem.domain, tuple(problem.objects.items()), problem.static_facts)
