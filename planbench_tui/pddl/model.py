@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from planbench_tui.base.errors import InputError, Location
@@ -296,7 +296,7 @@ class Problem:
     @cached_property
     def fitting_steps(self) -> set[Step]:
         """Those found so far not to be malformed."""
-        return set()
+        return _fitting_steps(self.domain, tuple(self.objects.items()))
 
     def is_a(self, name: str, types: tuple[str, ...]) -> bool:
         return name in self.objects and not self.domain.ancestry(self.objects[name]).isdisjoint(types)
@@ -309,3 +309,9 @@ class Problem:
 
     def locate(self, offset: int) -> Location:
         return Location.at_offset(self.file, self.text, offset)
+
+
+@lru_cache(maxsize=256)
+def _fitting_steps(domain: Domain, objects: tuple[tuple[str, tuple[str, ...]], ...]) -> set[Step]:
+    """One set for all problems with these objects, as nothing else decides whether a step fits."""
+    return set()

@@ -26,6 +26,7 @@ from planbench_tui.pddl.model import (
     Signature,
     atoms,
 )
+from planbench_tui.pddl.plain import plain_problem
 from planbench_tui.pddl.sexpr import Group, Node, Source, Word
 
 Sections = defaultdict[str, list[Group]]
@@ -261,6 +262,10 @@ def _counts_costs(source: Source, metrics: list[Group]) -> bool:
 def parse_problem(
     text: str, domain: Domain, file: str = "problem.pddl", faults: list[InputError] | None = None
 ) -> Problem:
+    return plain_problem(text, domain, file) or _any_problem(text, domain, file, faults)
+
+
+def _any_problem(text: str, domain: Domain, file: str, faults: list[InputError] | None) -> Problem:
     source = Source(text, file, faults)
     name, define, sections = _definition(source, "problem")
     domain_name = next((str(node) for node in _contents(sections, ":domain") if isinstance(node, Word)), "")
