@@ -10,8 +10,10 @@ import pickle
 import queue
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -32,15 +34,45 @@ def workers_for(paths: Sequence[Path], most: int) -> int:
     return min(most, len(paths), os.cpu_count() or 1) if size > _WORTHWHILE_BYTES and len(paths) > 1 else 0
 
 
+class _Backlog:
+    """Hands out the indexes of items, so that workers share a group only when no other is left."""
+
+    def __init__(self, groups: Iterable[Hashable]) -> None:
+        self._waiting: dict[Hashable, deque[int]] = {}
+        for index, group in enumerate(groups):
+            self._waiting.setdefault(group, deque()).append(index)
+        self._group_of: dict[Hashable, Hashable] = {}
+        self._lock = threading.Lock()
+
+    def take(self, worker: Hashable) -> int:
+        with self._lock:
+            if worker not in self._group_of or self._group_of[worker] not in self._waiting:
+                untouched = (group for group in self._waiting if group not in self._group_of.values())
+                self._group_of[worker] = next(untouched, next(iter(self._waiting)))
+            group = self._group_of[worker]
+            index = self._waiting[group].popleft()
+            if not self._waiting[group]:
+                del self._waiting[group]
+            return index
+
+
 def in_processes(
-    function: Callable[[Item], Result], items: Sequence[Item], workers: int, cancel: Cancel
+    function: Callable[[Item], Result],
+    items: Sequence[Item],
+    workers: int,
+    cancel: Cancel,
+    group: Callable[[Item], Hashable] = lambda _: None,
 ) -> Iterator[Result]:
-    """Like `map`. With no `workers` it runs in this process, as does any item that a worker fails at."""
+    """Like `map`. With no `workers` it runs in this process, as does any item that a worker fails at.
+
+    Items of one `group` go to one worker where they can, so that they find what the others left in its caches.
+    """
     if not workers:
         for item in items:
             cancel.check()
             yield function(item)
         return
+    backlog = _Backlog(map(group, items))
     # -P: the current folder may be a stranger's workspace, and must not supply modules.
     command = [sys.executable, "-P", "-m", __name__]
     pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
@@ -49,14 +81,15 @@ def in_processes(
     for process in processes:
         idle.put(process)
 
-    def call(item: Item) -> list[Result]:
+    def call_next() -> tuple[int, list[Result]]:
         process = idle.get()
+        index = backlog.take(process)
         try:
-            pickle.dump((function, item), process.stdin)
+            pickle.dump((function, items[index]), process.stdin)
             process.stdin.flush()
-            return [pickle.load(process.stdout)]
+            return index, [pickle.load(process.stdout)]
         except (OSError, EOFError, ValueError, pickle.PickleError):
-            return []
+            return index, []
         finally:
             idle.put(process)
 
@@ -67,8 +100,14 @@ def in_processes(
     pool = ThreadPoolExecutor(workers)
     try:
         with cancel.on_cancel(stop):
-            for item, results in zip(items, pool.map(call, items), strict=True):
+            calls = as_completed([pool.submit(call_next) for _ in items])
+            done: dict[int, list[Result]] = {}
+            for index, item in enumerate(items):
+                while index not in done:
+                    finished, results = next(calls).result()
+                    done[finished] = results
                 cancel.check()
+                results = done.pop(index)
                 yield results[0] if results else function(item)
     finally:
         stop()

@@ -60,7 +60,12 @@ def audit_files(
     # A config that does not exist is told once, and not for each file.
     shared_reader(workspace, config)
     workers = workers_for([Path(file).expanduser() for file in files], most=8)
-    return in_processes(partial(_audit_file, workspace, config, drafts), files, workers, Cancel())
+    return in_processes(partial(_audit_file, workspace, config, drafts), files, workers, Cancel(), _domain_folder)
+
+
+def _domain_folder(file: str) -> Path:
+    """The files below one share their instances, and many of their lines."""
+    return Path(file).parent.parent
 
 
 def _audit_file(workspace: Workspace, config: str | None, drafts: bool, file: str) -> FileAudit:
