@@ -82,3 +82,9 @@ def test_settings_theme_and_place_1():
     assert (settings.keys, engine_spec(settings.engine).prices.output) == ({"run": "f5 r"}, 0.6)
     assert load_theme(settings.theme).colours["accent"].name == "#82aaff"
     assert memory.recall(Path("/bench")) == {"config": "logistics", "instance": 7, "task": "t2"}
+
+
+def test_suite_1(cli):
+    assert cli("run", "--suite", SAMPLES / "suite-1.yaml", "--engine", "baseline:optimal").code == 0
+    rows = cli("report", "--suite", SAMPLES / "suite-1.yaml", "--json").rows
+    assert [(row["column"], row["total"], row["correct"]) for row in rows] == [("blocks", 6, 6), ("execution", 1, 1)]

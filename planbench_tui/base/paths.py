@@ -12,7 +12,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def bundled_root() -> Path:
-    """The folder with our `themes/`, `configs/` and `instances/`: inside a wheel, or the checkout."""
+    """The folder with our `themes/`, `suites/`, `configs/` and `instances/`: inside a wheel, or the checkout."""
     packaged = _PACKAGE / "bundled"
     return packaged if packaged.is_dir() else _PACKAGE.parent
 
@@ -31,7 +31,7 @@ def config_dir() -> Path:
 
 @functools.cache
 def _own_paths() -> tuple[str, ...]:
-    folders = [_PACKAGE, cache_dir(), *(bundled_root() / name for name in ("themes", "configs", "instances"))]
+    folders = [_PACKAGE, cache_dir(), *(bundled_root() / name for name in ("themes", "suites", "configs", "instances"))]
     return (str(data_dir() / "explorer.json"), *(f"{folder}{os.sep}" for folder in folders))
 
 

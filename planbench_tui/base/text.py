@@ -59,6 +59,12 @@ def compares(value: int, sign: str, bound: int) -> bool:
     return {"<": value < bound, ">": value > bound}.get(sign, value == bound)
 
 
+def number_range(text: str) -> range:
+    """One number, or a rising range such as `1-50`. Empty if it is neither."""
+    found = re.fullmatch(r"([-+]?\d{1,9})(?: ?[-–] ?(\d{1,6}))?", text.strip())
+    return range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
+
+
 def digest(text: str) -> str:
     """Eight characters that tell one text from another, for a name."""
     import hashlib

@@ -1,15 +1,18 @@
 """Flags that several commands share, spelt PlanBench's way or with hyphens."""
 
 import argparse
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from planbench_tui.base.text import number_range
 from planbench_tui.core.flags import positive_int, positive_number, truth
 from planbench_tui.engines.registry import BASELINES, EFFORTS, ENGINES, REPLAY
 
 if TYPE_CHECKING:
+    from planbench_tui.cli.output import Output
     from planbench_tui.engines.opening import EngineOptions
+    from planbench_tui.workspace.config import Config
+    from planbench_tui.workspace.workspace import Workspace
 
 
 def add_flag(parser: argparse._ActionsContainer, name: str, **options: Any) -> None:
@@ -28,9 +31,7 @@ def user_path(text: str) -> Path:
 
 
 def numbers(text: str) -> range:
-    """One number, or a range such as `1-50`."""
-    found = re.fullmatch(r"([-+]?\d{1,9})(?:[-–](\d{1,6}))?", text.strip())
-    if not (found and (given := range(int(found[1]), int(found[2] or found[1]) + 1))):
+    if not (given := number_range(text)):
         raise argparse.ArgumentTypeError(f"expected a number, or a rising range such as 1-50, not '{text}'")
     return given
 
@@ -90,3 +91,13 @@ def engine_options(args: argparse.Namespace) -> "EngineOptions":
     from planbench_tui.engines.opening import EngineOptions
 
     return EngineOptions.from_flags(vars(args))
+
+
+def chosen_config(args: argparse.Namespace, name: str, out: "Output") -> tuple["Workspace", "Config"]:
+    """The config with the workspace that its results belong to. It is said if an official one has the same name."""
+    from planbench_tui.workspace.workspace import open_workspace
+
+    workspace = open_workspace(args.workspace)
+    if note := workspace.namesake_note(name):
+        out.note(note)
+    return workspace.home_of(name), workspace.config(name)

@@ -42,6 +42,22 @@ def by_size(run: RunSummary, answers: Sequence[AnswerSummary]) -> Chart:
     return Chart(f"Accuracy by {FORMATS[run.format].size_name}", bars)
 
 
+def correct_by_round(answers: Sequence[AnswerSummary]) -> list[int]:
+    """How many are right after each round. A conversation that has ended keeps its last answer."""
+    conversations = [answer.rounds for answer in answers if answer.rounds]
+    longest = max(map(len, conversations), default=0)
+    return [sum(marks[: index + 1][-1] for marks in conversations) for index in range(longest)]
+
+
+def by_round(answers: Sequence[AnswerSummary]) -> Chart:
+    total = len([answer for answer in answers if answer.rounds])
+    bars = [
+        ChartBar(str(number), correct / total, f"{correct / total:4.0%} of {total}")
+        for number, correct in enumerate(correct_by_round(answers), 1)
+    ]
+    return Chart("Accuracy by round", bars)
+
+
 def _counted(title: str, counts: Sequence[tuple[str, int]]) -> Chart:
     most = max((number for _, number in counts), default=1)
     return Chart(title, [ChartBar(label, number / most, f"{number:,}") for label, number in counts])
@@ -60,7 +76,8 @@ def _kinds(answers: Sequence[AnswerSummary]) -> Chart:
 
 def charts(run: RunSummary, answers: Sequence[AnswerSummary] | None = None) -> list[Chart]:
     answers = run.answers if answers is None else answers
-    return [chart for chart in (by_size(run, answers), _first_faults(answers), _kinds(answers)) if chart.bars]
+    every = by_round(answers), by_size(run, answers), _first_faults(answers), _kinds(answers)
+    return [chart for chart in every if chart.bars]
 
 
 def spending(answers: Sequence[AnswerSummary]) -> str:

@@ -10,7 +10,7 @@ _ESCAPES = str.maketrans(
     | {
         "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}",
         "<": r"\textless{}", ">": r"\textgreater{}", "`": r"\textasciigrave{}", "·": r"\textperiodcentered{}",
-        "–": "--",
+        "–": "--", "±": r"$\pm$",
         # At the start of a row, these would be read as part of the line break before it.
         "[": "{[}", "]": "{]}", "*": "{*}",
     }

@@ -8,10 +8,10 @@ from planbench_tui.base.pages import render_page
 from planbench_tui.base.text import count
 from planbench_tui.core.score import Score
 from planbench_tui.results.charts import charts, spending
-from planbench_tui.results.ranking import Standing, leaderboard
+from planbench_tui.results.ranking import Ranked, ranking
 from planbench_tui.results.stats import wilson
 from planbench_tui.results.summary import AnswerSummary, RunSummary
-from planbench_tui.results.tables import COLUMNS, cells
+from planbench_tui.results.tables import column_names, row_cells
 from planbench_tui.runs.formats import FORMATS
 from planbench_tui.runs.statement import statement
 from planbench_tui.runs.stored import StoredAnswer, StoredRun
@@ -58,18 +58,20 @@ def _heading(run: RunSummary) -> str:
     return " · ".join(filter(None, (run.domain, task, run.source)))
 
 
-def _run(standing: Standing, read: Callable[[Path], StoredRun], most_failures: int) -> dict[str, object]:
+def _row(ranked: Ranked) -> dict[str, object]:
+    run = ranked.repeats.pooled
+    interval = None if ranked.repeats.repeated else wilson(run.correct, run.answered)
+    return {"cells": row_cells(ranked), "accuracy": ranked.repeats.mean or 0, "interval": interval}
+
+
+def _run(run: RunSummary, read: Callable[[Path], StoredRun], most_failures: int) -> dict[str, object]:
     """What the template shows of one results file."""
-    run = standing.run
     wrong = [answer for answer in run.answers if answer.correct is False]
     shown = wrong[:most_failures]
     stored = {answer.position: answer for answer in read(run.path).answers} if shown else {}
     return {
         "name": run.name,
         "instance_name": FORMATS[run.format].instance_name.capitalize(),
-        "cells": cells(standing),
-        "accuracy": run.accuracy,
-        "interval": wilson(run.correct, run.answered),
         "about": " · ".join(filter(None, (run.label, spending(run.answers)))),
         "charts": charts(run),
         "failing": count(len(wrong), "failing answer"),
@@ -80,9 +82,9 @@ def _run(standing: Standing, read: Callable[[Path], StoredRun], most_failures: i
 
 def as_html(runs: Sequence[RunSummary], read: Callable[[Path], StoredRun], most_failures: int) -> str:
     """`read` opens a results file as it was opened for scoring."""
-    groups = [
-        (_heading(standings[0].run), [_run(standing, read, most_failures) for standing in standings])
-        for standings in leaderboard(runs).values()
-    ]
+    ranked, groups = ranking(runs), []
+    for rows in ranked.values():
+        files = [_run(run, read, most_failures) for each in rows for run in each.repeats.runs]
+        groups.append((_heading(rows[0].repeats.first), list(map(_row, rows)), files))
     unscored = [(run.path, run.error) for run in runs if run.error]
-    return render_page("results/page.html.jinja", columns=COLUMNS, groups=groups, unscored=unscored)
+    return render_page("results/page.html.jinja", columns=column_names(ranked), groups=groups, unscored=unscored)

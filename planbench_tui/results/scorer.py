@@ -52,8 +52,9 @@ def _out_folder(path: Path) -> Path:
 def _cached(path: Path, entry: Path) -> RunSummary | None:
     with contextlib.suppress(PlanbenchError):
         known = convert(read_json(entry), dict, "a cached summary")
-        answers = convert(known.pop("answers", None), list[AnswerSummary], "a cached summary")
-        return RunSummary(path, answers=answers, **known)
+        for name in ("answers", "first_answers"):
+            known[name] = convert(known.get(name), list[AnswerSummary], "a cached summary")
+        return RunSummary(path, **known)
     return None
 
 

@@ -1,6 +1,7 @@
 """Results files, scored afresh and boiled down to the rows of the leaderboard."""
 
 import re
+import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,12 +11,14 @@ from typing import Any, NamedTuple
 
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.paths import data_dir
+from planbench_tui.results.disputes import dispute_reason
 from planbench_tui.results.stats import wilson
 from planbench_tui.runs.planbench.reading import PLANBENCH
 from planbench_tui.runs.stored import StoredAnswer, StoredRun
 from planbench_tui.runs.tally import count_words, cut_off_words
 from planbench_tui.tasks.planbench.files import is_laid_out
 from planbench_tui.tasks.planbench.question import PlanningQuestion
+from planbench_tui.tasks.planbench.replies import record_rounds
 
 RUN_SUFFIX = re.compile(r"_run_?(\d+)$")
 
@@ -41,6 +44,11 @@ class AnswerSummary(NamedTuple):
     """Whether the cost is known."""
     objects: int | None = None
     """How many the planning problem has."""
+    dispute: str = ""
+    """Why the published mark is another, as a clause."""
+    prompt_digest: int = 0
+    rounds: tuple[bool, ...] = ()
+    """Whether each answer of a conversation is right."""
 
     @property
     def disputed(self) -> bool:
@@ -69,6 +77,10 @@ class RunSummary:
     """The strategy's own, such as turns."""
     pending: bool = False
     """It is not scored yet, and holds only the file's own marks."""
+    is_published: bool = False
+    """Whether someone else's program asked and marked it."""
+    first_answers: Sequence[AnswerSummary] = ()
+    """Of a file of conversations, the answers before any feedback."""
 
     @cached_property
     def source(self) -> str:
@@ -152,6 +164,11 @@ class RunSummary:
         }  # fmt: skip
 
 
+def prompt_digest(prompt: str) -> int:
+    """The same for prompts that differ only in their spacing."""
+    return zlib.crc32(b"".join(prompt.encode("utf-8", "backslashreplace").split()))
+
+
 def _summary(answer: StoredAnswer) -> AnswerSummary:
     instance = f"#{answer.position + 1}" if answer.instance is None else answer.instance
     try:
@@ -167,11 +184,26 @@ def _summary(answer: StoredAnswer) -> AnswerSummary:
         score.failed_step, fault, reply.usage.total_tokens, reply.seconds, reply.cost or 0.0, reply.cut_off,
         priced=reply.cost is not None,
         objects=len(question.problem.objects) if isinstance(question, PlanningQuestion) else None,
+        dispute=dispute_reason(answer, question, score.correct), prompt_digest=prompt_digest(question.prompt),
     )  # fmt: skip
 
 
+def _last_and_first(answer: StoredAnswer) -> tuple[AnswerSummary, AnswerSummary | None]:
+    """Only a conversation has a first answer."""
+    last = _summary(answer)
+    rounds = [
+        _summary(answer._replace(reply=each.reply, published=each.mark, record={}))
+        for each in record_rounds(answer.record)
+    ]
+    if not rounds:
+        return last, None
+    marks = () if last.correct is None else tuple(bool(each.correct) for each in rounds)
+    return last._replace(rounds=marks), rounds[0]._replace(rounds=marks)
+
+
 def summarise(path: Path, run: StoredRun, format: str) -> RunSummary:
-    answers = list(map(_summary, run.answers))
+    pairs = list(map(_last_and_first, run.answers))
+    answers = [last for last, _ in pairs]
     counts: Counter[str] = Counter()
     for answer in run.answers:
         counts.update(answer.annotation.counts if answer.annotation else {})
@@ -190,4 +222,6 @@ def summarise(path: Path, run: StoredRun, format: str) -> RunSummary:
         published_correct=sum(run.published),
         published_total=len(run.published),
         counts=dict(counts),
+        is_published=run.is_published,
+        first_answers=[first for _, first in pairs if first],
     )

@@ -1,34 +1,21 @@
 """The leaderboard as plain text, CSV, Markdown and LaTeX."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from planbench_tui.base.markup import csv_text, markdown_text
 from planbench_tui.base.text import aligned, bar
 from planbench_tui.results.charts import Chart
 from planbench_tui.results.latex import latex_table
-from planbench_tui.results.ranking import Ranked, Repeats, Standing, leaderboard, ranking
+from planbench_tui.results.ranking import Ranked, Repeats, leaderboard, ranking
 from planbench_tui.results.summary import RunSummary
 
-COLUMNS = ("#", "model", "correct", "ours", "95% interval", "published", "")
 _REPEAT_COLUMNS = ("runs", "sd", "pass@k")
 _TEXT_COLUMNS = ("model", "")
 _NO_RUN = RunSummary(Path(), "", "", "")
 _BAR_CELLS = 24
-
-
-def cells(standing: Standing) -> list[str]:
-    run = standing.run
-    published = f"{run.published_correct / run.published_total:.1%}" if run.published_total else ""
-    figures = [f"{run.correct}/{run.answered}", f"{run.accuracy:.1%}", run.interval] if run.answered else ["", "", ""]
-    return [
-        str(standing.rank or ""),
-        run.name,
-        *figures,
-        published,
-        "; ".join(filter(None, (run.label, run.remarks))),
-    ]
+LATEX_OPENING = "% Leaderboard, from planbench-tui. It needs \\usepackage{booktabs}."
 
 
 def dollars(cost: float | None) -> str:
@@ -37,37 +24,42 @@ def dollars(cost: float | None) -> str:
     return f"${cost:.4f}" if 0 < cost < 0.1 else f"${cost:,.2f}"
 
 
-def _percent(share: float | None) -> str:
+def percent(share: float | None) -> str:
     return "" if share is None else f"{share:.1%}"
 
 
 def row_cells(ranked: Ranked) -> dict[str, str]:
     """A model's row, by column. What is not known is blank."""
-    repeats, tokens = ranked.repeats, ranked.repeats.pooled.tokens_per_answer
-    rank, _, correct, _, interval, published, remarks = cells(Standing(repeats.pooled, ranked.rank))
+    repeats, run = ranked.repeats, ranked.repeats.pooled
+    tokens = run.tokens_per_answer
     return {
-        "#": rank,
+        "#": str(ranked.rank or ""),
         "model": repeats.name,
-        "correct": correct,
-        "ours": _percent(repeats.mean),
+        "correct": f"{run.correct}/{run.answered}" if run.answered else "",
+        "ours": percent(repeats.mean),
         # Answers to one instance are not independent trials, so an interval over all runs would be too narrow.
-        "95% interval": "" if repeats.repeated else interval,
+        "95% interval": run.interval if run.answered and not repeats.repeated else "",
         "runs": str(len(repeats.runs)),
-        "sd": _percent(repeats.sd),
-        "pass@k": _percent(repeats.pass_at_k),
-        "published": published,
+        "sd": percent(repeats.sd),
+        "pass@k": percent(repeats.pass_at_k),
+        "published": percent(run.published_correct / run.published_total) if run.published_total else "",
         "tokens": "" if tokens is None else f"{tokens:,.0f}",
         "cost": dollars(repeats.cost),
-        "": remarks,
+        "": "; ".join(filter(None, (run.label, run.remarks))),
     }
 
 
-def _table(runs: Sequence[RunSummary]) -> tuple[list[str], dict[str, list[list[str]]]]:
-    """The columns, and the rows of each group. The columns about repeats are there only if a run was repeated."""
-    groups = ranking(runs)
+def column_names(groups: Mapping[str, Sequence[Ranked]]) -> list[str]:
+    """Those about repeats are there only if a run was repeated."""
     repeated = any(each.repeats.repeated for rows in groups.values() for each in rows)
     every = row_cells(Ranked(Repeats((_NO_RUN,)), None))
-    columns = [name for name in every if repeated or name not in _REPEAT_COLUMNS]
+    return [name for name in every if repeated or name not in _REPEAT_COLUMNS]
+
+
+def _table(runs: Sequence[RunSummary]) -> tuple[list[str], dict[str, list[list[str]]]]:
+    """The columns, and the rows of each group."""
+    groups = ranking(runs)
+    columns = column_names(groups)
     return columns, {
         group: [[each[name] for name in columns] for each in map(row_cells, rows)] for group, rows in groups.items()
     }
@@ -111,16 +103,21 @@ def as_summary_csv(runs: Sequence[RunSummary]) -> str:
 def as_latex(runs: Sequence[RunSummary]) -> str:
     columns, groups = _table(runs)
     tables = (latex_table(group, columns, rows, _text_places(columns)) for group, rows in groups.items())
-    return "\n\n".join(["% Leaderboard, from planbench-tui. It needs \\usepackage{booktabs}.", *tables]) + "\n"
+    return "\n\n".join([LATEX_OPENING, *tables]) + "\n"
+
+
+def markdown_table(columns: Sequence[str], rows: Sequence[Sequence[str]], left: Collection[int]) -> list[str]:
+    """The columns in `left` hold text, and the others figures."""
+    names, *lines = (f"| {' | '.join(map(markdown_text, cells))} |" for cells in (columns, *rows))
+    sides = "|".join(":--" if index in left else "--:" for index in range(len(columns)))
+    return [names, f"|{sides}|", *lines]
 
 
 def as_markdown(runs: Sequence[RunSummary]) -> str:
     columns, groups = _table(runs)
-    sides = "|".join(":--" if name in _TEXT_COLUMNS else "--:" for name in columns)
     lines = ["# Leaderboard"]
     for group, rows in groups.items():
-        lines += ["", f"## {markdown_text(group)}", "", f"| {' | '.join(columns)} |", f"|{sides}|"]
-        lines += [f"| {' | '.join(map(markdown_text, each))} |" for each in rows]
+        lines += ["", f"## {markdown_text(group)}", "", *markdown_table(columns, rows, _text_places(columns))]
     if broken := [run for run in runs if run.error]:
         lines += ["", "## Not scored", "", *(f"- {markdown_text(f'{each.path}: {each.error}')}" for each in broken)]
     return "\n".join(lines) + "\n"

@@ -57,4 +57,6 @@ class Choices:
             raise InputError(f"unknown baseline '{name}'", f"{did_you_mean(name, BASELINES)}Use {OPTIMAL} or {SLOPPY}.")
         if name.startswith(REPLAY) and self.workspace and self.config:
             return Replay(name, self.workspace, self.config, self.out, self.strategy.stores_conversation, self.watched)
+        if name.startswith(REPLAY) and self.workspace:
+            raise InputError("a set with no config cannot be replayed", "'report --suite' scores its recorded answers.")
         return open_engine(name, self.options) if name else _NoEngine()

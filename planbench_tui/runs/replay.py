@@ -1,11 +1,10 @@
 """Recorded answers to PlanBench's tasks, for `replay:`."""
 
 import contextlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
@@ -24,32 +23,18 @@ from planbench_tui.strategies.backprompt import Backprompt
 from planbench_tui.strategies.single import Single
 from planbench_tui.tasks.planbench.files import Record, read_file, task_named
 from planbench_tui.tasks.planbench.question import PlanningQuestion
-from planbench_tui.tasks.planbench.replies import is_answered, record_reply, recorded_reply, table_in
+from planbench_tui.tasks.planbench.replies import is_answered, record_reply, record_rounds
 from planbench_tui.tasks.planbench.task import question_from_record
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.workspace import Workspace
 
 
-def _exchanges(record: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """Each answer of a conversation, after what was said before it. A turn with no content was a failed request."""
-    exchanges, said, messages = [], "", record.get("messages")
-    for message in messages if isinstance(messages, list) else ():
-        if isinstance(message, dict) and isinstance(content := message.get("content"), str):
-            if message.get("role") == "assistant":
-                exchanges.append((said, content))
-            elif message.get("role") == "user":
-                said = content
-    return exchanges
-
-
 def recording_of(stored: StoredAnswer, engine: str) -> Recording:
     record, question = stored.record, stored.question()
-    name, exchanges = REPLAY + engine.removeprefix(REPLAY), _exchanges(record)
-    if not exchanges:
+    name, rounds = REPLAY + engine.removeprefix(REPLAY), record_rounds(record)
+    if not rounds:
         return Recording(name, question, (stored.reply,), annotation=stored.annotation)
-    rounds = table_in(record, "step_wise_dict")
-    replies = tuple(recorded_reply(text, table_in(rounds, str(index))) for index, (_, text) in enumerate(exchanges))
-    complaints = tuple(said for said, _ in exchanges[1:])
+    replies, complaints = tuple(each.reply for each in rounds), tuple(each.prompt for each in rounds[1:])
     return Recording(name, question, replies, complaints, bool(record.get("context_window_hit")))
 
 

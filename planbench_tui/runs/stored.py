@@ -38,6 +38,8 @@ class StoredRun:
     """Requests that the server did not answer."""
     published: Sequence[bool] = ()
     """Every mark that the file holds."""
+    is_published: bool = False
+    """Whether someone else's program asked and marked it."""
 
 
 class Format(NamedTuple):

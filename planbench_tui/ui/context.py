@@ -5,7 +5,7 @@ import contextlib
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
@@ -68,6 +68,11 @@ class Home(NamedTuple):
     config: Config
 
 
+@lru_cache(maxsize=8)
+def _config_label(workspace: Workspace, config: Config) -> str:
+    return workspace.config_label(config.name)
+
+
 @dataclass
 class Context:
     home: Workspace
@@ -123,6 +128,11 @@ class Context:
         files = config.files
         self.opened = OpenedWorkspace(files.problem, files=files, config_name=config.name, home=self.home)
         self.go_to(config, None, task or _OPENED_TASK, self.opened)
+
+    @property
+    def config_label(self) -> str:
+        """Its name, which also says whose it is once the official benchmark is fetched."""
+        return _config_label(self.workspace, self.config)
 
     @property
     def on_opened_files(self) -> bool:

@@ -11,6 +11,10 @@ from planbench_tui.workspace.config import Config
 
 SWEEPS = "sweeps"
 """The workspace beside `results/` that holds the problems of sweeps."""
+OFFICIAL = "official"
+"""Before a colon and a config's name, it stands for whichever fetched workspace has that config."""
+# Where both fetched workspaces have a config, this one's serves all ten tasks.
+_MAIN_FETCHED = "plan-bench"
 _SUFFIXES = (".yaml", ".yml")
 # PlanBench keeps a renaming table and a template among its configs.
 _NOT_CONFIGS = ("config_mask", "default_template")
@@ -34,8 +38,27 @@ class Workspace:
     def config_names(self) -> list[str]:
         return sorted(self._config_files())
 
+    def home_of(self, name_or_path: str | Path) -> "Workspace":
+        """The workspace that a config belongs to: this one, unless the name is such as `official:blocksworld`."""
+        return (_prefixed(str(name_or_path)) or (self, ""))[0]
+
+    def config_label(self, name: str) -> str:
+        """A name that `config` takes, and that tells this config from the others of its name."""
+        if self.root.parent == fetched_dir():
+            return f"{OFFICIAL if _fetched_with(name) == self else self.name}:{name}"
+        return f"{self.name}:{name}" if self.namesake_note(name) else name
+
+    def namesake_note(self, name_or_path: str | Path) -> str:
+        """A sentence, if the name gave a bundled config where the official one of that name could have been meant."""
+        name = str(name_or_path).removesuffix(".yaml")
+        if not (self.bundled and name in self._config_files() and _fetched_with(name)):
+            return ""
+        return f"This is the bundled {name}, which is our own set. The official one is {OFFICIAL}:{name}."
+
     def config(self, name_or_path: str | Path) -> Config:
-        """Reads a config afresh, by its name (with or without `.yaml`) or by its path."""
+        """Reads a config afresh, by its name (with or without `.yaml`), by `WORKSPACE:NAME` or by its path."""
+        if elsewhere := _prefixed(str(name_or_path)):
+            return elsewhere[0].config(elsewhere[1])
         given = Path(name_or_path).expanduser()
         name = given.stem if given.suffix.lower() in _SUFFIXES else given.name
         files = self._config_files()
@@ -138,3 +161,24 @@ def known_workspaces() -> list[Workspace]:
     """The bundled data, the user's own workspace, their copies of read-only ones, and those that `fetch` brought."""
     folders = [user_workspace().root, *sorted(copies_dir().glob("[!.]*")), *sorted(fetched_dir().glob("[!.]*"))]
     return [open_workspace(bundled_root()), *(Workspace(folder) for folder in folders if is_workspace(folder))]
+
+
+def _fetched() -> list[Workspace]:
+    fetched = (workspace for workspace in known_workspaces() if workspace.root.parent == fetched_dir())
+    return sorted(fetched, key=lambda workspace: workspace.name != _MAIN_FETCHED)
+
+
+def _fetched_with(name: str) -> Workspace | None:
+    return next((each for each in _fetched() if name.lower().removesuffix(".yaml") in each.config_names()), None)
+
+
+def _prefixed(text: str) -> tuple[Workspace, str] | None:
+    """`WORKSPACE:NAME` as the two. None if what stands before the colon is no workspace, as in a Windows path."""
+    prefix, colon, name = text.partition(":")
+    if not colon:
+        return None
+    if prefix != OFFICIAL:
+        return next(((each, name) for each in known_workspaces() if each.name == prefix), None)
+    if not (fetched := _fetched()):
+        raise InputError("the official benchmark is not fetched yet", "Run 'planbench-tui fetch' first.")
+    return _fetched_with(name) or fetched[0], name

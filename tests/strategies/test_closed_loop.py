@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 import pytest
@@ -39,11 +40,12 @@ def test_baselines_recover_from_an_event_that_is_told_in_words(name, engine):
 def test_another_event_is_drawn_for_a_player_who_went_elsewhere():
     scenario = scenario_of("blocksworld", 50)
     event, problem = scenario.event, scenario.opening.problem
-    disturber = Disturber(scenario.question.wording, Planner())
+    disturber = Disturber(scenario.question.wording, Planner(), chance=random.Random(1))
     assert disturber.scripted(judge(problem, event.old_plan[: event.step - 1]), event, Cancel()) is None
     elsewhere = judge(problem, [("pick-up", "d"), ("put-down", "d"), ("pick-up", "b")])
     recovery = disturber.scripted(elsewhere, event, Cancel())
-    assert ("holding", "b") in recovery.event.removed and recovery.best.plan
+    assert recovery.event.removed != event.removed and recovery.best.plan
+    assert set(recovery.event.removed) <= elsewhere.states[-1]
 
 
 def test_an_event_is_not_said_to_reach_a_goal_that_already_held():

@@ -8,6 +8,7 @@ import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from tests.support.bundled import TOWER, bundled, workspace_with
+from tests.support.official import fetch_stand_in
 from tests.support.ui import build_from, running
 
 pytestmark = pytest.mark.parametrize("size", [(120, 40), (80, 24)], ids=["120x40", "80x24"])
@@ -125,6 +126,20 @@ async def test_results(tour, cli, blocks):
     [path] = Path("blocks/results").glob("*/*sloppy*/task_1_plan_generation.json")
     async with tour("open", path, *blocks) as shot:
         await shot("opened-results")
+
+
+async def test_official_table(tour):
+    fetch_stand_in()
+    async with tour("--config", "official:blocksworld") as shot:
+        await shot("official", "4 L")
+        await shot("official-hard", "left")
+        await shot("official-answer", "left enter enter Q enter")
+
+
+async def test_sweep(tour, cli):
+    cli("sweep", "--config", "blocksworld", "--engine", "baseline:optimal", "--sizes", 3, 5, "--count", 2, "--disguise")
+    async with tour() as shot:
+        await shot("sweep", "4 enter")
 
 
 async def test_sessions(tour, blocks):

@@ -10,6 +10,7 @@ from planbench_tui.cli.flags import (
     add_planner_flags,
     add_switch,
     add_workspace_flags,
+    chosen_config,
     engine_options,
     user_path,
 )
@@ -23,7 +24,6 @@ from planbench_tui.strategies.playbook.course import Course, Practice
 from planbench_tui.strategies.playbook.learning import Learner, OutOfRequests
 from planbench_tui.strategies.playbook.proposals import PracticeGround
 from planbench_tui.strategies.single import Single
-from planbench_tui.workspace.workspace import open_workspace
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -63,11 +63,8 @@ def run(args: argparse.Namespace, out: Output) -> int:
 
 
 def _learn(args: argparse.Namespace, out: Output) -> int:
-    workspace = open_workspace(args.workspace)
-    config, setup = (
-        workspace.config(args.config),
-        Setup(open_engine(args.engine, engine_options(args)), Single(), args.seed),
-    )
+    workspace, config = chosen_config(args, args.config, out)
+    setup = Setup(open_engine(args.engine, engine_options(args)), Single(), args.seed)
     course = Course.named(workspace.out_dir(args.out), args.name or f"{config.name}-{setup.engine.name}")
     ground = PracticeGround(config, workspace, Planner(args.planner, args.timeout))
     tasks = args.cycles * args.tasks_per_cycle

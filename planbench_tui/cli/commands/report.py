@@ -13,20 +13,23 @@ from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags, u
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress
 from planbench_tui.core.flags import whole_number
-from planbench_tui.results.charts import charts
+from planbench_tui.results import suite_tables
+from planbench_tui.results.charts import charts, correct_by_round
 from planbench_tui.results.compare import Comparison
 from planbench_tui.results.curves import MEASURES, Plot, plot_lines
 from planbench_tui.results.figures import figure_kind, write_figure
 from planbench_tui.results.page import as_html
 from planbench_tui.results.ranking import ranking, repeats_among
 from planbench_tui.results.scorer import Scorer
+from planbench_tui.results.suite import suite_files, suite_rows
 from planbench_tui.results.summary import RunSummary
 from planbench_tui.results.tables import as_csv, as_latex, as_markdown, as_summary_csv, as_text, chart_lines
 from planbench_tui.runs.formats import result_homes, runs_among
+from planbench_tui.runs.suite import load_suite
 from planbench_tui.workspace.workspace import open_workspace
 
 _KINDS = {
-    "csv": OutputKind("a leaderboard in CSV", r"rank,(\w+,)*engine,"),
+    "csv": OutputKind("a leaderboard in CSV", r"rank,(\w+,)*engine,|engine,label,column,"),
     "markdown": OutputKind("a leaderboard in Markdown", r"# Leaderboard\n(\n## |\Z)"),
     "latex": OutputKind("a leaderboard in LaTeX", r"% Leaderboard, from planbench-tui"),
     "html": OutputKind("a leaderboard in HTML", r"(?i)\s*<!doctype html>.*<title>Leaderboard</title>"),
@@ -37,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths", nargs="*", type=user_path, metavar="PATH", help="results files or folders (default: all)"
     )
+    add_flag(parser, "suite", metavar="NAME", help="a table, model by column: leaderboard, or a YAML file")
     for name in _KINDS:
         add_flag(parser, name, type=user_path, metavar="FILE", help=f"write it as {name} too")
     add_flag(
@@ -78,23 +82,60 @@ def _plot_together(summaries: Sequence[RunSummary], args: argparse.Namespace, ou
         out.say(f"Wrote {args.figure}")
 
 
+def _scored(scorer: Scorer, paths: Sequence[Path]) -> list[RunSummary]:
+    summaries = []
+    with Progress() as progress:
+        for summary in scorer.summaries(paths, Cancel()):
+            summaries.append(summary)
+            progress.show("scoring", len(summaries), len(paths))
+    return sorted(summaries, key=lambda summary: paths.index(summary.path))
+
+
+def _report_suite(args: argparse.Namespace, out: Output) -> int:
+    if unfit := [name for name in ("plots", "against", "figure", "compare", "config") if getattr(args, name)]:
+        raise InputError(f"--{unfit[0]} does not go with --suite", "Leave out one of them.")
+    if missing := [path for path in args.paths if not path.exists()]:
+        raise InputError("there is no such file or folder", "Check the path.", Location(str(missing[0])))
+    suite = load_suite(args.suite, open_workspace(args.workspace), search=not args.workspace)
+    files = suite_files(suite, args.out, args.paths)
+    summaries = _scored(Scorer(suite.workspace), list(files))
+    for summary in summaries:
+        if summary.error:
+            out.error(InputError(summary.error, location=Location(str(summary.path))))
+    if not (rows := suite_rows(suite, files, summaries)):
+        raise InputError("there are no results for this suite", "Make some with 'run --suite', or give their folder.")
+    out.say(suite_tables.as_text(suite, rows))
+    for model, cells in rows:
+        for cell in cells.values():
+            out.result({"engine": model.engine, "label": model.label} | cell.to_json())
+    forms = (suite_tables.as_csv, suite_tables.as_markdown, suite_tables.as_latex, suite_tables.as_html)
+    for target, form in zip((args.csv, args.markdown, args.latex, args.html), forms, strict=True):
+        if target:
+            write_text(target, form(suite, rows))
+            out.say(f"Wrote {target}")
+    return 0
+
+
+def _rounds_line(summary: RunSummary, rounds: Sequence[int]) -> str:
+    shares = " ".join(f"{correct / summary.answered:.0%}" for correct in rounds)
+    return f"\n{summary.group} · {summary.name}, accuracy by round:\n  {shares}"
+
+
 def run(args: argparse.Namespace, out: Output) -> int:
     outputs = [(path, kind) for name, kind in _KINDS.items() if (path := getattr(args, name))]
     if args.figure:
         outputs.append((args.figure, figure_kind(args.figure)))
     check_outputs(outputs)
+    if args.suite:
+        return _report_suite(args, out)
     workspace = open_workspace(args.workspace)
     paths = runs_among(args.paths or result_homes(workspace, args.out))
     if not paths:
         raise InputError(
             "there are no results to report", "Give a results file or folder, or make some with 'run' or 'fetch'."
         )
-    scorer, summaries = Scorer(workspace, args.config), []
-    with Progress() as progress:
-        for summary in scorer.summaries(paths, Cancel()):
-            summaries.append(summary)
-            progress.show("scoring", len(summaries), len(paths))
-    summaries.sort(key=lambda summary: paths.index(summary.path))
+    scorer = Scorer(workspace, args.config)
+    summaries = _scored(scorer, paths)
     scored = [summary for summary in summaries if not summary.error]
     if scored:
         out.say(as_text(scored))
@@ -105,8 +146,11 @@ def run(args: argparse.Namespace, out: Output) -> int:
         plots = [line for chart in charts(summary) for line in chart_lines(chart)] if args.plots else []
         if plots:
             out.say("\n".join(["", f"{summary.group} · {summary.name}", *plots]))
+        rounds = correct_by_round(summary.answers)
+        if rounds and not plots:
+            out.say(_rounds_line(summary, rounds))
         if not args.summary:
-            out.result(summary.to_json())
+            out.result(summary.to_json() | ({"correct_by_round": rounds} if rounds else {}))
     if args.summary:
         for repeats in repeats_among(scored):
             out.result(repeats.to_json())

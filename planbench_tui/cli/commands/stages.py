@@ -2,12 +2,12 @@
 
 import argparse
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+import shlex
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from planbench_tui.base.errors import InputError, ToolError
+from planbench_tui.base.errors import ToolError
 from planbench_tui.base.text import count
 from planbench_tui.cli.flags import (
     add_batch_flags,
@@ -21,24 +21,16 @@ from planbench_tui.cli.flags import (
 )
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import follow
+from planbench_tui.cli.run_list import listed_runs
 from planbench_tui.cli.strategy_flags import add_strategy_flags
 from planbench_tui.core.flags import positive_int
-from planbench_tui.core.setup import Setup
 from planbench_tui.engines.opening import EngineOptions, engine_spec
 from planbench_tui.runs.budget import Budget
-from planbench_tui.runs.choices import Choices
 from planbench_tui.runs.planbench.estimate import Estimate, estimate
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
-from planbench_tui.runs.runner import Runner
 from planbench_tui.runs.tally import Tally
-from planbench_tui.solvers.planner import Planner
-from planbench_tui.strategies.playbook.memory import load_playbook
-from planbench_tui.strategies.registry import strategy_named
-from planbench_tui.tasks.planbench.registry import TASKS, task_ids
-from planbench_tui.tasks.planbench.task import planbench_task
-from planbench_tui.workspace.config import Config
-from planbench_tui.workspace.workspace import Workspace, open_workspace
+from planbench_tui.tasks.planbench.registry import TASKS
 
 
 class _Stage(NamedTuple):
@@ -56,8 +48,9 @@ _STAGES = {
 
 def configure(parser: argparse.ArgumentParser) -> None:
     what = parser.add_argument_group("what to ask")
-    add_flag(what, "task", nargs="+", required=True, help=f"{', '.join(TASKS)}; or all, for t1 to t8_3")
-    add_flag(what, "config", nargs="+", required=True, help="names or paths of configs")
+    add_flag(what, "task", nargs="+", help=f"{', '.join(TASKS)}; or all, for t1 to t8_3")
+    add_flag(what, "config", nargs="+", help="names or paths of configs")
+    add_flag(what, "suite", metavar="NAME", help="instead of those two: leaderboard, or a YAML file of columns")
     add_flag(what, "specific_instances", nargs="+", type=numbers, default=(), metavar="N", help="such as 7 or 1-50")
     add_switch(what, "random_example", "take the example from a random other instance")
     add_question_flags(what)
@@ -77,55 +70,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_strategy_flags(parser)
 
 
-def _run_ids(args: argparse.Namespace) -> Sequence[int | None]:
-    if args.repeats and args.run_id:
-        raise InputError("--repeats numbers the runs itself", "Leave out --run-id.")
-    return range(1, args.repeats + 1) if args.repeats else [args.run_id]
-
-
-def _setups(args: argparse.Namespace, workspace: Workspace, config: Config) -> Iterator[Setup]:
-    """One for each engine and effort. Baselines and recordings have no effort, so they come once."""
-    strategy, playbook = strategy_named(args.strategy, vars(args)), args.playbook and load_playbook(args.playbook)
-    translator = None if args.no_llm_based_extraction else args.translator_engine
-    for engine in dict.fromkeys(args.engine or [""]):
-        for effort in dict.fromkeys(args.reasoning_effort or [None]):
-            options = EngineOptions.from_flags(vars(args) | {"reasoning_effort": effort})
-            out = workspace.out_dir(args.out)
-            setup = Choices(engine, options, strategy, args.seed, playbook, translator, workspace, config, out).open()
-            yield setup
-            if not setup.engine.is_model:
-                break
-
-
-def _runs(args: argparse.Namespace, out: Output) -> list[BenchmarkRun]:
-    """A whole repeat comes before the next, so that a budget that runs out leaves whole tables."""
-    workspace = open_workspace(args.workspace)
-    configs, tasks = [workspace.config(name) for name in dict.fromkeys(args.config)], task_ids(args.task)
-    planner, instances = Planner(args.planner, args.timeout), list(itertools.chain(*args.specific_instances))
-    runner = Runner(args.max_workers, args.run_till_completion, args.budget)
-    runs, faults = [], {}
-    for config in configs:
-        for setup, task in itertools.product(_setups(args, workspace, config), tasks):
-            run = BenchmarkRun(
-                config, task, setup, planner, workspace.out_dir(args.out), instances, None, args.random_example,
-                args.ignore_existing, runner,
-            )  # fmt: skip
-            try:
-                setup.check(planbench_task(task))
-                runs += [run] if run.ids else []
-            except InputError as fault:
-                faults[task if len(configs) == 1 else f"{config.name} {task}"] = fault
-    if not runs:
-        empty = InputError(f"{configs[0].name} has no instances to ask", "Check 'start' and 'end'.")
-        raise next(iter(faults.values()), empty)
-    for what, reason in faults.items():
-        out.note(f"{what} is left out: {reason}. {reason.remedy}")
-    return [replace(run, run_id=run_id) for run_id in _run_ids(args) for run in runs]
-
-
 def _about(run: BenchmarkRun) -> dict[str, object]:
     engine = run.setup.engine
-    about = {"task": run.task, "config": run.config.name, "engine": engine.name or None}
+    about = {"task": run.task, "config": run.source.name, "engine": engine.name or None}
     return about | {"reasoning_effort": engine.settings.reasoning_effort, "run_id": run.run_id}
 
 
@@ -159,7 +106,7 @@ def _dry_run(runs: Sequence[BenchmarkRun], base_url: str | None, out: Output) ->
         blind = blind or (is_model and not guess.earlier_file)
         who = f", {_answerer(run)}" if len(runs) > 1 and engine.name else ""
         fields = _about(run) | {"answered": 0, "correct": 0, "failed": 0} | guess._asdict()
-        out.result(fields, f"{run.config.name} {run.task}{who}: {_estimate_words(guess)}")
+        out.result(fields, f"{run.source.name} {run.task}{who}: {_estimate_words(guess)}")
     if len(runs) > 1:
         costs = [guess.cost for guess in guesses if guess.cost is not None]
         cost = f", ${sum(costs):.2f}" if len(costs) == len(guesses) else ""
@@ -181,11 +128,16 @@ def _report(pipeline: Pipeline, written: Path, out: Output) -> None:
         text = f"{count(prompts, 'prompt')} {tally.figures}".strip()
     else:
         text = f"{_answerer(run)}: {tally.figures or 'no answers'}"
-    out.result(about | {"label": run.setup.label}, f"{run.config.name} {run.task}, {text}\n  {written}")
+    out.result(about | {"label": run.setup.label}, f"{run.source.name} {run.task}, {text}\n  {written}")
+
+
+def _report_command(args: argparse.Namespace) -> str:
+    flags = ((f"--{name}", str(value)) for name in ("suite", "workspace", "out") if (value := getattr(args, name)))
+    return shlex.join(["planbench-tui", "report", *itertools.chain(*flags)])
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
-    stage, code, runs = _STAGES[args.command], 0, _runs(args, out)
+    stage, code, runs = _STAGES[args.command], 0, listed_runs(args, out)
     if args.dry_run:
         _dry_run(runs, args.base_url, out)
         return 0
@@ -204,4 +156,6 @@ def run(args: argparse.Namespace, out: Output) -> int:
             refusal = args.budget.refusal
             out.note(f"Stopped, as {refusal}. {refusal.remedy}")
             return code if args.budget.kept else refusal.exit_code
+    if args.suite and args.command in ("run", "evaluate"):
+        out.say(f"\nFor the table: {_report_command(args)}")
     return code

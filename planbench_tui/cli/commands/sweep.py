@@ -15,6 +15,7 @@ from planbench_tui.cli.flags import (
     add_question_flags,
     add_switch,
     add_workspace_flags,
+    chosen_config,
     engine_options,
     numbers,
 )
@@ -64,9 +65,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_strategy_flags(parser)
 
 
-def _sweep(args: argparse.Namespace) -> Sweep:
-    workspace, (task, *others) = open_workspace(args.workspace), task_ids([args.task])
-    config = workspace.config(args.config)
+def _sweep(args: argparse.Namespace, out: Output) -> Sweep:
+    workspace, config = chosen_config(args, args.config, out)
+    task, *others = task_ids([args.task])
     if others or TASKS[task].generalized:
         raise InputError(f"a sweep cannot ask {args.task}", "Name one task, other than t5.")
     if reason := unavailable(task, config):
@@ -86,9 +87,9 @@ def _setup(args: argparse.Namespace, task: str) -> Setup:
 
 def _summary(job: BenchmarkRun, tally: Tally) -> RunSummary:
     """Of the problems that were wanted now. An earlier sweep may have asked more."""
-    summary = RunSummary(job.results_path, job.config.domain_name, job.task, job.setup.results_name)
+    summary = RunSummary(job.results_path, job.source.domain_name, job.task, job.setup.results_name)
     if tally.answered:
-        [summary] = Scorer(open_workspace(job.config.root)).summaries([job.results_path], Cancel())
+        [summary] = Scorer(open_workspace(job.source.root)).summaries([job.results_path], Cancel())
     if summary.error:
         raise InputError(summary.error)
     answers = [answer for answer in summary.answers if answer.instance in job.instances]
@@ -114,7 +115,7 @@ def _ask(args: argparse.Namespace, sweep: Sweep, setup: Setup, each: SweepSet, o
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
-    sweep, sizes = _sweep(args), sorted(set(itertools.chain(*args.sizes)))
+    sweep, sizes = _sweep(args, out), sorted(set(itertools.chain(*args.sizes)))
     unit, setup = sizing_of(sweep.config, sizes).unit, _setup(args, sweep.task)
     out.say(f"{sweep.config.name} {sweep.task}, {setup.results_name}, by the number of {unit}\n{table_line(HEADINGS)}")
     code, fruitless, cut_off = 0, 0, False

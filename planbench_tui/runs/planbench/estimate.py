@@ -32,7 +32,7 @@ class Estimate(NamedTuple):
 
 def _earlier_files(run: BenchmarkRun) -> Iterator[Path]:
     """This engine's results, the most alike first: at the same effort, in the same domain, on the same task."""
-    homes = dict.fromkeys((run.out, run.config.root, *(workspace.root for workspace in known_workspaces())))
+    homes = dict.fromkeys((run.out, run.source.root, *(workspace.root for workspace in known_workspaces())))
     for engine in dict.fromkeys(map(folder_name, (run.setup.results_name, run.setup.engine.name))):
         stages = (home / stage for home in homes for stage in ("results", "responses"))
         found = [
@@ -41,7 +41,7 @@ def _earlier_files(run: BenchmarkRun) -> Iterator[Path]:
         yield from sorted(
             found,
             key=lambda path: (
-                path.parts[-3] != folder_name(run.config.domain_name),
+                path.parts[-3] != folder_name(run.source.domain_name),
                 path.stem.partition("_run")[0] != TASKS[run.task].file_name,
                 path,
             ),
@@ -57,6 +57,13 @@ def _earlier_replies(run: BenchmarkRun) -> tuple[Path | None, list[Reply]]:
     return None, []
 
 
+def _reference_answer(store: BenchmarkStore, number: int) -> str:
+    try:
+        return store.question(number).reference_answer
+    except InputError:
+        return ""
+
+
 def estimate(run: BenchmarkRun, store: BenchmarkStore, prices: Prices | None) -> Estimate:
     setup = run.setup
     kept = {number for number, each in store.kept().items() if not deserves_another_try(record_reply(each), setup)}
@@ -67,8 +74,7 @@ def estimate(run: BenchmarkRun, store: BenchmarkStore, prices: Prices | None) ->
     if earlier:
         said = round(len(waiting) * fmean(reply.usage.completion_tokens for reply in earlier))
     else:
-        references = (question.reference_answer for number, question in store.questions.items() if number in waiting)
-        said = sum(map(len, references)) // CHARACTERS_PER_TOKEN
+        said = sum(len(_reference_answer(store, number)) for number in waiting) // CHARACTERS_PER_TOKEN
     cost = prices.cost(Usage(asked, said)) if prices else None
     if cost is None and (paid := [reply.cost for reply in earlier if reply.cost]):
         cost = len(waiting) * fmean(paid)

@@ -20,7 +20,7 @@ from planbench_tui.tasks.planbench.files import (
     read_file,
     record_id,
 )
-from planbench_tui.tasks.planbench.marks import published_marks, stored_mark
+from planbench_tui.tasks.planbench.marks import published_fields, published_marks, stored_mark
 from planbench_tui.tasks.planbench.registry import TASKS
 from planbench_tui.tasks.planbench.replies import is_answered, record_annotation, record_reply
 from planbench_tui.tasks.planbench.task import question_from_record
@@ -98,9 +98,8 @@ class ResultsReader:
         answers = [stored_answer(each, recover, place) for place, each in enumerate(file.records) if is_answered(each)]
         failed = sum("request_error" in record and not is_answered(record) for record in file.records)
         unanswered = len(file.records) - len(answers) - failed
-        return StoredRun(
-            domain_name, task, _engine(file), _label(file), answers, unanswered, failed, published_marks(file.records)
-        )
+        marks = published_marks(file.records), any(map(published_fields, file.records))
+        return StoredRun(domain_name, task, _engine(file), _label(file), answers, unanswered, failed, *marks)
 
     def _candidates(self, file: RecordFile) -> Iterator[tuple[str, Config | None]]:
         """The folder names the config, or else the `domain` field, which is less reliable."""

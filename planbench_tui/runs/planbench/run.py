@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from planbench_tui.core.setup import Setup
+from planbench_tui.runs.planbench.published import PublishedSet
 from planbench_tui.runs.runner import Runner
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.planbench.files import FORMAT_VERSION, Stage, file_header, file_path
@@ -16,7 +17,7 @@ from planbench_tui.workspace.config import Config
 
 @dataclass(frozen=True)
 class BenchmarkRun:
-    config: Config
+    source: Config | PublishedSet
     task: str
     setup: Setup
     planner: Planner
@@ -30,10 +31,12 @@ class BenchmarkRun:
 
     @cached_property
     def ids(self) -> list[int]:
-        every = question_ids(self.task, self.config)
+        if isinstance(self.source, PublishedSet):
+            return [number for number in self.instances or self.source.prompts if number in self.source.prompts]
+        every = question_ids(self.task, self.source)
         generalized = TASKS[self.task].generalized
-        if missing := sorted(set(self.instances).difference(self.config.ids(generalized))):
-            raise self.config.missing(missing[0], generalized)
+        if missing := sorted(set(self.instances).difference(self.source.ids(generalized))):
+            raise self.source.missing(missing[0], generalized)
         return list(dict.fromkeys(self.instances)) or every
 
     @property
@@ -45,11 +48,13 @@ class BenchmarkRun:
         setup = self.setup
         playbook = {"playbook": setup.playbook.name} if setup.playbook else {}
         ours = {"strategy": setup.strategy.name, "label": setup.label, **playbook, "format_version": FORMAT_VERSION}
-        return file_header(self.task, self.config.domain_name, setup.results_name) | ours
+        return file_header(self.task, self.source.domain_name, setup.results_name) | ours
 
     @property
     def prompts_path(self) -> Path:
-        path = file_path(self.out, "prompts", self.config.domain_name, self.task)
+        if isinstance(self.source, PublishedSet):
+            return self.source.path
+        path = file_path(self.out, "prompts", self.source.domain_name, self.task)
         return path.with_stem(path.stem + self.setup.playbook.folder_suffix) if self.setup.playbook else path
 
     @cached_property
@@ -68,4 +73,4 @@ class BenchmarkRun:
         return path.with_stem(stem + path.stem.removeprefix(own))
 
     def _path(self, stage: Stage) -> Path:
-        return file_path(self.out, stage, self.config.domain_name, self.task, self.setup.results_name, self.run_id)
+        return file_path(self.out, stage, self.source.domain_name, self.task, self.setup.results_name, self.run_id)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location
@@ -10,6 +11,7 @@ from planbench_tui.core.conversation import Conversation
 from planbench_tui.core.task import Unaskable
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.runs.batch import JobDone, run_jobs
+from planbench_tui.runs.planbench.published import PublishedSet
 from planbench_tui.runs.planbench.records import score_fields
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.store import BenchmarkStore, stored_records
@@ -29,6 +31,7 @@ from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.registry import VERIFIED_TASK
 from planbench_tui.tasks.planbench.replies import is_answered, record_annotation, record_reply
 from planbench_tui.tasks.planbench.task import ask, planbench_task, to_record
+from planbench_tui.workspace.config import Config
 
 
 class Pipeline:
@@ -46,12 +49,12 @@ class Pipeline:
         yield from self.write_prompts(keep=True)
         yield from self._answer()
 
-    def _ask(self, number: int, cancel: Cancel) -> PlanningQuestion | Unaskable:
+    def _ask(self, config: Config, number: int, cancel: Cancel) -> PlanningQuestion | Unaskable:
         run = self.run
-        own_plans = file_path(run.out, "results", run.config.domain_name, VERIFIED_TASK, run.setup.engine.name)
+        own_plans = file_path(run.out, "results", config.domain_name, VERIFIED_TASK, run.setup.engine.name)
         try:
             question = ask(
-                run.task, run.config, number, run.planner, run.setup.seed, run.random_example, cancel,
+                run.task, config, number, run.planner, run.setup.seed, run.random_example, cancel,
                 candidate=own_plans if own_plans.exists() else None,
             )  # fmt: skip
         except Unaskable as reason:
@@ -61,6 +64,11 @@ class Pipeline:
     def write_prompts(self, *, keep: bool = False, save: bool = True) -> Iterator[Tally]:
         """Our own stored prompts are written afresh, unless `keep` is set. Others' stay, unless they are ignored."""
         run, store, tally = self.run, self.store, self.tally
+        if isinstance(run.source, PublishedSet):
+            asked = {number: run.source.prompts[number] for number in run.ids}
+            store.prompts = {n: record | {"query": run.setup.prompt(record["query"])} for n, record in asked.items()}
+            yield tally.begin("prompts", 0)
+            return
         stored = stored_records(run.prompts_path)
         for number in run.ids:
             record = stored.get(number, {})
@@ -68,7 +76,7 @@ class Pipeline:
                 store.prompts[number] = record
         wanted = [number for number in run.ids if number not in store.prompts]
         yield tally.begin("prompts", len(wanted))
-        for ended in run_jobs(wanted, self._ask, workers=os.cpu_count() or 1, cancel=self._cancel):
+        for ended in run_jobs(wanted, partial(self._ask, run.source), workers=os.cpu_count() or 1, cancel=self._cancel):
             made = ended.result if isinstance(ended, JobDone) else ended.error
             if isinstance(made, PlanningQuestion):
                 store.questions[ended.job] = made
@@ -79,7 +87,7 @@ class Pipeline:
             yield tally
         if save and store.questions:
             header, records = (
-                file_header(run.task, run.config.domain_name),
+                file_header(run.task, run.source.domain_name),
                 map(store.prompts.__getitem__, store.questions),
             )
             merge_file(run.prompts_path, header, records, ["ground_truth_optimal"])

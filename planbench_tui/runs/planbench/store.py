@@ -17,6 +17,7 @@ from planbench_tui.core.scripted import Recorded
 from planbench_tui.core.task import InstanceId
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.runs.conditions import check_alike, stored_conditions
+from planbench_tui.runs.planbench.published import config_of
 from planbench_tui.runs.planbench.records import ANSWER_FIELDS, answered_record
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.runner import Kept, Store
@@ -55,7 +56,10 @@ class BenchmarkStore(Store):
         known = self.questions.get(number)
         if known and known.prompt == record_prompt(record):
             return known
-        return question_from_record(self._run.task, self._run.config, record, planner=self._run.planner)
+        run = self._run
+        return question_from_record(
+            run.task, config_of(run.source), record, domain_name=run.source.domain_name, planner=run.planner
+        )
 
     def resume(self, tally: Tally) -> Mapping[InstanceId, Kept]:
         self.instances = sorted(self.prompts)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from planbench_tui.base.errors import InputError
 from planbench_tui.core.task import Task, Unjudgeable
 from planbench_tui.pddl.model import And, Atom, Literal, Not, Problem, Step
 from planbench_tui.pddl.write import restate
@@ -15,6 +16,7 @@ from planbench_tui.tasks.planbench.plans import UNSOLVABLE
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.registry import TASKS, Traits
 from planbench_tui.tasks.planbench.rewording import sign_of_rewording, wording_asked_in
+from planbench_tui.tasks.planbench.stated_rules import stated_problem
 from planbench_tui.tasks.planbench.statement import BY_SPACE, BY_UNDERSCORE, goal_words, init_words, reference_answer
 from planbench_tui.tasks.planbench.unwording import (
     exact_facts,
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
     from planbench_tui.solvers.planner import Planner
 
 FROM_PROMPT = "The prompt differs from the instance file, so the answer is judged against the prompt."
+NO_CONFIG = "This set has no config, so its rules and its problem are read from the prompt."
 
 
 @dataclass(frozen=True)
@@ -111,6 +114,14 @@ class Stored:
         atoms = [(Atom(fact[0], fact[1:]), positive) for fact, positive in literals]
         return restate(start, goal=And(tuple(atom if positive else Not(atom) for atom, positive in atoms)))
 
+    def stated(self) -> PlanningQuestion:
+        """For a set with no config."""
+        try:
+            problem, wording = stated_problem(self.prompt, self.between(frames.INIT, "\n"), self._goal_text(-1))
+        except InputError:
+            raise self._no_config() from None
+        return self.question(problem, wording=wording, note=NO_CONFIG)
+
     def facts(self, problem: Problem, text: str) -> Facts:
         facts = exact_facts(text, self.wording, problem)
         if facts is None or not all(name in problem.objects for fact in facts for name in fact[1:]):
@@ -142,7 +153,7 @@ class Stored:
         unsolvable = reference is None and (truth == UNSOLVABLE or UNSOLVABLE in domain_name.lower())
         if answer is None:
             answer = _reference_answer(reference, wording, unsolvable)
-        if not self.traits.pddl and self.prompt and not self._agrees(problem, details):
+        if self.config and not self.traits.pddl and self.prompt and not self._agrees(problem, details):
             note = f"{note} {FROM_PROMPT}".lstrip()
         examples = self.record.get("example_instance_ids", [self.record.get("example_instance_id")])
         return PlanningQuestion(
@@ -165,6 +176,10 @@ class Stored:
     def _agrees(self, problem: Problem, details: QuestionDetails | None) -> bool:
         return problem is self._file or (details is not None and self.start() is self._file)
 
+    def _no_config(self) -> Unjudgeable:
+        reason = f"no config is known for '{self.domain_name}', and its rules cannot be read from its prompt"
+        return self.unjudgeable(reason, "Name one with --config, or its folder with --workspace.")
+
     def _unworded(self, text: str) -> Unjudgeable:
         return self.unjudgeable(f"the config's wording does not give '{text[:80]}'")
 
@@ -181,8 +196,7 @@ class Stored:
     @property
     def _config(self) -> Config:
         if self.config is None:
-            reason = f"no config is known for '{self.domain_name}', and its prompt is not in PDDL"
-            raise self.unjudgeable(reason, "Name one with --config, or its folder with --workspace.")
+            raise self._no_config()
         return self.config
 
     @cached_property
@@ -195,7 +209,7 @@ class Stored:
 
 def recover(stored: Stored) -> PlanningQuestion:
     """For the tasks that ask about the instance as it is."""
-    return stored.question(stored.problem())
+    return stored.question(stored.problem()) if stored.config else stored.stated()
 
 
 @lru_cache(maxsize=4096)

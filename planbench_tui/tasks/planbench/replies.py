@@ -1,12 +1,13 @@
 """The reply that a stored record holds, in any provider's shape."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from planbench_tui.base.stored import convert
 from planbench_tui.core.events import Annotated
 from planbench_tui.engines.types import Reply, Usage, combined
 from planbench_tui.tasks.planbench.files import annotation_fields, record_answer
+from planbench_tui.tasks.planbench.marks import stored_mark
 
 _FINISHED = ("stop", "end_turn", "stop_sequence")
 _CUT_OFF = ("length", "max_tokens", "model_length")
@@ -72,6 +73,37 @@ def record_reply(record: Mapping[str, Any]) -> Reply:
         return recorded_reply(text, record)
     replies = [recorded_reply(text, table_in(rounds, key)) for key in rounds]
     return combined(replies, replies[-1])
+
+
+class RecordedRound(NamedTuple):
+    prompt: str
+    reply: Reply
+    mark: bool | None
+    """What the verifier made of it, where that is stored."""
+
+
+def _exchanges(record: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Each answer of a conversation, after what was said before it. A turn with no content was a failed request."""
+    exchanges, said, messages = [], "", record.get("messages")
+    for message in messages if isinstance(messages, list) else ():
+        if isinstance(message, dict) and isinstance(content := message.get("content"), str):
+            if message.get("role") == "assistant":
+                exchanges.append((said, content))
+            elif message.get("role") == "user":
+                said = content
+    return exchanges
+
+
+def record_rounds(record: Mapping[str, Any]) -> list[RecordedRound]:
+    """Empty unless the record is a conversation."""
+    rounds, exchanges = [], _exchanges(record)
+    for index, (prompt, text) in enumerate(exchanges):
+        stored = table_in(table_in(record, "step_wise_dict"), str(index))
+        mark = table_in(table_in(stored, "sound_verifier_json"), "validation_info").get("is_valid_plan")
+        if index == len(exchanges) - 1:
+            mark = stored_mark(record)
+        rounds.append(RecordedRound(prompt, recorded_reply(text, stored), None if mark is None else bool(mark)))
+    return rounds
 
 
 def record_annotation(record: Mapping[str, Any]) -> Annotated | None:

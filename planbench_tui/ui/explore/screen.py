@@ -184,7 +184,7 @@ class ExploreScreen(BaseScreen):
         by = f"{context.engine_label} against {context.versus}" if context.versus else context.engine_label
         by = self.files.shown_plan_file or by
         return trail_of(
-            context.config.name, context.instance_name, context.task, *self.trying.place_among_attempts, by=by
+            context.config_label, context.instance_name, context.task, *self.trying.place_among_attempts, by=by
         )
 
     def _first_steps(self) -> Sequence[Row]:

@@ -70,7 +70,7 @@ class PlaybookScreen(BaseScreen):
         self.listed.rows = LazyRows(len(self.bullets), self._row) or hint(
             "There are no bullets here.",
             f"{self.key_for('playbook')} opens a playbook or pool. To have a model learn one:",
-            f"planbench-tui playbook learn --config {self.context.config.name} --engine MODEL",
+            f"planbench-tui playbook learn --config {self.context.config_label} --engine MODEL",
         )
         if (practice := self._practice()) and practice.question:
             findings = practice.reflection.findings if practice.reflection else {}
@@ -86,7 +86,7 @@ class PlaybookScreen(BaseScreen):
                 ),
             ]
         elif self.path in (None, sample_path()):
-            learn = f"planbench-tui playbook learn --config {self.context.config.name} --engine MODEL"
+            learn = f"planbench-tui playbook learn --config {self.context.config_label} --engine MODEL"
             self.origin.rows = hint("This is a sample for blocksworld. To have a model learn its own:", learn)
         else:
             self.origin.rows = hint("No practice attempt is stored beside this file.") if self.bullets else ()

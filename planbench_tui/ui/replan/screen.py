@@ -126,7 +126,7 @@ class ReplanScreen(ScenarioScreen):
         config, number = (
             (question.source, question.instance_id)
             if question
-            else (self.context.config.name, self.context.instance_id)
+            else (self.context.config_label, self.context.instance_id)
         )
         instance = self.context.instance_name if number == self.context.instance_id else str(number)
         return trail_of(config, instance, by=self.context.engine_label)

@@ -146,6 +146,7 @@ class AnswersScreen(BaseScreen):
         answer = answers[min(self.listed.cursor, len(answers) - 1)] if answers else None
         return row(
             answer.summary if answer else "",
+            (f" Why the mark differs: {answer.dispute}." if answer and answer.dispute else "", "warn"),
             (f"  ({filters})" if filters else "", "warn"),
             gutter=[tick_span(answer.correct)] if answer else [],
         )

@@ -93,7 +93,7 @@ def board_rows(
 
 
 def chart_rows(chart: Chart, width: int) -> list[Row]:
-    label = min(width - 12, max(len(each.label) for each in chart.bars))
+    label = min(max(1, width - 12), max(len(each.label) for each in chart.bars))
     size = max(2, min(30, width - label - max(len(each.text) for each in chart.bars) - 3))
     bars = [
         row(f"{each.label[:label]:>{label}} ", (bar(each.share, size), "accent"), (f" {each.text}", "dim"))

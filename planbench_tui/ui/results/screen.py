@@ -17,6 +17,7 @@ from planbench_tui.results.sweeps import points
 from planbench_tui.runs.formats import FOLDERS, result_homes, runs_among
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
+from planbench_tui.runs.suite import LEADERBOARD, load_suite
 from planbench_tui.runs.tally import Tally
 from planbench_tui.tasks.planbench.files import is_laid_out
 from planbench_tui.ui.kit.actions import BATCH, FETCH_ACTION, Action
@@ -30,6 +31,7 @@ from planbench_tui.ui.results.compare import CompareScreen
 from planbench_tui.ui.results.fetching import offer_fetch
 from planbench_tui.ui.results.grid import GridScreen
 from planbench_tui.ui.results.rows import board_heading, board_rows, has_words, plot_rows, repeat_words
+from planbench_tui.ui.results.suite import SuiteScreen
 from planbench_tui.ui.results.sweep import SweepScreen
 from planbench_tui.ui.screen import BaseScreen
 
@@ -50,6 +52,7 @@ class ResultsScreen(BaseScreen):
         Action(
             "instances", "J", "Instances by models: which ones everybody fails, and plots of all models", "Instances"
         ),
+        Action("official", "L", "The official table, model by column", "Official"),
         Action("previous_group", "[", "The domain and task before", "Group"),
         Action("next_group", "]", "The next domain and task", "Group"),
         BATCH,
@@ -172,7 +175,7 @@ class ResultsScreen(BaseScreen):
                 " fetches the official benchmark, with about 50,000 answers by real models.",
             ),
             row(
-                (self.key_for("batch"), "heading"), f" runs {self.context.engine_label} on {self.context.config.name}."
+                (self.key_for("batch"), "heading"), f" runs {self.context.engine_label} on {self.context.config_label}."
             ),
         ]
 
@@ -253,6 +256,13 @@ class ResultsScreen(BaseScreen):
             raise InputError("no answer on this domain and task could be judged")
         self.app.push_screen(GridScreen(self.scorer, models))
 
+    def do_official(self) -> None:
+        self.jobs.call(
+            "suite",
+            lambda _: load_suite(LEADERBOARD, self.context.home, search=self.context.permissions.allows("files")),
+            lambda suite: self.app.push_screen(SuiteScreen(self.scorer, suite)),
+        )
+
     def do_compare(self) -> None:
         self._with_run(self._mark_or_compare)
 
@@ -296,7 +306,7 @@ class ResultsScreen(BaseScreen):
         if context.on_opened_files:
             raise InputError("a batch needs a domain", "Make the opened files one first, on the Explore screen.")
         job = BenchmarkRun(context.config, context.task, context.setup(watched=False), context.planner, context.out_dir)
-        title = f"{self.context.engine_label} on {context.config.name} {context.task}"
+        title = f"{self.context.engine_label} on {context.config_label} {context.task}"
         sizes = dict.fromkeys((min(_SHORT_BATCH, len(job.ids)), len(job.ids)))
         choices = [Choice(size, count(size, "instance"), "what is answered already is kept") for size in sizes]
         self.pick(title, choices, lambda size: self._run_batch(title, replace(job, instances=job.ids[:size])))

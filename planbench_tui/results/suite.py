@@ -1,0 +1,252 @@
+"""A suite's table, model by column."""
+
+import statistics
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from planbench_tui.base.paths import folder_name
+from planbench_tui.base.text import count
+from planbench_tui.results.charts import correct_by_round
+from planbench_tui.results.summary import AnswerSummary, RunSummary, prompt_digest
+from planbench_tui.runs.formats import runs_among
+from planbench_tui.runs.planbench.published import PublishedSet
+from planbench_tui.runs.planbench.reading import PLANBENCH
+from planbench_tui.runs.suite import Column, Part, Suite
+from planbench_tui.tasks.planbench.files import record_prompt, task_named
+from planbench_tui.workspace.workspace import Workspace
+
+
+class Entry(NamedTuple):
+    """What one results file gives to a cell."""
+
+    run: RunSummary
+    """Cut down to the part's instances, and of a conversation to its first answers."""
+    whole: RunSummary
+    reworded: int
+    """How many of its prompts are not the suite's."""
+
+
+def _percent_of(right: float, total: int) -> float | None:
+    return right / total if total else None
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    column: Column
+    runs: Sequence[Sequence[Entry]]
+    """For each repeat, a file for each part that it has."""
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return [entry for run in self.runs for entry in run]
+
+    @cached_property
+    def answers(self) -> list[AnswerSummary]:
+        return [answer for entry in self.entries for answer in entry.run.answers]
+
+    @cached_property
+    def pooled(self) -> RunSummary:
+        return replace(self.entries[0].run, answers=self.answers)
+
+    @property
+    def total(self) -> int:
+        return self.column.total * len(self.runs)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.pooled.answered == self.total
+
+    @property
+    def is_ranked(self) -> bool:
+        """As on the leaderboard, what is mostly unanswered is not."""
+        return 2 * self.pooled.answered >= self.total
+
+    @cached_property
+    def _accuracies(self) -> list[float]:
+        counts = ((sum(each.run.correct for each in run), sum(each.run.answered for each in run)) for run in self.runs)
+        return [correct / answered for correct, answered in counts if answered]
+
+    @property
+    def mean(self) -> float | None:
+        return statistics.mean(self._accuracies) if self._accuracies else None
+
+    @property
+    def sd(self) -> float | None:
+        return statistics.stdev(self._accuracies) if len(self._accuracies) > 1 else None
+
+    @property
+    def pass_at_k(self) -> float | None:
+        marks = [(each.run.domain, answer) for each in self.entries for answer in each.run.answers]
+        judged = {(domain, answer.instance) for domain, answer in marks if answer.correct is not None}
+        return _percent_of(len({(domain, answer.instance) for domain, answer in marks if answer.correct}), len(judged))
+
+    @cached_property
+    def published_counts(self) -> tuple[int, int]:
+        """How many of the published marks say right, and how many there are."""
+        runs = [entry.run for entry in self.entries if entry.run.is_published]
+        return sum(run.published_correct for run in runs), sum(run.published_total for run in runs)
+
+    @property
+    def published(self) -> float | None:
+        return _percent_of(*self.published_counts)
+
+    @property
+    def cost(self) -> float | None:
+        """Of one run, on average."""
+        return None if self.pooled.cost is None else self.pooled.cost / len(self.runs)
+
+    @cached_property
+    def by_round(self) -> list[int]:
+        """Empty unless the answers are the first of conversations."""
+        return correct_by_round([answer for answer in self.answers if answer.rounds])
+
+    @cached_property
+    def reasons(self) -> list[str]:
+        """Sentences on why ours and the published figure differ."""
+        theirs = (answer for entry in self.entries if entry.run.is_published for answer in entry.run.answers)
+        disputes = Counter((bool(answer.correct), answer.dispute) for answer in theirs if answer.disputed)
+        reasons = [
+            f"{'+' if correct else '−'}{number:,} published as {'wrong' if correct else 'right'}: {reason}."
+            for (correct, reason), number in sorted(disputes.items(), key=lambda item: (not item[0][0], -item[1]))
+        ]
+        if (unanswered := self.published_counts[1] - self.pooled.answered) > 0:
+            reasons.append(f"The published figure also counts {count(unanswered, 'record')} with no answer to judge.")
+        return reasons
+
+    @cached_property
+    def remarks(self) -> list[str]:
+        """Sentences on what else a reader must know before comparing this figure with another."""
+        remarks = []
+        if not self.is_whole:
+            remarks.append(f"Only {self.pooled.answered:,} of {self.total:,} are answered and judged.")
+        if self.sd is not None:
+            runs = len(self.runs)
+            remarks.append(f"The mean of {runs} runs: sd {self.sd:.1%}, pass@{runs} {self.pass_at_k:.1%}.")
+        if cut_off := len(self.pooled.cut_off):
+            remarks.append(f"{count(cut_off, 'reply', 'replies')} ran out of tokens.")
+        if reworded := sum(entry.reworded for entry in self.entries):
+            remarks.append(f"Asked with other prompts than the suite's: {reworded:,}.")
+        if self.by_round:
+            rounds = ", ".join(f"{correct:,}" for correct in self.by_round)
+            remarks.append(f"These are first answers. Right after each round of back-prompting: {rounds}.")
+        return remarks
+
+    def to_json(self) -> dict[str, Any]:
+        shares = {"accuracy": self.mean, "sd": self.sd, "pass_at_k": self.pass_at_k}
+        published_correct, published_total = self.published_counts
+        return {
+            "column": self.column.name, "total": self.total, "answered": self.pooled.answered,
+            "correct": self.pooled.correct, "published_correct": published_correct if published_total else None,
+            "runs": len(self.runs), **{name: share and round(share, 4) for name, share in shares.items()},
+            "cut_off": len(self.pooled.cut_off),
+            "tokens_per_answer": self.pooled.tokens_per_answer and round(self.pooled.tokens_per_answer, 1),
+            "cost_per_run": self.cost and round(self.cost, 6), "correct_by_round": self.by_round,
+            "reasons": self.reasons, "remarks": self.remarks, "files": [str(each.run.path) for each in self.entries],
+        }  # fmt: skip
+
+
+class Model(NamedTuple):
+    engine: str
+    label: str
+    """What keeps it from being compared with single attempts."""
+    is_published: bool
+
+    @property
+    def name(self) -> str:
+        return f"{self.engine} ({self.label})" if self.label else self.engine
+
+
+class SuiteRow(NamedTuple):
+    model: Model
+    cells: Mapping[str, Cell]
+    """By the column's name, for those that it has answers in."""
+
+
+def _belongs(path: Path, part: Part) -> bool:
+    domain = path.absolute().parent.parent.name
+    return domain == folder_name(part.source.domain_name) and task_named(path.stem) == part.task
+
+
+def suite_files(suite: Suite, out: Path | None = None, more: Sequence[Path] = ()) -> dict[Path, list[Part]]:
+    """Each results file with the parts that it answers. Another workspace's set of the same name is not among them."""
+    found: dict[Path, list[Part]] = {}
+    below: dict[Workspace, list[Path]] = {}
+    for part in suite.parts:
+        if part.workspace not in below:
+            homes = (part.workspace.root, part.workspace.out_dir(), part.workspace.out_dir(out))
+            kept = [home for home in homes if any((home / name).is_dir() for name in PLANBENCH.folders)]
+            below[part.workspace] = list(dict.fromkeys(path.resolve() for path in runs_among([*kept, *more])))
+        for path in below[part.workspace]:
+            if _belongs(path, part):
+                found.setdefault(path, []).append(part)
+    return found
+
+
+@lru_cache(maxsize=16)
+def _prompt_digests(published: PublishedSet) -> dict[int | str, int]:
+    return {number: prompt_digest(record_prompt(record)) for number, record in published.prompts.items()}
+
+
+def _entry(whole: RunSummary, part: Part) -> Entry:
+    wanted, every = set(part.ids), whole.first_answers or whole.answers
+    answers = [answer for answer in every if answer.instance in wanted]
+    marks = [answer.published for answer in answers if answer.published is not None]
+    # PlanBench marks records that hold no answer too, as wrong.
+    unanswered = max(0, whole.published_total - sum(answer.published is not None for answer in whole.answers))
+    # Older conversations mark only their last answer, and the few first ones among those would flatter.
+    if whole.first_answers and len(marks) < len(answers):
+        marks = []
+    total = min(len(wanted), len(marks) + unanswered) if marks else 0
+    digests = _prompt_digests(part.source) if isinstance(part.source, PublishedSet) else {}
+    compared = (answer for answer in answers if digests and answer.correct is not None)
+    reworded = sum(answer.prompt_digest != digests[answer.instance] for answer in compared)
+    return Entry(replace(whole, answers=answers, published_correct=sum(marks), published_total=total), whole, reworded)
+
+
+def _model(run: RunSummary) -> Model:
+    """A conversation's first answer is a single attempt, and how much is answered is told cell by cell."""
+    kept = [word for word in run.label.split(", ") if word != "partial"]
+    if run.first_answers:
+        kept = [word for word in kept if word in ("baseline", "replayed", "playbook")]
+    return Model(run.engine, ", ".join(kept), run.is_published)
+
+
+def _repeats(entries: Iterable[Entry]) -> dict[int, Entry]:
+    """One model's files on one part, by their run's number. The published leaderboard counts one run of each."""
+    ordered = sorted(entries, key=lambda each: (bool(each.whole.first_answers), each.run.number or 0, each.run.path))
+    first = ordered[0].whole
+    if first.is_published:
+        return {0: ordered[0]}
+    alike = [each for each in ordered if bool(each.whole.first_answers) == bool(first.first_answers)]
+    return {each.run.number or 0: each for each in sorted(alike, key=lambda each: each.run.answered)}
+
+
+def _cell(column: Column, by_part: Mapping[int, list[Entry]]) -> Cell:
+    parts = [_repeats(entries) for _, entries in sorted(by_part.items())]
+    numbers = sorted({number for repeats in parts for number in repeats})
+    return Cell(column, [[repeats[number] for repeats in parts if number in repeats] for number in numbers])
+
+
+def suite_rows(suite: Suite, files: Mapping[Path, Sequence[Part]], runs: Iterable[RunSummary]) -> list[SuiteRow]:
+    """The best first, by the first column in which two models differ. Labelled runs come last."""
+    found: dict[Model, dict[str, dict[int, list[Entry]]]] = {}
+    places = [(column, index, part) for column in suite.columns for index, part in enumerate(column.parts)]
+    for run in runs:
+        for column, index, part in places:
+            if any(part is each for each in files[run.path]) and (entry := _entry(run, part)).run.answered:
+                found.setdefault(_model(run), {}).setdefault(column.name, {}).setdefault(index, []).append(entry)
+    rows = [
+        SuiteRow(model, {each.name: _cell(each, cells[each.name]) for each in suite.columns if each.name in cells})
+        for model, cells in found.items()
+    ]
+
+    def place(row: SuiteRow) -> tuple[object, ...]:
+        cells = [row.cells.get(column.name) for column in suite.columns]
+        shares = [-(cell.mean or 0) if cell and cell.is_ranked else 1 for cell in cells]
+        return bool(row.model.label), shares, row.model
+
+    return sorted(rows, key=place)
