@@ -1,7 +1,6 @@
 """The little English that the readers know. Everything about a domain comes from its templates."""
 
 import re
-from functools import lru_cache
 from itertools import chain
 
 _TOKEN = re.compile(r"[^\W_]+(?:(?:[_'’-]+|(?<=\d)\.(?=\d))[^\W_]+)*|[.,;:()!?|]|[=-]+>|→|(?<!\S)[-–]+(?!\S)|—|//|#")
@@ -68,9 +67,18 @@ def _token(text: str) -> str:
     return "then" if text.endswith(">") else _PUNCTUATION.get(text, ":")
 
 
-@lru_cache(maxsize=8192)
-def _unspaced_tokens(text: str) -> tuple[str, ...]:
-    return tuple(map(_token, _TOKEN.findall(text)))
+class _UnspacedTokens(dict[str, tuple[str, ...]]):
+    """Filled on demand. It is asked for every word, and `lru_cache` would take twice as long to keep its order."""
+
+    def __missing__(self, text: str) -> tuple[str, ...]:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        found = self[text] = tuple(map(_token, _TOKEN.findall(text)))
+        return found
+
+
+_MOST_REMEMBERED = 16_384
+_unspaced_tokens = _UnspacedTokens().__getitem__
 
 
 def tokens(text: str) -> list[str]:

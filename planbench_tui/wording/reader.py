@@ -13,7 +13,7 @@ from planbench_tui.wording.no_plan import Denial
 from planbench_tui.wording.outline import Placed, outline
 from planbench_tui.wording.reading import PassedLine, PassedLines, Reading, ReadStep
 from planbench_tui.wording.signposts import MARKERS
-from planbench_tui.wording.structured import StepText, plain_lines
+from planbench_tui.wording.structured import StepText, Text, plain_lines
 from planbench_tui.wording.templates import Wording
 from planbench_tui.wording.thoughts import without_thoughts
 from planbench_tui.wording.vocabulary import Vocabulary, vocabulary_of
@@ -25,7 +25,7 @@ def read_plan(answer: str, wording: Wording, problem: Problem) -> Reading:
     """Reads words and PDDL alike. Takes from the problem only its domain, objects and unchanging facts."""
     vocabulary = vocabulary_of(wording, problem)
     spoken = without_thoughts(answer)
-    lines = [(index, _line(raw, vocabulary)) for index, raw in plain_lines(spoken, vocabulary)]
+    lines = _known_lines.read(plain_lines(spoken, vocabulary), vocabulary)
     choice = ChosenPlan(outline(lines))
     chosen, reasons = choice.lines, choice.reasons
     says_no_plan = _says_no_plan(lines, chosen)
@@ -62,15 +62,41 @@ def _unread_reason(spoken: str) -> str:
 
 # The same few come again in every answer, and looking one up is cheaper than building it.
 _read_step = lru_cache(maxsize=10_000)(ReadStep)
-_remembered_line = lru_cache(maxsize=30_000)(read_line)
 
 
-def _line(raw: str, vocabulary: Vocabulary) -> Line:
-    line = _remembered_line(raw, vocabulary) if len(raw) <= LONGEST_REMEMBERED else read_line(raw, vocabulary)
-    if not line.steps and isinstance(raw, StepText):
-        unknown = "-".join(raw.lower().split()[1:2]) or "nothing"
-        return replace(line, steps=((unknown,),), voice=Voice.GARBLED, signpost=None)
-    return line
+class _KnownLines:
+    """The lines that were read with each vocabulary. `lru_cache` would take twice as long to find one."""
+
+    def __init__(self) -> None:
+        self.cache_clear()
+
+    def cache_clear(self) -> None:
+        self._lines: dict[Vocabulary, dict[str, Line]] = {}
+        self._count = 0
+
+    def read(self, texts: list[Text], vocabulary: Vocabulary) -> list[Placed]:
+        if len(self._lines) > _MOST_VOCABULARIES or self._count >= _MOST_LINES:
+            self.cache_clear()
+        known = self._lines.setdefault(vocabulary, {})
+        lines = []
+        for index, raw in texts:
+            if (line := known.get(raw)) is None:
+                line = read_line(raw, vocabulary)
+                if len(raw) <= LONGEST_REMEMBERED and self._count < _MOST_LINES:
+                    known[raw] = line
+                    self._count += 1
+            lines.append((index, _garbled(raw, line) if not line.steps and isinstance(raw, StepText) else line))
+        return lines
+
+
+_MOST_VOCABULARIES = 512
+_MOST_LINES = 40_000
+_known_lines = _KnownLines()
+
+
+def _garbled(raw: StepText, line: Line) -> Line:
+    unknown = "-".join(raw.lower().split()[1:2]) or "nothing"
+    return replace(line, steps=((unknown,),), voice=Voice.GARBLED, signpost=None)
 
 
 def _reason(line: Line) -> str:

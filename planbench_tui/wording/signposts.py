@@ -209,7 +209,7 @@ _LONGEST = 400
 
 def signpost_of(layout: Layout) -> Signpost | None:
     text = layout.text[-_LONGEST:].replace("’", "'")
-    if "[" in text or "<" in text or len(text) < 20:
+    if "[" in text or "<" in text or (len(text) < 20 and "end" in text):
         for signpost, marker in _MARKERS:
             if marker.search(text):
                 return signpost
