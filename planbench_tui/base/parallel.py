@@ -26,34 +26,34 @@ Result = TypeVar("Result")
 
 # Below this much input, starting a process takes longer than the work.
 _WORTHWHILE_BYTES = 2 * limits.MEGABYTE
+# Nobody waits on a worker's pauses, and nearly all that a collection would look at is in its caches.
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
+
+
+def total_size(paths: Iterable[Path]) -> int:
+    return sum(path.stat().st_size for path in paths if path.is_file())
 
 
 def workers_for(paths: Sequence[Path], most: int) -> int:
     """0 if the files are better read in this process."""
-    size = sum(path.stat().st_size for path in paths if path.is_file())
+    size = total_size(paths)
     return min(most, len(paths), os.cpu_count() or 1) if size > _WORTHWHILE_BYTES and len(paths) > 1 else 0
 
 
 class _Backlog:
     """Hands out the indexes of items, so that workers share a group only when no other is left."""
 
-    def __init__(self, groups: Iterable[Hashable]) -> None:
-        self._waiting: dict[Hashable, deque[int]] = {}
-        for index, group in enumerate(groups):
-            self._waiting.setdefault(group, deque()).append(index)
-        self._group_of: dict[Hashable, Hashable] = {}
+    def __init__(self, groups: Iterable[Iterable[int]]) -> None:
+        self._groups = [deque(group) for group in groups]
+        self._untouched = iter(self._groups)
+        self._group_of: dict[Hashable, deque[int]] = {}
         self._lock = threading.Lock()
 
     def take(self, worker: Hashable) -> int:
         with self._lock:
-            if worker not in self._group_of or self._group_of[worker] not in self._waiting:
-                untouched = (group for group in self._waiting if group not in self._group_of.values())
-                self._group_of[worker] = next(untouched, next(iter(self._waiting)))
-            group = self._group_of[worker]
-            index = self._waiting[group].popleft()
-            if not self._waiting[group]:
-                del self._waiting[group]
-            return index
+            if not self._group_of.get(worker):
+                self._group_of[worker] = next(self._untouched, None) or max(self._groups, key=len)
+            return self._group_of[worker].popleft()
 
 
 def in_processes(
@@ -61,18 +61,19 @@ def in_processes(
     items: Sequence[Item],
     workers: int,
     cancel: Cancel,
-    group: Callable[[Item], Hashable] = lambda _: None,
+    groups: Sequence[Sequence[int]] = (),
 ) -> Iterator[Result]:
     """Like `map`. With no `workers` it runs in this process, as does any item that a worker fails at.
 
-    Items of one `group` go to one worker where they can, so that they find what the others left in its caches.
+    `groups` share out all the items' indexes, and are begun in their order. The items of one go to the same worker
+    where they can, so that each finds what the others left in its caches.
     """
     if not workers:
         for item in items:
             cancel.check()
             yield function(item)
         return
-    backlog = _Backlog(map(group, items))
+    backlog = _Backlog(groups or [range(len(items))])
     # -P: the current folder may be a stranger's workspace, and must not supply modules.
     command = [sys.executable, "-P", "-m", __name__]
     pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
@@ -118,7 +119,7 @@ def in_processes(
 
 
 def _serve() -> None:
-    collect_rarely()
+    collect_rarely(_OBJECTS_BETWEEN_COLLECTIONS)
     with contextlib.suppress(EOFError, BrokenPipeError):
         while True:
             function, item = pickle.load(sys.stdin.buffer)

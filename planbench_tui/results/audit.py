@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
-from planbench_tui.base.parallel import in_processes, workers_for
+from planbench_tui.base.parallel import in_processes, total_size, workers_for
 from planbench_tui.core.task import InstanceId
 from planbench_tui.pddl.model import show
 from planbench_tui.runs.planbench.reading import shared_reader
@@ -59,13 +59,17 @@ def audit_files(
     shared_reader.cache_clear()
     # A config that does not exist is told once, and not for each file.
     shared_reader(workspace, config)
-    workers = workers_for([Path(file).expanduser() for file in files], most=8)
-    return in_processes(partial(_audit_file, workspace, config, drafts), files, workers, Cancel(), _domain_folder)
+    paths = [Path(file).expanduser() for file in files]
+    audit = partial(_audit_file, workspace, config, drafts)
+    return in_processes(audit, files, workers_for(paths, most=8), Cancel(), _by_domain(paths))
 
 
-def _domain_folder(file: str) -> Path:
-    """The files below one share their instances, and many of their lines."""
-    return Path(file).parent.parent
+def _by_domain(paths: Sequence[Path]) -> list[list[int]]:
+    """A domain's files share their instances and many lines. The largest go first, so that the workers end together."""
+    groups: dict[Path, list[int]] = {}
+    for index, path in enumerate(paths):
+        groups.setdefault(path.parent.parent, []).append(index)
+    return sorted(groups.values(), key=lambda group: total_size(paths[index] for index in group), reverse=True)
 
 
 def _audit_file(workspace: Workspace, config: str | None, drafts: bool, file: str) -> FileAudit:
