@@ -6,12 +6,14 @@ import re
 import statistics
 import subprocess
 import sys
+import tarfile
+import tempfile
 import time
 import tracemalloc
 from functools import partial
 from pathlib import Path
 
-from benchmarks.fixtures import PUBLISHED, blocks_workspace, long_plan, run, timed
+from benchmarks.fixtures import COMMAND, PUBLISHED, blocks_workspace, long_plan, run, timed
 from planbench_tui.base.collector import collect_rarely
 from planbench_tui.base.paths import bundled_root
 from planbench_tui.pddl.planfile import plan_text
@@ -21,6 +23,8 @@ from planbench_tui.wording.reader import read_plan
 from planbench_tui.workspace.workspace import open_workspace
 
 CONFIG = open_workspace(bundled_root()).config("blocksworld")
+ROOT = Path(__file__).absolute().parent.parent
+RELEASE = "f96ef2b"
 
 
 def planner_call(scratch):
@@ -57,6 +61,40 @@ def scoring(scratch):
             f"Of {rows:,} published answers, scored in one call of {call * 1000:.0f} ms",
             f"{call * rows / (time.perf_counter() - start):.0f}",
         )
+        if release := released_source(scratch):
+            turns = [(audit_times(files, release, scratch), audit_times(files, ROOT, scratch)) for _ in range(3)]
+            wall, cpu = (statistics.median(old[kind] / new[kind] for old, new in turns) for kind in (0, 1))
+            yield f"Scoring them, against the release {RELEASE}", f"{wall:.2f}x as fast, {cpu:.2f}x in CPU time"
+
+
+def released_source(scratch):
+    """None where git or the commit is missing, as in a shallow clone."""
+    archive = scratch / "release.tar"
+    try:
+        subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=ROOT, capture_output=True, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    with tarfile.open(archive) as files:
+        files.extractall(scratch / "release", filter="data")
+    return scratch / "release"
+
+
+def audit_times(files, source, scratch):
+    """The wall and CPU time of an audit by the code in `source`, from an empty cache."""
+    with tempfile.TemporaryDirectory(dir=scratch) as cache:
+        # Both sides keep their bytecode here, so that neither is timed compiling while the other is not.
+        env = os.environ | {"PYTHONPYCACHEPREFIX": str(scratch / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
+        env |= {"PYTHONPATH": str(source), "XDG_CACHE_HOME": cache}
+        command = [*COMMAND, "audit", "--workspace", PUBLISHED, "--json"]
+        audit = partial(subprocess.run, cwd=scratch, env=env, capture_output=True, check=True)
+        audit([*command, files[0]])
+        before = children_cpu()
+        return timed(audit, [*command, *files]), children_cpu() - before
+
+
+def children_cpu():
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def judging(_):
