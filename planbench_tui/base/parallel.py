@@ -52,7 +52,7 @@ class _Backlog:
     def take(self, worker: Hashable) -> int:
         with self._lock:
             if not self._group_of.get(worker):
-                self._group_of[worker] = next(self._untouched, None) or max(self._groups, key=len)
+                self._group_of[worker] = next(self._untouched, max(self._groups, key=len))
             return self._group_of[worker].popleft()
 
 

@@ -1,6 +1,5 @@
 """Reading a plan out of a model's answer. See docs/marks.md."""
 
-from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import takewhile
 
@@ -8,15 +7,16 @@ from planbench_tui.pddl.model import Problem
 from planbench_tui.pddl.simulate import misfit
 from planbench_tui.wording.arguments import PRONOUN
 from planbench_tui.wording.choice import COMMENTARY, ChosenPlan
-from planbench_tui.wording.lines import LONGEST_REMEMBERED, Line, Voice, read_line
+from planbench_tui.wording.known_lines import known_lines
+from planbench_tui.wording.lines import Line, Voice
 from planbench_tui.wording.no_plan import Denial
 from planbench_tui.wording.outline import Placed, outline
 from planbench_tui.wording.reading import PassedLine, PassedLines, Reading, ReadStep
 from planbench_tui.wording.signposts import MARKERS
-from planbench_tui.wording.structured import StepText, Text, plain_lines
+from planbench_tui.wording.structured import plain_lines
 from planbench_tui.wording.templates import Wording
 from planbench_tui.wording.thoughts import without_thoughts
-from planbench_tui.wording.vocabulary import Vocabulary, vocabulary_of
+from planbench_tui.wording.vocabulary import vocabulary_of
 
 __all__ = ["read_plan", "without_thoughts"]
 
@@ -25,7 +25,7 @@ def read_plan(answer: str, wording: Wording, problem: Problem) -> Reading:
     """Reads words and PDDL alike. Takes from the problem only its domain, objects and unchanging facts."""
     vocabulary = vocabulary_of(wording, problem)
     spoken = without_thoughts(answer)
-    lines = _known_lines.read(plain_lines(spoken, vocabulary), vocabulary)
+    lines = known_lines.read(plain_lines(spoken, vocabulary), vocabulary)
     choice = ChosenPlan(outline(lines))
     chosen, reasons = choice.lines, choice.reasons
     says_no_plan = _says_no_plan(lines, chosen)
@@ -62,41 +62,6 @@ def _unread_reason(spoken: str) -> str:
 
 # The same few come again in every answer, and looking one up is cheaper than building it.
 _read_step = lru_cache(maxsize=10_000)(ReadStep)
-
-
-class _KnownLines:
-    """The lines that were read with each vocabulary. `lru_cache` would take twice as long to find one."""
-
-    def __init__(self) -> None:
-        self.cache_clear()
-
-    def cache_clear(self) -> None:
-        self._lines: dict[Vocabulary, dict[str, Line]] = {}
-        self._count = 0
-
-    def read(self, texts: list[Text], vocabulary: Vocabulary) -> list[Placed]:
-        if len(self._lines) > _MOST_VOCABULARIES or self._count >= _MOST_LINES:
-            self.cache_clear()
-        known = self._lines.setdefault(vocabulary, {})
-        lines = []
-        for index, raw in texts:
-            if (line := known.get(raw)) is None:
-                line = read_line(raw, vocabulary)
-                if len(raw) <= LONGEST_REMEMBERED and self._count < _MOST_LINES:
-                    known[raw] = line
-                    self._count += 1
-            lines.append((index, _garbled(raw, line) if not line.steps and isinstance(raw, StepText) else line))
-        return lines
-
-
-_MOST_VOCABULARIES = 512
-_MOST_LINES = 40_000
-_known_lines = _KnownLines()
-
-
-def _garbled(raw: StepText, line: Line) -> Line:
-    unknown = "-".join(raw.lower().split()[1:2]) or "nothing"
-    return replace(line, steps=((unknown,),), voice=Voice.GARBLED, signpost=None)
 
 
 def _reason(line: Line) -> str:

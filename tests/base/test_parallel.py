@@ -10,4 +10,5 @@ def test_workers_keep_to_their_groups_and_share_only_the_last():
 
 
 def test_grouped_items_come_back_in_the_order_given():
-    assert list(in_processes(abs, range(-9, 0), 2, Cancel(), [[8, 2, 5], [0, 3, 6], [1, 4, 7]])) == list(range(9, 0, -1))
+    groups = [[8, 2, 5], [0, 3, 6], [1, 4, 7]]
+    assert list(in_processes(abs, range(-9, 0), 2, Cancel(), groups)) == list(range(9, 0, -1))
