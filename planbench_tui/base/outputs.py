@@ -8,7 +8,8 @@ from typing import NamedTuple
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import decode_utf8, write_failure
 
-_BYTES_JUDGED = 1 << 16
+# A PDF names the program that made it only at its end.
+_BYTES_JUDGED = 1 << 23
 
 
 class OutputKind(NamedTuple):
