@@ -155,6 +155,14 @@ def test_rewording_never_turns_a_right_answer_wrong(run, cli, workspace, task, k
         assert "cannot be judged" in done.rows[0]["message"] and "no longer" in done.rows[0]["message"]
 
 
+def test_t3_1_reads_a_recorded_plan_in_the_wording_that_it_was_asked_in(run, workspace):
+    run(TOWER_WORDS)
+    edit(workspace / "configs/blocksworld.yaml", "pick up the {}", "hoist the {}")
+    run(command="prompts", task="t3_1")
+    [record] = records(workspace / "prompts/blocksworld/task_3_plan_verification_with_llm_plans.json")
+    assert record["ground_truth_plan"] == "The above plan is valid.\n" and "hoist the red block" in record["query"]
+
+
 @pytest.fixture
 def published_file(workspace, run):
     """One right answer that was published as wrong, and an empty one that was marked too."""

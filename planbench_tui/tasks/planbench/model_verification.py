@@ -43,12 +43,12 @@ def _recorded_answers(config: Config) -> Path:
 def _recorded_plan(asking: Asking, path: Path) -> tuple[Step, ...]:
     record = _records(path, path.exists() and path.stat().st_mtime_ns).get(asking.instance_id, {})
     try:
-        same = record and question_from_record("t1", asking.config, record).problem is asking.problem
+        asked = question_from_record("t1", asking.config, record) if record else None
     except Unjudgeable:
-        same = False
-    if not same:
+        asked = None
+    if asked is None or asked.problem is not asking.problem:
         raise asking.unaskable(f"{path.parent.name} has no recorded t1 answer to it", "Run t1 on it first.")
-    return read_plan(record_answer(record), asking.wording, asking.problem).plan
+    return read_plan(record_answer(record), asked.wording, asking.problem).plan
 
 
 @lru_cache(maxsize=2)
