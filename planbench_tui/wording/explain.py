@@ -9,7 +9,7 @@ from planbench_tui.wording.templates import DENIAL_OPENING, Wording
 
 _FACTS_NAMED = 3
 
-FROM_THE_START = "from the start"
+FROM_THE_START, SINCE_THE_EVENT = "from the start", "ever since the event"
 
 
 def _has_words(literal: Literal, wording: Wording) -> bool:

@@ -19,8 +19,8 @@ def frames(page):
 
 @pytest.fixture
 def handout(cli, workspace):
-    def export(answer):
-        saved_attempt(workspace, workspace / "sessions", answer)
+    def export(answer, task="t1"):
+        saved_attempt(workspace, workspace / "sessions", answer, task=task)
         assert cli("sessions", "--workspace", workspace, "--note", "<i>mine</i>", "--export", "a.html").code == 0
         return Path("a.html").read_text("utf-8")
 
@@ -41,6 +41,12 @@ def test_a_failing_step_says_what_is_in_the_way(handout):
     text, picture = frames(page)[-1]
     assert "✗ Step 2" in text and "the red block is not clear" in text and "Step 1 did that" in text
     assert "orange" in picture and "<li>Step 3: put down the red block" in page
+
+
+def test_replanning_begins_before_the_event(handout):
+    texts = [text for text, _ in frames(handout("stack the red block on top of the red block", "t6"))]
+    assert "Old step 1: unstack the blue block" in texts[1] and "The event" in texts[-2]
+    assert "ever since the event" in texts[-1]
 
 
 def test_a_plan_that_stops_short_says_what_is_left(handout):

@@ -10,8 +10,8 @@ from planbench_tui.workspace.workspace import open_workspace
 from tests.support.server import model_server
 
 
-def saved_attempt(workspace, folder, *pieces):
-    question = ask("t1", open_workspace(workspace).config("blocksworld"), 2, Planner())
+def saved_attempt(workspace, folder, *pieces, task="t1"):
+    question = ask(task, open_workspace(workspace).config("blocksworld"), 2, Planner())
     writer = SessionWriter(folder)
     with model_server(list(pieces)) as server:
         events = list(

@@ -1,6 +1,7 @@
 """One attempt as a page for a class, with the picture and the reason at every step. See handout.html.jinja."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from planbench_tui.base.pages import render_page
@@ -9,11 +10,20 @@ from planbench_tui.core.transcript import Transcript
 from planbench_tui.domains.canvas import Block, breadth
 from planbench_tui.domains.picture import Move, Room, draw, move_of
 from planbench_tui.pddl.model import Fact, Literal, Problem, State, Step, show
-from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.pddl.verdict import Verdict, judge
+from planbench_tui.pddl.write import restate
 from planbench_tui.runs.sessions.sections import PROBLEM, Section
 from planbench_tui.runs.statement import statement
+from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
-from planbench_tui.wording.explain import explain, explain_cause, malformed, unmet_words
+from planbench_tui.wording.explain import (
+    FROM_THE_START,
+    SINCE_THE_EVENT,
+    explain,
+    explain_cause,
+    malformed,
+    unmet_words,
+)
 from planbench_tui.wording.templates import Wording
 
 # A picture of this width can still be read on a phone.
@@ -49,23 +59,40 @@ def _why_it_works(problem: Problem, wording: Wording, step: Step, before: State,
         yield f"It also means that {listing(lost)}." if gained else f"Now {listing(lost)}."
 
 
-def _why_it_fails(verdict: Verdict, wording: Wording) -> Iterator[str]:
+def _why_it_fails(verdict: Verdict, wording: Wording, origin: str) -> Iterator[str]:
     if verdict.reason:
         yield f"It cannot be taken: {malformed(verdict, wording).rstrip('.')}."
     for literal in verdict.unmet:
         lead = "It cannot be taken" if verdict.failed_step else "The goal is not reached"
-        yield f"{lead}: {unmet_words(literal, wording)}. {explain_cause(verdict, literal, wording)}"
+        yield f"{lead}: {unmet_words(literal, wording)}. {explain_cause(verdict, literal, wording, origin)}"
 
 
-def _frames(verdict: Verdict, wording: Wording) -> Iterator[_Frame]:
-    problem, states = verdict.problem, verdict.states
+def _steps_taken(verdict: Verdict, wording: Wording, name: str = "Step") -> Iterator[_Frame]:
     for number, step in enumerate(verdict.steps[: verdict.executed], 1):
-        before, after = states[number - 1], states[number]
-        reasons = list(_why_it_works(problem, wording, step, before, after))
-        title = f"✓ Step {number}: {wording.step(step)}"
+        reasons = list(_why_it_works(verdict.problem, wording, step, *verdict.states[number - 1 : number + 1]))
+        title = f"✓ {name} {number}: {wording.step(step)}"
         yield _Frame(title, _picture(verdict, wording, number), reasons, show(step))
+
+
+def _opening(question: PlanningQuestion) -> Iterator[_Frame]:
+    """The problem and, in replanning, the steps that had run and the event."""
+    problem, wording, event = question.problem, question.wording, question.details
+    if not isinstance(event, Replanning):
+        yield _Frame(PROBLEM, draw(problem, wording, problem.init, Move(), _ROOM), statement(question).split("\n\n"))
+        return
+    earlier = replace(question, problem=restate(problem, init=event.init), details=None)
+    old_plan = judge(earlier.problem, event.old_plan[: event.step])
+    yield from _opening(earlier)
+    yield from _steps_taken(old_plan, wording, "Old step")
+    picture = draw(earlier.problem, wording, problem.init, Move(old_plan.states[-1]), _ROOM)
+    reasons = [f"Meanwhile, {event.description or 'the world has changed'}.", "The new plan starts from here."]
+    yield _Frame("◆ The event", picture, reasons)
+
+
+def _frames(verdict: Verdict, wording: Wording, origin: str) -> Iterator[_Frame]:
+    yield from _steps_taken(verdict, wording)
     last = _picture(verdict, wording, len(verdict.steps))
-    faults = list(_why_it_fails(verdict, wording))
+    faults = list(_why_it_fails(verdict, wording, origin))
     if verdict.failed_step:
         step = verdict.steps[verdict.executed]
         yield _Frame(f"✗ Step {verdict.failed_step}: {wording.step(step)}", last, faults, show(step), "bad")
@@ -81,11 +108,10 @@ def handout(title: str, transcript: Transcript, sections: Sequence[Section]) -> 
     frames: list[_Frame] = []
     untried: list[str] = []
     if isinstance(question, PlanningQuestion):
-        problem, wording = question.problem, question.wording
-        start = draw(problem, wording, problem.init, Move(), _ROOM)
-        frames.append(_Frame(PROBLEM, start, statement(question).split("\n\n")))
+        wording = question.wording
+        frames += _opening(question)
         if isinstance(score, PlanningScore) and (verdict := score.verdict):
-            frames += _frames(verdict, wording)
+            frames += _frames(verdict, wording, SINCE_THE_EVENT if len(frames) > 1 else FROM_THE_START)
             numbered = list(enumerate(verdict.steps, 1))[verdict.executed + 1 :]
             untried = [f"Step {number}: {wording.step(step)}" for number, step in numbered]
     return render_page(

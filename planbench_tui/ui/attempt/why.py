@@ -9,7 +9,7 @@ from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.faults import faults
 from planbench_tui.ui.attempt.task_views import task_rows
 from planbench_tui.ui.kit.rows import Row, row, text_rows
-from planbench_tui.wording.explain import FROM_THE_START
+from planbench_tui.wording.explain import FROM_THE_START, SINCE_THE_EVENT
 from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
@@ -105,7 +105,7 @@ def why_rows(shown: Inspection, wording: Wording, key: Callable[[str], str]) -> 
         yield from task_rows(shown.question, score, wording, key("show_replan"))
     if verdict and score:
         after_event = shown.question and isinstance(shown.question.details, Replanning)
-        yield from _faults(verdict, wording, "ever since the event" if after_event else FROM_THE_START)
+        yield from _faults(verdict, wording, SINCE_THE_EVENT if after_event else FROM_THE_START)
     if verdict and verdict.valid and score and best and shown.reference:
         yield _worth((verdict.cost or 0) - best.cost, shown.proved)
     if shown.cost_to_go:
