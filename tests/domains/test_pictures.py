@@ -73,7 +73,7 @@ def test_a_move_is_named_and_leaves_a_trace():
     assert "Last move: row near far" in picture and "* raft was at near, now at far" in picture
     assert "raft was here" in picture
     assert spot(picture, "raft*")[1] < spot(picture, "╭ near")[1] < spot(picture, "was here")[1]
-    assert "Still wanted: goat grazes far" in picture and "goat!" in picture and "Also: goat wet" in picture
+    assert "Still wanted: goat grazes far" in picture and "goat!" in picture and "Also true: goat wet" in picture
 
 
 def test_a_failing_step_marks_what_it_tried_and_what_is_in_the_way():

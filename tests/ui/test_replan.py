@@ -1,9 +1,14 @@
 import pytest
 
 from planbench_tui.core.transcript import Transcript
+from planbench_tui.domains.picture import Room, draw
 from planbench_tui.runs.sessions.saved import saved_attempts
-from planbench_tui.tasks.planbench.scenario import read_scenario
+from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.planbench.scenario import Scenario, read_scenario
+from planbench_tui.tasks.planbench.task import ask
 from planbench_tui.ui.opening import file_screen
+from planbench_tui.ui.replan.timeline import moment_at, stops
+from tests.support.bundled import bundled
 from tests.support.server import model_server
 from tests.support.ui import explorer
 
@@ -144,3 +149,15 @@ async def test_a_student_meets_the_event_and_cannot_undo_it(workspace):
         await ui.sees("You noticed the event", "the same as the best one")
     [saved] = saved_attempts(workspace / "sessions")
     assert "1 event in mid-run" in saved.fields["label"] and Transcript.of(saved.replay()).score.correct
+
+
+def test_the_picture_holds_still_across_the_event():
+    scenario = Scenario(ask("t6", bundled(), 50, Planner()))
+    every, wording = stops(scenario.events, scenario.planners), scenario.question.wording
+    places = set()
+    for stop in every:
+        moment = moment_at(scenario, scenario.planners, every, stop)
+        lines = draw(moment.problem, wording, moment.state, moment.move, Room(110, 30))
+        texts = ["".join(span[0] for span in line) for line in lines]
+        places |= {(row, text.index("b:blue")) for row, text in enumerate(texts[:-4]) if "b:blue" in text}
+    assert len(places) == 1

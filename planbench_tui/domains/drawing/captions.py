@@ -111,8 +111,8 @@ def other_facts(say: Speaker, facts: Iterable[Fact], ended: Iterable[Fact], begu
     facts = sorted(facts)
     changes = [Literal(fact) for fact in facts if fact in begun] + [Literal(fact, False) for fact in sorted(ended)]
     steady = [say(Literal(fact)) for fact in facts if fact not in begun]
-    changed = listed(f"{MOVED.sign} Now:", [say(change) for change in changes], MOVED.role, width)
-    return changed + listed("Also:", steady, "dim", width)
+    changed = listed(f"{MOVED.sign} Changed:", [say(change) for change in changes], MOVED.role, width)
+    return changed + listed("Also true:", steady, "dim", width)
 
 
 def left_to_do(problem: Problem, say: Speaker, state: State, width: int) -> Block:

@@ -100,5 +100,5 @@ def brick(text: str, width: int, height: int, mark: Mark = UNMARKED, tint: str =
 
 def trace(label: str, width: int, height: int) -> Block:
     """The outline that a thing leaves where it was before the move."""
-    text = next(text for text in (f"{label} was here", "was here", "was", "") if cells(text) <= max(0, width - 2))
+    text = next(text for text in (f"{label} was here", "was here", "gone", "") if cells(text) <= max(0, width - 2))
     return brick(text, width, height, Mark("", "dim", "", DASHED))

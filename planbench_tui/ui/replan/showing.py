@@ -89,7 +89,7 @@ class ScenarioScreen(BaseScreen):
             self.event.rows = hint(str(self._fault or "Drawing an event…"))
             return
         wording, stop, new_plan = self.attempt.wording, self.stop, self.new_plan
-        moment, leg = moment_at(scenario, new_plan, stop), min(stop.leg, len(scenario.earlier))
+        moment, leg = moment_at(scenario, new_plan, self.stops, stop), min(stop.leg, len(scenario.earlier))
         moment.draw(self.picture, wording)
         self.facts.rows = fact_rows(moment.lines(wording))
         self.line.show(self.stops, self.stops.index(stop), new_plan.failed_step if new_plan else None)

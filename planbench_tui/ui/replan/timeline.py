@@ -7,6 +7,7 @@ from textual import events
 
 from planbench_tui.base.text import listing
 from planbench_tui.domains.events import is_possible
+from planbench_tui.domains.picture import Move
 from planbench_tui.pddl.model import Literal
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.tasks.planbench.details import Replanning
@@ -39,7 +40,7 @@ def stops(struck: Sequence[Replanning], new_plan: Verdict | None) -> list[Stop]:
     return found + [Stop("new", len(struck), step) for step in range(1, last + 1)]
 
 
-def moment_at(scenario: Scenario, new_plan: Verdict | None, stop: Stop) -> Moment:
+def _own_moment(scenario: Scenario, new_plan: Verdict | None, stop: Stop) -> Moment:
     if stop.part == "new" and new_plan:
         moment = moment_of(new_plan, stop.step)
         return moment._replace(title=moment.title.replace("step", "new step")) if stop.leg else moment
@@ -48,6 +49,14 @@ def moment_at(scenario: Scenario, new_plan: Verdict | None, stop: Stop) -> Momen
         return moment_of(plan, stop.step)
     before = plan.states[event.step]
     return Moment(plan.problem, "After the event", before.union(event.added).difference(event.removed), before)
+
+
+def moment_at(scenario: Scenario, new_plan: Verdict | None, every: Sequence[Stop], stop: Stop) -> Moment:
+    """All the stops are one run of one problem, so that the picture holds still across an event."""
+    moments, here = [_own_moment(scenario, new_plan, each) for each in every], every.index(stop)
+    moment, first = moments[here], moments[0].problem
+    move = (moment.move or Move(moment.before))._replace(run=tuple(each.state for each in moments), position=here)
+    return moment._replace(problem=first if first.static_facts <= moment.state else moment.problem, move=move)
 
 
 def _stop_mark(stop: Stop, failed_step: int | None) -> Span:
