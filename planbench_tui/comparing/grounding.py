@@ -48,6 +48,14 @@ def meets(state: int, condition: Condition) -> bool:
     return True
 
 
+def _bits_tested(condition: Condition) -> int:
+    bits = condition.needs | condition.forbids
+    for options in condition.choices:
+        for option in options:
+            bits |= _bits_tested(option)
+    return bits
+
+
 def all_of(conditions: Iterable[Condition]) -> Condition:
     needs = forbids = 0
     choices: list[tuple[Condition, ...]] = []
@@ -110,6 +118,7 @@ class Grounder:
         self._positions: dict[Fact, int] = {}
         self._without_rules: list[Fact] = []
         self._derivations: dict[int, int] = {}
+        self._bits_in_rules = 0
         self._rules: list[list[tuple[int, Condition]]] = [[] for _ in domain.axioms]
 
     def is_fixed(self, predicate: str) -> bool:
@@ -171,9 +180,11 @@ class Grounder:
             self._derivations.clear()
         while self._without_rules:
             self._ground_rules(self._without_rules.pop())
-        if state not in self._derivations:
-            self._derivations[state] = self._run_rules(state)
-        return self._derivations[state]
+        # Many states differ only in facts that no rule looks at.
+        premises = state & self._bits_in_rules
+        if premises not in self._derivations:
+            self._derivations[premises] = self._run_rules(premises)
+        return state | self._derivations[premises]
 
     def _run_rules(self, state: int) -> int:
         for rules in self._rules:
@@ -181,7 +192,8 @@ class Grounder:
             while state != before:
                 self._budget.check()
                 before = state
-                for bit, condition in rules:
+                # A rule is grounded before those that it rests on, so the last ones are tried first.
+                for bit, condition in reversed(rules):
                     if not state & bit and meets(state, condition):
                         state |= bit
         return state
@@ -194,3 +206,4 @@ class Grounder:
                     condition = self.condition(axiom.body, {parameter.name: name for parameter, name in arguments})
                     if condition is not NEVER:
                         rules.append((self.bit(fact), condition))
+                        self._bits_in_rules |= _bits_tested(condition)
