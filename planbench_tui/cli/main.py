@@ -31,7 +31,7 @@ COMMANDS = {
     "run": "prompts, respond and evaluate in one",
     "sweep": "ask ever larger problems, to find where a model breaks",
     "audit": "score result files afresh, changing nothing",
-    "report": "a leaderboard as a table, CSV, Markdown or HTML",
+    "report": "a leaderboard as a table, CSV, Markdown, LaTeX or HTML",
     "fetch": "download the official benchmark and its recorded answers",
     "sessions": "list, search, annotate and export saved attempts",
     "lint": "find faults in a translation, or in PDDL",

@@ -49,7 +49,7 @@ _STAGES = {
 def configure(parser: argparse.ArgumentParser) -> None:
     what = parser.add_argument_group("what to ask")
     add_flag(what, "task", nargs="+", help=f"{', '.join(TASKS)}; or all, for t1 to t8_3")
-    add_flag(what, "config", nargs="+", help="names or paths of configs")
+    add_flag(what, "config", nargs="+", help="names or paths of configs; official:NAME once fetched")
     add_flag(what, "suite", metavar="NAME", help="instead of those two: leaderboard, or a YAML file of columns")
     add_flag(what, "specific_instances", nargs="+", type=numbers, default=(), metavar="N", help="such as 7 or 1-50")
     add_switch(what, "random_example", "take the example from a random other instance")
