@@ -5,6 +5,7 @@ read; it still raises where nothing can be read, as with unbalanced brackets.
 """
 
 from collections import defaultdict
+from functools import lru_cache
 from pathlib import Path
 
 from planbench_tui.base.errors import InputError
@@ -192,6 +193,16 @@ def _stratify(source: Source, axioms: list[Axiom]) -> tuple[tuple[Axiom, ...], .
 
 
 def parse_domain(text: str, file: str = "domain.pddl", faults: list[InputError] | None = None) -> Domain:
+    return _sound_domain(text, file) if faults is None else _any_domain(text, file, faults)
+
+
+@lru_cache(maxsize=32)
+def _sound_domain(text: str, file: str) -> Domain:
+    """One object for one text, as a domain keys the caches of all that is read and judged with it."""
+    return _any_domain(text, file, None)
+
+
+def _any_domain(text: str, file: str, faults: list[InputError] | None) -> Domain:
     source = Source(text, file, faults)
     name, _, sections = _definition(source, "domain")
     types = _read_types(source, sections[":types"])
