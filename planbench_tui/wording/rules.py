@@ -33,17 +33,24 @@ class Phrase(NamedTuple):
 
 
 class Phrases:
-    """Ways to say one thing, for text in lower case. They are compiled on first use, to keep start-up fast."""
+    """Ways to say one thing, for text in lower case. They are compiled on first use, to keep start-up fast.
 
-    def __init__(self, *rules: Phrase) -> None:
+    `hints`, if given, are parted by `|`. Whatever a phrase matches must hold one, as other texts are not searched.
+    """
+
+    def __init__(self, *rules: Phrase, hints: str = "") -> None:
         self.rules = list(rules)
+        self.hints = hints.split("|")
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         return re.compile("|".join(rule.pattern for rule in self.rules) or "(?!)")
 
     def search(self, text: str) -> re.Match[str] | None:
-        return self.pattern.search(text)
+        for hint in self.hints:
+            if hint in text:
+                return self.pattern.search(text)
+        return None
 
 
 class Decision(NamedTuple, Generic[Result]):

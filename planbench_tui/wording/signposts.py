@@ -69,6 +69,7 @@ REJECTIONS = Phrases(
         f"A tempting but wrong approach:\n{PLAN}",
         Meaning.NO_STEPS,
     ),
+    hints="not|n't|for co|reject|discard|rule|wrong|incorrect|invalid|tempting|fail|bad ",
 )
 NOT_REJECTIONS = Phrases(
     Phrase(
@@ -85,6 +86,7 @@ ALTERNATIVES = Phrases(
         f"{PLAN}\nAnother way:\n{OTHER}",
     ),
     Phrase("an example", r"for example\W*$", f"{PLAN}\nOther blocks move likewise, for example:\n{OTHER}"),
+    hints="alternative|another |option |could also|longer|slower|costlier|expensive|for example",
 )
 REVISIONS = Phrases(
     Phrase(
@@ -105,6 +107,8 @@ REVISIONS = Phrases(
         r"|\b(?:that|this) is (?:wrong|incorrect|not right)",
         f"{OTHER}\nI made a mistake.\n{PLAN}",
     ),
+    hints="final |revise|correct|updated|adjust|modified|new |improved|optimi|simplified|refined|different| again"
+    "|start|think|evaluate|reconsider|redo|scratch|mistake|fix|wrong|not right",
 )
 CORRECTED_HEADINGS = Phrases(
     Phrase(
@@ -186,6 +190,7 @@ FRESH_STARTS = Phrases(
         r"|^\W*this time\b|\b(?:it|that) (?:has to|should|must) be:$|\bi (?:need|have) to .{0,120}\bfirst:$",
         f"{OTHER}\nLet me reorder:\n{PLAN}",
     ),
+    hints="instead|i forgot|i missed|i overlooked|i misread|let me |let's |this time| be:|first:",
 )
 
 _MARKERS = ((Signpost.CLOSE, CLOSINGS), (Signpost.OPEN, OPENINGS), (Signpost.STATEMENT, STATEMENTS))

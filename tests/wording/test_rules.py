@@ -1,6 +1,8 @@
 """Every rule of the reader reads its own example rightly, and the example is misread with the rule switched off."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from planbench_tui.wording import hindsight, lines, no_plan, reader, signposts, succession
 from planbench_tui.wording.rules import Decisions, Meaning, Phrases
@@ -39,3 +41,14 @@ def test_the_example_needs_its_rule(group, rule, monkeypatch):
         without = meaning_of(rule.example)
     forget(group)
     assert without != rule.meaning
+
+
+HINTED = [each for each in RULES if isinstance(each.values[0], Phrases) and any(each.values[0].hints)]
+
+
+@pytest.mark.parametrize(("group", "rule"), HINTED)
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(data=st.data())
+def test_whatever_a_phrase_matches_holds_a_hint(group, rule, data):
+    text = data.draw(st.from_regex(rule.pattern, fullmatch=True, alphabet=st.characters(codec="ascii")))
+    assert group.search(text)
