@@ -112,7 +112,9 @@ def as_literal(formula: Formula) -> Literal | None:
 
 def is_plain(formula: Formula) -> bool:
     """Whether the formula is only a conjunction of facts."""
-    return len(required_atoms(formula)) == len(conjuncts(formula))
+    if isinstance(formula, And):
+        return all(map(is_plain, formula.parts))
+    return isinstance(formula, Atom) and formula.predicate != EQUALS
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,7 +73,8 @@ def transition(problem: Problem, state: State | set[Fact], step: Step) -> Transi
     if not problem.has_metric and (ground := _ground(problem.domain, step)):
         if state.issuperset(ground.needs):
             return ground.success
-        return ground.success._replace(unmet=tuple(Literal(fact) for fact in ground.needs if fact not in state))
+        lacking = tuple([Literal(fact) for fact in ground.needs if fact not in state])
+        return Transition(lacking, ground.success.deletes, ground.success.adds)
     world = World(problem, state)
     return min((_transition(world, action, step) for action in _fitting(problem, step)), key=lambda t: bool(t.unmet))
 

@@ -112,10 +112,10 @@ def _check_cost_given(verdict: Verdict) -> None:
 
 
 def _run(problem: Problem, plan: tuple[Step, ...]) -> Verdict:
-    state = set(problem.init)
+    state, fitting = set(problem.init), problem.fitting_steps
     cost = problem.values.get((TOTAL_COST,), 0) if problem.has_metric else 0
     for number, step in enumerate(plan, 1):
-        if reason := misfit(problem, step):
+        if step not in fitting and (reason := misfit(problem, step)):
             return Verdict(problem, plan, "malformed", number, reason=reason if reason[-1] == "?" else f"{reason}.")
         missing, deletes, adds, charge = transition(problem, state, step)
         if missing:

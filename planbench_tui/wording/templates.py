@@ -4,7 +4,7 @@ import builtins
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from planbench_tui.base.text import listing
 from planbench_tui.pddl.model import EQUALS, Domain, Fact, Literal, Step, show
@@ -80,10 +80,7 @@ class Wording:
 
     def step(self, step: Step) -> str:
         """A step that no template fits stays in PDDL."""
-        template = self.action_template(step[0]) if step and self.actions.get(step[0]) else None
-        if not template or len(template.order) != len(step) - 1:
-            return show(step)
-        return template.fill([self.object(name) for name in step[1:]])
+        return _worded_step(self, step)
 
     def visible(self, facts: Iterable[Fact], separator: str | None = " ") -> list[Fact]:
         """The facts that have words, sorted on their PDDL names joined by `separator`, or as given if it is None."""
@@ -112,3 +109,11 @@ class Wording:
     def denial(self, literal: Literal) -> str:
         """What is so when the literal is unmet: `the red block is not clear`."""
         return self.literal(Literal(literal.fact, not literal.positive))
+
+
+@lru_cache(maxsize=4096)
+def _worded_step(wording: Wording, step: Step) -> str:
+    template = wording.action_template(step[0]) if step and wording.actions.get(step[0]) else None
+    if not template or len(template.order) != len(step) - 1:
+        return show(step)
+    return template.fill([wording.object(name) for name in step[1:]])
