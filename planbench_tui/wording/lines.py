@@ -167,12 +167,25 @@ def _after_lead_in(words: Sequence[str], place: int, vocabulary: Vocabulary) -> 
     return None, place, narrated
 
 
+def _step_at(words: Sequence[str], place: int, vocabulary: Vocabulary) -> Match | None:
+    """A whole step that starts with its verb, and that the next word does not withdraw."""
+    if place >= len(words) or words[place] not in vocabulary.steps_by_verb:
+        return None
+    match = match_step(words, place, vocabulary)
+    return match if match and match.complete and _WITHDRAWALS.isdisjoint(words[match.end : match.end + 1]) else None
+
+
 def _following(words: Sequence[str], first: Match, vocabulary: Vocabulary) -> list[Step]:
     """The steps after the first on its line. A colon or dash starts a remark, and so does any other clause."""
     steps: list[Step] = []
     last = first
     while True:
         place = last.end
+        # Some answers part their steps by spaces alone.
+        if (adjoining := _step_at(words, place, vocabulary)) is not None:
+            steps.append(adjoining.step)
+            last = adjoining
+            continue
         while place < len(words) and words[place] not in _JOINERS and words[place] != ":":
             place = after_brackets(words, place) if words[place] == "(" else place + 1
         joiner = place

@@ -218,3 +218,9 @@ def test_a_clear_withdrawal_outranks_the_plan(frame, remark, says_no_plan):
 )
 def test_windows_line_ends_change_nothing(answer):
     assert read(answer.replace("\n", "\r\n")) == read(answer)
+
+
+@pytest.mark.parametrize("space", [" ", "\t", "\u2003\u2003"])
+@pytest.mark.parametrize(("answer", "plan"), [(RIGHT, TOWER_PLAN), (WRONG, WRONG_PLAN)])
+def test_steps_on_one_line_that_only_spaces_part(answer, plan, space):
+    assert read(answer.replace("\n", space)).plan == plan
