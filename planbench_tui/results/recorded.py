@@ -12,7 +12,7 @@ from planbench_tui.core.scripted import Recording
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.summary import AnswerSummary, RunSummary
 from planbench_tui.runs.attempts import RECORDED, InstanceKey, ListedAttempt
-from planbench_tui.runs.planbench.reading import results_below
+from planbench_tui.runs.planbench.reading import results_of
 from planbench_tui.runs.replay import recording_of, replay
 from planbench_tui.runs.stored import StoredRun
 from planbench_tui.tasks.planbench.registry import TASKS
@@ -44,7 +44,7 @@ def recorded_attempts(
     """The answers to one instance in every results file of its domain."""
     scorer, domain = Scorer(workspace), folder_name(config.domain_name)
     homes = dict.fromkeys((workspace.root, workspace.out_dir(out)))
-    paths = [path for home in homes for path in results_below(home) if path.parent.parent.name == domain]
+    paths = [path for home in homes for path in results_of(home) if path.parent.parent.name == domain]
     for run in scorer.summaries(paths, cancel):
         if run.error or run.task not in TASKS or TASKS[run.task].generalized != key.generalized:
             continue

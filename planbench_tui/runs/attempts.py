@@ -67,7 +67,7 @@ def saved_attempts_at(key: InstanceKey, folder: Path, skip: Path | None = None) 
                 about["engine"],
                 about["task"],
                 about["label"],
-                about["time"][:10],
+                about["time"][:16].replace("T", " "),
                 about["correct"],
                 about["summary"],
                 about["tokens"],

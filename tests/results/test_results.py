@@ -98,3 +98,9 @@ def test_every_published_file_is_scored_or_says_why_not(published):
             assert error.remedy
         else:
             assert summarise(path, replace(opened, answers=opened.answers[::10]), "planning").answered
+
+
+def test_an_audit_of_a_whole_output_folder_counts_each_answer_once(cli):
+    flags = ("--task", "t1", "--engine", "baseline:optimal", "--specific_instances", 2, 3, "--out", "out")
+    cli("run", "--config", "blocksworld", *flags)
+    assert [row["instance_id"] for row in cli("audit", "out", "--json").rows] == [2, 3]

@@ -7,6 +7,7 @@ from planbench_tui.base.files import write_text
 from planbench_tui.results import scorer
 from planbench_tui.workspace.workspace import Workspace, fetched_dir
 from tests.support.bundled import TOWER_WORDS, edit
+from tests.support.official import fetch_stand_in
 from tests.support.server import model_server
 from tests.support.ui import explorer
 
@@ -110,3 +111,13 @@ async def test_from_what_everybody_fails_to_an_answer(recorded, size):
         await ui.sees("Whose answer")
         await ui.press("enter")
         await ui.sees("Valid plan of 4 steps", "Published as wrong")
+
+
+async def test_attempts_at_a_bundled_instance_leave_out_the_official_one_of_its_number():
+    fetch_stand_in()
+    async with explorer("--config", "blocksworld", "--instance", 2, "--task", "t1_zero") as ui:
+        await ui.press("a")
+        await ui.sees("bundled:blocksworld", "Nobody has answered this instance yet")
+    async with explorer("--config", "official:blocksworld", "--instance", 2, "--task", "t1_zero") as ui:
+        await ui.press("a")
+        await ui.sees("official:blocksworld", "1 of 1 single attempt")

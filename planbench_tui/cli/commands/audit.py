@@ -9,6 +9,7 @@ from planbench_tui.base.text import count
 from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags
 from planbench_tui.cli.output import Output
 from planbench_tui.results.audit import AuditRow, FileAudit, audit_files
+from planbench_tui.runs.planbench.reading import task_files_below
 from planbench_tui.workspace.workspace import open_workspace
 
 _LISTED = 12
@@ -43,10 +44,10 @@ def _files(given: list[str]) -> Iterator[str]:
         folder = Path(name).expanduser()
         if not folder.is_dir():
             yield name
-        elif found := sorted(folder.rglob("task_*.json")):
-            yield from (str(path) for path in found if path.parent.parent.name != "prompts")
+        elif found := task_files_below(folder):
+            yield from map(str, found)
         else:
-            raise InputError("holds no task_*.json file", "Give a results file or folder.", Location(name))
+            raise InputError("holds no task_*.json file with answers", "Give a results file or folder.", Location(name))
 
 
 def _fields(row: AuditRow, with_drafts: bool) -> dict[str, object]:

@@ -31,17 +31,25 @@ _STAGES = ("results", "results_backprompting", "responses")
 _RECORDS_TRIED = 20
 
 
-def results_below(folder: Path) -> list[Path]:
+def _is_wanted(path: Path) -> bool:
     """Responses count only where they have no results yet."""
+    stage = path.parent.parent.parent
+    scored = stage.name == "responses" and (stage.parent / "results" / path.relative_to(stage)).exists()
+    return not scored and path.parent.parent.name != "prompts"
 
-    def is_wanted(path: Path) -> bool:
-        stage = path.parent.parent.parent
-        scored = stage.name == "responses" and (stage.parent / "results" / path.relative_to(stage)).exists()
-        return not scored and path.parent.parent.name != "prompts"
 
-    if stages := [folder / stage for stage in _STAGES if (folder / stage).is_dir()]:
-        return sorted(filter(is_wanted, (path for stage in stages for path in stage.glob("*/*/[!.]*.json"))))
-    return sorted(filter(is_wanted, folder.rglob("task_*.json")))
+def results_of(home: Path) -> list[Path]:
+    """Those of a workspace or an output folder, and not of another that lies below it."""
+    return sorted(filter(_is_wanted, (path for stage in _STAGES for path in (home / stage).glob("*/*/[!.]*.json"))))
+
+
+def task_files_below(folder: Path) -> list[Path]:
+    return sorted(filter(_is_wanted, folder.rglob("task_*.json")))
+
+
+def results_below(folder: Path) -> list[Path]:
+    """For a folder that the user names, which may be any."""
+    return results_of(folder) if any((folder / stage).is_dir() for stage in _STAGES) else task_files_below(folder)
 
 
 def stored_answer(record: Record, recover: Callable[[Record], Question], position: int = 0) -> StoredAnswer:

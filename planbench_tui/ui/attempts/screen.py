@@ -39,13 +39,14 @@ class AttemptsScreen(BaseScreen):
         self.listed = Pane("Attempts", selectable=True, wrap=False)
         super().__init__(self.listed)
         self._key, self._task_id, self._home, self._opener = key, task, home, opener
+        self._config_label = home.workspace.config_label(key.config) if home else key.config
         self._stored: list[ListedAttempt] | None = None
         self._attempts: list[ListedAttempt] = []
         self._marked: ListedAttempt | None = None
 
     @property
     def _title(self) -> str:
-        return f"{self._key.config} › {self._key.instance_id}"
+        return f"{self._config_label} › {self._key.instance_id}"
 
     def entered(self) -> None:
         if self._stored is None:
@@ -102,7 +103,7 @@ class AttemptsScreen(BaseScreen):
         )
 
     def trail(self) -> Line:
-        return trail_of(self._key.config, self._key.instance_id, "every attempt")
+        return trail_of(self._config_label, self._key.instance_id, "every attempt")
 
     def status(self) -> Row:
         scoring = [("scoring…", "accent")] if self.jobs.running("scan") else []
