@@ -161,3 +161,12 @@ def test_the_picture_holds_still_across_the_event():
         texts = ["".join(span[0] for span in line) for line in lines]
         places |= {(row, text.index("b:blue")) for row, text in enumerate(texts[:-4]) if "b:blue" in text}
     assert len(places) == 1
+
+
+async def test_a_player_whose_every_move_is_refused_stays_at_the_start():
+    with model_server("put down the blue block") as server:
+        flags = ("--instance", 42, "--engine", "mock_chat", "--base-url", server.url, "--strategy", "stepwise")
+        async with explorer("--config", "blocksworld", *flags) as ui:
+            await ui.press("2", "r")
+            await ui.sees("10 illegal moves", "no event has struck", "initially")
+            assert "◆ ━" not in ui.text and "[◆]" not in ui.text

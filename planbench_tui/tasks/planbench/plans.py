@@ -4,6 +4,7 @@ from typing import Any
 
 from planbench_tui.pddl.planfile import plan_text
 from planbench_tui.pddl.verdict import judge
+from planbench_tui.tasks.planbench import frames
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.wording.explain import explain
 from planbench_tui.wording.reader import read_plan
@@ -27,14 +28,16 @@ def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> P
     else:
         verdict, outcome = None, "no_plan"
         correct = reading.says_no_plan and question.unsolvable
-        summary = _without_a_plan(question, reading)
+        summary = _without_a_plan(question, answer, reading)
     fields = {"extracted_llm_plan": plan_text(reading.plan), "llm_correct": correct}
     return PlanningScore(
         correct=correct, summary=summary, outcome=outcome, reading=reading, verdict=verdict, fields=fields
     )
 
 
-def _without_a_plan(question: PlanningQuestion, reading: Reading) -> str:
+def _without_a_plan(question: PlanningQuestion, answer: str, reading: Reading) -> str:
+    if answer.strip() == frames.PLAN_END.strip():
+        return "The answer ends without a single step."
     if not reading.says_no_plan:
         return "No plan could be read in the answer."
     if question.unsolvable:

@@ -3,7 +3,7 @@
 import sys
 
 from planbench_tui.base.errors import InputError, PlanbenchError
-from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.strategies.stepwise import Stepwise
 from planbench_tui.tasks.planbench.scenario import Scenario
 from planbench_tui.ui.attempt.task_views import EVENT_KEY
@@ -39,7 +39,11 @@ class ScenarioScreen(BaseScreen):
 
     @property
     def answered(self) -> Verdict | None:
-        return self.attempt.need_inspection().verdict
+        """A player who has made no legal move yet is still at the start."""
+        shown = self.attempt.need_inspection()
+        if shown.verdict is None and self.scenario and self.before_the_events:
+            return judge(shown.problem, ())
+        return shown.verdict
 
     @property
     def before_the_events(self) -> bool:
