@@ -30,11 +30,12 @@ def binned(values: Iterable[int], most: int = _MOST_BARS + 2) -> dict[int, str]:
 
 
 def by_size(run: RunSummary, answers: Sequence[AnswerSummary]) -> Chart:
-    judged = [
-        (answer.size, answer.correct) for answer in answers if answer.size is not None and answer.correct is not None
-    ]
-    labels = binned(length for length, _ in judged)
-    every, right = Counter(labels[n] for n, _ in judged), Counter(labels[n] for n, correct in judged if correct)
+    judged = [answer for answer in answers if answer.correct is not None]
+    labels = dict[int | None, str](binned(answer.size for answer in judged if answer.size is not None).items())
+    if labels and any(answer.size is None for answer in judged):
+        labels[None] = "unknown"
+    every = Counter(labels.get(answer.size) for answer in judged)
+    right = Counter(labels.get(answer.size) for answer in judged if answer.correct)
     bars = [
         ChartBar(label, right[label] / every[label], f"{right[label] / every[label]:4.0%} of {every[label]}")
         for label in dict.fromkeys(labels.values())

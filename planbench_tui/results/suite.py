@@ -14,7 +14,7 @@ from planbench_tui.results.charts import correct_by_round
 from planbench_tui.results.summary import AnswerSummary, RunSummary, prompt_digest
 from planbench_tui.runs.formats import runs_among
 from planbench_tui.runs.planbench.published import PublishedSet
-from planbench_tui.runs.planbench.reading import PLANBENCH
+from planbench_tui.runs.planbench.reading import results_of
 from planbench_tui.runs.suite import Column, Part, Suite
 from planbench_tui.tasks.planbench.files import record_prompt, task_named
 from planbench_tui.workspace.workspace import Workspace
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
     """How many of its prompts are not the suite's."""
 
 
-def _percent_of(right: float, total: int) -> float | None:
+def _share(right: float, total: int) -> float | None:
     return right / total if total else None
 
 
@@ -78,11 +78,20 @@ class Cell:
     def sd(self) -> float | None:
         return statistics.stdev(self._accuracies) if len(self._accuracies) > 1 else None
 
+    @cached_property
+    def _judged(self) -> dict[tuple[str, int | str], bool]:
+        """For each problem that has a judged answer, whether it is right in any run."""
+        judged: dict[tuple[str, int | str], bool] = {}
+        for run, _, _ in self.entries:
+            for answer in run.answers:
+                if answer.correct is not None:
+                    problem = run.domain, answer.instance
+                    judged[problem] = answer.correct or judged.get(problem, False)
+        return judged
+
     @property
     def pass_at_k(self) -> float | None:
-        marks = [(each.run.domain, answer) for each in self.entries for answer in each.run.answers]
-        judged = {(domain, answer.instance) for domain, answer in marks if answer.correct is not None}
-        return _percent_of(len({(domain, answer.instance) for domain, answer in marks if answer.correct}), len(judged))
+        return _share(sum(self._judged.values()), len(self._judged))
 
     @cached_property
     def published_counts(self) -> tuple[int, int]:
@@ -92,7 +101,7 @@ class Cell:
 
     @property
     def published(self) -> float | None:
-        return _percent_of(*self.published_counts)
+        return _share(*self.published_counts)
 
     @property
     def cost(self) -> float | None:
@@ -121,11 +130,13 @@ class Cell:
     def remarks(self) -> list[str]:
         """Sentences on what else a reader must know before comparing this figure with another."""
         remarks = []
-        if not self.is_whole:
-            remarks.append(f"Only {self.pooled.answered:,} of {self.total:,} are answered and judged.")
+        if len(self._judged) < self.column.total:
+            remarks.append(f"Only {len(self._judged):,} of the {self.column.total:,} problems have a judged answer.")
+        elif not self.is_whole:
+            remarks.append("Not every run has answered every problem.")
         if self.sd is not None:
             runs = len(self.runs)
-            remarks.append(f"The mean of {runs} runs: sd {self.sd:.1%}, pass@{runs} {self.pass_at_k:.1%}.")
+            remarks.append(f"{runs} runs: mean {self.mean:.1%}, sd {self.sd:.1%}, pass@{runs} {self.pass_at_k:.1%}.")
         if cut_off := len(self.pooled.cut_off):
             remarks.append(f"{count(cut_off, 'reply', 'replies')} ran out of tokens.")
         if reworded := sum(entry.reworded for entry in self.entries):
@@ -165,6 +176,15 @@ class SuiteRow(NamedTuple):
     cells: Mapping[str, Cell]
     """By the column's name, for those that it has answers in."""
 
+    @property
+    def note(self) -> str:
+        runs = max(len(cell.runs) for cell in self.cells.values())
+        return ", ".join(filter(None, (self.model.label, f"{runs} runs" if runs > 1 else "")))
+
+    @property
+    def name(self) -> str:
+        return f"{self.model.engine} ({self.note})" if self.note else self.model.engine
+
 
 def _belongs(path: Path, part: Part) -> bool:
     domain = path.absolute().parent.parent.name
@@ -178,8 +198,8 @@ def suite_files(suite: Suite, out: Path | None = None, more: Sequence[Path] = ()
     for part in suite.parts:
         if part.workspace not in below:
             homes = (part.workspace.root, part.workspace.out_dir(), part.workspace.out_dir(out))
-            kept = [home for home in homes if any((home / name).is_dir() for name in PLANBENCH.folders)]
-            below[part.workspace] = list(dict.fromkeys(path.resolve() for path in runs_among([*kept, *more])))
+            paths = [*(path for home in homes for path in results_of(home)), *runs_among(list(more))]
+            below[part.workspace] = list(dict.fromkeys(path.resolve() for path in paths))
         for path in below[part.workspace]:
             if _belongs(path, part):
                 found.setdefault(path, []).append(part)

@@ -1,5 +1,6 @@
 """A suite's table as plain text, CSV, Markdown, LaTeX and HTML."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 
 from planbench_tui.base.markup import csv_text, markdown_text
@@ -12,6 +13,7 @@ from planbench_tui.runs.suite import Suite
 
 PARTIAL = "*"
 _TEXT_COLUMNS = (0,)
+_LEGEND_COLUMNS = 100
 _CSV_FIELDS = (
     "column", "total", "answered", "correct", "published_correct", "runs", "accuracy", "sd", "pass_at_k", "cut_off",
     "tokens_per_answer", "cost_per_run",
@@ -35,8 +37,9 @@ def published(cell: Cell) -> str:
 def _figures(cell: Cell | None) -> str:
     if cell is None:
         return ""
-    spread = f" ±{cell.sd * 100:.1f}" if cell.sd is not None and cell.is_ranked else ""
-    return ours(cell) + spread + (f" ({published(cell)})" if published(cell) else "")
+    if cell.sd is not None:
+        return ours(cell) + (f" ±{cell.sd * 100:.1f}" if cell.is_ranked else "")
+    return ours(cell) + (f" ({published(cell)})" if published(cell) else "")
 
 
 def _spending(cells: Sequence[Cell]) -> tuple[str, str]:
@@ -50,25 +53,28 @@ def _spending(cells: Sequence[Cell]) -> tuple[str, str]:
 
 def _table(suite: Suite, rows: Sequence[SuiteRow]) -> tuple[list[str], list[list[str]]]:
     names = ["model", *(f"{column.name} of {column.total:,}" for column in suite.columns), "tokens", "cost"]
-    return names, [
-        [model.name, *(_figures(cells.get(column.name)) for column in suite.columns), *_spending(list(cells.values()))]
-        for model, cells in rows
-    ]
+    table = []
+    for row in rows:
+        figures = [_figures(row.cells.get(column.name)) for column in suite.columns]
+        table.append([row.name, *figures, *_spending(list(row.cells.values()))])
+    return names, table
 
 
 def _legend(rows: Sequence[SuiteRow]) -> str:
     cells = [cell for row in rows for cell in row.cells.values()]
     sentences = {
         "Each figure is ours, with the published one in brackets.": any(cell.published is not None for cell in cells),
-        "± is the standard deviation over runs.": any(cell.sd is not None for cell in cells),
+        "± is the standard deviation over runs.": any(cell.sd is not None and cell.is_ranked for cell in cells),
         f"{PARTIAL} marks a column that is only partly answered.": not all(cell.is_whole for cell in cells),
+        "Under half, it is given as right answers of all answers.": not all(cell.is_ranked for cell in cells),
         "Tokens are those of an answer, and the cost is that of a run.": True,
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
 
 def _notes(rows: Sequence[SuiteRow]) -> Iterator[tuple[str, list[str]]]:
-    for model, cells in rows:
+    """One's own runs come first."""
+    for model, cells in sorted(rows, key=lambda row: row.model.is_published):
         for name, cell in cells.items():
             if sentences := cell.reasons + cell.remarks:
                 yield f"{model.name}, {name}", sentences
@@ -76,7 +82,7 @@ def _notes(rows: Sequence[SuiteRow]) -> Iterator[tuple[str, list[str]]]:
 
 def as_text(suite: Suite, rows: Sequence[SuiteRow]) -> str:
     names, table = _table(suite, rows)
-    lines = [suite.title, "", *aligned([names, *table]), "", _legend(rows)]
+    lines = [suite.title, "", *aligned([names, *table]), "", *textwrap.wrap(_legend(rows), _LEGEND_COLUMNS)]
     for about, sentences in _notes(rows):
         lines += ["", about, *(f"  {sentence}" for sentence in sentences)]
     return "\n".join(lines)

@@ -72,7 +72,7 @@ def test_repeats_are_one_row_and_a_part_of_a_column_says_so(fetched, table, cli)
     cell = table("out")["new_chat", "blocksworld"]
     assert cell == table("--out", "out")["new_chat", "blocksworld"]
     assert (cell["runs"], cell["accuracy"], cell["sd"], cell["pass_at_k"]) == (2, 0.5, 0.7071, 1)
-    assert "Only 4 of 8 are answered and judged." in cell["remarks"]
+    assert "Only 2 of the 4 problems have a judged answer." in cell["remarks"]
 
 
 def test_only_the_sets_own_instances_and_one_published_run_count(fetched, table):

@@ -32,10 +32,14 @@ def _figures(cell: Cell | None, chosen: bool, width: int) -> list[Span]:
     differs = cell and cell.published_counts != (cell.pooled.correct, cell.pooled.answered)
     # The digits stand in line, whether or not a figure is marked as partial.
     own += "" if own.endswith(PARTIAL) else " "
+    theirs = theirs.removesuffix("%")
+    if width == _WIDE_CELLS:
+        theirs = (f"({theirs})" if theirs else "").rjust(_PUBLISHED_CELLS + 1)
+    theirs = f"{theirs} ".rjust(_PUBLISHED_CELLS)
     return [
-        (("▸" if chosen else "").rjust(width - len(own) - _PUBLISHED_CELLS), "accent"),
+        (("▸" if chosen else "").rjust(width - len(own) - len(theirs)), "accent"),
         (own, "bold" if cell and cell.is_ranked else "dim"),
-        (f"{theirs.removesuffix('%')} ".rjust(_PUBLISHED_CELLS), "warn" if differs else "dim"),
+        (theirs, "warn" if differs else "dim"),
     ]
 
 
@@ -116,7 +120,7 @@ class SuiteScreen(BaseScreen):
             for column in self.suite.columns
             for span in _figures(each.cells.get(column.name), each is self.chosen and column is self.column, width)
         ]
-        label = f" ({each.model.label})" if each.model.label else ""
+        label = f" ({each.note})" if each.note else ""
         return row(each.model.engine, (label, "warn"), key=each.model, right=figures)
 
     def fill(self) -> None:
