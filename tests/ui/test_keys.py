@@ -13,7 +13,7 @@ from tests.support.ui import explorer
 
 # Actions that do the same to another kind of thing. Their names differ, since users' settings rebind by name.
 ALIKE = {
-    "have the model answer": "run batch replay search",
+    "have the model answer": "run batch replay search_again",
     "one step back": "previous_step previous_draft previous_column undo",
     "one step on": "next_step next_draft next_column",
     "the item before": "previous_instance previous_group",

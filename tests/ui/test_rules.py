@@ -119,3 +119,9 @@ async def test_opened_files_must_be_made_a_domain_first():
     async with running(build_from(["open", "domain.pddl", "problem.pddl"])) as ui:
         await ui.press("3", "W", "Y")
         await ui.sees(r"needs \(vacant\)", "no wording to rebuild", "Press D")
+
+
+async def test_clean_templates_do_not_hide_the_hints_on_the_rules():
+    async with explorer("--config", "barman") as ui:
+        await ui.press("3")
+        await ui.sees("Nothing is wrong with the templates", "seems to leave out 15")

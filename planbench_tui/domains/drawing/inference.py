@@ -11,6 +11,7 @@ from planbench_tui.domains.families import recognise
 from planbench_tui.pddl.model import Domain, Fact, Problem, atoms, required_atoms
 
 _FILLER = re.compile(r"\b(at|in|on|is|has)\b|^on(?=table|floor|ground)|empty|free")
+_NAMELESS = {"at": "agent", "in": "agent", "is-at": "agent", "empty": "hand", "free": "hand"}
 _ORDERS = ((1, 2), (2, 1))
 
 
@@ -98,7 +99,8 @@ class _Inference:
         """What a predicate speaks of without naming it: `ferry` for `at-ferry`, `hand` for `handempty`."""
         if family := recognise(self.domain):
             predicate = family.plain_fact((predicate, *"?" * len(self.domain.predicates[predicate].parameters)))[0]
-        return " ".join(_FILLER.sub(" ", re.sub("[-_]", " ", predicate)).split()) or predicate
+        name = " ".join(_FILLER.sub(" ", re.sub("[-_]", " ", predicate)).split())
+        return name or _NAMELESS.get(predicate, predicate)
 
     def _things(self, relation: Relation) -> set[str]:
         return {relation.pair(fact)[0] for fact in self.problem.init if fact[0] == relation.predicate}

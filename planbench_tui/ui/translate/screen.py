@@ -27,6 +27,7 @@ from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.home import own_config
 from planbench_tui.workspace.lint.config import lint_config
 from planbench_tui.workspace.lint.entries import TemplateEntry
+from planbench_tui.workspace.rules.rulebook import Rulebook
 from planbench_tui.workspace.rules.written import write_out_preamble
 from planbench_tui.workspace.workspace import open_workspace
 
@@ -65,7 +66,7 @@ class TranslateScreen(BaseScreen):
         self._place: tuple[Path, int] | None = None
         self._watched: set[Path] = set()
         self._located: Location | None = None
-        self._scope = ""
+        self._scope, self._rule_hints = "", 0
 
     def entered(self) -> None:
         context = self.context
@@ -81,7 +82,7 @@ class TranslateScreen(BaseScreen):
     def reload(self, *, mark: bool = True) -> None:
         """A broken save leaves the last good view in place."""
         context, before = self.context, self.shown
-        self.jobs.cancel("lint", "lint all")
+        self.jobs.cancel("lint", "lint all", "hints")
         self._located = None
         try:
             self.shown = view = load_view(context.place, context.planner)
@@ -94,6 +95,7 @@ class TranslateScreen(BaseScreen):
             if mark:
                 context.config = view.config
             self._lint("lint", view.problem)
+            self._count_rule_hints(view.config)
             if self.shows_rules:
                 self.rules.show(view.config)
         self._watch()
@@ -108,6 +110,14 @@ class TranslateScreen(BaseScreen):
         self.jobs.call(
             job, lambda cancel: lint_config(self.need_view().config, self.context.planner, cancel, only), found
         )
+
+    def _count_rule_hints(self, config: Config) -> None:
+        def found(hints: int) -> None:
+            self._rule_hints = hints
+
+        self._rule_hints = 0
+        if config.has_written_preamble:
+            self.jobs.call("hints", lambda _: len(Rulebook(config).unsaid), found)
 
     def _watch(self) -> None:
         files = {self.context.config.path.resolve()}
@@ -173,9 +183,17 @@ class TranslateScreen(BaseScreen):
         if self.findings is None:
             self.found.rows = hint("Checking…")
         else:
-            self.found.rows = list(map(finding_row, self.findings)) or [row(("Nothing is wrong.", "good"))]
+            self.found.rows = list(map(finding_row, self.findings)) or self._all_clear()
         self.found.note = "checking all…" if self.jobs.running("lint all") else self._scope
         self._fill_source(self.location)
+
+    def _all_clear(self) -> list[Row]:
+        """Lint does not read the preamble for its rules, so a clean result must not seem to cover them."""
+        rows = [row(("Nothing is wrong with the templates.", "good"))]
+        if self._rule_hints:
+            unsaid = count(self._rule_hints, "condition or effect", "conditions or effects")
+            rows.append(row((f"The preamble seems to leave out {unsaid}. Press {self.key_for('rules')}.", "warn")))
+        return rows
 
     def _fill_source(self, where: Location) -> None:
         self.source.title = Path(where.file).name

@@ -29,7 +29,7 @@ class WorldsScreen(BaseScreen):
         Action("cause", "n", "Go to the line to blame", "Cause"),
         Action("difference", "x", "Go to where the worlds part", "Difference"),
         Action("picture", "i", "Show both pictures, or both lists of facts"),
-        Action("search", "r", "Search again"),
+        Action("search_again", "r", "Search again", "Again"),
         BACK,
     )
     CANCELLABLE = ("search",)
@@ -61,7 +61,7 @@ class WorldsScreen(BaseScreen):
     def entered(self) -> None:
         if self._search_is_due:
             self._search_is_due = False
-            self.do_search()
+            self.do_search_again()
 
     def _take(self, comparison: Comparison) -> None:
         self.comparison, blame, pairing = comparison, comparison.blame, comparison.pairing
@@ -128,7 +128,7 @@ class WorldsScreen(BaseScreen):
         if self.jobs.running("search"):
             return row(("Walking both worlds in step… ", "accent"), (f"{self.key_for('back')} stops.", "dim"))
         if self.comparison is None:
-            return row((f"Press {self.key_for('search')} to search again.", "dim"))
+            return row((f"Press {self.key_for('search_again')} to search again.", "dim"))
         sign, role = _SIGNS[self.comparison.verdict]
         # Every other piece stood between backquotes.
         pieces = self.comparison.message.split("`")
@@ -140,7 +140,7 @@ class WorldsScreen(BaseScreen):
             return "\n".join([*self.comparison.steps, f"; {self.comparison.message}"])
         return super().copied_text()
 
-    def do_search(self) -> None:
+    def do_search_again(self) -> None:
         self.jobs.call("search", self._search, self._take)
 
     def do_next_step(self) -> None:

@@ -121,8 +121,8 @@ class Side:
             for each in whole
             if each.key in wanted
         ]
-        self.pddl.title, self.pddl.lit = Path(source.file).name, {marked}
-        self.pddl.note = f"line {mark.line}" if mark else ""
+        self.pddl.title, self.pddl.lit = "Its domain" if isinstance(source, Domain) else "Its problem", {marked}
+        self.pddl.note = Path(source.file).name + (f":{mark.line}" if mark else "")
         self.pddl.reveal_key(marked)
 
     def draw(self) -> None:

@@ -99,7 +99,8 @@ def _backwards_findings(config: Config) -> Iterator[Finding]:
     ]
     for key, name in backwards:
         message = f"\"{config.table(key)[name]}\" seems backwards: the PDDL has 'from' and 'to' the other way round"
-        remedy = "Name the slots, and put each where it belongs."
+        is_named = slot_names(config.table(key)[name])
+        remedy = "Swap the two slots." if is_named else "Name the slots, and put each where it belongs."
         yield EntryFinding("warning", message, remedy, config.source.locate(key, name), ((key, name),))
 
 
