@@ -20,4 +20,4 @@ for name in sys.argv[1:] or GROUPS:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update({f"XDG_{kind}_HOME": f"{scratch}/{kind}" for kind in ("CONFIG", "DATA", "CACHE")})
         for what, figure in GROUPS[name](Path(scratch)):
-            print(f"{what:66}{figure}", flush=True)
+            print(f"{what:70} {figure}", flush=True)

@@ -1,5 +1,6 @@
 """The explorer, timed from outside."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -36,7 +37,7 @@ def start(scratch):
         flags = ("--workspace", blocks_workspace(scratch / str(size), size))
         ratios = [
             first_frame("block is", *COMMAND, *flags) / first_frame("bare frame", sys.executable, "-c", BARE)
-            for _ in range(9)
+            for _ in range(21)
         ]
         yield f"First frame against a bare Textual app, {size:,} instances", f"{statistics.median(ratios):.2f}x"
 
@@ -89,8 +90,8 @@ def keys(scratch):
 def keys_while_streaming(terminal):
     seconds = []
     for _ in range(60):
-        seconds.append(terminal.press("y").until("Copied"))
-        terminal.press("x").until(r"\A(?![\s\S]*Copied)")
+        seconds.append(terminal.press("y").until("lines? of"))
+        terminal.press("x").until(r"\A(?![\s\S]*lines? of)")
         terminal.drain(0.06)
     return seconds
 
@@ -154,7 +155,22 @@ def translate(scratch):
     yield "From a save to the Translate screen, 95th percentile", p95(seconds)
 
 
-def leaderboard(_):
+def first_table(scratch):
+    """In a terminal that is high enough for every row. The last of them has a published mark and none of ours."""
+    seconds = []
+    for turn in range(3):
+        os.environ["XDG_CACHE_HOME"] = str(scratch / f"cache-{turn}")
+        with Terminal(*COMMAND, "--workspace", PUBLISHED, rows=200) as terminal:
+            terminal.until("block is")
+            terminal.settle(1)
+            seconds.append(terminal.press("4").until(r"unsolvable_obfuscated_randomized_blocksworld ·.*\n.*… +\d"))
+    os.environ["XDG_CACHE_HOME"] = str(scratch / "cache")
+    return f"{statistics.median(seconds):.2f} s"
+
+
+def leaderboard(scratch):
+    if PUBLISHED.is_dir():
+        yield "The whole leaderboard with its published marks, never scored", first_table(scratch)
     for visit in ("First", "Second") if PUBLISHED.is_dir() else ():
         with Terminal(*COMMAND, "--workspace", PUBLISHED) as terminal:
             terminal.until("block is")

@@ -17,12 +17,12 @@ _PIECE = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\a]*\a|
 
 
 class Terminal:
-    def __init__(self, *command):
+    def __init__(self, *command, rows=40):
         self._ours, theirs = pty.openpty()
-        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 120, 0, 0))
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", rows, 120, 0, 0))
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
         self.received, self.peak_megabytes = 0, 0.0
-        self._lines, self._cursor, self._pending = [" " * 120] * 40, (0, 0), ""
+        self._lines, self._cursor, self._pending = [" " * 120] * rows, (0, 0), ""
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._since = time.perf_counter()
         self._process = subprocess.Popen(

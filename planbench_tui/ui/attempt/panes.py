@@ -141,11 +141,12 @@ class Panes:
         if shown.draft:
             self.plan.title = name = "Draft"
         self.plan.note = "to go" if cost_to_go else ""
-        self.plan.rows = (
-            plan_rows(answered, wording, partial(self._beside_step, cost_to_go))
-            if answered
-            else hint("The answer's steps are judged here, as they arrive.")
-        )
+        if answered:
+            self.plan.rows = plan_rows(answered, wording, partial(self._beside_step, cost_to_go))
+        elif shown.score:
+            self.plan.rows = hint("The answer has no steps to go through.")
+        else:
+            self.plan.rows = hint("The answer's steps are judged here, as they arrive.")
         reference, best = shown.reference, shown.best
         if answered and best and reference:
             self.optimal.title = "Diff"
