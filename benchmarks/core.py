@@ -62,7 +62,7 @@ def scoring(scratch):
             f"{call * rows / (time.perf_counter() - start):.0f}",
         )
         if release := released_source(scratch):
-            turns = [(audit_times(files, release, scratch), audit_times(files, ROOT, scratch)) for _ in range(3)]
+            turns = [(audit_times(files, release, scratch), audit_times(files, ROOT, scratch)) for _ in range(11)]
             wall, cpu = (statistics.median(old[kind] / new[kind] for old, new in turns) for kind in (0, 1))
             yield f"Scoring them, against the release {RELEASE}", f"{wall:.2f}x as fast, {cpu:.2f}x in CPU time"
 
