@@ -38,7 +38,7 @@ def _known_choices(context: Context) -> list[Choice[str]]:
 
 def _typed_model(name: str) -> Choice[str]:
     is_bare = ":" not in name and "@" not in name and not name.endswith("_chat")
-    return Choice(name, name, "not listed: ask the completion API for it" if is_bare else "use this name")
+    return Choice(name, name, "use this name, on the completion API" if is_bare else "use this name")
 
 
 def _ask_servers(picker: Picker[str], servers: list[Server], jobs: Jobs) -> None:

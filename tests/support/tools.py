@@ -67,7 +67,8 @@ def processes_in(folder):
 
 
 def eventually(condition, seconds=30):
+    """The first true value. Asking once more could miss it, as between a planner's two programs."""
     deadline = time.monotonic() + seconds
-    while not condition() and time.monotonic() < deadline:
+    while not (value := condition()) and time.monotonic() < deadline:
         time.sleep(0.02)
-    return condition()
+    return value
