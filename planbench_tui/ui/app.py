@@ -23,6 +23,7 @@ from planbench_tui.ui.kit.jobs import Jobs
 from planbench_tui.ui.kit.keyboard import OrderedKeysApp
 from planbench_tui.ui.kit.paned import PanedScreen
 from planbench_tui.ui.kit.theme import Palette, load_theme, theme_folders
+from planbench_tui.ui.kit.timers import after
 from planbench_tui.ui.kit.watch import saves
 
 _REMEMBER_SECONDS = 2.0
@@ -96,7 +97,7 @@ class Explorer(OrderedKeysApp):
     def on_mount(self) -> None:
         if self._first:
             self.push_screen(self._first)
-        self.set_timer(_WATCH_AFTER_SECONDS, self._watch_themes)
+        after(self, _WATCH_AFTER_SECONDS, self._watch_themes)
 
     def on_unmount(self) -> None:
         self._jobs.cancel_all()
@@ -156,7 +157,7 @@ class Explorer(OrderedKeysApp):
 
     def remember_soon(self) -> None:
         if not self._remembering:
-            self._remembering = self.set_timer(_REMEMBER_SECONDS, self._remember)
+            self._remembering = after(self, _REMEMBER_SECONDS, self._remember)
 
     def _remember(self) -> None:
         self._remembering, context = None, self.context

@@ -8,6 +8,7 @@ from planbench_tui.base.files import write_text
 from planbench_tui.base.settings import settings_path
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.rows import row
+from planbench_tui.ui.kit.timers import after
 from tests.support.ui import explorer
 
 MARKUP = "[/x] [PLAN] \x1b[2J$1"
@@ -169,3 +170,11 @@ async def test_with_no_colour_the_choice_under_the_cursor_still_stands_out(monke
         await ui.sees("projector")
         assert ui.app.screen.get_style_at(*place_of(ui, "dark")).underline
         assert not ui.app.screen.get_style_at(*place_of(ui, "projector")).underline
+
+
+async def test_a_timer_that_is_late_before_it_starts_still_fires():
+    fired = []
+    async with explorer() as ui:
+        after(ui.app.screen, 1e-9, lambda: fired.append(True))
+        await ui.until(lambda: fired, "the timer fires")
+    assert fired == [True]

@@ -36,6 +36,7 @@ from planbench_tui.ui.kit.actions import RUN, STEPPING, TURNING
 from planbench_tui.ui.kit.layout import Box, Cells, across
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, Row, error_row, hint, row, text_rows, trail_of
+from planbench_tui.ui.kit.timers import after
 from planbench_tui.ui.screen import BaseScreen
 
 # While a key is held down, no work is begun for the instances that fly past.
@@ -111,7 +112,7 @@ class ExploreScreen(BaseScreen):
             self._fault = fault
         if self._settling:
             self._settling.stop()
-        self._settling = self.set_timer(_SETTLE_SECONDS, self._begin_work)
+        self._settling = after(self, _SETTLE_SECONDS, self._begin_work)
         self.explorer.remember_soon()
 
     def _begin_work(self) -> None:

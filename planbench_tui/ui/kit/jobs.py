@@ -14,6 +14,7 @@ from typing import TypeVar
 from textual.message_pump import MessagePump
 
 from planbench_tui.base.cancel import Cancel, Cancelled
+from planbench_tui.ui.kit.timers import after
 
 T = TypeVar("T")
 
@@ -99,7 +100,7 @@ class Jobs:
     def _deliver(self) -> None:
         wait = self._delivered_at + _DELIVERY_SECONDS - time.monotonic()
         if wait > 0:
-            self._owner.set_timer(wait, self._deliver)
+            after(self._owner, wait, self._deliver)
             return
         self._woken, self._delivered_at = False, time.monotonic()
         for _ in range(len(self._waiting)):
