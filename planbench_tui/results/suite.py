@@ -1,6 +1,5 @@
 """A suite's table, model by column."""
 
-import statistics
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 from planbench_tui.base.paths import folder_name
 from planbench_tui.base.text import count
 from planbench_tui.results.charts import correct_by_round
+from planbench_tui.results.ranking import Repeats
 from planbench_tui.results.summary import AnswerSummary, RunSummary, prompt_digest
 from planbench_tui.runs.formats import runs_among
 from planbench_tui.runs.planbench.published import PublishedSet
@@ -18,6 +18,8 @@ from planbench_tui.runs.planbench.reading import results_of
 from planbench_tui.runs.suite import Column, Part, Suite
 from planbench_tui.tasks.planbench.files import record_prompt, task_named
 from planbench_tui.workspace.workspace import Workspace
+
+_SHARED_FIELDS = ("answered", "correct", "runs", "sd", "pass_at_k", "cut_off", "tokens_per_answer", "cost_per_run")
 
 
 class Entry(NamedTuple):
@@ -30,27 +32,16 @@ class Entry(NamedTuple):
     """How many of its prompts are not the suite's."""
 
 
-def _share(right: float, total: int) -> float | None:
-    return right / total if total else None
-
-
 @dataclass(frozen=True, eq=False)
-class Cell:
+class Cell(Repeats):
+    """One model on one column. Each of its `runs` joins the files of the column's parts."""
+
     column: Column
-    runs: Sequence[Sequence[Entry]]
-    """For each repeat, a file for each part that it has."""
+    entries: Sequence[Entry]
 
-    @cached_property
-    def entries(self) -> list[Entry]:
-        return [entry for run in self.runs for entry in run]
-
-    @cached_property
-    def answers(self) -> list[AnswerSummary]:
-        return [answer for entry in self.entries for answer in entry.run.answers]
-
-    @cached_property
-    def pooled(self) -> RunSummary:
-        return replace(self.entries[0].run, answers=self.answers)
+    @property
+    def answers(self) -> Sequence[AnswerSummary]:
+        return self.pooled.answers
 
     @property
     def total(self) -> int:
@@ -66,34 +57,6 @@ class Cell:
         return 2 * self.pooled.answered >= self.total
 
     @cached_property
-    def _accuracies(self) -> list[float]:
-        counts = ((sum(each.run.correct for each in run), sum(each.run.answered for each in run)) for run in self.runs)
-        return [correct / answered for correct, answered in counts if answered]
-
-    @property
-    def mean(self) -> float | None:
-        return statistics.mean(self._accuracies) if self._accuracies else None
-
-    @property
-    def sd(self) -> float | None:
-        return statistics.stdev(self._accuracies) if len(self._accuracies) > 1 else None
-
-    @cached_property
-    def _judged(self) -> dict[tuple[str, int | str], bool]:
-        """For each problem that has a judged answer, whether it is right in any run."""
-        judged: dict[tuple[str, int | str], bool] = {}
-        for run, _, _ in self.entries:
-            for answer in run.answers:
-                if answer.correct is not None:
-                    problem = run.domain, answer.instance
-                    judged[problem] = answer.correct or judged.get(problem, False)
-        return judged
-
-    @property
-    def pass_at_k(self) -> float | None:
-        return _share(sum(self._judged.values()), len(self._judged))
-
-    @cached_property
     def published_counts(self) -> tuple[int, int]:
         """How many of the published marks say right, and how many there are."""
         runs = [entry.run for entry in self.entries if entry.run.is_published]
@@ -101,12 +64,8 @@ class Cell:
 
     @property
     def published(self) -> float | None:
-        return _share(*self.published_counts)
-
-    @property
-    def cost(self) -> float | None:
-        """Of one run, on average."""
-        return None if self.pooled.cost is None else self.pooled.cost / len(self.runs)
+        right, marks = self.published_counts
+        return right / marks if marks else None
 
     @cached_property
     def by_round(self) -> list[int]:
@@ -129,9 +88,9 @@ class Cell:
     @cached_property
     def remarks(self) -> list[str]:
         """Sentences on what else a reader must know before comparing this figure with another."""
-        remarks = []
-        if len(self._judged) < self.column.total:
-            remarks.append(f"Only {len(self._judged):,} of the {self.column.total:,} problems have a judged answer.")
+        remarks, judged = [], len({answer.instance for answer in self.answers if answer.correct is not None})
+        if judged < self.column.total:
+            remarks.append(f"Only {judged:,} of the {self.column.total:,} problems have a judged answer.")
         elif not self.is_whole:
             remarks.append("Not every run has answered every problem.")
         if self.sd is not None:
@@ -147,16 +106,13 @@ class Cell:
         return remarks
 
     def to_json(self) -> dict[str, Any]:
-        shares = {"accuracy": self.mean, "sd": self.sd, "pass_at_k": self.pass_at_k}
         published_correct, published_total = self.published_counts
+        figures = super().to_json()
         return {
-            "column": self.column.name, "total": self.total, "answered": self.pooled.answered,
-            "correct": self.pooled.correct, "published_correct": published_correct if published_total else None,
-            "runs": len(self.runs), **{name: share and round(share, 4) for name, share in shares.items()},
-            "cut_off": len(self.pooled.cut_off),
-            "tokens_per_answer": self.pooled.tokens_per_answer and round(self.pooled.tokens_per_answer, 1),
-            "cost_per_run": self.cost and round(self.cost, 6), "correct_by_round": self.by_round,
-            "reasons": self.reasons, "remarks": self.remarks, "files": [str(each.run.path) for each in self.entries],
+            "column": self.column.name, "total": self.total, **{name: figures[name] for name in _SHARED_FIELDS},
+            "accuracy": figures["mean"], "published_correct": published_correct if published_total else None,
+            "correct_by_round": self.by_round, "reasons": self.reasons, "remarks": self.remarks,
+            "files": [str(each.run.path) for each in self.entries],
         }  # fmt: skip
 
 
@@ -245,10 +201,18 @@ def _repeats(entries: Iterable[Entry]) -> dict[int, Entry]:
     return {each.run.number or 0: each for each in sorted(alike, key=lambda each: each.run.answered)}
 
 
+def _joined(entries: Sequence[Entry]) -> RunSummary:
+    """Every set numbers its instances from 1, so each gets its set's name too."""
+    runs = [entry.run for entry in entries]
+    answers = [answer._replace(instance=f"{run.domain} {answer.instance}") for run in runs for answer in run.answers]
+    return replace(runs[0], answers=answers)
+
+
 def _cell(column: Column, by_part: Mapping[int, list[Entry]]) -> Cell:
     parts = [_repeats(entries) for _, entries in sorted(by_part.items())]
     numbers = sorted({number for repeats in parts for number in repeats})
-    return Cell(column, [[repeats[number] for repeats in parts if number in repeats] for number in numbers])
+    by_run = [[repeats[number] for repeats in parts if number in repeats] for number in numbers]
+    return Cell(tuple(map(_joined, by_run)), column, [entry for entries in by_run for entry in entries])
 
 
 def suite_rows(suite: Suite, files: Mapping[Path, Sequence[Part]], runs: Iterable[RunSummary]) -> list[SuiteRow]:
