@@ -1,17 +1,17 @@
 """An attempt at a planning problem, with the panes that show both. Where they come from is the screen's affair."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
-from planbench_tui.base.cancel import Cancel
-from planbench_tui.base.errors import InputError, as_failure
+from planbench_tui.base.errors import InputError
 from planbench_tui.runs.inspection import Inspection
 from planbench_tui.ui.attempt.panes import Panes
 from planbench_tui.ui.attempt.reasoning import READING, ReasoningView
 from planbench_tui.ui.attempt.room import Room, needs_of
+from planbench_tui.ui.attempt.solving import Solving
+from planbench_tui.ui.attempt.stepping import Stepping
 from planbench_tui.ui.kit.actions import VIEWING, Action
-from planbench_tui.ui.kit.autoplay import Autoplay
 from planbench_tui.ui.kit.layout import Box
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Row, error_row, hint, row
@@ -23,8 +23,6 @@ from planbench_tui.wording.templates import Wording
 if TYPE_CHECKING:
     from planbench_tui.core.events import Event
     from planbench_tui.core.transcript import PartialScore, Transcript
-    from planbench_tui.solvers.solution import Solution
-    from planbench_tui.tasks.planbench.cost_to_go import CostToGo
     from planbench_tui.tasks.planbench.question import PlanningQuestion
     from planbench_tui.ui.attempt.stream import AttemptStream, Events
 
@@ -54,14 +52,12 @@ class AttemptView:
         self.on_scored: Callable[[Inspection], object] = lambda _: None
         self.on_event: Callable[[Event | PartialScore], object] = lambda _: None
         """Called once the view has taken the event."""
-        self._job, self.plan_job, self._cost_job = job, f"{job}: plan", f"{job}: cost to go"
-        self.explain_job = f"{job}: why unsolvable"
+        self._job = job
+        self.solving = Solving(screen, job, self.panes.why, self._note_plans_changed)
+        self.stepping = Stepping(screen, self)
         self._unmasked = self._in_words = self._step_moved = self._plans_changed = False
         self._paging = self._folding = False
         self._room, self._pages = Room(self.panes), (0, 0)
-        self.together: Sequence[AttemptView] = (self,)
-        """The views that this one's stepping actions move, itself included."""
-        self._autoplay = Autoplay(screen, self._at_end, self.do_next_step, partial(self._move_to, 0))
 
     @cached_property
     def stream(self) -> "AttemptStream":
@@ -73,12 +69,13 @@ class AttemptView:
 
     def look_at(self, inspection: Inspection | None, *, keep_cursors: bool = False) -> None:
         """Whatever was being worked out for the last problem is dropped."""
-        self.screen.jobs.cancel(self._job, self.plan_job, self._cost_job, self.explain_job)
+        self.screen.jobs.cancel(self._job)
+        self.solving.cancel()
         self.inspection = inspection
         if not keep_cursors:
             self.panes.reset()
         self._room.reset()
-        self._autoplay.stop()
+        self.stepping.autoplay.stop()
 
     def need_inspection(self) -> Inspection:
         if self.inspection is None:
@@ -170,7 +167,7 @@ class AttemptView:
         shown = self.inspection
         if shown and shown.transcript:
             return self.stream.status(shown.round)
-        if shown and self.screen.jobs.running(self.explain_job):
+        if shown and self.screen.jobs.running(self.solving.explain_job):
             return row(("No plan exists. Looking for the reason…", "warn"))
         if shown and shown.nearest and shown.nearest.steps and not (shown.fault or shown.answered):
             key = self.screen.key_for
@@ -184,17 +181,17 @@ class AttemptView:
         self, events: "Events", then: Callable[[], object] | None = None, *, open_tree: bool = False, keep: bool = False
     ) -> None:
         """With `keep`, the attempt joins the instance's list."""
-        self.screen.jobs.cancel(self._cost_job)
+        self.screen.jobs.cancel(self.solving.cost_job)
         transcript = self.stream.begin(events, then, open_tree=open_tree)
         self._room.reset()
-        self._autoplay.stop()
+        self.stepping.autoplay.stop()
         if keep:
             self.screen.context.keep(transcript)
         if shown := self.inspection:
             shown.transcript, shown.round_index, shown.step, shown.draft = transcript, 0, 0, None
 
     def go_on(self, events: "Events") -> None:
-        self.screen.jobs.cancel(self._cost_job)
+        self.screen.jobs.cancel(self.solving.cost_job)
         self.stream.go_on(events)
 
     def show(self, transcript: "Transcript | None") -> None:
@@ -215,8 +212,8 @@ class AttemptView:
         if isinstance(event, Started | Struck) and isinstance(question := event.question, PlanningQuestion):
             self.inspection = self.inspection or Inspection(question.problem, question.wording, transcript=transcript)
             self.inspection.pose(question)
-            if self.inspection.reference is None and not screen.jobs.running(self.plan_job):
-                self.find_plan()
+            if self.inspection.reference is None and not screen.jobs.running(self.solving.plan_job):
+                self.solving.find_plan(self.inspection)
         shown = self.need_inspection()
         if isinstance(event, Asked) and transcript:
             shown.round_index, shown.step, shown.draft = len(transcript.rounds) - 1, 0, None
@@ -244,63 +241,18 @@ class AttemptView:
         return isinstance(event, Scored) and bool(shown.score and shown.score.details)
 
     def show_round(self, index: int) -> None:
-        from planbench_tui.tasks.planbench.cost_to_go import CostToGo, onward_solutions
-
         shown = self.need_inspection()
         if not shown.transcript:
             return
         shown.round_index, shown.draft = max(0, min(index, len(shown.transcript.rounds) - 1)), None
-        self._autoplay.stop()
+        self.stepping.autoplay.stop()
         shown.go_to_fault()
         self._step_moved = True
         self.panes.why.reset()
-        if shown.round and shown.score and shown.verdict:
-            costs = shown.costs_to_go[shown.round] = CostToGo(shown.verdict)
-            work = partial(onward_solutions, shown.verdict, self.screen.context.planner)
-            # A planner that fails has said so in the Optimal pane, and must not hide the verdict.
-            self.screen.jobs.stream(self._cost_job, work, partial(self._take_cost, costs), on_error=lambda _: None)
+        self.solving.find_costs_to_go(shown)
 
-    def _take_cost(self, costs: "CostToGo", solution: "Solution") -> None:
-        costs.take(solution)
+    def _note_plans_changed(self) -> None:
         self._plans_changed = True
-
-    def find_plan(self, ask: Callable[[Cancel], "PlanningQuestion"] | None = None) -> None:
-        """A satisficing plan meanwhile if the optimal one is slow, and then the question."""
-        shown, jobs, planner = self.need_inspection(), self.screen.jobs, self.screen.context.planner
-        problem = shown.problem
-
-        def found(solution: "Solution") -> None:
-            if shown.problem is problem:
-                shown.solution = solution
-                if solution.status == "unsolvable":
-                    self._explain(shown)
-
-        def asked(question: "PlanningQuestion") -> None:
-            if shown.question is None:
-                shown.pose(question)
-
-        def work(cancel: Cancel) -> Iterator[Callable[[], object]]:
-            yield partial(found, planner.solve(problem, cancel, lambda plan: jobs.post(cancel, partial(found, plan))))
-            if ask:
-                yield partial(asked, ask(cancel))
-
-        def failed(error: Exception) -> None:
-            shown.fault = as_failure(error)
-
-        jobs.stream(self.plan_job, work, lambda apply: apply(), on_error=failed)
-
-    def _explain(self, shown: Inspection) -> None:
-        from planbench_tui.solvers.unsolvable import Explanation, explain
-
-        screen, problem = self.screen, shown.problem
-
-        def explained(explanation: Explanation) -> None:
-            if shown.problem is problem:
-                shown.explanation, self._plans_changed = explanation, True
-                if screen.compact and not shown.transcript:
-                    screen.bring_forward(self.panes.why)
-
-        screen.jobs.call(self.explain_job, partial(explain, problem, screen.context.planner), explained)
 
     # The cursor.
 
@@ -327,56 +279,11 @@ class AttemptView:
         elif pane is panes.response and (reason := panes.why_passed_over(shown)):
             self.screen.say(f"This line is passed over: {reason}.", "dim")
 
-    def _inspections(self) -> list[Inspection]:
-        return [view.inspection for view in self.together if view.inspection] or [self.need_inspection()]
-
-    @property
-    def _step(self) -> int:
-        return max(shown.step for shown in self._inspections())
-
-    @property
-    def _last_step(self) -> int:
-        return max(len(shown.walked.steps) for shown in self._inspections())
-
-    def _at_end(self) -> bool:
-        """Past the step that fails, nothing more happens."""
-        plans = [shown.walked for shown in self._inspections()]
-        return self._step >= max(plan.failed_step or len(plan.steps) for plan in plans)
-
-    def _move_to(self, step: int) -> None:
-        for view in self.together:
-            if view.inspection:
-                view.go_to_step(step)
-
-    def do_previous_step(self) -> None:
-        self._move_to(self._step - 1)
-
-    def do_next_step(self) -> None:
-        self._move_to(self._step + 1)
-
-    def do_go_to_step(self) -> None:
-        def go(text: str) -> None:
-            if not (text.strip().isdecimal() and int(text) <= last):
-                raise InputError(f"there is no step '{text.strip()}'", f"Give a number from 0 to {last}.")
-            self._move_to(int(text))
-
-        last = self._need_steps()
-        self._autoplay.stop()
-        self.screen.prompt(f"Go to step (0 to {last})", go)
-
-    def do_autoplay(self) -> None:
-        self._need_steps()
-        self._autoplay.toggle()
-
-    def _need_steps(self) -> int:
-        if not self._last_step:
-            raise InputError("there is no plan to step through yet")
-        return self._last_step
+    def show_folded_facts(self, shown: bool) -> None:
+        self.panes.unfolded, self._folding = shown, True
 
     def do_unfold(self) -> None:
-        unfolded = not self.panes.unfolded
-        for view in self.together:
-            view.panes.unfolded, view._folding = unfolded, True
+        self.show_folded_facts(not self.panes.unfolded)
 
     def do_fault(self) -> None:
         self.need_inspection().go_to_fault()

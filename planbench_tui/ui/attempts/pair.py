@@ -38,8 +38,8 @@ class PairScreen(BaseScreen):
         super().__init__(*(side.panes.plan for side in self.sides), *self.verdicts, *self._other_panes())
         self._title, self._attempts, self._new = title, attempts, new
         for side in self.sides:
-            side.on_scored, side.together = self._scored, self.sides
-        self.parts = self.sides[:1]
+            side.on_scored, side.stepping.views = self._scored, self.sides
+        self.parts = self.sides[0], self.sides[0].stepping
 
     def _other_panes(self) -> list[Pane]:
         """The pictures come first, and so are the tabs in front."""
@@ -60,6 +60,11 @@ class PairScreen(BaseScreen):
     def _parting(self) -> int | None:
         one, other = (side.inspection.verdict if side.inspection else None for side in self.sides)
         return parting_step(one.steps, other.steps) if one and other else None
+
+    def do_unfold(self) -> None:
+        unfolded = not self.sides[0].panes.unfolded
+        for side in self.sides:
+            side.show_folded_facts(unfolded)
 
     def arrangement(self) -> Box:
         columns = []

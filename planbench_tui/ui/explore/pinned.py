@@ -44,7 +44,7 @@ class PinnedScreen(BaseScreen):
         super().__init__(*self.attempt.all_panes)
         actions, self._workspace = AttemptActions(self.attempt), workspace
         self.trying = Trying(actions, screen_on_attempts)
-        self.parts = self.trying, actions, self.attempt, self.attempt.reasoning
+        self.parts = self.trying, actions, self.attempt, self.attempt.stepping, self.attempt.reasoning
         self._exhibit, self._total, self.position = exhibit, total, index
         self._shown: Exhibit | None = None
 

@@ -67,7 +67,7 @@ class ExploreScreen(BaseScreen):
         actions = AttemptActions(self.attempt, self._early_asker)
         self.trying = Trying(actions, screen_on_attempts)
         self.files = FileActions(self.attempt)
-        self.parts = self.files, self.trying, actions, self.attempt, self.attempt.reasoning
+        self.parts = self.files, self.trying, actions, self.attempt, self.attempt.stepping, self.attempt.reasoning
         self._opened: _Opened | None = None
         self._fault: PlanbenchError | None = None
         self._overlay = self._find_row = self._recall = False
@@ -121,7 +121,7 @@ class ExploreScreen(BaseScreen):
             if self.attempt.inspection and context.replays and not self.attempt.transcript:
                 self._show_recording(place)
             elif self.attempt.inspection:
-                self.attempt.find_plan(partial(context.ask, place))
+                self.attempt.solving.find_plan(self.attempt.need_inspection(), partial(context.ask, place))
                 self.files.judge_plan()
             if self._recall:
                 self._recall = False
@@ -169,7 +169,8 @@ class ExploreScreen(BaseScreen):
         library = self.library
         # The instance on screen has the planner first.
         shown = self.attempt.inspection
-        searching = self._settling or (self.jobs.running(self.attempt.plan_job) and shown and not shown.reference)
+        solving = self.jobs.running(self.attempt.solving.plan_job)
+        searching = self._settling or (solving and shown and not shown.reference)
         if library.unmeasured and not searching and not self.jobs.running("lengths"):
             ids, library.unmeasured = [number for number in library.unmeasured if number not in library.lengths], {}
             ids.sort(key=lambda number: abs(number - self.context.instance_id))
@@ -283,7 +284,7 @@ class ExploreScreen(BaseScreen):
             self.library.filter, self._find_row = "", True
         elif self._overlay and self.active is self.shelf:
             self._close_library()
-        elif not self.jobs.running("run") and self.jobs.cancel(self.attempt.explain_job):
+        elif not self.jobs.running("run") and self.jobs.cancel(self.attempt.solving.explain_job):
             self.say("Cancelled.")
         else:
             super().do_back()
