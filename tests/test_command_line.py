@@ -142,3 +142,10 @@ def test_absurd_input_is_refused_under_a_cap_on_memory(name):
     cap = partial(resource.setrlimit, resource.RLIMIT_AS, (400 * limits.MEGABYTE,) * 2)
     done = subprocess.run(command(*words.split(), name), preexec_fn=cap, capture_output=True, text=True)
     assert done.returncode in (1, 2) and re.search("nested|limit|aliases", done.stdout + done.stderr)
+
+
+def test_the_first_help_is_short_and_points_to_the_strategies_flags(cli, capsys):
+    with pytest.raises(SystemExit):
+        cli("--help")
+    said = " ".join(capsys.readouterr().out.split())
+    assert "--rollouts" not in said and "'run --help'" in said

@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     from planbench_tui.cli.strategy_flags import add_strategy_flags
 
     configure_briefly(parser)
-    add_strategy_flags(parser)
+    add_strategy_flags(parser, in_help=False)
 
 
 def configure_briefly(parser: argparse.ArgumentParser) -> None:
