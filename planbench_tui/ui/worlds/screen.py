@@ -44,7 +44,8 @@ class WorldsScreen(BaseScreen):
     ) -> None:
         """`search` stands in for `compare` with its default settings."""
         self.strip = Pane("Counterexample", wrap=False)
-        self.sides = Side(first, titles[0], "good bold"), Side(second, titles[1], "bad bold")
+        true = first.domain
+        self.sides = Side(first, true, titles[0], "good bold"), Side(second, true, titles[1], "bad bold")
         super().__init__(self.strip, *self.sides[0].panes, *self.sides[1].panes)
         self._search: Search = search or (lambda cancel: compare(first, second, cancel=cancel))
         self.comparison: Comparison | None = None

@@ -1,11 +1,13 @@
 """One world's half of the screen: its facts, its picture and its PDDL at a stop of the counterexample."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from planbench_tui.base.text import listing
 from planbench_tui.comparing.trace import Place, Trace, keyword_place
+from planbench_tui.domains.events import is_possible
 from planbench_tui.pddl.model import Domain, Fact, Problem, State, Step
 from planbench_tui.ui.kit.layout import Box, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
@@ -26,12 +28,24 @@ class Mark(NamedTuple):
         return cls(place.source, place.line)
 
 
+def _arities(domain: Domain) -> dict[str, int]:
+    return {name: len(declared.parameters) for name, declared in domain.predicates.items()}
+
+
+def _as_drawn(problem: Problem, true: Domain) -> Problem:
+    """Faulty actions give the predicates wrong roles, so a world in the true one's terms is drawn by the true rules."""
+    own = problem.domain
+    is_alike = own is not true and _arities(own) == _arities(true) and own.types == true.types
+    return replace(problem, domain=true) if is_alike else problem
+
+
 class Side:
     """Stop 0 is the start, and stop N is step N. The stop after the last step is the goal."""
 
-    def __init__(self, problem: Problem, title: str, mark_role: str) -> None:
+    def __init__(self, problem: Problem, true: Domain, title: str, mark_role: str) -> None:
         self.facts, self.picture, self.pddl = Pane(title), Pane("Picture", wrap=False), Pane("PDDL")
         self.problem, self._mark_role = problem, mark_role
+        self._drawn = _as_drawn(problem, true)
         self._wording = Wording.plain(problem.domain)
         self._trace = Trace(problem, ())
         self._disputed: Fact | None = None
@@ -127,7 +141,9 @@ class Side:
 
     def draw(self) -> None:
         if self.picture.display:
-            self.picture.rows = picture_rows(self.picture, self.problem, self._wording, self._state, self._before)
+            # The true rules have no picture of a state that they cannot reach.
+            drawn = self.problem if is_possible(self._drawn, self._state) is False else self._drawn
+            self.picture.rows = picture_rows(self.picture, drawn, self._wording, self._state, self._before)
 
 
 # By whether a fact held before the step, and whether it holds after.
