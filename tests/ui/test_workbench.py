@@ -6,7 +6,7 @@ from textual.events import Paste
 from planbench_tui.core.events import Scored
 from planbench_tui.runs.sessions.saved import last_verdicts, saved_attempts
 from tests.support.bundled import TOWER, TOWER_WORDS, bundled
-from tests.support.server import model_server
+from tests.support.server import Plain, model_server
 from tests.support.ui import build_from, explorer, running
 
 MOVES = TOWER_WORDS.splitlines()
@@ -174,3 +174,20 @@ async def test_a_lucky_plan_from_a_wrong_world_leads_to_its_counterexample(works
         await ui.sees("✓ plan valid", "Press ~")
         await ui.press("~")
         await ui.sees("Model's world", "did not make")
+
+
+async def test_after_a_pair_explore_points_to_the_attempts():
+    async with explorer("--instance", 42, "--versus", "baseline:optimal") as ui:
+        await ui.press("r")
+        await ui.sees("The plans part")
+        await ui.settle()
+        await ui.press("escape")
+        await ui.sees("You have made 2 attempts here. Press a")
+
+
+async def test_a_cut_off_names_the_key_that_raises_the_limit():
+    cut_off = Plain(200, {"choices": [{"message": {"content": "Let me"}, "finish_reason": "length"}]})
+    with model_server(cut_off) as server:
+        async with explorer("--engine", "mock_chat", "--base-url", server.url, size=(80, 24)) as ui:
+            await ui.press("r")
+            await ui.sees("cut off at its token limit", r"Press\s+M\s+to\s+raise\s+the\s+limit")

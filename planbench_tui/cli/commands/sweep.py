@@ -141,5 +141,5 @@ def run(args: argparse.Namespace, out: Output) -> int:
         out.note("A reply that is cut off counts as wrong. A higher --max-tokens asks exactly those again.")
     if code:
         out.note("Run the same command again to ask what is unanswered.")
-    out.say(f"The problems and answers are in {sweep.out}.")
+    out.say(f"The problems and answers are in {sweep.out}. In the explorer, 4 lists them.")
     return code

@@ -85,7 +85,11 @@ class AttemptStream:
     def status(self, shown: Round | None = None) -> Row | None:
         if self.transcript is None:
             return None
-        return attempt_status(self.transcript, shown or self.transcript.last, self.running, self.screen.compact)
+        turn, advice = shown or self.transcript.last, ""
+        # The engine's notice names a flag, and here it takes a key.
+        if turn.reply and turn.reply.cut_off and self.transcript.notice and self.screen.offers("model_settings"):
+            advice = f"Press {self.screen.key_for('model_settings')} to raise the limit."
+        return attempt_status(self.transcript, turn, self.running, self.screen.compact, advice)
 
     def _tree(self) -> "Tree":
         from planbench_tui.strategies.mcts.tree import Tree

@@ -154,7 +154,7 @@ class Trying:
         from planbench_tui.ui.attempts.samples import SamplesScreen
 
         def ask(text: str) -> None:
-            given = _SAMPLES.fullmatch(text)
+            given = _SAMPLES.fullmatch(text or "5")
             if not (given and 1 <= int(given[1]) <= _MOST_SAMPLES):
                 raise InputError(f"'{text}' is not a number from 1 to {_MOST_SAMPLES}", "Write 5, or 5 at 0.7.")
             temperature = float(given[2]) if given[2] else usual

@@ -93,7 +93,7 @@ class SamplesScreen(BaseScreen):
             sum(each.correct is True for each in judged),
             sum(bool(group[0].score) for group in self._grouped),
         )
-        text = f"{right} of {len(judged)} right, in {count(kinds, 'different answer')}." if judged else ""
+        text = f"{right} of {len(judged)} right, in {count(kinds, 'answer', 'different answers')}." if judged else ""
         if failed := len(done) - len(judged):
             text += f" {count(failed, 'request')} failed."
         figures = " · ".join(spent(sum(each.tokens for each in done), sum(each.cost for each in done)))

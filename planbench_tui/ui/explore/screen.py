@@ -10,6 +10,7 @@ from textual import events
 from textual.timer import Timer
 
 from planbench_tui.base.errors import InputError, PlanbenchError
+from planbench_tui.base.text import count
 from planbench_tui.engines.registry import BASELINE
 from planbench_tui.runs.inspection import Inspection
 from planbench_tui.tasks.planbench.registry import TASKS, VERIFIED_TASK, unavailable
@@ -213,7 +214,10 @@ class ExploreScreen(BaseScreen):
             return row((f"{self.shelf.selected}: ", "bold"), f"{about}.")
         key = self.key_for
         waiting = f"Press {key('run')} to ask {self.context.engine_label}."
-        if self.compact and self.context.engine.startswith(BASELINE):
+        question = self.attempt.inspection.question if self.attempt.inspection else None
+        if question and (made := self.context.attempts_at(self.context.key_of(question))):
+            waiting = f"You have made {count(len(made), 'attempt')} here. Press {key('all_models')} to see the list."
+        elif self.compact and self.context.engine.startswith(BASELINE):
             fetching = f", and {key('fetch')} fetches recorded ones" if self.offers("fetch") else ""
             waiting += f" {key('model')} chooses a model{fetching}."
         return self.attempt.status() or row((waiting, "dim"))

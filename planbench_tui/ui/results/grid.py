@@ -24,10 +24,12 @@ def _mark(answers: Answers) -> Span:
     return tick_span(next(iter(verdicts), None))
 
 
-def _instance_row(each: GridRow) -> Row:
+def _instance_row(each: GridRow, counts: Sequence[bool]) -> Row:
+    """The marks of runs that do not count are dim."""
+    marks = [mark if counts[column] else (mark[0], "dim") for column, mark in enumerate(map(_mark, each.cells))]
     size = "" if each.size is None else each.size
     return row(
-        *(span for cell in each.cells for span in (_mark(cell), " ")),
+        *(span for mark in marks for span in (mark, " ")),
         key=each.instance,
         gutter=[
             (f"{each.instance!s:>4} ", "bold"),
@@ -63,12 +65,13 @@ class GridScreen(BaseScreen):
     )
     ACTIONS = (Action("choose", "enter", "Open a model's answer to this instance", "Open"), BACK)
 
-    def __init__(self, scorer: Scorer, models: Sequence[Repeats]) -> None:
+    def __init__(self, scorer: Scorer, models: Sequence[Repeats], filtered_by: str = "") -> None:
         self.listed = Pane("Instances", selectable=True, wrap=False)
         self.verdicts, self.plots = Pane("Models", wrap=False), Pane("Plots", wrap=False)
         super().__init__(self.listed, self.verdicts, self.plots)
         self.scorer, self.models, self.instances = scorer, models, instance_grid(models)
-        self._rows = LazyRows(len(self.instances), lambda index: _instance_row(self.instances[index]))
+        self._filtered_by, counts = filtered_by, [model in counted(models) for model in models]
+        self._rows = LazyRows(len(self.instances), lambda index: _instance_row(self.instances[index], counts))
         self._plot_rows = _plot_rows(models)
 
     @property
@@ -88,13 +91,15 @@ class GridScreen(BaseScreen):
         self.verdicts.note = f"on {stored_as.instance_name} {self.chosen.instance}, as the marks from left to right"
 
     def trail(self) -> Line:
-        return trail_of(self.models[0].first.domain, self.models[0].first.task, "all models")
+        which = f"models matching “{self._filtered_by}”" if self._filtered_by else "all models"
+        return trail_of(self.models[0].first.domain, self.models[0].first.task, which)
 
     def status(self) -> Row:
         failed, models = sum(each.failed_by_all for each in self.instances), len(counted(self.models))
         return row(
             f"Everybody who answered fails {failed:,} of {count(len(self.instances), 'instance')}. ",
             (f"That is among {count(models, 'model')}.", "dim"),
+            (" Dim marks are of labelled runs, which do not count." if models < len(self.models) else "", "dim"),
         )
 
     def do_choose(self) -> None:

@@ -254,7 +254,7 @@ class ResultsScreen(BaseScreen):
             raise InputError("this domain and task are not all scored yet", "Try again when their figures are there.")
         if not (models := [model for model in shown if model.pooled.answered]):
             raise InputError("no answer on this domain and task could be judged")
-        self.app.push_screen(GridScreen(self.scorer, models))
+        self.app.push_screen(GridScreen(self.scorer, models, self._filter))
 
     def do_official(self) -> None:
         self.jobs.call(

@@ -138,9 +138,9 @@ class SuiteScreen(BaseScreen):
 
     def status(self) -> Row:
         done, total = self._progress
-        asked = f"This column has {count(self.column.total, 'problem')}, asked as {self.column.parts[0].task}."
+        asked = f"{count(self.column.total, 'problem')}, asked as {self.column.parts[0].task}."
         return row(
-            (f"Ours, then published. {asked}", "dim"),
+            (f"Ours, then published; {PARTIAL} is partly answered. {asked}", "dim"),
             right=[(f"scoring {done + 1} of {total}…", "accent")] if done < total else [],
         )
 

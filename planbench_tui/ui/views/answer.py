@@ -135,14 +135,16 @@ def _figures(turn: "Round", compact: bool) -> Line:
     return tuple(span for part in parts for span in ((" · ", "dim"), part))[1:]
 
 
-def attempt_status(transcript: "Transcript", turn: "Round", running: bool, compact: bool = False) -> Row:
-    """Our verdict at the left; VAL's, the tokens and the time at the right."""
+def attempt_status(
+    transcript: "Transcript", turn: "Round", running: bool, compact: bool = False, advice: str = ""
+) -> Row:
+    """Our verdict at the left; VAL's, the tokens and the time at the right. `advice` replaces the engine's notice."""
     label = transcript.started.label if transcript.started else ""
     noted = transcript.annotation.summary if transcript.annotation and turn.score else ""
     rounds = transcript.rounds
     # A narrow screen has no room for it in the pane's border.
     place = f"round {rounds.index(turn) + 1} of {len(rounds)}" if compact and turn in rounds and rounds[1:] else ""
-    remarks = (place, noted, f"({label})" if label else "", transcript.notice)
+    remarks = (place, noted, f"({label})" if label else "", advice or transcript.notice)
     tail = [(f"  {remark}", "dim") for remark in remarks if remark]
     if (error := transcript.error) and turn is transcript.last and not turn.score:
         return row((f"No verdict: {error}", "warn"), f"  {error.remedy}", gutter=[("! ", "warn bold")])
