@@ -1,9 +1,9 @@
-"""Formulas as tests on a state that is an integer, with one bit for each fact that can change."""
+"""Turning formulas into conditions on bits."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from planbench_tui.comparing.budget import Budget
+from planbench_tui.comparing.conditions import ALWAYS, NEVER, Condition, all_of, any_of
 from planbench_tui.pddl.model import (
     And,
     Atom,
@@ -21,63 +21,6 @@ from planbench_tui.pddl.model import (
 from planbench_tui.pddl.world import World
 
 _CONDITION_BYTES = 150
-_DERIVATIONS_KEPT = 5000
-
-
-class Condition(NamedTuple):
-    needs: int = 0
-    forbids: int = 0
-    choices: tuple[tuple["Condition", ...], ...] = ()
-    """One of each must be met."""
-
-
-ALWAYS = Condition()
-NEVER = Condition(choices=((),))
-
-
-def meets(state: int, condition: Condition) -> bool:
-    needs, forbids, choices = condition
-    if state & needs != needs or state & forbids:
-        return False
-    for options in choices:
-        for option in options:
-            if meets(state, option):
-                break
-        else:
-            return False
-    return True
-
-
-def _bits_tested(condition: Condition) -> int:
-    bits = condition.needs | condition.forbids
-    for options in condition.choices:
-        for option in options:
-            bits |= _bits_tested(option)
-    return bits
-
-
-def all_of(conditions: Iterable[Condition]) -> Condition:
-    needs = forbids = 0
-    choices: list[tuple[Condition, ...]] = []
-    for each in conditions:
-        if each is NEVER:
-            return NEVER
-        needs |= each.needs
-        forbids |= each.forbids
-        choices += each.choices
-    return NEVER if needs & forbids else Condition(needs, forbids, tuple(choices))
-
-
-def any_of(conditions: Iterable[Condition]) -> Condition:
-    options = []
-    for each in conditions:
-        if each == ALWAYS:
-            return ALWAYS
-        if each is not NEVER:
-            options.append(each)
-    if len(options) > 1:
-        return Condition(choices=(tuple(options),))
-    return options[0] if options else NEVER
 
 
 def required_literals(formula: Formula, wanted: bool = True) -> Iterator[tuple[Atom, bool]]:
@@ -113,13 +56,11 @@ class Grounder:
         self.fixed_facts = frozenset(fact for fact in problem.init if self.is_fixed(fact[0]))
         self.facts: list[Fact] = []
         """By the position of their bits."""
-        self._problem, self._budget = problem, budget
+        self.without_rules: list[Fact] = []
+        """Derived facts that have a bit, and whose rules are yet to be grounded."""
+        self._budget = budget
         self._fixed = BoundedWorld(problem, self.fixed_facts, budget)
         self._positions: dict[Fact, int] = {}
-        self._without_rules: list[Fact] = []
-        self._derivations: dict[int, int] = {}
-        self._bits_in_rules = 0
-        self._rules: list[list[tuple[int, Condition]]] = [[] for _ in domain.axioms]
 
     def is_fixed(self, predicate: str) -> bool:
         return predicate not in self.changing and predicate not in self.derived
@@ -134,7 +75,7 @@ class Grounder:
             self._positions[fact] = len(self.facts)
             self.facts.append(fact)
             if fact[0] in self.derived:
-                self._without_rules.append(fact)
+                self.without_rules.append(fact)
         return 1 << self._positions[fact]
 
     def facts_in(self, state: int) -> list[Fact]:
@@ -173,37 +114,3 @@ class Grounder:
         if condition is not NEVER and condition is not ALWAYS:
             self._budget.bytes_held += _CONDITION_BYTES + self.state_bytes
         return condition
-
-    def derive(self, state: int) -> int:
-        """The state with those derived facts that any condition so far depends on."""
-        if self._without_rules or len(self._derivations) > _DERIVATIONS_KEPT:
-            self._derivations.clear()
-        while self._without_rules:
-            self._ground_rules(self._without_rules.pop())
-        # Many states differ only in facts that no rule looks at.
-        premises = state & self._bits_in_rules
-        if premises not in self._derivations:
-            self._derivations[premises] = self._run_rules(premises)
-        return state | self._derivations[premises]
-
-    def _run_rules(self, state: int) -> int:
-        for rules in self._rules:
-            before = None
-            while state != before:
-                self._budget.check()
-                before = state
-                # A rule is grounded before those that it rests on, so the last ones are tried first.
-                for bit, condition in reversed(rules):
-                    if not state & bit and meets(state, condition):
-                        state |= bit
-        return state
-
-    def _ground_rules(self, fact: Fact) -> None:
-        for layer, rules in zip(self._problem.domain.axioms, self._rules, strict=True):
-            for axiom in (axiom for axiom in layer if axiom.predicate == fact[0]):
-                arguments = list(zip(axiom.parameters, fact[1:], strict=True))
-                if all(self._problem.is_a(name, parameter.types) for parameter, name in arguments):
-                    condition = self.condition(axiom.body, {parameter.name: name for parameter, name in arguments})
-                    if condition is not NEVER:
-                        rules.append((self.bit(fact), condition))
-                        self._bits_in_rules |= _bits_tested(condition)

@@ -10,16 +10,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from planbench_tui.comparing.budget import Budget
-from planbench_tui.comparing.grounding import (
-    ALWAYS,
-    NEVER,
-    BoundedWorld,
-    Condition,
-    Grounder,
-    all_of,
-    meets,
-    required_literals,
-)
+from planbench_tui.comparing.conditions import ALWAYS, NEVER, Condition, Index, all_of, meets
+from planbench_tui.comparing.derivation import Deriver
+from planbench_tui.comparing.grounding import BoundedWorld, Grounder, required_literals
 from planbench_tui.pddl.model import Action, And, Atom, Binding, Fact, Problem, Step
 
 _MOVE_BYTES = 700
@@ -52,21 +45,20 @@ class Space:
         """`label` gives the name under which a step is reported."""
         self._problem, self._budget, self._label = problem, budget, label
         self._grounder = grounder = Grounder(problem, budget)
+        self._deriver = Deriver(problem, grounder, budget)
         self.start = sum(grounder.bit(fact) for fact in sorted(problem.init) if fact[0] in grounder.changing)
         self._goal = grounder.condition(problem.goal, {})
         self._shares_names = len(problem.domain.schemas) > len(problem.domain.actions)
         self._seen: int | None = None
         self._grounded: set[tuple[int, Step]] = set()
-        # A move is filed under the highest bit that it needs: facts that came up late are seldom true.
-        self._filed: defaultdict[int, list[tuple[int, _Move]]] = defaultdict(list)
-        self._filing_bits = 0
+        self._moves: Index[_Move] = Index()
 
     @property
     def state_bytes(self) -> int:
         return self._grounder.state_bytes
 
     def is_goal(self, state: int) -> bool:
-        return meets(self._grounder.derive(state) if self._grounder.derived else state, self._goal)
+        return meets(self._deriver.derive(state) if self._grounder.derived else state, self._goal)
 
     def prepare(self, facts: int) -> None:
         """Grounds the steps of any state made of these facts and those given before."""
@@ -106,10 +98,8 @@ class Space:
         if self._problem.has_metric:
             condition = all_of([condition, *self._costs_defined(action, binding)])
         if condition is not NEVER:
-            position = condition.needs.bit_length()
             move = _Move(self._label(step), schema, binding, condition, condition == Condition(condition.needs))
-            self._filed[position].append((condition.needs, move))
-            self._filing_bits |= (1 << position) >> 1
+            self._moves.add(condition.needs, move)
 
     def _costs_defined(self, action: Action, binding: Binding) -> Iterator[Condition]:
         """A step does not apply if it would be charged a cost that has no value."""
@@ -137,15 +127,8 @@ class Space:
     def moves(self, state: int) -> dict[Step, _Move]:
         """The steps that apply. The state's facts must have been given to `prepare`."""
         if self._grounder.derived:
-            state = self._grounder.derive(state)
-        filed, remaining = self._filed, state & self._filing_bits
-        found = [move for _, move in filed[0]]
-        while remaining:
-            position = remaining.bit_length()
-            remaining ^= 1 << position - 1
-            for needs, move in filed[position]:
-                if state & needs == needs:
-                    found.append(move)
+            state = self._deriver.derive(state)
+        found = self._moves.met_by(state)
         if self._shares_names:
             # Of the schemas that apply under one name, the simulator takes the first.
             found.sort(key=lambda move: -move.schema)
@@ -154,7 +137,7 @@ class Space:
     def after(self, state: int, move: _Move) -> int:
         keeps, adds, conditional = move.change or self._ground_effects(move)
         if conditional:
-            whole = self._grounder.derive(state) if self._grounder.derived else state
+            whole = self._deriver.derive(state) if self._grounder.derived else state
             for condition, also_deletes, also_adds in conditional:
                 if meets(whole, condition):
                     keeps &= ~also_deletes

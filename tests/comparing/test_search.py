@@ -12,7 +12,9 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.comparing import budget
 from planbench_tui.comparing.pairing import pair
 from planbench_tui.comparing.search import walk
+from planbench_tui.comparing.space import Space
 from planbench_tui.comparing.worlds import compare
+from planbench_tui.pddl.parse import load_domain, load_problem
 from planbench_tui.pddl.sexpr import Source
 from planbench_tui.pddl.simulate import applicable, apply, unmet_goal
 from planbench_tui.pddl.verdict import judge
@@ -99,6 +101,21 @@ def test_the_search_agrees_with_a_plain_loop(texts):
             assert (comparison.verdict, len(comparison.steps)) == ("differs", length)
             assert comparison.line and comparison.cause
     assert verdicts["differs"] > 20 and verdicts["same"]
+
+
+@pytest.mark.parametrize("case", ["ipc-psr-middle", "ipc-optical-telegraphs", "ipc-philosophers"])
+def test_derived_facts_are_the_simulators_on_a_random_walk(published, case):
+    folder, chance = published / "plans" / case, random.Random(1)
+    problem = load_problem(folder / "problem.pddl", load_domain(folder / "domain.pddl"))
+    space = Space(problem, budget.Budget(10**6, 60))
+    bits, facts = space.start, problem.init
+    for _ in range(10):
+        space.prepare(bits)
+        moves = space.moves(bits)
+        assert moves.keys() == set(applicable(problem, facts))
+        assert space.is_goal(bits) == (not unmet_goal(problem, facts))
+        step = chance.choice(sorted(moves))
+        bits, facts = space.after(bits, moves[step]), apply(problem, facts, step)
 
 
 def judge_both(first, second, steps):
