@@ -15,6 +15,7 @@ _ESCAPES = str.maketrans(
         "[": "{[}", "]": "{]}", "*": "{*}",
     }
 )  # fmt: skip
+_SHRINK_TO_FIT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
 
 
 def latex_text(text: str) -> str:
@@ -35,7 +36,7 @@ def latex_table(caption: str, columns: Sequence[str], rows: Sequence[Sequence[st
 
     sides = "".join("l" if index in left else "r" for index in kept)
     return "\n".join([
-        r"\begin{table}[htbp]", r"\centering\small", rf"\caption{{{latex_text(caption)}}}",
-        rf"\begin{{tabular}}{{{sides}}}", r"\toprule", line(columns), r"\midrule", *map(line, rows), r"\bottomrule",
-        r"\end{tabular}", r"\end{table}",
+        r"\begin{table}[htbp]", r"\centering\small", rf"\caption{{{latex_text(caption)}}}\smallskip",
+        _SHRINK_TO_FIT, rf"\begin{{tabular}}{{{sides}}}", r"\toprule", line(columns), r"\midrule", *map(line, rows),
+        r"\bottomrule", r"\end{tabular}}", r"\end{table}",
     ])  # fmt: skip

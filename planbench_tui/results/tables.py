@@ -15,7 +15,7 @@ _REPEAT_COLUMNS = ("runs", "sd", "pass@k")
 _TEXT_COLUMNS = ("model", "")
 _NO_RUN = RunSummary(Path(), "", "", "")
 _BAR_CELLS = 24
-LATEX_OPENING = "% Leaderboard, from planbench-tui. It needs \\usepackage{booktabs}."
+LATEX_OPENING = "% Leaderboard, from planbench-tui. It needs \\usepackage{booktabs,graphicx}."
 
 
 def dollars(cost: float | None) -> str:

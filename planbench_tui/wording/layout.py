@@ -21,16 +21,18 @@ PLAIN, BULLET, NUMBERED, TITLE, HEADING = Style.PLAIN, Style.BULLET, Style.NUMBE
 @dataclass(slots=True)
 class Layout:
     text: str
-    """In lower case, without bullet, number or emphasis."""
+    """In lower case, without bullet, number, emphasis or what is struck out."""
     style: Style
     indent: int
     number: int | None
 
 
-_DECORATION = re.compile(r"[`$\"“”]|\\(?:[a-z]+(?=\{)|[()\[\]]|quad|item)?|</?(?:b|i|em|strong|code|li|p|br|u)\s?/?>")
-_MAY_BE_DECORATED = re.compile(r"[`$\"“”\\<]")
+_DECORATION = re.compile(
+    r"[`$\"“”]|\\(?:[a-z]+(?=\{)|[()\[\]]|quad|item)?|</?(?:b|i|em|strong|code|li|p|br|u)\s?/?>|~~[^~]+~~"
+)
+_MAY_BE_DECORATED = re.compile(r"[`$\"“”\\<~]")
 _OPENING = re.compile(
-    r"[>|\s]*(?P<heading>#{1,6}\s*)?(?P<bullet>[-+•–◦▪·]\s+)?"
+    r"[>|\s]*(?P<heading>#{1,6}\s*)?(?P<bullet>[-+•–◦▪·]\s+)?(?:\[[ x]\]\s+)?"
     r"(?:(?P<word>step|action|move)\s?#?(?P<worded>\d{1,6})(?:[a-z]\b|\.\d+)?\s*(?:[:.)–—-]+|$|(?=\())"
     r"|[(\[]?(?P<number>\d{1,6})(?:[.-]\d{1,6}|[a-z](?=[.):]))?(?:\s?[.):\]|]+|\s[-–]\s|\s(?=\())"
     r"|(?P<letter>\(?(?:[a-z]|[ivx]{2,4})[.)]\s))?\s*"

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from planbench_tui.wording.fields import action_field, field_words, is_whole_step, sentence
+from planbench_tui.wording.literals import literal_as_json
 from planbench_tui.wording.vocabulary import Vocabulary
 
 Text = tuple[int, str]
@@ -15,7 +16,10 @@ class StepText(str):
     """Text that stands where JSON has a step, so that it spoils the plan if it cannot be read."""
 
 
-_JSON_START = re.compile(r"(?:^|[:=>`,]|json)[ \t]*(?=\{\s*\"|\[\s*[\"\[{]|\"[^\"\n]{1,400}\\n)", re.MULTILINE)
+_JSON_START = re.compile(
+    r"""(?:^|[:=>`,]|json)[ \t]*(?=\{\s*(?:["']|\w+:\s*["'\[])|\[\s*(?:["'\[{]|\(["'])|"[^"\n]{1,400}\\n)""",
+    re.MULTILINE,
+)
 _DECODER = json.JSONDecoder(strict=False)
 _MOST_FAILURES = 20
 _PLAN_KEY = re.compile(
@@ -28,14 +32,15 @@ _OWN_NUMBER = re.compile(r"^\s*(?:step\s*)?\d+\s*[.):]\s*", re.IGNORECASE)
 
 def plain_lines(answer: str, vocabulary: Vocabulary) -> list[Text]:
     """The lines that have text. Several may come from one line of JSON."""
-    pieces = _with_json(answer, vocabulary) if '"' in answer else enumerate(answer.split("\n"))
+    has_strings = '"' in answer or "':" in answer or "['" in answer or "('" in answer
+    pieces = _with_json(answer, vocabulary) if has_strings else enumerate(answer.split("\n"))
     lines = [(index, text) for index, text in pieces if text and not text.isspace()]
     return list(_with_tables(lines, vocabulary)) if "|" in answer else lines
 
 
 def _with_json(answer: str, vocabulary: Vocabulary) -> Iterator[Text]:
     place = index = failures = 0
-    writer = _JsonWriter(answer, vocabulary)
+    writer = _JsonWriter(vocabulary)
     for opening in _JSON_START.finditer(answer):
         start = opening.end()
         if start < place or failures > _MOST_FAILURES:
@@ -44,8 +49,8 @@ def _with_json(answer: str, vocabulary: Vocabulary) -> Iterator[Text]:
         # Objects that only commas and line breaks part are one list.
         is_adjacent = not before.strip(", \t\r\n")
         try:
-            value, end = _DECODER.raw_decode(answer, start)
-            lines = writer.lines(value, start, end, index + before.count("\n"), goes_on=is_adjacent)
+            value, written, end = _decoded(answer, start)
+            lines = writer.lines(value, written, index + before.count("\n"), goes_on=is_adjacent)
         except (ValueError, RecursionError):
             failures += 1
             continue
@@ -57,15 +62,25 @@ def _with_json(answer: str, vocabulary: Vocabulary) -> Iterator[Text]:
     yield from enumerate(answer[place:].split("\n"), index)
 
 
+def _decoded(answer: str, start: int) -> tuple[object, str, int]:
+    """The value that starts there, its text as JSON, and where it ends."""
+    try:
+        value, end = _DECODER.raw_decode(answer, start)
+    except ValueError:
+        written, end = literal_as_json(answer, start)
+        return _DECODER.decode(written), written, end
+    return value, answer[start:end], end
+
+
 class _JsonWriter:
     """Writes decoded JSON as headings, numbered steps and notes, and finds the line of each in the answer."""
 
-    def __init__(self, answer: str, vocabulary: Vocabulary) -> None:
-        self._answer, self._vocabulary = answer, vocabulary
-        self._place = self._end = self._index = self._number = 0
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._json, self._vocabulary = "", vocabulary
+        self._place = self._index = self._number = 0
 
-    def lines(self, value: object, start: int, end: int, index: int, *, goes_on: bool) -> list[Text]:
-        self._place, self._end, self._index = start, end, index
+    def lines(self, value: object, written: str, index: int, *, goes_on: bool) -> list[Text]:
+        self._json, self._place, self._index = written, 0, index
         if not goes_on or not isinstance(value, dict):
             self._number = 0
         return list(self._plan(value))
@@ -147,9 +162,9 @@ class _JsonWriter:
     def _line_of(self, string: str) -> int:
         """The line where this string next stands, or failing that, the line of the last one found."""
         written = json.dumps(string, ensure_ascii=False)
-        found = self._answer.find(written, self._place, min(self._end, self._place + len(written) + 10_000))
+        found = self._json.find(written, self._place, self._place + len(written) + 10_000)
         if found >= 0:
-            self._index += self._answer.count("\n", self._place, found)
+            self._index += self._json.count("\n", self._place, found)
             self._place = found + len(written)
         return self._index
 

@@ -1,4 +1,6 @@
 import csv
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -47,6 +49,15 @@ def test_an_unknown_cost_is_blank_and_a_free_run_is_not():
         ("1,200", ""),
     ]
     assert [row["cost"] for row in csv.DictReader(as_csv(runs).splitlines())] == ["0.5", "0.0", ""]
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
+def test_a_wide_table_in_latex_compiles_and_fits_the_page(tmp_path):
+    tables = as_latex([run_of("a_long#name&[of]{a}~model^" * 4, "1")])
+    page = rf"\documentclass{{article}}\usepackage{{booktabs,graphicx}}\begin{{document}}{tables}\end{{document}}"
+    (tmp_path / "page.tex").write_text(f"{page}\n")
+    done = subprocess.run(["pdflatex", "-halt-on-error", "page"], cwd=tmp_path, capture_output=True, check=True)
+    assert b"Overfull" not in done.stdout
 
 
 def test_outside_text_stays_text_in_latex():

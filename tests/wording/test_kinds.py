@@ -1,6 +1,8 @@
 """Kinds of answer, each in many variations. Whichever steps stand in the plan's place are read, valid or not."""
 
 import json
+import pprint
+import re
 
 import pytest
 
@@ -59,6 +61,39 @@ def test_json(value, indent, frame):
     assert reading.plan == TOWER_PLAN
     shown = {each.line for each in (*reading.steps, *reading.passed_over)}
     assert shown == set(range(answer.count("\n") + 1))
+
+
+def as_javascript(value):
+    """With bare keys, and a comma and a comment after every last item."""
+    bare = re.sub(r'"(\w+)":', r"\1:", json.dumps(value, indent=2))
+    return re.sub(r"(\n *[\]}])", r", // that is all\1", bare)
+
+
+@pytest.mark.parametrize("value", [each for each in JSON if not isinstance(each, str)])
+@pytest.mark.parametrize("write", [repr, lambda value: pprint.pformat(value, 1, 200, sort_dicts=False), as_javascript])
+def test_data_as_python_or_javascript_writes_it(value, write):
+    assert read(f"Here it is:\n```\nplan = {write(value)}\n```").plan == TOWER_PLAN
+
+
+def test_a_list_of_tuples_and_the_line_of_each_step():
+    steps = read("[\n" + "".join(f"    {step},  # fine\n" for step in TOWER_PLAN) + "]").steps
+    assert [(each.step, each.line) for each in steps] == list(zip(TOWER_PLAN, range(1, 5), strict=True))
+
+
+def test_bare_words_in_brackets_are_no_data():
+    assert read(f'{numbered(RIGHT)}\n\nThe "towers": [[stack, red, blue], [orange]]').plan == TOWER_PLAN
+
+
+def test_python_inside_a_string_of_json_stays_text():
+    assert read(json.dumps({"note": "state: {'on': ['blue', 'red']}", "plan": STEPS})).plan == TOWER_PLAN
+
+
+@pytest.mark.parametrize(("steps", "plan"), [(RIGHT, TOWER_PLAN), (WRONG, WRONG_PLAN)])
+def test_check_boxes_and_struck_out_steps(steps, plan):
+    assert read("\n".join(f"- [x] {step}" for step in steps.split("\n"))).plan == plan
+    assert read(numbered(f"~~pick up the red block~~\n{steps}")).plan == plan
+    assert read(numbered(f"~~pick up the red block~~ {steps}")).plan == plan
+    assert read(f"~~~\n{steps}\n~~~").plan == plan
 
 
 def test_json_lines_and_the_line_of_each_step():
