@@ -65,7 +65,7 @@ class Scorer:
 
     def read(self, path: Path) -> StoredRun:
         """A file in the output folder of a read-only workspace is scored with that workspace."""
-        others = known_workspaces() if self.workspace.bundled else []
+        others = known_workspaces() if self.workspace.gives_way else []
         homes = (each for each in others if not each.bundled and each.out_dir() == _out_folder(path))
         return format_of(path).read(path, next(homes, self.workspace), self.config)
 
@@ -101,7 +101,7 @@ class Scorer:
             except OSError:
                 yield path, None
                 continue
-            place = os.fsencode(f"{self.config} {path.absolute().parts[-4:]}")
+            place = os.fsencode(f"{self.config} {self.workspace.gives_way} {path.absolute().parts[-4:]}")
             configs = map(configs_digest, (_out_folder(path), *roots))
             yield path, cache_dir() / "summaries" / _digest(content, place, _code_digest(), *configs)
 

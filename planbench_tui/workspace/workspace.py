@@ -1,7 +1,7 @@
 """A workspace: a folder with `configs/` and `instances/`, laid out as PlanBench's are."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from planbench_tui.base.errors import InputError, Location
@@ -24,6 +24,13 @@ _NOT_CONFIGS = ("config_mask", "default_template")
 class Workspace:
     root: Path
     bundled: bool = False
+    implied: bool = field(default=False, compare=False)
+    """Whether it is open only because the user named none."""
+
+    @property
+    def gives_way(self) -> bool:
+        """Whether a results file is scored with its own workspace first, as configs of one name may differ."""
+        return self.bundled or self.implied
 
     @property
     def name(self) -> str:
@@ -146,8 +153,9 @@ def fetched_dir() -> Path:
 def open_workspace(path: Path | None = None) -> Workspace:
     """The given folder; by default the current one if it is a workspace, else the bundled data."""
     if path is None:
-        path = Path.cwd() if is_workspace(Path.cwd()) else bundled_root()
-    elif not is_workspace(path):
+        root = Path.cwd() if is_workspace(Path.cwd()) else bundled_root()
+        return Workspace(root, bundled=root.resolve() == bundled_root(), implied=True)
+    if not is_workspace(path):
         inside = [str(folder) for folder in sorted(path.glob("*")) if is_workspace(folder)]
         raise InputError(
             "is not a workspace" if path.exists() else "there is no such folder",

@@ -14,7 +14,7 @@ from planbench_tui.results.stats import mcnemar, wilson
 from planbench_tui.results.summary import summarise
 from planbench_tui.runs.planbench.reading import results_below
 from planbench_tui.workspace.workspace import open_workspace
-from tests.support.bundled import TOWER_WORDS, edit
+from tests.support.bundled import TOWER_WORDS, edit, workspace_with
 from tests.support.server import model_server
 
 T1 = "task_1_plan_generation.json"
@@ -63,6 +63,15 @@ def test_the_page_gives_a_failing_answer_its_problem_and_marks_its_line(cli, wor
     page = Path("b.html").read_text("utf-8")
     assert "orange block<mark><b>✗ step 2</b> pick up the red block</mark>put down" in page
     assert "Goal: the red block is on top of the blue block." in page and "plan generation (t1)" in page
+
+
+def test_a_file_is_scored_with_its_own_workspace_wherever_the_user_stands(cli, results, tmp_path, monkeypatch):
+    file, other = results / "results/blocksworld/=mock_chat" / T1, workspace_with(tmp_path / "other")
+    edit(open_workspace(other).config("blocksworld").domain_path, ":precondition (and", ":precondition (and (or)")
+    at_home = cli("audit", file, "--workspace", results, "--json").rows
+    monkeypatch.chdir(other)
+    assert cli("audit", file, "--json").rows == at_home
+    assert cli("audit", file, "--workspace", other, "--json").rows != at_home
 
 
 def test_two_files_are_compared_in_pairs(cli, results):

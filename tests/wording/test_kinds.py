@@ -81,7 +81,7 @@ def test_a_list_of_tuples_and_the_line_of_each_step():
 
 
 def test_bare_words_in_brackets_are_no_data():
-    assert read(f'{numbered(RIGHT)}\n\nThe "towers": [[stack, red, blue], [orange]]').plan == TOWER_PLAN
+    assert read(f'The "towers": [{{block: red, on: blue}}]\n\n{numbered(RIGHT)}').plan == TOWER_PLAN
 
 
 def test_python_inside_a_string_of_json_stays_text():

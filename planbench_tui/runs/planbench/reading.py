@@ -121,8 +121,7 @@ class ResultsReader:
             names.insert(1 if laid_out else 0, stated)
         roots = (folders[3], folders[3] / SWEEPS) if laid_out else ()
         home = [open_workspace(root) for root in roots if is_workspace(root)]
-        # The bundled data is only a default, and its configs share their names with the official ones.
-        workspaces = [*home, self.workspace] if self.workspace.bundled else [self.workspace, *home]
+        workspaces = [*home, self.workspace] if self.workspace.gives_way else [self.workspace, *home]
         for name in dict.fromkeys(names):
             for workspace in (*workspaces, *known_workspaces()):
                 if (workspace.root, name) not in self._configs:
