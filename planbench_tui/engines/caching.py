@@ -27,6 +27,12 @@ def request_key(request: Request) -> str:
     return hashlib.sha256(json.dumps(fields).encode()).hexdigest()[:24]
 
 
+def copy_finished_replies(cache: Path, copy: Path) -> None:
+    """Writes a cache without the replies that were cut off, if that leaves any."""
+    if finished := [entry for entry in read_lines(cache) if entry.get("finish") != "length"]:
+        append_lines(copy, *finished)
+
+
 class ReplyCache(Wrapper):
     """Caches a model's replies to one question, so that a resumed run pays for none twice."""
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from planbench_tui.engines.servers import OPENAI_KEY
 from planbench_tui.engines.spec import EngineSpec
-from planbench_tui.engines.types import EngineError, FailureKind
+from planbench_tui.engines.types import EngineError, FailureKind, Spending
 
 _MESSAGE_LENGTH = 400
 _OVERFLOW = re.compile(
@@ -41,6 +41,7 @@ class Refusal(Exception):
     code: str = ""
     parameter: str = ""
     wait: float | None = None
+    spent: Spending | None = None
 
     @property
     def said(self) -> str:
@@ -164,4 +165,7 @@ def engine_error(failure: Refusal | Unreachable, spec: EngineSpec, key: str | No
         )
     kind, meaning, remedy = _diagnosis(failure, spec)
     status = f" (HTTP {failure.status})" if failure.status else ""
-    return EngineError(f"{meaning}{status}: {_without_secrets(failure.message, spec, key)}", remedy, kind, failure.wait)
+    message = f"{meaning}{status}: {_without_secrets(failure.message, spec, key)}"
+    error = EngineError(message, remedy, kind, failure.wait)
+    error.spent = failure.spent
+    return error

@@ -19,7 +19,7 @@ from planbench_tui.engines.responses_api import ResponsesDialect
 from planbench_tui.engines.servers import OPENAI_KEY, OPENAI_URL, same_server
 from planbench_tui.engines.spec import EngineSpec
 from planbench_tui.engines.thinking import ReplyText
-from planbench_tui.engines.types import Engine, EngineError, Notice, Reply, Request, Retry, StreamItem, Usage
+from planbench_tui.engines.types import Engine, EngineError, Notice, Reply, Request, Retry, Spending, StreamItem, Usage
 from planbench_tui.engines.waiting import Watch
 
 if TYPE_CHECKING:
@@ -69,7 +69,8 @@ class RemoteEngine(Engine):
                 raise engine_error(failure, self.spec, self._key, reached=self._reached) from None
             if "stop" in body and reply.reasoning and not reply.text and not reply.cut_off:
                 self._dialect = dialect.without("stop")
-                yield Retry("a stop string fired inside the reasoning, so the answer will be cut here instead")
+                reason = "a stop string fired inside the reasoning, so the answer will be cut here instead"
+                yield Retry(reason, spent=reply.spent)
                 continue
             yield from self.warnings(request, reply, cancel)
             yield reply
@@ -146,11 +147,12 @@ class RemoteEngine(Engine):
                 # A connection that breaks or stalls after the finish reason has lost only the token count.
                 if not finish or (isinstance(failure, Refusal) and failure.status):
                     raise
-        cut_off = _is_cut_off(dialect.finish(finish, usage.completion_tokens, body))
-        self._starts_reasoning |= transcript.opened_in_prompt
-        yield from transcript.end(unmarked_is_reasoning=cut_off and self._starts_reasoning)
         if cost is None and self.spec.prices and usage.total_tokens:
             cost = self.spec.prices.cost(usage)
+        spent = Spending(usage.total_tokens, cost) if usage.total_tokens else None
+        cut_off = _is_cut_off(dialect.finish(finish, usage.completion_tokens, body), spent)
+        self._starts_reasoning |= transcript.opened_in_prompt
+        yield from transcript.end(unmarked_is_reasoning=cut_off and self._starts_reasoning)
         return Reply(
             transcript.answer(stop),
             transcript.reasoning,
@@ -172,10 +174,11 @@ def _chunks(dialect: Dialect, response: Iterator[bytes]) -> Iterator[Chunk | Non
     yield from map(dialect.read, reader.end())
 
 
-def _is_cut_off(finish: str) -> bool:
+def _is_cut_off(finish: str, spent: Spending | None) -> bool:
     """Raises `Refusal` where what arrived is no answer."""
     if _FILTERED.match(finish):
-        raise Refusal(f"it ended with '{finish}'", code=FILTERED)
+        raise Refusal(f"it ended with '{finish}'", code=FILTERED, spent=spent)
     if finish in _FAILED:
-        raise Refusal(f"it gave up with '{finish}'" if finish else "the stream ended before the answer did")
+        message = f"it gave up with '{finish}'" if finish else "the stream ended before the answer did"
+        raise Refusal(message, spent=spent)
     return finish in _CUT_OFF

@@ -34,7 +34,7 @@ class Retrying(Wrapper):
             except EngineError as error:
                 if (wait := self.wait_after(error, failures)) is None:
                     raise
-                yield Retry(error.message, wait)
+                yield Retry(error.message, wait, error.spent)
                 cancel.sleep(wait)
 
 

@@ -65,11 +65,19 @@ class Notice:
 
 
 @dataclass(frozen=True)
+class Spending:
+    tokens: int
+    cost: float | None
+
+
+@dataclass(frozen=True)
 class Retry:
     """Drop every `Delta` so far: the text starts again after `seconds`."""
 
     reason: str
     seconds: float = 0.0
+    spent: Spending | None = None
+    """On what is dropped, where the server said."""
 
 
 @dataclass(frozen=True)
@@ -106,6 +114,10 @@ class Reply:
     """The settings that were really sent, which a server may have made us change."""
 
     @property
+    def spent(self) -> Spending:
+        return Spending(self.usage.total_tokens, self.cost)
+
+    @property
     def cut_off(self) -> bool:
         return self.finish == "length"
 
@@ -140,6 +152,9 @@ class EngineError(ToolError):
     `fatal`: no request will (a bad key, an empty quota, an unknown model). `rate_limit` and `transient`: it may pass.
     `overflow`: the prompt is too long for the model. `refused`: this request will never pass, but others may.
     """
+
+    spent: Spending | None = None
+    """On a reply that was then filtered or given up, where the server said."""
 
     def __init__(self, message: str, remedy: str = "", kind: FailureKind = "refused", wait: float | None = None):
         super().__init__(message, remedy)

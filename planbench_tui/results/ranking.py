@@ -2,14 +2,14 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from planbench_tui.results.summary import RUN_SUFFIX, RunSummary
+from planbench_tui.results.summary import PARTIAL, RunSummary
 from planbench_tui.runs.planbench.reading import PLANBENCH
-from planbench_tui.tasks.planbench.files import is_laid_out
+from planbench_tui.tasks.planbench.files import RUN_SUFFIX, is_laid_out
 
 
 class Standing(NamedTuple):
@@ -77,8 +77,9 @@ class Repeats:
 
     @property
     def cost(self) -> float | None:
-        """Of one run, on average."""
-        return None if self.pooled.cost is None else self.pooled.cost / len(self.runs)
+        """Of one run, on average. A run that is not finished counts for its share."""
+        longest = max(len(run.answers) for run in self.runs)
+        return None if self.pooled.cost is None else self.pooled.cost * longest / len(self.pooled.answers)
 
     def to_json(self) -> dict[str, Any]:
         pooled = self.pooled
@@ -87,22 +88,37 @@ class Repeats:
             "runs": len(self.runs), "mean": _rounded(self.mean), "sd": _rounded(self.sd),
             "pass_at_k": _rounded(self.pass_at_k), "answered": pooled.answered, "correct": pooled.correct,
             "cut_off": len(pooled.cut_off), "tokens_per_answer": _rounded(pooled.tokens_per_answer, 1),
-            "cost_per_run": _rounded(self.cost, 6), "files": [str(run.path) for run in self.runs],
+            "cost_per_run": _rounded(self.cost, 6), "conditions": pooled.conditions,
+            "files": [str(run.path) for run in self.runs],
         }  # fmt: skip
 
 
 def _experiment(run: RunSummary) -> tuple[object, ...]:
     """What repeats share. The rest of a file's name may hold settings, such as those of back-prompting."""
     home = run.path.absolute().parents[3 if is_laid_out(run.path) else 0]
-    return home, run.format, run.group, run.engine, run.label, run.pending, RUN_SUFFIX.sub("", run.path.stem)
+    asked = run.engine, run.label, run.conditions, run.is_published
+    return home, run.format, run.group, *asked, run.pending, RUN_SUFFIX.sub("", run.path.stem)
+
+
+def _with_pilots_labelled(runs: Sequence[RunSummary]) -> Iterator[RunSummary]:
+    """A file may be whole, and yet hold under half as many answers as a run that it would be compared with."""
+
+    def peers(run: RunSummary) -> object:
+        return _experiment(run) if run.label else run.group
+
+    most: Counter[object] = Counter()
+    for run in runs:
+        most[peers(run)] = max(most[peers(run)], run.answered)
+    for run in runs:
+        is_pilot = 2 * run.answered < most[peers(run)] and not run.pending and PARTIAL not in run.label
+        yield replace(run, label=", ".join(filter(None, (run.label, PARTIAL)))) if is_pilot else run
 
 
 def repeats_among(runs: Iterable[RunSummary]) -> list[Repeats]:
     """Files with an error are left out."""
     found: dict[tuple[object, ...], list[RunSummary]] = {}
-    for run in runs:
-        if not run.error:
-            found.setdefault(_experiment(run), []).append(run)
+    for run in _with_pilots_labelled([run for run in runs if not run.error]):
+        found.setdefault(_experiment(run), []).append(run)
     return [Repeats(tuple(sorted(same, key=lambda run: run.number or 0))) for same in found.values()]
 
 

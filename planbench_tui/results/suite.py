@@ -11,7 +11,7 @@ from planbench_tui.base.paths import folder_name
 from planbench_tui.base.text import count
 from planbench_tui.results.charts import correct_by_round
 from planbench_tui.results.ranking import Repeats
-from planbench_tui.results.summary import AnswerSummary, RunSummary, prompt_digest
+from planbench_tui.results.summary import PARTIAL, AnswerSummary, RunSummary, prompt_digest
 from planbench_tui.runs.formats import runs_among
 from planbench_tui.runs.planbench.published import PublishedSet
 from planbench_tui.runs.planbench.reading import results_of
@@ -38,6 +38,8 @@ class Cell(Repeats):
 
     column: Column
     entries: Sequence[Entry]
+    pilots: int = 0
+    """Runs that are left out, as they have under half as many answers as another."""
 
     @property
     def answers(self) -> Sequence[AnswerSummary]:
@@ -93,6 +95,8 @@ class Cell(Repeats):
             remarks.append(f"Only {judged:,} of the {self.column.total:,} problems have a judged answer.")
         elif not self.is_whole:
             remarks.append("Not every run has answered every problem.")
+        if self.pilots:
+            remarks.append(f"Left out for having far fewer answers than the others: {count(self.pilots, 'run')}.")
         if self.sd is not None:
             runs = len(self.runs)
             remarks.append(f"{runs} runs: mean {self.mean:.1%}, sd {self.sd:.1%}, pass@{runs} {self.pass_at_k:.1%}.")
@@ -121,10 +125,15 @@ class Model(NamedTuple):
     label: str
     """What keeps it from being compared with single attempts."""
     is_published: bool
+    conditions: str
+
+    @property
+    def note(self) -> str:
+        return ", ".join(filter(None, (self.label, self.conditions)))
 
     @property
     def name(self) -> str:
-        return f"{self.engine} ({self.label})" if self.label else self.engine
+        return f"{self.engine} ({self.note})" if self.note else self.engine
 
 
 class SuiteRow(NamedTuple):
@@ -135,7 +144,7 @@ class SuiteRow(NamedTuple):
     @property
     def note(self) -> str:
         runs = max(len(cell.runs) for cell in self.cells.values())
-        return ", ".join(filter(None, (self.model.label, f"{runs} runs" if runs > 1 else "")))
+        return ", ".join(filter(None, (self.model.note, f"{runs} runs" if runs > 1 else "")))
 
     @property
     def name(self) -> str:
@@ -185,10 +194,10 @@ def _entry(whole: RunSummary, part: Part) -> Entry:
 
 def _model(run: RunSummary) -> Model:
     """A conversation's first answer is a single attempt, and how much is answered is told cell by cell."""
-    kept = [word for word in run.label.split(", ") if word != "partial"]
+    kept = [word for word in run.label.split(", ") if word != PARTIAL]
     if run.first_answers:
         kept = [word for word in kept if word in ("baseline", "replayed", "playbook")]
-    return Model(run.engine, ", ".join(kept), run.is_published)
+    return Model(run.engine, ", ".join(kept), run.is_published, run.conditions)
 
 
 def _repeats(entries: Iterable[Entry]) -> dict[int, Entry]:
@@ -212,7 +221,16 @@ def _cell(column: Column, by_part: Mapping[int, list[Entry]]) -> Cell:
     parts = [_repeats(entries) for _, entries in sorted(by_part.items())]
     numbers = sorted({number for repeats in parts for number in repeats})
     by_run = [[repeats[number] for repeats in parts if number in repeats] for number in numbers]
-    return Cell(tuple(map(_joined, by_run)), column, [entry for entries in by_run for entry in entries])
+    answered = [sum(entry.run.answered for entry in entries) for entries in by_run]
+    kept = [entries for entries, number in zip(by_run, answered, strict=True) if 2 * number >= max(answered)]
+    entries = [entry for entries in kept for entry in entries]
+    return Cell(tuple(map(_joined, kept)), column, entries, pilots=len(by_run) - len(kept))
+
+
+def _answers(run: RunSummary, part: Part, listed: Sequence[Part]) -> bool:
+    """`listed` has the parts whose folder the file lies in. A bundled set shares that with the official one."""
+    is_namesake = run.on_bundled_set and not part.workspace.bundled
+    return any(part is each for each in listed) and not is_namesake
 
 
 def suite_rows(suite: Suite, files: Mapping[Path, Sequence[Part]], runs: Iterable[RunSummary]) -> list[SuiteRow]:
@@ -221,7 +239,7 @@ def suite_rows(suite: Suite, files: Mapping[Path, Sequence[Part]], runs: Iterabl
     places = [(column, index, part) for column in suite.columns for index, part in enumerate(column.parts)]
     for run in runs:
         for column, index, part in places:
-            if any(part is each for each in files[run.path]) and (entry := _entry(run, part)).run.answered:
+            if _answers(run, part, files[run.path]) and (entry := _entry(run, part)).run.answered:
                 found.setdefault(_model(run), {}).setdefault(column.name, {}).setdefault(index, []).append(entry)
     rows = [
         SuiteRow(model, {each.name: _cell(each, cells[each.name]) for each in suite.columns if each.name in cells})

@@ -94,7 +94,7 @@ def as_csv(_: Suite, rows: Sequence[SuiteRow]) -> str:
     for model, cells in rows:
         for cell in cells.values():
             figures = map(cell.to_json().get, _CSV_FIELDS)
-            table.append([model.engine, model.label, *figures, " ".join(cell.reasons + cell.remarks)])
+            table.append([model.engine, model.note, *figures, " ".join(cell.reasons + cell.remarks)])
     return csv_text(table)
 
 

@@ -1,6 +1,5 @@
 """Results files, scored afresh and boiled down to the rows of the leaderboard."""
 
-import re
 import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -16,11 +15,11 @@ from planbench_tui.results.stats import wilson
 from planbench_tui.runs.planbench.reading import PLANBENCH
 from planbench_tui.runs.stored import StoredAnswer, StoredRun
 from planbench_tui.runs.tally import count_words, cut_off_words
-from planbench_tui.tasks.planbench.files import is_laid_out
+from planbench_tui.tasks.planbench.files import RUN_SUFFIX, is_laid_out
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.replies import record_rounds
 
-RUN_SUFFIX = re.compile(r"_run_?(\d+)$")
+PARTIAL = "partial"
 
 
 class AnswerSummary(NamedTuple):
@@ -81,6 +80,9 @@ class RunSummary:
     """Whether someone else's program asked and marked it."""
     first_answers: Sequence[AnswerSummary] = ()
     """Of a file of conversations, the answers before any feedback."""
+    conditions: str = ""
+    """The temperature and system text in words, where they are not the default."""
+    on_bundled_set: bool = False
 
     @cached_property
     def source(self) -> str:
@@ -142,10 +144,10 @@ class RunSummary:
 
     @cached_property
     def remarks(self) -> str:
-        """What is counted apart: the cut-offs, which are in the accuracy, and all that is not."""
+        """The conditions, and what is counted apart: the cut-offs, which are in the accuracy, and all that is not."""
         spent = sum(answer.tokens for answer in self.cut_off), sum(answer.cost for answer in self.cut_off)
         cut_off = cut_off_words(len(self.cut_off), *spent) if self.cut_off else ""
-        return ", ".join(filter(None, (count_words(self.counts), cut_off, self.set_aside)))
+        return ", ".join(filter(None, (self.conditions, count_words(self.counts), cut_off, self.set_aside)))
 
     def to_json(self) -> dict[str, Any]:
         low, high = wilson(self.correct, self.answered)
@@ -208,7 +210,7 @@ def summarise(path: Path, run: StoredRun, format: str) -> RunSummary:
     for answer in run.answers:
         counts.update(answer.annotation.counts if answer.annotation else {})
     judged, total = sum(answer.correct is not None for answer in answers), len(answers) + run.unanswered + run.failed
-    label = ", ".join(filter(None, (run.label, "partial" if 2 * judged < total else "")))
+    label = ", ".join(filter(None, (run.label, PARTIAL if 2 * judged < total else "")))
     return RunSummary(
         path,
         run.source,
@@ -224,4 +226,6 @@ def summarise(path: Path, run: StoredRun, format: str) -> RunSummary:
         counts=dict(counts),
         is_published=run.is_published,
         first_answers=[first for _, first in pairs if first],
+        conditions=run.conditions,
+        on_bundled_set=run.on_bundled_set,
     )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
-from planbench_tui.engines.types import Engine, Reply, Request, StreamItem, Wrapper
+from planbench_tui.engines.types import Engine, EngineError, Reply, Request, Retry, Spending, StreamItem, Wrapper
 
 _AMOUNT = re.compile(
     r"(?i)(?P<sign>\$)?(?P<number>\d+(?:\.\d+)?|\.\d+)(?P<scale>[km]?) ?(?P<unit>usd|dollars?|tokens?)?"
@@ -35,8 +35,8 @@ class Budget:
         in_tokens = (found["unit"] or "").lower().startswith("token")
         return cls(float(found["number"]) * _SCALES[found["scale"].lower()], not in_tokens)
 
-    def spend(self, engine: str, reply: Reply) -> None:
-        amount = reply.cost if self.in_dollars else reply.usage.total_tokens or None
+    def spend(self, engine: str, spent: Spending) -> None:
+        amount = spent.cost if self.in_dollars else spent.tokens or None
         with self._lock:
             if amount is None:
                 self._unknown_for = engine
@@ -73,7 +73,12 @@ class Metered(Wrapper):
     def stream(self, request: Request, cancel: Cancel | None = None) -> Iterator[StreamItem]:
         if refusal := self._budget.refusal:
             raise refusal
-        for item in self.inner.stream(request, cancel):
-            if isinstance(item, Reply):
-                self._budget.spend(self.name, item)
-            yield item
+        try:
+            for item in self.inner.stream(request, cancel):
+                if isinstance(item, Reply | Retry) and item.spent:
+                    self._budget.spend(self.name, item.spent)
+                yield item
+        except EngineError as error:
+            if error.spent:
+                self._budget.spend(self.name, error.spent)
+            raise

@@ -7,6 +7,7 @@ from typing import Any
 
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.stored import convert
+from planbench_tui.base.text import digest
 from planbench_tui.core.setup import Setup
 
 _SYSTEM_SHOWN = 40
@@ -34,18 +35,33 @@ class Conditions:
             # The default is 0 wherever a temperature can be set.
             "temperature": f"temperature {self.temperature or 0:g}",
             "reasoning_effort": f"effort {self.reasoning_effort}" if self.reasoning_effort else "the default effort",
-            "system": system or f"the system text '{_shortened(self.system or '')}'",
+            "system": system or f"the system text {_quoted(self.system or '')}",
         }
 
+    @property
+    def unusual(self) -> str:
+        """In words, what is not the default and shows in no folder's name."""
+        words = self.described()
+        chosen = (words["temperature"] if self.temperature else "", "" if self.system is None else words["system"])
+        return ", ".join(filter(None, chosen))
 
-def _shortened(text: str) -> str:
-    return text if len(text) <= _SYSTEM_SHOWN else f"{text[:_SYSTEM_SHOWN]}…"
+
+def _quoted(text: str) -> str:
+    """On one line. Texts that begin alike can still be told apart."""
+    line = " ".join(text.split())
+    return f"'{line}'" if len(line) <= _SYSTEM_SHOWN else f"'{line[:_SYSTEM_SHOWN]}…' ({digest(text)[:4]})"
+
+
+def stated_conditions(holders: Iterable[Mapping[str, Any]], where: Path) -> Conditions | None:
+    """Those of the first record or header that states any."""
+    stated = next((holder["conditions"] for holder in holders if "conditions" in holder), None)
+    return None if stated is None else convert(stated, Conditions, "the field 'conditions'", Location(str(where)))
 
 
 def stored_conditions(holder: Mapping[str, Any], engine: object, setup: Setup, where: Path) -> Conditions:
     """Those that a record or header states. One that states none is taken to agree, but for what it shows."""
-    if "conditions" in holder:
-        return convert(holder["conditions"], Conditions, "the field 'conditions'", Location(str(where)))
+    if stated := stated_conditions([holder], where):
+        return stated
     now, suffix = Conditions.of(setup), setup.results_name.removeprefix(setup.engine.name)
     # It is from before a system text could be given. A profile could only drop it.
     known = replace(now, system=now.system if now.system == "" else None)

@@ -12,12 +12,12 @@ from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.paths import folder_name
 from planbench_tui.base.text import count, digest
 from planbench_tui.core.attempt import Attempt
-from planbench_tui.core.events import Event
+from planbench_tui.core.events import Event, Failed
 from planbench_tui.core.setup import Setup
 from planbench_tui.core.task import InstanceId, Question, Unaskable, Unjudgeable
 from planbench_tui.core.transcript import Transcript
-from planbench_tui.engines.caching import ReplyCache
-from planbench_tui.engines.types import Notice, Reply
+from planbench_tui.engines.caching import ReplyCache, copy_finished_replies
+from planbench_tui.engines.types import EngineError, Notice, Reply, Retry, Spending
 from planbench_tui.runs.batch import JobFailed, run_jobs
 from planbench_tui.runs.budget import Budget, Metered, OverBudget
 from planbench_tui.runs.conditions import Conditions
@@ -58,10 +58,6 @@ class Store(ABC):
         """Where the format can record a request that got no answer."""
         return
 
-    def save_unasked(self, instance: InstanceId) -> None:
-        """Where the format can show that a run is not whole."""
-        return
-
     def close(self, complete: bool) -> None:
         return
 
@@ -91,7 +87,7 @@ class Runner:
         yield tally.begin("answers", len(store.instances), tally.answered)
         if self.budget and setup.engine.is_model:
             setup = replace(setup, engine=Metered(setup.engine, self.budget))
-        work, complete = partial(_answer, setup, store, tally), False
+        work, complete = partial(_answer, setup, store, tally, stored), False
         try:
             for ended in run_jobs(
                 waiting, work, workers=self.workers, till_completion=self.till_completion, cancel=cancel
@@ -107,8 +103,6 @@ class Runner:
                         store.save_failure(ended.job, ended.error)
                 elif isinstance(ended.result, OverBudget):
                     tally.unasked += 1
-                    if ended.job not in stored:
-                        store.save_unasked(ended.job)
                 elif isinstance(ended.result, PlanbenchError):
                     tally.skipped[ended.job] = str(ended.result)
                 else:
@@ -132,7 +126,7 @@ def _cache_path(store: Store, instance: InstanceId, setup: Setup) -> Path:
 
 
 def _answer(
-    setup: Setup, store: Store, tally: Tally, instance: InstanceId, cancel: Cancel
+    setup: Setup, store: Store, tally: Tally, stored: Collection[InstanceId], instance: InstanceId, cancel: Cancel
 ) -> Transcript | PlanbenchError:
     """Returns an error that skips the instance, and raises one that fails it."""
     try:
@@ -140,6 +134,10 @@ def _answer(
     except Unjudgeable as reason:
         return reason
     cache = _cache_path(store, instance, setup)
+    # Of an answer that was cut off, only the replies that were cut off are asked for again.
+    finished = cache.with_suffix(".finished")
+    if instance in stored and finished.exists():
+        finished.replace(cache)
     if setup.engine.is_model:
         setup = replace(setup, engine=ReplyCache(setup.engine, cache))
     transcript = Transcript.of(_noted(Attempt(question, setup, tree_path=store.tree_path(instance)).run(cancel), tally))
@@ -150,14 +148,26 @@ def _answer(
     if transcript.error and not whole:
         raise transcript.error
     store.save(instance, transcript)
+    finished.unlink(missing_ok=True)
+    if transcript.total.cut_off:
+        copy_finished_replies(cache, finished)
     cache.unlink(missing_ok=True)
     return transcript
+
+
+def _wasted(event: Event) -> Spending | None:
+    match event:
+        case Retry(spent=spent) | Failed(error=EngineError(spent=spent)):
+            return spent
+    return None
 
 
 def _noted(events: Iterable[Event], tally: Tally) -> Iterator[Event]:
     for event in events:
         if isinstance(event, Notice):
             tally.note(event.text)
+        elif wasted := _wasted(event):
+            tally.count_spending(wasted)
         yield event
 
 
@@ -172,7 +182,6 @@ def _count(tally: Tally, instance: InstanceId, transcript: Transcript) -> None:
     last, total = transcript.scored, transcript.total
     tally.count_answer(bool(last.score and last.score.correct), total)
     tally.counts.update(transcript.annotation.counts if transcript.annotation else {})
-    tally.tokens += total.usage.total_tokens
-    tally.cost += total.cost or 0
+    tally.count_spending(total.spent)
     if last.report and last.report.status == "disagrees":
         tally.note(f"VAL DISAGREES with our verdict on instance {instance}. Please report it.")

@@ -40,6 +40,10 @@ class StoredRun:
     """Every mark that the file holds."""
     is_published: bool = False
     """Whether someone else's program asked and marked it."""
+    conditions: str = ""
+    """The temperature and system text in words, where they are not the default."""
+    on_bundled_set: bool = False
+    """Whether it says that it answers our own set, which shares its name with an official one."""
 
 
 class Format(NamedTuple):

@@ -1,5 +1,6 @@
 """How far a run has come, and what it has spent."""
 
+import threading
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -7,7 +8,9 @@ from dataclasses import dataclass, field
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.text import count
 from planbench_tui.core.task import InstanceId
-from planbench_tui.engines.types import Reply
+from planbench_tui.engines.types import Reply, Spending
+
+CUT_OFF_ADVICE = "A reply that is cut off before its answer is wrong. A higher --max-tokens asks exactly those again."
 
 
 def spent(tokens: int, cost: float) -> list[str]:
@@ -47,6 +50,7 @@ class Tally:
     notes: list[str] = field(default_factory=list)
     on_note: Callable[[str], object] = lambda _: None
     """Called on whichever thread has the news."""
+    _spending: threading.Lock = field(default_factory=threading.Lock, compare=False)
 
     def begin(self, stage: str, total: int, done: int = 0) -> "Tally":
         self.stage, self.total, self.done = stage, total, done
@@ -57,6 +61,12 @@ class Tally:
         if text not in self.notes:
             self.notes.append(text)
             self.on_note(text)
+
+    def count_spending(self, spent: Spending) -> None:
+        """On any thread."""
+        with self._spending:
+            self.tokens += spent.tokens
+            self.cost += spent.cost or 0
 
     def count_answer(self, correct: bool, reply: Reply) -> None:
         self.answered += 1

@@ -14,7 +14,7 @@ from planbench_tui.core.setup import Setup
 from planbench_tui.core.task import InstanceId
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.engines.types import Reply
-from planbench_tui.runs.conditions import Conditions, check_alike, stored_conditions
+from planbench_tui.runs.conditions import Conditions, check_alike, stated_conditions, stored_conditions
 from planbench_tui.runs.runner import Kept, Store
 from planbench_tui.runs.stored import Format, StoredAnswer, StoredRun
 from planbench_tui.runs.tally import Tally
@@ -126,9 +126,9 @@ def dataset_run(path: Path, dataset: Dataset) -> StoredRun:
     marks = [answer.published for answer in answers if answer.published is not None]
     kinds = ", ".join(sorted({question.task.id for question in dataset.questions}))
     name, engine = re.sub(r"_run\d+$", "", path.stem), dataset.engine or path.absolute().parent.name
-    return StoredRun(
-        name, kinds, engine, dataset.label, answers, len(dataset.questions) - len(answers), published=marks
-    )
+    unanswered, conditions = len(dataset.questions) - len(answers), stated_conditions([dataset.header], path)
+    unusual = conditions.unusual if conditions else ""
+    return StoredRun(name, kinds, engine, dataset.label, answers, unanswered, published=marks, conditions=unusual)
 
 
 def _holds(path: Path) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from planbench_tui.results.latex import latex_text
-from planbench_tui.results.ranking import leaderboard, ranking, repeats_among
+from planbench_tui.results.ranking import Repeats, leaderboard, ranking, repeats_among
 from planbench_tui.results.tables import as_csv, as_latex, as_markdown, as_text, row_cells
 from tests.support.bundled import TOWER_WORDS
 from tests.support.server import model_server
@@ -29,8 +29,31 @@ def test_other_settings_and_labels_are_no_repeats():
     assert [len(each.runs) for each in repeats_among([RUNS[0], RUNS[2], *others])] == [2, 1, 1]
 
 
+def test_other_conditions_and_published_runs_are_no_repeats():
+    others = [run_of("a", "1111", "_run3", conditions="temperature 1.5"), run_of("a", "1111", is_published=True)]
+    assert [len(each.runs) for each in repeats_among([RUNS[0], RUNS[2], *others])] == [2, 1, 1]
+    assert "temperature 1.5" in as_text(others)
+
+
+def test_a_pilot_is_neither_a_repeat_nor_ranked():
+    [rows] = ranking([*RUNS, run_of("a", "1"), run_of("d", "1"), run_of("e", "1" * 99, label="baseline")]).values()
+    assert [(each.repeats.name, each.repeats.mean, each.rank, each.repeats.first.label) for each in rows] == [
+        ("c", 0.75, 1, ""),
+        ("a", 0.5, 2, ""),
+        ("b", 0.5, 2, ""),
+        ("e", 1, None, "baseline"),
+        ("a", 1, None, "partial"),
+        ("d", 1, None, "partial"),
+    ]
+
+
+def test_a_repeat_that_is_not_finished_does_not_lower_the_cost_of_a_run():
+    [repeats] = repeats_among([run_of("a", "1111", "_run1", cost=1), run_of("a", "111", "_run2", cost=1)])
+    assert repeats.cost == 4
+
+
 def test_what_is_not_judged_counts_in_no_figure():
-    [repeats] = repeats_among([run_of("a", "10?", "_run1"), run_of("a", "???", "_run2")])
+    repeats = Repeats((run_of("a", "10?", "_run1"), run_of("a", "???", "_run2")))
     assert (repeats.mean, repeats.sd, repeats.pass_at_k) == (0.5, None, 0.5)
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from planbench_tui.base import limits
 from planbench_tui.base.files import write_json
+from planbench_tui.engines import retrying
 from planbench_tui.engines.types import Reply
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.planbench.task import ask
@@ -35,6 +36,84 @@ def run(cli, workspace):
 @pytest.fixture
 def board(cli, workspace):
     return lambda: cli("report", "--workspace", workspace, "--json").rows[0]
+
+
+def ended_with(finish):
+    return [chunk(finish), {"choices": [], "usage": USAGE}, CUT]
+
+
+def test_a_run_that_stops_early_is_partial(run, board):
+    assert run(TOWER_WORDS, BAD_KEY, ids=(2, 3, 4, 5))[0].code == 3
+    assert [board()[name] for name in ("answered", "unanswered", "label")] == [1, 3, "partial"]
+    assert len(run(TOWER_WORDS, ids=(2, 3, 4, 5))[1]) == 3
+    assert [board()[name] for name in ("answered", "unanswered", "label")] == [4, 0, ""]
+
+
+def test_runs_under_other_conditions_have_rows_of_their_own(run, cli, workspace):
+    run(TOWER_WORDS)
+    for number in (2, 3):
+        run(TOWER_WORDS, flags=("--run-id", number, "--temperature", 1.5, "--system", "Be\nbrief."))
+    rows = cli("report", "--workspace", workspace, "--summary", "--json").rows
+    assert {row["conditions"]: row["runs"] for row in rows} == {
+        "": 1,
+        "temperature 1.5, the system text 'Be brief.'": 2,
+    }
+
+
+def test_a_higher_limit_keeps_the_rounds_before_the_one_that_was_cut_off(run, workspace):
+    flags = ("--strategy", "backprompt", "--rounds", 3, "--max-tokens")
+    run("put down the red block", "put down the blue block", OUT_OF_TOKENS, flags=(*flags, 100))
+    done, requests = run(TOWER_WORDS, flags=(*flags, 200))
+    [path] = workspace.glob("results_backprompting/*/*/*.json")
+    assert (len(requests), done.rows[0]["correct"], records(path)[0]["steps"]) == (1, 1, 3)
+    assert not list(path.parent.glob(".*.finished"))
+
+
+def test_ignoring_an_answer_that_was_cut_off_keeps_none_of_its_rounds(run):
+    flags = ("--strategy", "backprompt", "--rounds", 2)
+    run("put down the red block", OUT_OF_TOKENS, flags=flags)
+    assert len(run("put down the red block", flags=(*flags, "--ignore_existing"))[1]) == 2
+
+
+def test_a_search_whose_ending_is_cut_off_is_asked_again_under_a_higher_limit(run):
+    flags = ("--strategy", "mcts", "--iterations", 1, "--max-tokens")
+    assert run(OUT_OF_TOKENS, flags=(*flags, 100))[0].rows[0]["cut_off"] == 1
+    done, requests = run(TOWER_WORDS, flags=(*flags, 200))
+    assert requests and (done.rows[0]["cut_off"], done.rows[0]["reused"]) == (0, 0)
+
+
+def test_ignoring_several_runs_in_several_sittings_asks_each_question_once(run):
+    flags = ("--repeats", 3, "--ignore_existing")
+    run(TOWER_WORDS, ids=(2, 3), flags=flags[:2])
+    sittings = [run(TOWER_WORDS, ids=(2, 3), flags=(*flags, "--budget", "1500tokens"))[1] for _ in range(2)]
+    assert list(map(len, sittings)) == [3, 3]
+    assert len(run(TOWER_WORDS, ids=(2, 3), flags=flags)[1]) == 6
+
+
+@pytest.mark.parametrize(
+    "replies", [[ended_with("content_filter")], [ended_with("insufficient_system_resource"), TOWER_WORDS]]
+)
+def test_replies_that_are_paid_for_and_dropped_count_against_the_budget(run, replies, monkeypatch):
+    monkeypatch.setattr(retrying, "FIRST_WAIT", 0.001)
+    done, requests = run(*replies, ids=(2, 3, 4, 5), flags=("--budget", "1000tokens"))
+    assert (len(requests), done.rows[0]["tokens"]) == (2, 1300)
+
+
+def test_a_dry_run_of_conversations_goes_by_earlier_conversations(run):
+    flags = ("--strategy", "backprompt", "--rounds", 4)
+    run(TOWER_WORDS)
+    run("put down the red block", flags=flags)
+    [row] = run("never asked", ids=(3, 4), flags=(*flags, "--dry-run"))[0].rows
+    assert (row["prompt_tokens"], row["answer_tokens"]) == (2 * 4 * 600, 2 * 4 * 50)
+
+
+@pytest.mark.parametrize("instance", [2, 3])
+def test_the_bundled_set_and_another_of_its_name_share_no_file(run, cli, instance):
+    with model_server(TOWER_WORDS) as server:
+        what = ("--config", "blocksworld", "--task", "t1", "--specific_instances", 2, "--out", "both")
+        assert cli("run", *what, "--engine", "mock_chat", "--base-url", server.url).code == 0
+    done, requests = run(TOWER_WORDS, ids=(instance,), flags=("--out", "both"))
+    assert (done.code, requests) == (2, []) and "answers to the bundled blocksworld" in done.out
 
 
 def test_cut_offs_are_wrong_shown_apart_and_asked_again_under_a_higher_limit(run, board):

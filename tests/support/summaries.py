@@ -5,7 +5,7 @@ from pathlib import Path
 from planbench_tui.results.summary import AnswerSummary, RunSummary
 
 
-def run_of(engine, marks, suffix="", label="", cost=None):
+def run_of(engine, marks, suffix="", label="", cost=None, **fields):
     """`marks` has 1, 0 or ? for each instance from 1 on. The optimal length is twice the instance's number."""
     answers = [
         AnswerSummary(
@@ -15,4 +15,4 @@ def run_of(engine, marks, suffix="", label="", cost=None):
         for number, mark in enumerate(marks, 1)
     ]  # fmt: skip
     path = Path("out/results/blocks", engine, f"task_1_plan_generation{suffix}.json")
-    return RunSummary(path, "blocks", "t1", engine, label, answers)
+    return RunSummary(path, "blocks", "t1", engine, label, answers, **fields)

@@ -29,7 +29,8 @@ from planbench_tui.runs.budget import Budget
 from planbench_tui.runs.planbench.estimate import Estimate, estimate
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
-from planbench_tui.runs.tally import Tally
+from planbench_tui.runs.planbench.store import end_redoing
+from planbench_tui.runs.tally import CUT_OFF_ADVICE, Tally
 from planbench_tui.tasks.planbench.registry import TASKS
 
 
@@ -141,14 +142,16 @@ def run(args: argparse.Namespace, out: Output) -> int:
     if args.dry_run:
         _dry_run(runs, args.base_url, out)
         return 0
+    cut_off = False
     for each in runs:
         pipeline = Pipeline(each)
         follow(each.task, stage.work(pipeline), out)
         for _, reason in sorted(pipeline.tally.skipped.items())[: None if args.verbose else 1]:
             out.note(f"Skipped: {reason}")
         _report(pipeline, stage.written(each), out)
-        if pipeline.tally.cut_off:
-            out.note("A reply that is cut off counts as wrong. A higher --max-tokens asks exactly those again.")
+        if pipeline.tally.cut_off and not cut_off:
+            out.note(CUT_OFF_ADVICE)
+            cut_off = True
         if pipeline.tally.failed:
             out.note("Run the same command again to ask what is unanswered.")
             code = ToolError.exit_code
@@ -156,6 +159,8 @@ def run(args: argparse.Namespace, out: Output) -> int:
             refusal = args.budget.refusal
             out.note(f"Stopped, as {refusal}. {refusal.remedy}")
             return code if args.budget.kept else refusal.exit_code
+    if not code and args.command in ("run", "respond"):
+        end_redoing(runs)
     if args.suite and args.command in ("run", "evaluate"):
         out.say(f"\nFor the table: {_report_command(args)}")
     return code

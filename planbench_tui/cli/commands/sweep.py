@@ -32,9 +32,10 @@ from planbench_tui.runs.budget import Budget
 from planbench_tui.runs.choices import Choices
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
+from planbench_tui.runs.planbench.store import end_redoing
 from planbench_tui.runs.runner import Runner
 from planbench_tui.runs.sweep import SIZES_WITHOUT_SUCCESS, Sweep, SweepSet
-from planbench_tui.runs.tally import Tally
+from planbench_tui.runs.tally import CUT_OFF_ADVICE, Tally
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.strategies.playbook.memory import load_playbook
 from planbench_tui.strategies.registry import strategy_named
@@ -96,7 +97,7 @@ def _summary(job: BenchmarkRun, tally: Tally) -> RunSummary:
     return replace(summary, answers=answers, failed=len(tally.failed), unanswered=tally.unasked)
 
 
-def _ask(args: argparse.Namespace, sweep: Sweep, setup: Setup, each: SweepSet, out: Output) -> Tally:
+def _ask(args: argparse.Namespace, sweep: Sweep, setup: Setup, each: SweepSet, out: Output) -> Pipeline:
     if len(each.instances) < sweep.count:
         out.note(f"Size {each.name.size} has only {count(len(each.instances), 'different problem')}.")
     job = BenchmarkRun(
@@ -111,18 +112,20 @@ def _ask(args: argparse.Namespace, sweep: Sweep, setup: Setup, each: SweepSet, o
     out.result(fields, f"{table_line(point.cells)}  {point.run.set_aside}".rstrip())
     for _, reason in sorted(tally.skipped.items())[:1]:
         out.note(f"Skipped: {reason}")
-    return tally
+    return pipeline
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
     sweep, sizes = _sweep(args, out), sorted(set(itertools.chain(*args.sizes)))
     unit, setup = sizing_of(sweep.config, sizes).unit, _setup(args, sweep.task)
     out.say(f"{sweep.config.name} {sweep.task}, {setup.results_name}, by the number of {unit}\n{table_line(HEADINGS)}")
-    code, fruitless, cut_off = 0, 0, False
+    code, fruitless, cut_off, runs = 0, 0, False, []
     for size in sizes:
         tallies = []
         for each in sweep.sets(size):
-            tallies.append(tally := _ask(args, sweep, setup, each, out))
+            pipeline = _ask(args, sweep, setup, each, out)
+            runs.append(pipeline.run)
+            tallies.append(tally := pipeline.tally)
             if tally.unasked:
                 refusal = args.budget.refusal
                 out.note(f"Stopped, as {refusal}. {refusal.remedy}")
@@ -138,8 +141,10 @@ def run(args: argparse.Namespace, out: Output) -> int:
             out.note(f"Stopped after {fruitless} sizes in a row with no right answer.")
             break
     if cut_off:
-        out.note("A reply that is cut off counts as wrong. A higher --max-tokens asks exactly those again.")
+        out.note(CUT_OFF_ADVICE)
     if code:
         out.note("Run the same command again to ask what is unanswered.")
+    else:
+        end_redoing(runs)
     out.say(f"The problems and answers are in {sweep.out}. In the explorer, 4 lists them.")
     return code

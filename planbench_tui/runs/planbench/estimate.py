@@ -1,6 +1,7 @@
 """What a run would take, for `--dry-run`."""
 
 import contextlib
+import itertools
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
@@ -13,8 +14,7 @@ from planbench_tui.engines.types import CHARACTERS_PER_TOKEN, Reply, Usage
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.store import BenchmarkStore, stored_records
 from planbench_tui.runs.runner import deserves_another_try
-from planbench_tui.tasks.planbench.files import record_prompt
-from planbench_tui.tasks.planbench.registry import TASKS
+from planbench_tui.tasks.planbench.files import RUN_SUFFIX, record_prompt
 from planbench_tui.tasks.planbench.replies import is_answered, record_reply
 from planbench_tui.workspace.workspace import known_workspaces
 
@@ -31,18 +31,18 @@ class Estimate(NamedTuple):
 
 
 def _earlier_files(run: BenchmarkRun) -> Iterator[Path]:
-    """This engine's results, the most alike first: at the same effort, in the same domain, on the same task."""
+    """This engine's results, the most alike first: by effort, strategy, domain and task."""
+    folders = ("results_backprompting",) if run.converses else ()
     homes = dict.fromkeys((run.out, run.source.root, *(workspace.root for workspace in known_workspaces())))
-    for engine in dict.fromkeys(map(folder_name, (run.setup.results_name, run.setup.engine.name))):
-        stages = (home / stage for home in homes for stage in ("results", "responses"))
-        found = [
-            path for stage in stages for domain in stage.glob("*") for path in (domain / engine).glob("task_*.json")
-        ]
+    engines = dict.fromkeys(map(folder_name, (run.setup.results_name, run.setup.engine.name)))
+    for engine, stage in itertools.product(engines, (*folders, "results", "responses")):
+        domains = (domain for home in homes for domain in (home / stage).glob("*"))
+        found = [path for domain in domains for path in (domain / engine).glob("task_*.json")]
         yield from sorted(
             found,
             key=lambda path: (
                 path.parts[-3] != folder_name(run.source.domain_name),
-                path.stem.partition("_run")[0] != TASKS[run.task].file_name,
+                RUN_SUFFIX.sub("", path.stem) != RUN_SUFFIX.sub("", run.results_path.stem),
                 path,
             ),
         )
@@ -71,6 +71,9 @@ def estimate(run: BenchmarkRun, store: BenchmarkStore, prices: Prices | None) ->
     most = setup.strategy.most_requests + (setup.strategy.most_answers if setup.translator else 0)
     asked = sum(len(record_prompt(store.prompts[number])) for number in waiting) // CHARACTERS_PER_TOKEN
     path, earlier = _earlier_replies(run)
+    if earlier and most > 1:
+        # Every further request sends the conversation again.
+        asked = max(asked, round(len(waiting) * fmean(reply.usage.prompt_tokens for reply in earlier)))
     if earlier:
         said = round(len(waiting) * fmean(reply.usage.completion_tokens for reply in earlier))
     else:

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from planbench_tui.base.paths import bundled_root
 from planbench_tui.core.setup import Setup
 from planbench_tui.runs.planbench.published import PublishedSet
 from planbench_tui.runs.runner import Runner
@@ -44,10 +45,15 @@ class BenchmarkRun:
         return self.setup.strategy.stores_conversation
 
     @property
+    def on_bundled_set(self) -> bool:
+        return self.source.root.resolve() == bundled_root()
+
+    @property
     def header(self) -> dict[str, Any]:
         setup = self.setup
         playbook = {"playbook": setup.playbook.name} if setup.playbook else {}
-        ours = {"strategy": setup.strategy.name, "label": setup.label, **playbook, "format_version": FORMAT_VERSION}
+        ours: dict[str, object] = {"strategy": setup.strategy.name, "label": setup.label, **playbook}
+        ours |= {"bundled": self.on_bundled_set, "format_version": FORMAT_VERSION}
         return file_header(self.task, self.source.domain_name, setup.results_name) | ours
 
     @property

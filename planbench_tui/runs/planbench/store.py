@@ -5,11 +5,11 @@ import itertools
 import math
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from planbench_tui.base import limits
-from planbench_tui.base.errors import InputError, PlanbenchError
+from planbench_tui.base.errors import InputError, Location, PlanbenchError
 from planbench_tui.base.files import read_text, write_text
 from planbench_tui.base.journal import Journal, append_lines, read_lines
 from planbench_tui.base.paths import folder_name
@@ -34,6 +34,18 @@ def stored_records(path: Path) -> dict[int, Record]:
     return read_file(path).by_id() if path.exists() else {}
 
 
+def _redoing_path(run: BenchmarkRun) -> Path:
+    """Holds the time at which a run under `ignore_existing` first began."""
+    wanted = hashlib.sha256(repr(run.ids).encode()).hexdigest()[:8]
+    return run.responses_path.with_name(f".{run.responses_path.stem}.{wanted}.redo")
+
+
+def end_redoing(runs: Iterable[BenchmarkRun]) -> None:
+    """Call it when all the runs of a command are whole. Until then, the same command must not redo the first ones."""
+    for run in runs:
+        _redoing_path(run).unlink(missing_ok=True)
+
+
 class BenchmarkStore(Store):
     def __init__(self, run: BenchmarkRun) -> None:
         self._run, self.path = run, run.responses_path
@@ -46,8 +58,7 @@ class BenchmarkStore(Store):
         self._journal = Journal(self.path, self._fold)
         self._discarded: list[Record] = []
         self._discarding = threading.Lock()
-        wanted = hashlib.sha256(repr(run.ids).encode()).hexdigest()[:8]
-        self._redoing = self.path.with_name(f".{self.path.stem}.{wanted}.redo")
+        self._redoing = _redoing_path(run)
 
     def question(self, instance: InstanceId) -> PlanningQuestion:
         return self.question_in(int(instance), self.prompts[int(instance)])
@@ -67,10 +78,14 @@ class BenchmarkStore(Store):
         self._discarded = [self._unanswered(number) for number in answered.keys() & self.prompts.keys() - kept.keys()]
         staying = [record for number, record in answered.items() if number in kept or number not in self.prompts]
         self._check_alike(staying)
-        for backup in self._back_up():
-            tally.note(f"The earlier answers are kept in {backup}.")
         asked = {number: record for number, record in kept.items() if number in self.prompts}
         changed = any(record_prompt(record) != record_prompt(self.prompts[number]) for number, record in asked.items())
+        if staying and (changed or not asked):
+            self._check_same_set()
+        if self._run.ignore_existing and asked:
+            tally.note("An earlier --ignore_existing was not finished, so the answers that it got are kept.")
+        for backup in self._back_up():
+            tally.note(f"The earlier answers are kept in {backup}.")
         if changed and not isinstance(self._run.setup.engine, Recorded):
             tally.note("Some stored answers were given to other prompts. --ignore_existing asks them again.")
         return {
@@ -78,8 +93,20 @@ class BenchmarkStore(Store):
             for number, record in kept.items()
         }
 
+    @property
+    def _existing_path(self) -> Path:
+        return self.path if self.path.exists() else self._run.results_path
+
+    def _check_same_set(self) -> None:
+        """A bundled set and the official one share their name, and so their folder."""
+        run, path = self._run, self._existing_path
+        if (bundled := read_file(path).header.get("bundled", run.on_bundled_set)) != run.on_bundled_set:
+            theirs, ours = ("the bundled", "another") if bundled else ("another", "the bundled")
+            message = f"holds answers to {theirs} {run.source.domain_name}, and this run asks {ours} set of that name"
+            raise InputError(message, "Give this run a folder of its own with --out.", Location(str(path)))
+
     def _check_alike(self, records: list[Record]) -> None:
-        setup, path = self._run.setup, self.path if self.path.exists() else self._run.results_path
+        setup, path = self._run.setup, self._existing_path
         engine = read_file(path).header.get("engine") if records else None
         # A published file may name its engine otherwise than its folder does.
         if folder_name(str(engine)) != path.parent.name:
@@ -111,13 +138,13 @@ class BenchmarkStore(Store):
     def save_failure(self, instance: InstanceId, error: PlanbenchError) -> None:
         self._add(self._unanswered(int(instance)) | {"request_error": str(error)})
 
-    def save_unasked(self, instance: InstanceId) -> None:
-        self._journal.add(self._unanswered(int(instance)))
-
     def close(self, complete: bool) -> None:
+        """A run that stops early lists what it has not asked, so that its file cannot pass for a whole one."""
         self._journal.flush()
-        if complete:
-            self._redoing.unlink(missing_ok=True)
+        stored = {} if complete else self.records()
+        if stored and (unasked := [self._unanswered(number) for number in self.prompts.keys() - stored.keys()]):
+            # Another run that shares the file may have answered one meanwhile.
+            self._fold(unasked, stale=())
 
     def tree_path(self, instance: InstanceId) -> Path:
         results = self._run.results_path
@@ -152,14 +179,14 @@ class BenchmarkStore(Store):
         except InputError:
             return False
 
-    def _fold(self, records: list[Record]) -> None:
+    def _fold(self, records: list[Record], stale: Collection[str] = ANSWER_FIELDS) -> None:
         run = self._run
         if not run.converses:
-            merge_file(self.path, run.header, [without(each, SCORE_FIELDS) for each in records], ANSWER_FIELDS)
+            merge_file(self.path, run.header, [without(each, SCORE_FIELDS) for each in records], stale)
         if run.converses or self.scored:
-            merge_file(run.results_path, run.header, records, ANSWER_FIELDS)
+            merge_file(run.results_path, run.header, records, stale)
         elif run.results_path.exists() and (gone := [each for each in records if not is_answered(each)]):
-            merge_file(run.results_path, run.header, gone, ANSWER_FIELDS)
+            merge_file(run.results_path, run.header, gone, stale)
 
     def _back_up(self) -> list[Path]:
         """Once for a run under `ignore_existing`, however often it is interrupted."""

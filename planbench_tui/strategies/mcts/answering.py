@@ -41,6 +41,8 @@ def answer_by_search(conversation: Conversation, settings: SearchSettings) -> Ge
         write_tree(conversation.tree_path, search.tree)
     assert search.tree.outcome
     last = guide.replies[-1] if guide.replies else Reply("")
-    reply = combined(guide.replies, Reply(search.tree.outcome.answer, model=last.model, sampling=last.sampling))
+    finish = last.finish if search.ends_on_last_reply else "stop"
+    answer = Reply(search.tree.outcome.answer, finish=finish, model=last.model, sampling=last.sampling)
+    reply = combined(guide.replies, answer)
     yield from (Delta(reply.text), reply)
     return reply

@@ -18,6 +18,8 @@ class MonteCarloSearch:
         self._requests = 0
         self._evaluations = 1 if settings.rollout_weight < 1 else 0
         self._rollouts = settings.rollouts if settings.rollout_weight else 0
+        self.ends_on_last_reply = False
+        """Whether the guide was asked to finish the best path, as no finished answer was found."""
 
     def run(self, about: SearchInfo) -> Iterator[Growth]:
         yield self._grow(Node(ROOT, None, self._stepper.question), about=about)
@@ -92,5 +94,5 @@ class MonteCarloSearch:
 
     def _best_answer(self) -> tuple[Node, str]:
         leaf = values.best_leaf(self.tree)
-        steps = self.tree.steps(leaf)
+        steps, self.ends_on_last_reply = self.tree.steps(leaf), not leaf.terminal
         return leaf, self._stepper.compose(steps) if leaf.terminal else self._finish(steps)

@@ -1,6 +1,7 @@
 """PlanBench's prompt, response and result files. Fields that we do not know are kept as they are."""
 
 import json
+import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,7 @@ Record = dict[str, Any]
 Stage = Literal["prompts", "responses", "results", "results_backprompting"]
 
 FORMAT_VERSION = 1
+RUN_SUFFIX = re.compile(r"_run_?(\d+)$")
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import bz2
 import hashlib
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,8 @@ class Dataset:
     engine: str = ""
     """Who answered, where the file says."""
     label: str = ""
+    header: dict[str, Any] = field(default_factory=dict, compare=False)
+    """All that the file holds beside its tasks."""
 
 
 def _unpacked(path: Path) -> bytes:
@@ -77,7 +79,7 @@ def read_dataset(path: Path) -> Dataset:
             raise InputError(message, _REMEDY, Location(str(path))) from None
     if not tasks:
         raise InputError("holds no tasks", _REMEDY, Location(str(path)))
-    return Dataset(name, tuple(tasks), str(header.get("engine") or ""), str(header.get("label") or ""))
+    return Dataset(name, tuple(tasks), str(header.get("engine") or ""), str(header.get("label") or ""), header)
 
 
 def generate(type_name: str, count: int, seed: int) -> Dataset:

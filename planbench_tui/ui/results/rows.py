@@ -56,6 +56,7 @@ def ranked_row(ranked: Ranked, marked: RunSummary | None, columns: Sequence[str]
     roles = {"ours": "bold", "published": "warn" if differs else "dim"}
     figures = [(f" {cells[name]}".rjust(_COLUMN_CELLS[name]), roles.get(name, "dim")) for name in columns]
     remarks += [(f" ({run.label})", "warn")] if run.label else []
+    remarks += [(f" {run.conditions}", "dim")] if run.conditions else []
     remarks += [(f" {len(run.cut_off):,} cut off", "warn")] if run.cut_off else []
     remarks += [(f" +{run.set_aside}", "dim")] if run.set_aside else []
     is_marked = marked and any(each.path == marked.path for each in repeats.runs)
