@@ -24,6 +24,10 @@ class Episode(Protocol):
     def answer(self) -> str:
         """The legal moves so far, as an answer to the question."""
 
+    @property
+    def done(self) -> tuple[str, ...]:
+        """The same moves one by one, even if the player has given up."""
+
     def opening(self, prompt: str, level: int) -> str:
         """The question, with the request for a first move."""
 

@@ -50,6 +50,8 @@ class Composed:
     text: str
     remark: str = ""
     """What became of the reply."""
+    done: tuple[str, ...] = ()
+    """The steps that the model has been told are carried out. What it says next goes on from them."""
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,9 @@ class Formalizer(Protocol):
     def request(self, prompt: str) -> str:
         """The question, asking for the files in place of an answer."""
 
+    def hear(self, reply: str) -> bool:
+        """Keeps the files in a reply without solving them, and says whether it had any."""
+
     def take(self, reply: Reply, cancel: Cancel) -> Formalized:
         """Raises `ToolError` if the solver fails, which is no verdict on the files."""
 

@@ -19,7 +19,9 @@ from planbench_tui.runs.suite import Column, Part, Suite
 from planbench_tui.tasks.planbench.files import record_prompt, task_named
 from planbench_tui.workspace.workspace import Workspace
 
-_SHARED_FIELDS = ("answered", "correct", "runs", "sd", "pass_at_k", "cut_off", "tokens_per_answer", "cost_per_run")
+_SHARED_FIELDS = (
+    "answered", "correct", "runs", "sd", "pass_at_k", "cut_off", "tokens_per_answer", "cost_per_run", "conditions",
+)  # fmt: skip
 
 
 class Entry(NamedTuple):

@@ -43,13 +43,14 @@ def listed(transcript: Transcript, origin: str = "now") -> ListedAttempt:
     assert transcript.started
     started, score = transcript.started, transcript.score
     total = transcript.total if transcript.answered else None
+    summary = score.summary if score else str(transcript.error or "Stopped before its verdict.")
     return ListedAttempt(
         started.engine,
         started.question.task.id,
         started.label,
         origin,
         score.correct if score else None,
-        score.summary if score else str(transcript.error or "Stopped before its verdict."),
+        f"{summary} ({transcript.annotation.summary})" if transcript.annotation else summary,
         total.usage.total_tokens if total else 0,
         (total.cost or 0) if total else 0,
         lambda _: list(transcript.events),
@@ -82,12 +83,11 @@ def plan_of(transcript: Transcript) -> tuple[Step, ...] | None:
 
 
 def grouped(samples: Sequence[Transcript]) -> list[list[Transcript]]:
-    """The finished samples, with equal plans together and the commonest first. Other answers group by verdict."""
+    """The finished samples, the commonest first. Those with equal plans, verdicts and stages stand together."""
     groups: dict[object, list[Transcript]] = {}
     for sample in samples:
         if sample.score or sample.error:
-            plan = plan_of(sample)
-            groups.setdefault(listed(sample).summary if plan is None else plan, []).append(sample)
+            groups.setdefault((plan_of(sample), listed(sample).summary), []).append(sample)
     return sorted(groups.values(), key=len, reverse=True)
 
 

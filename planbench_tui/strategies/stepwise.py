@@ -57,7 +57,7 @@ class Stepwise(Strategy):
                 feedback, ending = Feedback(True, "The reply was cut off, so it is no move."), "a reply was cut off"
             else:
                 feedback = episode.take(reply.text, self.feedback_level)
-            yield Composed(episode.answer, feedback.text)
+            yield Composed(episode.answer, feedback.text, episode.done)
             if not feedback.legal:
                 illegal += 1
             if episode.over:

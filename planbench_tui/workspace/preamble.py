@@ -23,7 +23,7 @@ from planbench_tui.pddl.model import (
     Parameter,
     conjuncts,
 )
-from planbench_tui.wording.templates import Wording
+from planbench_tui.wording.templates import DENIAL_OPENING, Wording
 
 _OPENING = "Some facts hold about a set of objects, and my actions change them. A fact that is not stated is false."
 
@@ -37,6 +37,10 @@ def _typed(parameters: Iterable[Parameter], names: Binding) -> str:
     return listing([name if types == (ROOT_TYPE,) else f"{name} ({listing(types, 'or')})" for name, types in named])
 
 
+def _is_denial(words: str) -> bool:
+    return words.startswith(DENIAL_OPENING)
+
+
 def condition_words(formula: Formula, names: Binding, wording: Wording, nested: bool = False) -> str:
     match formula:
         case Atom():
@@ -44,10 +48,12 @@ def condition_words(formula: Formula, names: Binding, wording: Wording, nested: 
         case Not(Atom() as atom):
             return wording.literal(Literal(atom.ground(names), False))
         case Not(part):
-            return f"it is not true that {condition_words(part, names, wording, True)}"
+            return f"{DENIAL_OPENING} {condition_words(part, names, wording, True)}"
         case And(parts) | Or(parts):
             connective = "and" if isinstance(formula, And) else "or"
-            said = listing([condition_words(part, names, wording, True) for part in parts], connective)
+            # Before another part, a denial could be read as denying that one too.
+            each = sorted((condition_words(part, names, wording, True) for part in parts), key=_is_denial)
+            said = listing(each, connective)
             return f"({said})" if nested and len(parts) > 1 else said or "nothing"
         case _:
             names = placeholders(formula.variables, names)

@@ -75,6 +75,18 @@ def test_repeats_are_one_row_and_a_part_of_a_column_says_so(fetched, table, cli)
     assert "Only 2 of the 4 problems have a judged answer." in cell["remarks"]
 
 
+def test_a_trial_and_other_conditions_stay_out_of_the_mean_of_repeats(fetched, cli):
+    with model_server("I give up.") as server:
+        run = ("run", "--suite", "leaderboard", "--engine", "new_chat", "--base-url", server.url)
+        cli(*run, "--repeats", 2)
+        cli(*run, "--run-id", 3, "--system", "")
+        cli("run", "--config", "official:blocksworld", "--task", "t1_zero", *run[3:], "--specific_instances", 2)
+    rows = cli("report", "--suite", "leaderboard", "--json").rows
+    plain, other = (row for row in rows if (row["engine"], row["column"]) == ("new_chat", "blocksworld"))
+    assert [(each["runs"], each["conditions"]) for each in (plain, other)] == [(2, ""), (1, "no system text")]
+    assert "Left out for having far fewer answers than the others: 1 run." in plain["remarks"]
+
+
 def test_only_the_sets_own_instances_and_one_published_run_count(fetched, table):
     extra = [record(n, WORDED.replace("older", "other"), PLAN, TOWER_WORDS, True, PLAN) for n in (1, 2, 3)]
     publish(fetched, "blocksworld_3", "old_chat", extra)
@@ -91,6 +103,8 @@ def test_runs_on_the_bundled_set_of_the_same_name_stay_out(fetched, table, cli):
     chosen = cli("run", "--config", "official:blocksworld", *flags, "--json")
     assert not chosen.err and Path(chosen.rows[0]["file"]).is_relative_to(fetched)
     assert table()["baseline:optimal", "blocksworld"]["label"] == "baseline"
+    cli("run", "--config", "blocksworld", *flags[:3], "baseline:sloppy", *flags[4:], "--out", "shared")
+    assert ("baseline:sloppy", "blocksworld") not in table("--out", "shared")
     both = cli("run", "--config", "blocksworld", "analysis:blocksworld", *flags, "--out", "out")
     assert both.code == 2 and "share a results file" in both.err
 

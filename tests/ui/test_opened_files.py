@@ -1,7 +1,10 @@
+import threading
+
 from planbench_tui.cli.main import main
 from planbench_tui.ui import memory
 from planbench_tui.workspace.workspace import open_workspace, user_workspace
 from tests.support.goods_lift import DOMAIN, NEVER_VACANT, lift_files
+from tests.support.server import model_server
 from tests.support.ui import explorer, opened
 
 MISSPELT = DOMAIN.replace("(lift-at ?f) (vacant)", "(lift-at ?f) (vacnt)")
@@ -41,6 +44,33 @@ async def test_an_answer_is_judged_again_after_a_save(tmp_path):
         await ui.keeps(lambda: problem.write_text(problem.read_text().replace("(vacant)", "")), "Reloaded")
         await ui.press("x")
         await ui.sees("Fails at step 1")
+        await ui.press("a")
+        await ui.sees("earlier files.*Valid plan")
+
+
+async def test_a_save_says_that_it_has_stopped_an_answer(tmp_path):
+    domain, problem = lift_files(tmp_path)
+    finish = threading.Event()
+
+    def slowly(_):
+        yield "Let me see.\n"
+        finish.wait(30)
+
+    with model_server(slowly) as server:
+        async with opened(domain, problem, "--engine", "mock_chat", "--base-url", server.url) as ui:
+            await ui.press("r")
+            await ui.sees("Let me see")
+            await ui.keeps(lambda: domain.write_text(f"{DOMAIN}\n; saved"), "which stopped the answer")
+        finish.set()
+
+
+async def test_a_problem_that_a_save_mends_into_an_unsolvable_one_gets_its_reason(tmp_path):
+    domain, problem = lift_files(tmp_path, MISSPELT)
+    async with opened(domain, problem) as ui:
+        await ui.sees("1 error")
+        await ui.press("3", "1")
+        await ui.keeps(lambda: domain.write_text(NEVER_VACANT.replace("ride", "glide")), "Reloaded")
+        await ui.sees(r"goals \(at tea attic\) and \(at rice cellar\) cannot be")
 
 
 async def test_an_unsolvable_problem_shows_its_reason_and_the_nearest_state(tmp_path):

@@ -67,6 +67,70 @@ async def test_a_follow_up_carries_the_conversation_and_only_a_plan_in_its_reply
     assert list(last_verdicts(workspace / "sessions").values()) == [True]
 
 
+async def follow_up(ui, *seen):
+    await ui.press("A", *"Again", "enter")
+    await ui.sees("with a follow-up", *seen)
+
+
+async def test_a_follow_up_goes_on_from_the_steps_that_a_branch_kept(workspace):
+    with model_server(WRONG, MOVES[3], "Sorry.", "\n".join(MOVES[1:])) as server:
+        async with on_the_tower(workspace, server) as ui:
+            await ui.press("r")
+            await ui.sees("Fails at step 2")
+            await ui.press("B")
+            await ui.sees("Fails at step 2.*\n?.*branched", "VAL agrees")
+            await follow_up(ui, "holds no answer to judge")
+            await follow_up(ui, "Valid plan of 4 steps", r"650 tokens(?! in all)")
+            await ui.press("a")
+            await ui.sees("(?s)( 650 .*){4}")
+
+
+async def test_a_follow_up_goes_on_from_the_moves_that_were_made(workspace):
+    with model_server(*MOVES[:2], "No plan exists.", "\n".join(MOVES[2:])) as server:
+        async with on_the_tower(workspace, server, "--strategy", "stepwise") as ui:
+            await ui.press("r")
+            await ui.sees("3 turns", "1,950 tokens in all")
+            await follow_up(ui, "Valid plan of 4 steps")
+
+
+async def test_pddl_in_a_follow_up_goes_through_the_stages_again_and_samples_tell_them_apart(workspace):
+    true = bundled().domain.text
+    lucky = true.replace("(and (handempty) (ontable ?block) (clear ?block))", "(and (handempty) (ontable ?block))")
+    lucky = lucky.replace(":effect (and (holding ?block)", ":effect (and (holding ?block) (ontable ?block)", 1)
+    with model_server(f"{lucky}\n{TOWER}", true, f"{lucky}\n{TOWER}", f"{true}\n{TOWER}") as server:
+        async with on_the_tower(workspace, server, "--strategy", "formalize") as ui:
+            await ui.press("r")
+            await ui.sees(r"same\s+world:\s+no")
+            await follow_up(ui, "Valid plan of 4 steps", r"same\s+world:\s+yes")
+            await ui.press("*", "3", "enter")
+            await ui.sees("2× .*same world: yes", "1× ")
+
+
+async def test_an_edited_prompt_waits_at_its_instance(workspace):
+    with model_server(TOWER_WORDS) as server:
+        async with on_the_tower(workspace, server) as ui:
+            await ui.settle()
+            await ui.press("E", *"Hint", "enter", "ctrl+s")
+            await ui.sees("Valid plan")
+            await ui.press("]", "r")
+            await ui.sees("Fails at step")
+            await ui.press("[")
+            await ui.sees("The prompt is as you edited it")
+            await ui.press("r")
+            await ui.sees(r"Valid plan.*\(edited prompt\)")
+    assert [request.prompt.startswith("Hint") for request in server.requests] == [True, False, True]
+
+
+async def test_a_narrow_pair_shows_the_same_tab_on_both_sides(workspace):
+    async with on_the_tower(workspace, None, "--versus", "baseline:optimal") as ui:
+        await ui.press("r")
+        await ui.sees("Valid plan", "VAL agrees")
+        await ui.pilot.resize_terminal(80, 24)
+        await ui.sees("Plan.*Plan")
+        await ui.press("tab")
+        await ui.sees("Response.*Response")
+
+
 @pytest.mark.parametrize("rest", ["\n".join(MOVES[1:]), TOWER_WORDS], ids=["goes on", "starts again"])
 async def test_a_branch_at_the_fault_keeps_the_steps_before_it(workspace, rest):
     with model_server(WRONG, rest) as server:

@@ -1,13 +1,17 @@
+import json
 import re
 
 import pytest
 
+from planbench_tui.pddl.parse import parse_domain
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.planbench.task import ask
+from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.config import PREAMBLE_KEYS
+from planbench_tui.workspace.lint.preamble import preamble_findings
 from planbench_tui.workspace.preamble import derived_preamble
 from planbench_tui.workspace.workspace import open_workspace
-from tests.support.barge import CONFIG, barge
+from tests.support.barge import CONFIG, DOMAIN, barge
 from tests.support.bundled import bundled, edit
 from tests.support.tools import crossing_files
 
@@ -60,3 +64,23 @@ def test_results_keep_the_named_slots_that_they_were_asked_in(cli, tmp_path):
     edit(config.path, "to {to} from {from}", "to {from} from {to}")
     rows = cli("evaluate", *where, "--task", *tasks, "--engine", "baseline:optimal", "--json").rows
     assert [row["correct"] for row in rows] == [2] * len(tasks)
+
+
+@pytest.mark.parametrize(
+    ("template", "turned", "quoted"),
+    [
+        ("tow to {to} from {from}", "tow to {from} from {to}", "tow to X2 from X1"),
+        ("{w} stores {s}", "{s} stores {w}", "X2 stores X1"),
+    ],
+)
+def test_lint_sees_slots_that_were_swapped_after_the_preamble_was_written_out(tmp_path, template, turned, quoted):
+    written = f"{CONFIG}domain_intro: {json.dumps(barge(tmp_path / 'w').preamble())}\n"
+    assert not list(preamble_findings(barge(tmp_path / "w", written)))
+    [finding] = preamble_findings(barge(tmp_path / "w", written.replace(template, turned)))
+    assert quoted in finding.message and "in another order" in finding.message
+
+
+def test_a_denial_stands_last_so_that_it_denies_one_fact():
+    domain = parse_domain(DOMAIN.replace("(and (aboard ?s) (damp ?s))", "(and (not (aboard ?s)) (damp ?s))"))
+    preamble = derived_preamble(domain, Wording.plain(domain))
+    assert "It needs: damp X1 and it is not true that aboard X1." in preamble

@@ -41,7 +41,11 @@ class PlanEpisode:
     def answer(self) -> str:
         if self._gave_up:
             return frames.NO_PLAN
-        return "".join(f"{self._question.step_text(step)}\n" for step in self._steps) + frames.PLAN_END.strip()
+        return "\n".join([*self.done, frames.PLAN_END.strip()])
+
+    @property
+    def done(self) -> tuple[str, ...]:
+        return tuple(map(self._question.step_text, self._steps))
 
     def opening(self, prompt: str, level: int) -> str:
         return "\n\n".join(filter(None, (prompt.rstrip(), _OPENING, self._meanwhile(), self._legal_moves(level))))

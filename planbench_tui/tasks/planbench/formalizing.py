@@ -20,7 +20,7 @@ from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.authoring.findings import Review, file_name
 from planbench_tui.tasks.authoring.prompts import repair_request
-from planbench_tui.tasks.authoring.reply import Files, marked
+from planbench_tui.tasks.authoring.reply import Files, cut_files, marked
 from planbench_tui.tasks.authoring.review import review
 from planbench_tui.tasks.planbench import frames
 from planbench_tui.tasks.planbench.question import PlanningQuestion
@@ -85,6 +85,10 @@ class PddlFormalizer:
             form=marked(Files("...", "...")),
         )
         return f"{prompt.rstrip()}\n\n{request}"
+
+    def hear(self, reply: str) -> bool:
+        self._files = self._files.revised(reply)
+        return any(cut_files(reply))
 
     def take(self, reply: Reply, cancel: Cancel) -> Formalized:
         self._files = files = Files() if reply.cut_off else self._files.revised(reply.text)

@@ -38,6 +38,9 @@ class Solving:
         def asked(question: "PlanningQuestion") -> None:
             if shown.question is None:
                 shown.pose(question)
+                # What was found for another problem is dropped, and the question brings no reason of its own.
+                if shown.problem is not problem and question.unsolvable:
+                    self.find_plan(shown)
 
         def work(cancel: Cancel) -> Iterator[Callable[[], object]]:
             yield partial(found, planner.solve(problem, cancel, lambda plan: jobs.post(cancel, partial(found, plan))))

@@ -103,13 +103,15 @@ class Trying:
 
         def ask(text: str) -> None:
             if text:
-                self._actions.begin(self._actions.setup(FollowUp(earlier, text), playbook=False))
+                self._actions.begin(self._actions.setup(FollowUp(earlier, text, other_engine), playbook=False))
 
         self._need_live_engine()
         shown = self._view.need_inspection()
         if self._view.stream.running or not (shown.transcript and shown.round and shown.round.reply):
             raise InputError("there is no answer to follow up", f"Press {self._screen.key_for('run')} first.")
         earlier = tuple(shown.transcript.rounds[: shown.round_index + 1])
+        started = shown.transcript.started
+        other_engine = started.engine if started and started.engine != self._screen.context.engine else ""
         self._screen.prompt(f"Ask {self._screen.context.engine}", ask)
 
     def do_branch(self) -> None:

@@ -16,6 +16,10 @@ from planbench_tui.ui.screen import BaseScreen
 _JOBS = ("left", "right")
 
 
+def _compact_tabs(side: AttemptView) -> tuple[Pane, ...]:
+    return side.panes.plan, side.panes.response, side.panes.picture, side.panes.words, side.panes.prompt
+
+
 class PairScreen(BaseScreen):
     SECTION = "explore"
     ABOUT = "Two attempts at one problem. Both step together, and ≠ marks the step where their plans part."
@@ -71,12 +75,21 @@ class PairScreen(BaseScreen):
         for side, verdict in zip(self.sides, self.verdicts, strict=True):
             panes = side.panes
             if self.compact:
-                below: Box = Tabs(panes.plan, panes.response, panes.picture, panes.words, panes.prompt)
+                below: Box = Tabs(*_compact_tabs(side))
             else:
                 world = across(panes.plan, Tabs(panes.picture, panes.words))
                 below = down(Tabs(panes.response, panes.prompt), world, sizes=[2, 3])
             columns.append(down(verdict, below, sizes=[Cells(6 if self.compact else 5), 1]))
         return across(*columns)
+
+    def redraw(self) -> None:
+        if self.is_attached and self.compact:
+            self._show_like_tabs()
+        super().redraw()
+
+    def _show_like_tabs(self) -> None:
+        leading, following = sorted(map(_compact_tabs, self.sides), key=lambda tabs: self.active not in tabs)
+        self.bring_forward(following[leading.index(self.front_of(leading))])
 
     def fill(self) -> None:
         parting = self._parting

@@ -6,8 +6,10 @@ from functools import partial
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
+from planbench_tui.core.transcript import Transcript
 from planbench_tui.results.recorded import recorded_attempts
 from planbench_tui.runs.attempts import InstanceKey, ListedAttempt, listed, saved_attempts_at
+from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.ui.attempts.pair import PairScreen
 from planbench_tui.ui.context import Home
 from planbench_tui.ui.kit.actions import BACK, BATCH, FETCH_ACTION, TURNING, Action
@@ -69,8 +71,18 @@ class AttemptsScreen(BaseScreen):
         def place(each: ListedAttempt) -> tuple[object, ...]:
             return (True, each.task != self._task_id, each.task, each.label, each.engine) if each.recorded else (False,)
 
-        own = [listed(each) for each in reversed(self.context.attempts_at(self._key))]
+        own = list(map(self._listed, reversed(self.context.attempts_at(self._key))))
         self._attempts = own + sorted(self._stored or (), key=place)
+
+    def _listed(self, own: Transcript) -> ListedAttempt:
+        """Opened files may have been saved since, and its verdict is then not one on the files as they are."""
+        attempt, config = listed(own), self.context.opened_config
+        if config is None or self._home or not isinstance(own.question, PlanningQuestion):
+            return attempt
+        problem = own.question.problem
+        if {problem.domain.text, problem.text} <= set(config.texts.values()):
+            return attempt
+        return attempt._replace(label="; ".join(filter(None, ("earlier files", attempt.label))))
 
     def arrangement(self) -> Box:
         return self.listed

@@ -4,7 +4,7 @@ import bisect
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual import events
 from textual.timer import Timer
@@ -40,6 +40,9 @@ from planbench_tui.ui.kit.rows import Line, Row, error_row, hint, row, text_rows
 from planbench_tui.ui.kit.timers import after
 from planbench_tui.ui.screen import BaseScreen
 
+if TYPE_CHECKING:
+    from planbench_tui.tasks.planbench.question import PlanningQuestion
+
 # While a key is held down, no work is begun for the instances that fly past.
 _SETTLE_SECONDS = 0.04
 
@@ -71,6 +74,8 @@ class ExploreScreen(BaseScreen):
         self.parts = self.files, self.trying, actions, self.attempt, self.attempt.stepping, self.attempt.reasoning
         self._opened: _Opened | None = None
         self._fault: PlanbenchError | None = None
+        self._edited: dict[Place, PlanningQuestion] = {}
+        """The prompts that the user edited at other instances and tasks."""
         self._overlay = self._find_row = self._recall = False
         self._shelf_page = 0
         self._settling: Timer | None = None
@@ -106,8 +111,13 @@ class ExploreScreen(BaseScreen):
             None,
             self.active is not self.shelf or not before or before.place.config is not context.config,
         )
+        if before and (left := self._edited_question):
+            self._edited[before.place] = left
         try:
-            self.files.look_at(Inspection(context.place.problem, context.config.wording))
+            inspection = Inspection(context.place.problem, context.config.wording)
+            if not context.replays and context.place in self._edited:
+                inspection.pose(self._edited.pop(context.place))
+            self.files.look_at(inspection)
         except InputError as fault:
             self.attempt.look_at(None)
             self._fault = fault
@@ -115,6 +125,11 @@ class ExploreScreen(BaseScreen):
             self._settling.stop()
         self._settling = after(self, _SETTLE_SECONDS, self._begin_work)
         self.explorer.remember_soon()
+
+    @property
+    def _edited_question(self) -> "PlanningQuestion | None":
+        question = self.attempt.inspection.question if self.attempt.inspection else None
+        return question if question and question.original else None
 
     def _begin_work(self) -> None:
         self._settling, context, place = None, self.context, self.context.place
@@ -215,7 +230,9 @@ class ExploreScreen(BaseScreen):
         key = self.key_for
         waiting = f"Press {key('run')} to ask {self.context.engine_label}."
         question = self.attempt.inspection.question if self.attempt.inspection else None
-        if question and (made := self.context.attempts_at(self.context.key_of(question))):
+        if self._edited_question:
+            waiting += f" The prompt is as you edited it, and {key('original_prompt')} undoes that."
+        elif question and (made := self.context.attempts_at(self.context.key_of(question))):
             waiting = f"You have made {count(len(made), 'attempt')} here. Press {key('all_models')} to see the list."
         elif self.compact and self.context.engine.startswith(BASELINE):
             fetching = f", and {key('fetch')} fetches recorded ones" if self.offers("fetch") else ""

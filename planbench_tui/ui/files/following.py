@@ -1,6 +1,7 @@
 """Keeping the explorer up to date with the opened files."""
 
 import contextlib
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -31,9 +32,9 @@ def _findings(config: OpenedConfig, _: Cancel) -> "list[Finding]":
 class Follower:
     """While the files have errors, their findings cover whatever the user was looking at."""
 
-    def __init__(self, owner: BaseScreen, config: OpenedConfig) -> None:
+    def __init__(self, owner: BaseScreen, config: OpenedConfig, is_answering: Callable[[], bool]) -> None:
         """`owner` is the Explore screen, which lives as long as the explorer does."""
-        self._owner, self._config = owner, config
+        self._owner, self._config, self._is_answering = owner, config, is_answering
         self._findings: list[Finding] | None = None
         self._screen: FilesScreen | None = None
         self._interrupted = False
@@ -49,9 +50,10 @@ class Follower:
         if config.texts == self._config.texts:
             return
         self._config, self._findings = config, None
+        stops = context.on_opened_files and self._is_answering()
         if context.on_opened_files:
             context.open_files(config, context.task)
-        self._check("Reloaded. ")
+        self._check("Reloaded, which stopped the answer to the earlier files. " if stops else "Reloaded. ")
 
     def _check(self, news: str) -> None:
         config, explorer = self._config, self._owner.explorer
@@ -92,8 +94,15 @@ class Follower:
         if self._screen:
             self._screen.take(self._config, findings)
         if front is not self._screen and self._owner.context.on_opened_files and (news or findings):
-            front.say(news + self._summary(), "warn" if findings else "accent")
+            self._tell(news + self._summary())
         front.redraw()
+
+    def _tell(self, text: str) -> None:
+        front = self._owner.explorer.front
+        if self._findings:
+            front.say(text, "warn")
+        else:
+            front.say_before_status(text)
 
     def _summary(self) -> str:
         if not self._findings:

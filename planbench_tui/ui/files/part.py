@@ -71,7 +71,11 @@ class FileActions:
         if config and not (self._follower and self._follower.files == config.files):
             from planbench_tui.ui.files.following import Follower
 
-            self._follower = Follower(self._screen, config)
+            self._follower = Follower(self._screen, config, self._is_answering)
+
+    def _is_answering(self) -> bool:
+        transcript = self._view.transcript
+        return bool(transcript and self._view.stream.running and transcript.last.prompt and not transcript.last.reply)
 
     def do_open_files(self) -> None:
         from planbench_tui.ui.files.choosing import choose_files

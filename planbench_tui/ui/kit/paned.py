@@ -46,6 +46,7 @@ class PanedScreen(Screen[None], inherit_bindings=False):
         self._recent = list(panes)
         self._order: list[Pane] = []
         self._flash: Row | None = None
+        self._news = ""
         self._header, self._status, self._footer = Bar(), Canvas(), Bar()
 
     # What a screen provides.
@@ -97,6 +98,9 @@ class PanedScreen(Screen[None], inherit_bindings=False):
         self._recent.remove(pane)
         self._recent.insert(0, pane)
 
+    def front_of(self, tabs: Sequence[Pane]) -> Pane:
+        return min(tabs, key=self._recent.index)
+
     def bring_forward(self, pane: Pane) -> None:
         """Shows the pane in front of its fellow tabs. It becomes active only if one of those was."""
         if any(pane in group and self.active in group for group, _ in places(self.arrangement(), Region())):
@@ -108,6 +112,10 @@ class PanedScreen(Screen[None], inherit_bindings=False):
     def say(self, text: str, role: str = "accent") -> None:
         """Shows a message in place of the status, until the next key."""
         self._flash = row((text, role))
+
+    def say_before_status(self, text: str) -> None:
+        """For news that must not hide what the status has to say. It too stays until the next key."""
+        self._flash, self._news = None, f"{text} "
 
     def fail(self, error: Exception) -> None:
         self._flash = error_row(as_failure(error))
@@ -133,7 +141,7 @@ class PanedScreen(Screen[None], inherit_bindings=False):
     def perform(self, name: str) -> None:
         with self.responding():
             if name != "message":
-                self._flash = None
+                self._flash, self._news = None, ""
             methods = (getattr(owner, f"do_{name}", None) for owner in (self, *self.parts))
             if method := next(filter(None, methods), None):
                 method()
@@ -142,7 +150,10 @@ class PanedScreen(Screen[None], inherit_bindings=False):
                 self.moved(self.active)
 
     def message(self) -> Row:
-        return self._flash or self.status()
+        if self._flash:
+            return self._flash
+        status = self.status()
+        return status._replace(spans=((self._news, "accent"), *status.spans)) if self._news else status
 
     def cycle(self, direction: int) -> None:
         if self.active in self._order:
@@ -174,10 +185,10 @@ class PanedScreen(Screen[None], inherit_bindings=False):
         placed = list(places(self.arrangement(), area))
         self._order = [pane for group, _ in placed for pane in group]
         if self.active not in self._order:
-            self.activate(min(self._order, key=self._recent.index))
+            self.activate(self.front_of(self._order))
         shown: dict[Pane, Region] = {}
         for group, region in [((self.active,), area)] if self.zoomed else placed:
-            front = min(group, key=self._recent.index)
+            front = self.front_of(group)
             front.tabs = group if len(group) > 1 else ()
             if region.width > 3 and region.height > 2:
                 shown[front] = region

@@ -124,12 +124,16 @@ def answer_rows(turn: "Round", in_place_of_reasoning: Sequence[Row] | None = Non
     return AnswerRows(above, parts, make)
 
 
-def _figures(turn: "Round", compact: bool) -> Line:
+def _figures(transcript: "Transcript", turn: "Round", compact: bool) -> Line:
+    """The last round has those of the whole attempt, as the list of attempts does."""
     parts = [_VAL[turn.report.status]] if turn.report else []
     if turn.report and turn.report.validator != "VAL":
         parts = [(parts[0][0].replace("VAL", turn.report.validator or "VAL"), parts[0][1])]
     if (reply := turn.reply) and not (compact and parts):
-        parts += [(count(reply.usage.total_tokens, "token"), "dim")] if reply.usage.total_tokens else []
+        scope = ""
+        if turn is transcript.last and transcript.total.usage != reply.usage:
+            reply, scope = transcript.total, " in all"
+        parts += [(count(reply.usage.total_tokens, "token") + scope, "dim")] if reply.usage.total_tokens else []
         parts += [(f"{reply.seconds:.1f} s", "dim")] if reply.seconds >= 0.05 else []
         parts += [(f"${reply.cost:.4f}", "dim")] if reply.cost else []
     return tuple(span for part in parts for span in ((" · ", "dim"), part))[1:]
@@ -150,10 +154,11 @@ def attempt_status(
         return row((f"No verdict: {error}", "warn"), f"  {error.remedy}", gutter=[("! ", "warn bold")])
     if turn.score:
         mark, role = ("✓ ", "good") if turn.score.correct else ("✗ ", "bad")
-        return row((turn.score.summary, role), *tail, gutter=[(mark, f"{role} bold")], right=_figures(turn, compact))
+        figures = _figures(transcript, turn, compact)
+        return row((turn.score.summary, role), *tail, gutter=[(mark, f"{role} bold")], right=figures)
     if turn.reply and not (running and turn is transcript.last):
         remark = turn.composed.remark.partition("\n")[0] if turn.composed else "This reply holds no answer to judge."
-        return row(remark, *tail, right=_figures(turn, compact))
+        return row(remark, *tail, right=_figures(transcript, turn, compact))
     if not running:
         return row(("Stopped before the answer was finished, so there is no verdict.", "dim"))
     reasoning, said = reasoning_and_answer(turn)

@@ -54,6 +54,12 @@ def _shape(phrase: str) -> tuple[str, ...]:
     return tuple(re.sub(r"^x\d+$", "x", word) for word in _words(phrase))
 
 
+def _has_the_same_objects(one: str, other: str) -> bool:
+    """Whether the phrases differ in nothing but the order of their objects."""
+    words, others = _words(one), _words(other)
+    return words != others and _shape(one) == _shape(other) and sorted(words) == sorted(others)
+
+
 class _Comparison:
     """One preamble, against the templates."""
 
@@ -106,7 +112,11 @@ class _Comparison:
         literals = [wording.literal(Literal(fact, positive)) for fact in facts for positive in (True, False)]
         current = _quotations(derived_preamble(domain, wording)) + _JOINT.split(", ".join(literals))
         shapes = set(map(_shape, current))
-        return {phrase: "but no template reads so" for phrase in quoted if _shape(phrase) not in shapes}
+        stale = {phrase: "but no template reads so" for phrase in quoted if _shape(phrase) not in shapes}
+        for phrase in [each for each in quoted if each not in current and each not in stale]:
+            if turned := next((each for each in current if _has_the_same_objects(each, phrase)), None):
+                stale[phrase] = f'but its template now has the objects in another order: "{turned}"'
+        return stale
 
     def _former_facts(self) -> dict[str, str]:
         """The preamble spells a predicate's name, as `on the table` does `ontable`, but lacks its template's words."""
