@@ -29,7 +29,22 @@ class _Clause(NamedTuple):
 
 
 def match_step(words: Sequence[str], start: int, vocabulary: Vocabulary) -> Match | None:
-    return _exact(words, start, vocabulary) or _loose(words, start, vocabulary)
+    match = _exact(words, start, vocabulary) or _loose(words, start, vocabulary)
+    if match and match.complete and match.end < len(words) and words[match.end] == "and":
+        return _with_further_objects(match, words, vocabulary)
+    return match
+
+
+def _with_further_objects(match: Match, words: Sequence[str], vocabulary: Vocabulary) -> Match:
+    """`pick up red and blue` names one object too many. `pick up red and blue is clear` goes on with a remark."""
+    step, end = match.step, match.end
+    while end + 1 < len(words) and words[end] == "and":
+        place = end + 2 if words[end + 1] == "the" and end + 2 < len(words) else end + 1
+        mention = vocabulary.names.mention_at(words, place)
+        if not mention or mention[0] not in vocabulary.objects:
+            break
+        step, end = (*step, mention[0]), mention[1]
+    return Match(step, end) if end == len(words) or words[end] in english.STOPS else match
 
 
 def _exact(words: Sequence[str], start: int, vocabulary: Vocabulary) -> Match | None:

@@ -126,6 +126,14 @@ def test_an_answer_cut_off_is_no_plan():
     assert score(question, question.wording.lines(question.reference[:1]), cut_off=True).outcome == "no_plan"
 
 
+def test_a_valid_plan_that_is_still_being_doubted_at_the_cut_is_a_draft():
+    question, doubts = asked("t1"), "Let me go over the rules once more, to be safe.\n" * 6
+    plan = question.wording.lines(question.reference)
+    replies = plan, f"{plan}{doubts}", f"{plan}[PLAN END]\n{doubts}", f"{plan}[STATEMENT]\n{doubts}"
+    assert [score(question, reply, cut_off=True).correct for reply in replies] == [True, False, True, True]
+    assert score(question, f"{plan}{doubts}", cut_off=True, reasoning_apart=True).correct
+
+
 def test_a_record_is_judged_against_its_prompt_and_never_against_another_problem():
     question = asked("t1", 40)
     moved = question_from_record("t1", bundled(), to_record(question) | {"instance_id": 90})

@@ -93,3 +93,18 @@ def test_names_with_several_digits_and_lists_with_hidden_facts():
 def test_a_marker_is_no_step_whatever_the_actions_are_called(verb):
     wording = replace(bundled().wording, actions={"pick-up": f"{verb} lifting {{}}"})
     assert read_plan(f"[PLAN]\n{verb} lifting red block\n[PLAN END]", wording, tower()).plan == (("pick-up", "a"),)
+
+
+@pytest.mark.parametrize(
+    ("line", "steps"),
+    [
+        ("pick up the red block and the blue block", [("pick-up", "a", "b")]),
+        ("Stack red on blue and orange.", [("stack", "a", "b", "c")]),
+        ("unstack blue from red, then put down blue and red", [("unstack", "b", "a"), ("put-down", "b", "a")]),
+        ("pick up the red block and the blue block is clear", [("pick-up", "a")]),
+        ("pick up red and blue and orange stay put", [("pick-up", "a")]),
+        ("pick up red and", [("pick-up", "a")]),
+    ],
+)
+def test_an_object_too_many_is_not_dropped(line, steps):
+    assert list(read(line).plan) == steps

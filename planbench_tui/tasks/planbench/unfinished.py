@@ -5,8 +5,10 @@ from dataclasses import replace
 from planbench_tui.tasks.planbench.question import PlanningScore
 
 CUT_OFF = "The reply was cut off at its token limit before it had given its answer."
-# As much as an opening such as "Here is the plan:" takes.
-_OPENING_CHARACTERS = 200
+# As much as an opening such as "Here is the plan:" takes, or a closing sentence.
+_REMARK_CHARACTERS = 200
+# A completion model may go straight on to a problem of its own making.
+_CLOSING_MARKERS = ("[PLAN END]", "[STATEMENT]")
 
 
 def as_no_answer(score: PlanningScore, summary: str) -> PlanningScore:
@@ -19,12 +21,18 @@ def as_no_answer(score: PlanningScore, summary: str) -> PlanningScore:
 def ended_its_plan(score: PlanningScore, answer: str, reasoning_apart: bool) -> bool:
     """Whether a reply that was cut off had given its plan by then.
 
-    Some servers leave reasoning unmarked until it ends. So a plan after much prose may be a draft, unless the reasoning
-    came apart from the answer.
+    Some servers leave reasoning unmarked until it ends. So a plan with much prose before it, or with no end marker
+    and much prose after it, may be a draft, unless the reasoning came apart from the answer.
     """
     if not (score.reading and score.reading.steps and (score.outcome == "valid" or "[PLAN END]" in answer)):
         return False
     if reasoning_apart or "</think>" in answer:
         return True
-    before = answer.split("\n")[: score.reading.steps[0].line]
-    return sum(len(line.strip()) for line in before) <= _OPENING_CHARACTERS
+    lines, steps = answer.split("\n"), score.reading.steps
+    before, after = lines[: steps[0].line], lines[steps[-1].line + 1 :]
+    is_closed = any(marker in line for line in lines[steps[-1].line :] for marker in _CLOSING_MARKERS)
+    return _is_brief(before) and (is_closed or _is_brief(after))
+
+
+def _is_brief(lines: list[str]) -> bool:
+    return sum(len(line.strip()) for line in lines) <= _REMARK_CHARACTERS
