@@ -1,5 +1,6 @@
 """The public API, which `planbench_tui` offers. It holds plain values only, so the rest is free to change."""
 
+import operator
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -99,6 +100,21 @@ def _config(config: str | Path, workspace: str | Path | None) -> Config:
     return open_workspace(None if workspace is None else Path(workspace)).config(config)
 
 
+def _text(answer: object) -> str:
+    """A client library gives None for a reply that has no text."""
+    if answer is None or isinstance(answer, str):
+        return answer or ""
+    raise InputError(f"the answer is a {type(answer).__name__}, not text", "Give the text of the model's last message.")
+
+
+def _number(instance_id: int) -> int:
+    """NumPy's integers will do too."""
+    try:
+        return operator.index(instance_id)
+    except TypeError:
+        raise InputError(f"{instance_id!r} is not an instance's number", "Give an int, such as 8.") from None
+
+
 def _offered(problem: model.Problem, wording: Wording) -> Problem:
     return Problem(problem.name, tuple(map(show, sorted(problem.init))), formula_text(problem.goal), problem, wording)
 
@@ -118,7 +134,7 @@ def parse_problem(domain_text: str, problem_text: str) -> Problem:
 def load_instance(config: str | Path, instance_id: int, *, workspace: str | Path | None = None) -> Problem:
     """A benchmark instance, with its config's wording."""
     found = _config(config, workspace)
-    return _offered(found.problem(instance_id), found.wording)
+    return _offered(found.problem(_number(instance_id)), found.wording)
 
 
 def solve(problem: Problem, *, timeout: float = 60.0) -> Solution:
@@ -129,7 +145,7 @@ def solve(problem: Problem, *, timeout: float = 60.0) -> Solution:
 
 def read_answer(problem: Problem, answer: str) -> Reading:
     """The plan in a model's answer. Lines count from 1."""
-    read = read_plan(answer, problem._wording, problem._problem)
+    read = read_plan(_text(answer), problem._wording, problem._problem)
     lines, passed = tuple(step.line + 1 for step in read.steps), tuple(each.line + 1 for each in read.passed_over)
     return Reading(tuple(map(show, read.plan)), lines, passed, read.says_no_plan)
 
@@ -168,14 +184,14 @@ def ask(
     timeout: float = 60.0,
 ) -> Question:
     """The question that `run` would send. No model is called, but the planner may be."""
-    found = _config(config, workspace)
+    found, instance_id = _config(config, workspace), _number(instance_id)
     asked = planbench.ask(_task_id(task), found, instance_id, Planner(timeout=timeout), seed)
     return Question(found.name, instance_id, asked.task.id, asked.prompt, asked.system, asked.reference_answer, asked)
 
 
-def score(question: Question, answer: str, *, cut_off: bool = False) -> Score:
-    """The mark that `run` would give. Say `cut_off` of an answer that ran out of tokens."""
-    scored = planbench.score(question._question, answer, cut_off=cut_off)
+def score(question: Question, answer: str | None, *, cut_off: bool = False) -> Score:
+    """The mark that `run` would give. Say `cut_off` of an answer that ran out of tokens, which may be None."""
+    scored = planbench.score(question._question, _text(answer), cut_off=cut_off)
     plan = tuple(map(show, scored.reading.plan)) if scored.reading else None
     return Score(scored.correct, scored.outcome, plan, scored.failed_step, scored.summary)
 

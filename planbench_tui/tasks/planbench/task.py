@@ -1,7 +1,7 @@
 """A line of the registry as a `Task`: asking, recording, recovering and scoring its questions."""
 
 import importlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -80,6 +80,10 @@ class PlanBenchTask(Task[PlanningQuestion]):
         self.can_criticise = traits.answers_with_plan and not traits.needs_optimal
         self.can_be_formalized = self.can_criticise and not traits.pddl
         self.module = cast(TaskModule, importlib.import_module(traits.module, __package__))
+
+    def __reduce__(self) -> tuple[Callable[[str], "PlanBenchTask"], tuple[str]]:
+        """A question can then be sent to another process, though its task holds a module."""
+        return planbench_task, (self.id,)
 
     def score(
         self, question: PlanningQuestion, reply: Reply, translation: str | None = None, cancel: Cancel | None = None
