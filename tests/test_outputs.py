@@ -45,6 +45,12 @@ def test_only_its_own_kind_is_replaced(cli, inputs, name):
     assert cli(*WRITERS[name], name).code == 0
 
 
+def test_a_csv_may_lack_columns_but_not_have_the_users_own(cli, inputs):
+    for header, code in (("rank,domain,engine\r\n", 0), ("rank,domain,engine,my note\n", 2)):
+        Path("board.csv").write_bytes(header.encode())
+        assert cli(*WRITERS["board.csv"], "board.csv").code == code
+
+
 def test_a_refusal_comes_before_anything_is_written(cli, inputs):
     for target in ("playbook.json", "out", "new.csv"):
         refused = cli("report", "out", "--csv", "new.csv", "--html", target)

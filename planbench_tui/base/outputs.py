@@ -1,7 +1,7 @@
 """The guard on files that the user names for output, so that a slip of the hand replaces nothing else."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +17,11 @@ class OutputKind(NamedTuple):
     """As in `a leaderboard in CSV`."""
     opening: str
     """A regular expression for how such a file of ours starts, in every release."""
+
+
+def csv_opening(*headers: Sequence[str]) -> str:
+    """An earlier release may have written fewer columns. One that we never write is the user's work, such as grades."""
+    return "|".join(rf"{first}(,({'|'.join(others)}))+\r?\n" for first, *others in headers)
 
 
 def _may_replace(path: Path, kind: OutputKind) -> bool:
@@ -36,7 +41,7 @@ def check_outputs(outputs: Iterable[tuple[Path, OutputKind]]) -> None:
     for path, kind in outputs:
         where = Location(str(path))
         if not _may_replace(path, kind):
-            message = f"is there already, and is not {kind.name} that planbench-tui wrote"
+            message = f"is there already, and is not {kind.name} as planbench-tui writes it"
             raise InputError(message, "Nothing was written. Choose another name, or remove it first.", where)
         if (other := taken.setdefault(path.resolve(), kind)) != kind:
             raise InputError(f"is named for both {other.name} and {kind.name}", "Give each a file of its own.", where)

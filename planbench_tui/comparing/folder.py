@@ -1,5 +1,6 @@
 """A folder of domains, such as a class hands in, each held against the true world."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -7,17 +8,16 @@ from typing import NamedTuple
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_text
 from planbench_tui.base.markup import csv_text
-from planbench_tui.base.outputs import OutputKind
+from planbench_tui.base.outputs import OutputKind, csv_opening
 from planbench_tui.base.text import listing
 from planbench_tui.comparing.comparison import Comparison
 from planbench_tui.pddl.model import Problem
 from planbench_tui.pddl.parse import load_domain, load_problem, parse_problem
-from planbench_tui.pddl.sexpr import Source
-
-CSV_KIND = OutputKind("a table of comparisons in CSV", r"name,verdict,steps,")
 
 _COLUMNS = ("name", "verdict", "steps", "states", "cause", "message", "file", "line")
+CSV_KIND = OutputKind("a table of comparisons in CSV", csv_opening(_COLUMNS))
 _SUFFIX = ".pddl"
+_DEFINITION = re.compile(r"(?im)^[^;\n]*?\(\s*define\s*\(\s*(domain|problem)\b")
 
 
 class Entry(NamedTuple):
@@ -43,17 +43,31 @@ def _visible(paths: Iterable[Path], folder: Path) -> list[Path]:
     return sorted(path for path in paths if not any(part.startswith(hidden) for part in path.relative_to(folder).parts))
 
 
+def _defines(path: Path) -> str | None:
+    """`domain` or `problem`, as the file's own text says."""
+    try:
+        found = _DEFINITION.search(read_text(path))
+    except InputError:
+        return None
+    return found[1].lower() if found else None
+
+
 def _is_pddl(path: Path) -> bool:
-    return path.suffix.lower() == _SUFFIX
+    """An editor may have saved it as `.txt`."""
+    return path.suffix.lower() == _SUFFIX or (path.suffix.lower() in ("", ".txt") and _defines(path) is not None)
 
 
 def _is_problem(path: Path) -> bool:
     """By its text or, where that cannot be read, by its name."""
-    try:
-        top = Source(read_text(path), str(path)).read()
-        return bool(top[0][1][0] == "problem")
-    except (InputError, IndexError):
-        return "problem" in path.stem.lower()
+    kind = _defines(path)
+    return kind == "problem" if kind else "problem" in path.stem.lower()
+
+
+def other_files(folder: Path, own_files: Iterable[Path]) -> list[Path]:
+    """What is passed over for being no PDDL, though a student may have handed it in."""
+    own = {path.resolve() for path in own_files}
+    listed = _visible(folder.iterdir(), folder)
+    return [path for path in listed if not (path.is_dir() or _is_pddl(path) or path.resolve() in own)]
 
 
 def submissions(folder: Path, true_files: Iterable[Path]) -> list[Path]:
@@ -76,7 +90,13 @@ def _only(paths: list[Path], kind: str, folder: Path) -> Path:
 
 
 def with_true_problem(domain: Path, true: Problem) -> Problem:
-    return parse_problem(true.text, load_domain(domain), true.file)
+    loaded = load_domain(domain)
+    try:
+        return parse_problem(true.text, loaded, true.file)
+    except InputError as error:
+        remedy = "Use the true problem's predicates and types, or give a problem in this domain's own terms."
+        message = f"the true problem does not fit this domain: {error.message}"
+        raise InputError(message, remedy, Location(str(domain))) from None
 
 
 def _load(path: Path, true: Problem) -> Problem:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from planbench_tui.base.text import count
+from planbench_tui.base.text import count, listing
 from planbench_tui.results.stats import mcnemar
 from planbench_tui.results.summary import AnswerSummary, RunSummary
 
 KINDS = ("only the first", "only the second", "both right", "neither")
+_TELLING_PARTS = ("domain", "task", "source", "label", "conditions")
 
 
 @dataclass(frozen=True)
@@ -34,3 +35,20 @@ class Comparison:
         shared, p = sum(map(len, self.pairs.values())), self.p
         finding = "they differ" if p < 0.05 else "the difference may be chance"
         return f"On {count(shared, 'shared instance')}, McNemar's exact test gives p = {p:.2g}: {finding}."
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """With as much as it takes to tell the two apart."""
+        first, second = self.first, self.second
+        return _name_beside(first, second), _name_beside(second, first)
+
+    @property
+    def caution(self) -> str:
+        kinds = {"domains": self.first.domain != self.second.domain, "tasks": self.first.task != self.second.task}
+        unlike = [kind for kind, differ in kinds.items() if differ]
+        return f"Their {listing(unlike)} differ, so instances are paired by number alone." if unlike else ""
+
+
+def _name_beside(run: RunSummary, other: RunSummary) -> str:
+    parts = (getattr(run, part) for part in _TELLING_PARTS if getattr(run, part) != getattr(other, part))
+    return " · ".join(filter(None, (run.name, *parts)))

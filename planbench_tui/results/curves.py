@@ -1,6 +1,6 @@
 """Several models in one plot: accuracy against the problem's size, the plan's length, or cost."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from operator import attrgetter
 from statistics import fmean
@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from planbench_tui.base.text import aligned, bar
 from planbench_tui.results.charts import binned
-from planbench_tui.results.ranking import Repeats
-from planbench_tui.results.summary import AnswerSummary
+from planbench_tui.results.ranking import Repeats, repeats_among
+from planbench_tui.results.summary import AnswerSummary, RunSummary
 from planbench_tui.results.tables import dollars
 from planbench_tui.runs.formats import FORMATS
+from planbench_tui.runs.sweep import SetName
 
 _MOST_POINTS = 7
 _LEVELS = "▁▂▃▄▅▆▇"
@@ -90,6 +91,22 @@ def _by_cost(models: Sequence[Repeats]) -> Plot:
 
 MEASURES: dict[str, Callable[[Sequence[Repeats]], Plot]] = {"size": _by_size, "length": _by_length, "cost": _by_cost}
 """Each plots one model or more, of the same domain and task."""
+
+
+def sweep_plots(runs: Iterable[RunSummary]) -> dict[str, Plot]:
+    """Accuracy by size, for each sweep and task. A model has one curve plain, and one in disguise."""
+    found: dict[str, dict[str, list[Point]]] = {}
+    for model in repeats_among(runs):
+        run = model.first
+        if (name := SetName.parse(run.domain)) and model.mean is not None:
+            curves = found.setdefault(" · ".join(filter(None, (name.sweep, run.task, run.source))), {})
+            notes = ", ".join(filter(None, (run.label, "disguised" if name.disguised else "")))
+            point = Point(name.size, str(name.size), model.mean, run.answered)
+            curves.setdefault(f"{run.engine} ({notes})" if notes else run.engine, []).append(point)
+    return {
+        group: Plot("size", [Curve(name, sorted(points)) for name, points in curves.items()])
+        for group, curves in found.items()
+    }
 
 
 def _cell(curve: Curve, label: str) -> str:

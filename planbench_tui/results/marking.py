@@ -6,11 +6,12 @@ from pathlib import Path
 
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_text
-from planbench_tui.base.text import count
+from planbench_tui.base.text import count, listing
 from planbench_tui.pddl.model import Problem
 from planbench_tui.pddl.planfile import parse_plan
 from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.solvers.val import ValReport, second_opinion
+from planbench_tui.wording.reading import Reading
 from planbench_tui.wording.templates import Wording
 
 
@@ -21,6 +22,8 @@ class MarkedPlan:
     """None if the file holds no plan."""
     report: ValReport | None = None
     fault_at: Location | None = None
+    caution: str = ""
+    """What a marker should look at even if the plan is valid. The message ends with it."""
 
     @property
     def valid(self) -> bool:
@@ -73,7 +76,22 @@ def mark_worded_plan(path: Path, problem: Problem, wording: Wording) -> MarkedPl
         return MarkedPlan("It says that no plan exists.")
     if not (reading.plan or verdict.valid):
         return MarkedPlan("No plan could be read in it.")
-    passed = f" {count(len(reading.passed_over), 'line')} passed over." if reading.passed_over else ""
+    caution = _passed_over(text, reading, wording, problem)
     failing = reading.steps[verdict.failed_step - 1] if verdict.failed_step else None
     where = Location.at_line(str(path), text, failing.line + 1) if failing else None
-    return MarkedPlan(explain(verdict, wording) + passed, verdict, second_opinion(problem, verdict), where)
+    message = f"{explain(verdict, wording)} {caution}".rstrip()
+    return MarkedPlan(message, verdict, second_opinion(problem, verdict), where, caution)
+
+
+def _passed_over(text: str, reading: Reading, wording: Wording, problem: Problem) -> str:
+    """A sentence such as `I put it down` among listed steps is taken for a remark, but a student may mean a step."""
+    from planbench_tui.wording.reader import read_plan
+
+    if not reading.passed_over:
+        return ""
+    lines, passed = text.split("\n"), [each.line for each in reading.passed_over]
+    moves = [str(index + 1) for index in passed if read_plan(lines[index], wording, problem).plan]
+    if not moves:
+        return f"{count(len(passed), 'line')} passed over."
+    which = f"lines {listing(moves)} name moves" if moves[1:] else f"line {moves[0]} names a move"
+    return f"{count(len(passed), 'line')} passed over, of which {which}."

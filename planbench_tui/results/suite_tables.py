@@ -18,6 +18,7 @@ _CSV_FIELDS = (
     "column", "total", "answered", "correct", "published_correct", "runs", "accuracy", "sd", "pass_at_k", "cut_off",
     "tokens_per_answer", "cost_per_run",
 )  # fmt: skip
+CSV_HEADER = ("engine", "label", *_CSV_FIELDS, "notes")
 
 
 def ours(cell: Cell) -> str:
@@ -90,7 +91,7 @@ def as_text(suite: Suite, rows: Sequence[SuiteRow]) -> str:
 
 def as_csv(_: Suite, rows: Sequence[SuiteRow]) -> str:
     """A row for each cell."""
-    table: list[list[object]] = [["engine", "label", *_CSV_FIELDS, "notes"]]
+    table: list[list[object]] = [[*CSV_HEADER]]
     for model, cells in rows:
         for cell in cells.values():
             figures = map(cell.to_json().get, _CSV_FIELDS)

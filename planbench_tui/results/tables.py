@@ -83,6 +83,10 @@ def as_text(runs: Sequence[RunSummary]) -> str:
     return "\n".join(text)
 
 
+CSV_HEADER = ("rank", *_NO_RUN.to_json())
+SUMMARY_CSV_HEADER = ("rank", *(name for name in Repeats((_NO_RUN,)).to_json() if name != "files"))
+
+
 def as_csv(runs: Sequence[RunSummary]) -> str:
     """A row for each file."""
 
@@ -90,14 +94,14 @@ def as_csv(runs: Sequence[RunSummary]) -> str:
         return run.to_json() | ({"cost": None, "cut_off_cost": None} if run.cost is None else {})
 
     standings = itertools.chain.from_iterable(leaderboard(runs).values())
-    return csv_text([["rank", *_NO_RUN.to_json()], *([rank, *fields(run).values()] for run, rank in standings)])
+    return csv_text([CSV_HEADER, *([rank, *fields(run).values()] for run, rank in standings)])
 
 
 def as_summary_csv(runs: Sequence[RunSummary]) -> str:
     """A row for each model, with its repeats."""
-    names = [name for name in Repeats((_NO_RUN,)).to_json() if name != "files"]
+    names = SUMMARY_CSV_HEADER[1:]
     rows = [(rank, repeats.to_json()) for group in ranking(runs).values() for repeats, rank in group]
-    return csv_text([["rank", *names], *([rank, *(fields[name] for name in names)] for rank, fields in rows)])
+    return csv_text([SUMMARY_CSV_HEADER, *([rank, *(fields[name] for name in names)] for rank, fields in rows)])
 
 
 def as_latex(runs: Sequence[RunSummary]) -> str:

@@ -1,8 +1,10 @@
 """Names for generated objects, however many, in a config's own manner."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from planbench_tui.base.text import count
 from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.model import Fact, Problem
 from planbench_tui.pddl.write import conjunction
@@ -12,16 +14,17 @@ from planbench_tui.workspace.lint.templates import object_key
 
 
 def _numbering(wording: Wording) -> tuple[str, str] | None:
-    """The noun that all the listed names share, and a template for more of them.
+    """The noun that most of the listed names share, and a template for more of them.
 
     `red block` and `blue block` go on as `number 13 block`, and `object a` and `object b` as `object 13`.
     """
     listed = [words for worded in wording.objects.values() if SLOT not in worded and (words := worded.split())]
     numbered = {key for key, worded in wording.objects.items() if SLOT in worded}
     for place, template in ((-1, f"number {SLOT} NOUN"), (0, f"NOUN {SLOT}")):
-        noun, *others = {words[place] for words in listed} or {""}
+        [(noun, uses)] = Counter(words[place] for words in listed).most_common(1) or [("", 0)]
+        is_usual = uses > 1 and 2 * uses > len(listed)
         # Where other kinds of object are numbered, the noun is that of one kind only, such as the hands.
-        if len(listed) > 1 and not others and noun.isascii() and noun.isalpha() and numbered <= {noun.lower()}:
+        if is_usual and noun.isascii() and noun.isalpha() and numbered <= {noun.lower()}:
             return noun.lower(), template.replace("NOUN", noun)
     return None
 
@@ -58,6 +61,17 @@ def lacking_templates(config: Config, problems: Iterable[Problem]) -> dict[str, 
     if any(map(has_numbered, problems)) and not any(has_numbered(config.problem(each)) for each in config.ids()):
         return {noun: template}
     return {}
+
+
+def nameless_warning(config: Config) -> str:
+    """About the last instance, which is the largest of those that were just made. Empty if all is well."""
+    if not (config.has_wording and config.wording.objects and config.ids()):
+        return ""
+    nameless = [name for name in config.problem(config.ids()[-1]).objects if not object_key(name, config.wording)]
+    if not nameless:
+        return ""
+    remedy = "To word them, add their names to 'encoded_objects'."
+    return f"warning: prompts use the PDDL names of {count(len(nameless), 'object')}, such as {nameless[0]}. {remedy}"
 
 
 def with_names(atom: Fact, names: Mapping[str, str]) -> Fact:

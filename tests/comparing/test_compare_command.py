@@ -77,3 +77,19 @@ def test_a_folder(cli):
 def test_the_table_replaces_no_other_file(cli):
     assert cli("compare", *TRUE, "class", "--csv", "mine.pddl").code == 2
     assert Path("mine.pddl").read_text() == UNCLEARED
+
+
+def test_nobody_in_a_folder_goes_unmentioned_and_the_true_problem_is_never_blamed(cli):
+    texts = {
+        "ada.txt": UNCLEARED,
+        "bo.docx": "PK",
+        "cy.pddl": BLOCKS.replace("handempty", "free"),
+        "task": THREE_BLOCKS,
+    }
+    for name, text in texts.items():
+        write_text(Path("late") / name, text)
+    done = cli("compare", *TRUE, "late", "--json")
+    ada, cy = done.rows
+    assert (ada["verdict"], cy["verdict"], Path(cy["file"]).name) == ("differs", "error", "cy.pddl")
+    assert "the true problem does not fit this domain" in cy["message"] and "bo.docx" in done.err
+    assert "2 domains: 1 different and 1 with an error." in cli("compare", *TRUE, "late").out

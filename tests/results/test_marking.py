@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 
@@ -44,6 +45,14 @@ def test_the_table_and_the_csv(cli, handed_in, monkeypatch):
     assert (first["file"], first["cost"], first["optimal_cost"]) == ("'=bo.txt", "6", "4")
 
 
+def test_a_column_of_grades_is_never_erased(cli, handed_in, tmp_path):
+    marks = tmp_path / "marks.csv"
+    check(cli, handed_in, handed_in, "--csv", marks)
+    marks.write_bytes(graded := marks.read_bytes().replace(b"message\n", b"message,grade\n"))
+    assert "is there already" in check(cli, handed_in, handed_in, "--csv", marks).err
+    assert marks.read_bytes() == graded
+
+
 def test_a_plan_is_never_replaced_by_the_csv(cli, handed_in):
     assert check(cli, handed_in, handed_in, "--csv", handed_in / "ada.txt").code == 2
     assert (handed_in / "ada.txt").read_text() == plan_text(TOWER_PLAN)
@@ -63,6 +72,12 @@ def test_plans_in_words(cli, handed_in, text, verdict, line):
     finished = check(cli, handed_in, handed_in / "ada.txt", "--config", "blocksworld", "--json")
     [row] = finished.rows
     assert (row["verdict"], row["line"], finished.code) == (verdict, line, 0 if verdict == "valid" else 1)
+
+
+def test_a_valid_plan_in_words_shows_the_moves_that_were_passed_over(cli, handed_in):
+    (handed_in / "ada.txt").write_text(f"My plan:\n{TOWER_WORDS}I pick up the red block")
+    table = check(cli, handed_in, handed_in, "--config", "blocksworld").out
+    assert re.search("ada.txt +valid.*2 lines passed over, of which line 6 names a move", table)
 
 
 def test_an_empty_folder_is_bad_input(cli, handed_in, tmp_path):

@@ -80,6 +80,13 @@ def test_two_files_are_compared_in_pairs(cli, results):
     assert last == {"only_the_first": 0, "only_the_second": 4, "both_right": 1, "neither": 0, "p": 0.125}
 
 
+def test_two_runs_of_one_model_are_told_apart(cli, workspace):
+    flags = ("--workspace", workspace, "--config", "blocksworld", "--engine", "baseline:optimal", "--json")
+    files = [row["file"] for row in cli("run", *flags, "--task", "t1", "t2", "--specific_instances", 2).rows]
+    done = cli("report", *files, "--compare")
+    assert "first: baseline:optimal · t1; second: baseline:optimal · t2" in done.out and "tasks differ" in done.err
+
+
 def test_the_cache_follows_content_and_survives_damage(results, monkeypatch):
     path, scored = results / "results/blocksworld/=mock_chat" / T1, []
     real = scorer.summarise

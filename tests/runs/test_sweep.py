@@ -10,7 +10,7 @@ from planbench_tui.pddl.verdict import judge
 from planbench_tui.wording.reader import read_plan
 from planbench_tui.workspace.sized import solved_problems
 from planbench_tui.workspace.workspace import open_workspace
-from tests.support.bundled import workspace_with
+from tests.support.bundled import edit, workspace_with
 from tests.support.server import CUT, USAGE, chunk, model_server, refusal
 
 BUNDLED = open_workspace(bundled_root())
@@ -70,6 +70,13 @@ def test_it_stops_after_two_sizes_without_success_and_resumes(sweep, cli, tmp_pa
     assert figures(cli("report", tmp_path / "out", "--json"), "answered", "unjudged") == [(3, 0), (2, 0)]
 
 
+def test_a_report_plots_all_its_sizes_together(sweep, cli, tmp_path):
+    sweep("--sizes", 4, 12, "--disguise")
+    *_, sizes, plain, disguised = cli("report", tmp_path / "out", "--against", "size").out.splitlines()
+    assert (sizes.split(), plain.count("100%"), disguised.count("100%")) == (["4", "12"], 2, 2)
+    assert "disguised" in disguised
+
+
 def test_cut_offs_and_budgets(sweep):
     with model_server(
         ["Let me think", chunk("length") | {"usage": USAGE}, b"data: [DONE]\n\n", CUT], "I give up."
@@ -127,6 +134,16 @@ def test_generate_reaches_max_blocks_and_names_them_all(cli, tmp_path, name, wor
     steps = [(action, *pair) for pair in itertools.pairwise(problem.objects)]
     assert list(read_plan(wording.lines(steps), wording, problem).plan) == steps
     assert wording.facts(config.problem(1).init) == old
+
+
+def test_one_odd_name_does_not_end_the_numbering_and_nameless_objects_are_reported(cli, workspace):
+    config, flags = workspace / "configs/blocksworld.yaml", ("--workspace", workspace, "--config", "blocksworld")
+    edit(config, "red block", "ruby")
+    assert "PDDL names" not in cli("generate", *flags, "--sizes", 30, "--n_instances", 1, "--name", "big").err
+    assert open_workspace(workspace).config("big").wording.object("block30") == "number 30 block"
+    for colour in ("blue", "orange", "yellow", "white", "magenta", "black"):
+        edit(config, f"{colour} block", f"{colour}ish")
+    assert "PDDL names of 18 objects" in cli("generate", *flags, "--sizes", 30, "--n_instances", 1).err
 
 
 def test_generate_makes_a_set_that_is_read_as_models_write(cli, workspace):

@@ -9,7 +9,7 @@ from typing import Any
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.files import write_text
 from planbench_tui.base.markup import csv_text
-from planbench_tui.base.outputs import OutputKind, check_outputs
+from planbench_tui.base.outputs import OutputKind, check_outputs, csv_opening
 from planbench_tui.base.text import aligned, count
 from planbench_tui.cli.flags import add_flag, add_planner_flags, add_switch, user_path
 from planbench_tui.cli.output import Output
@@ -21,7 +21,7 @@ from planbench_tui.solvers.val import ValReport
 
 _NO_VERDICT = {"verdict": "error", "failed_step": None, "cost": None, "val": "skipped"}
 _COLUMNS = ("file", "verdict", "failed_step", "cost", "optimal_cost", "val", "message")
-_MARKS = OutputKind("a table of plans in CSV", "file,verdict,failed_step,")
+_MARKS = OutputKind("a table of plans in CSV", csv_opening(_COLUMNS))
 
 Row = Mapping[str, Any]
 
@@ -52,6 +52,7 @@ def run(args: argparse.Namespace, out: Output) -> int:
         out.note(f"warning: {warning}")
     alone, codes = len(paths) == 1 and paths == args.plans, []
     rows: list[Row] = []
+    cautions: dict[str, str] = {}
     for path in paths:
         try:
             marked = mark(path)
@@ -64,12 +65,13 @@ def run(args: argparse.Namespace, out: Output) -> int:
             rows.append(fields | {"file": str(path), "message": str(error)})
             continue
         codes.append(0 if marked.valid else 1)
+        cautions[str(path)] = marked.caution
         rows.append(marked.to_json() | optimal | {"file": str(path)})
         out.result(rows[-1], "\n".join(_explanation(marked, optimal.get("optimal_cost"))) if alone else "")
         if marked.report:
             _show_report(marked.report, out, verbose=args.verbose)
     if not alone:
-        out.say(_table(rows))
+        out.say(_table(rows, cautions))
     for path in outputs:
         write_text(path, csv_text([_COLUMNS, *([row.get(name) for name in _COLUMNS] for row in rows)]))
         out.say(f"Wrote {path}")
@@ -99,11 +101,12 @@ def _against(cost: float | None, optimal: float | None) -> str:
     return "optimal" if cost <= optimal else f"{cost - optimal:g} over the optimal {optimal:g}"
 
 
-def _table(rows: Sequence[Row]) -> str:
+def _table(rows: Sequence[Row], cautions: Mapping[str, str]) -> str:
     cells = [("file", "verdict", "cost", "")]
     for row in rows:
         if row["verdict"] == "valid":
-            cells.append((row["file"], "valid", f"{row['cost']:g}", _against(row["cost"], row.get("optimal_cost"))))
+            remarks = _against(row["cost"], row.get("optimal_cost")), cautions[row["file"]]
+            cells.append((row["file"], "valid", f"{row['cost']:g}", "; ".join(filter(None, remarks))))
         else:
             cells.append((row["file"], row["verdict"], "", row["message"]))
     valid = sum(row["verdict"] == "valid" for row in rows)

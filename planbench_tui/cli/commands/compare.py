@@ -13,7 +13,15 @@ from planbench_tui.base.outputs import check_outputs
 from planbench_tui.base.text import aligned, count, did_you_mean, listing
 from planbench_tui.cli.flags import add_flag, user_path
 from planbench_tui.cli.output import Output
-from planbench_tui.comparing.folder import CSV_KIND, Entry, as_csv, compare_each, submissions, with_true_problem
+from planbench_tui.comparing.folder import (
+    CSV_KIND,
+    Entry,
+    as_csv,
+    compare_each,
+    other_files,
+    submissions,
+    with_true_problem,
+)
 from planbench_tui.comparing.pairing import plain_name, word_aliases
 from planbench_tui.comparing.worlds import MAX_STATES, TIMEOUT, Comparison, compare
 from planbench_tui.core.flags import positive_int, positive_number
@@ -21,6 +29,7 @@ from planbench_tui.pddl.model import Problem
 from planbench_tui.pddl.parse import load_domain, load_problem
 
 _EXIT_CODES = {"same": 0, "undecided": 0, "differs": 1, "unaligned": 1, "error": InputError.exit_code}
+_TALLIED = {"same": "the same", "differs": "different", "error": "with an error"}
 _NO_VERDICT = {"verdict": "error", "steps": [], "states": 0}
 _MAP_HINT = "To pair names, add --map YOURS=TRUE. --map b=block pairs b1 with block1, and so on."
 
@@ -64,6 +73,8 @@ def _run(args: argparse.Namespace, out: Output) -> int:
     against = partial(compare, true, aliases=aliases, max_states=args.max_states, timeout=args.timeout)
     if args.other.is_dir():
         paths = submissions(args.other, (args.domain, args.problem))
+        if others := other_files(args.other, filter(None, (args.domain, args.problem, args.csv))):
+            out.note(f"warning: no PDDL was read from {listing([path.name for path in others])}.")
         entries = _report_folder(compare_each(paths, true, partial(against, whose="this domain")), len(paths), out)
     else:
         if args.other_problem:
@@ -142,7 +153,7 @@ def _report_folder(compared: Iterable[Entry], total: int, out: Output) -> list[E
     verdicts = Counter(entry.verdict for entry in entries)
     causes = Counter(entry.outcome.cause for entry in entries if isinstance(entry.outcome, Comparison))
     lines = aligned([("name", "verdict", "steps", "where", "why"), *map(_cells, entries)], left=(0, 1, 3, 4))
-    tally = listing([f"{number} {verdict}" for verdict, number in verdicts.most_common()])
+    tally = listing([f"{number} {_TALLIED.get(verdict, verdict)}" for verdict, number in verdicts.most_common()])
     lines += ["", f"{count(total, 'domain')}: {tally}."]
     lines += [
         f"{number} have the same cause: {', '.join(cause)}."

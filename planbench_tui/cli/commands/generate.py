@@ -18,6 +18,7 @@ from planbench_tui.solvers.solution import DEFAULT_PLANNER
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.generate import USUAL_BLOCKS, add_instances, new_set, searched_problems, spread
 from planbench_tui.workspace.home import check_free, own_config, own_workspace, write_domain
+from planbench_tui.workspace.naming import nameless_warning
 from planbench_tui.workspace.sized import sized_problems, sizing_of
 from planbench_tui.workspace.workspace import open_workspace
 
@@ -92,7 +93,13 @@ def _make_set(args: argparse.Namespace, config: Config, out: Output) -> None:
     if not (problems := _problems(args, config, out)):
         raise InputError("there is nothing to make a set of", "Ask for larger problems.")
     made = write_domain(root, new_set(config, args.name, problems))
-    report_domain(made, f"Made {made.name}, with {count(len(problems), 'instance')}.", out, added=len(problems))
+    _report(made, f"Made {made.name}, with {count(len(problems), 'instance')}.", len(problems), out)
+
+
+def _report(config: Config, text: str, added: int, out: Output) -> None:
+    if warning := nameless_warning(config):
+        out.note(warning)
+    report_domain(config, text, out, added=added)
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
@@ -103,5 +110,5 @@ def run(args: argparse.Namespace, out: Output) -> int:
     config = own_config(config)
     paths = add_instances(config, _problems(args, config, out), generalization=args.is_generalization)
     text = f"Added {count(len(paths), 'instance')}" + (f" in {paths[0].parent}." if paths else ".")
-    report_domain(Config(config.path, config.root), text, out, added=len(paths))
+    _report(Config(config.path, config.root), text, len(paths), out)
     return 0

@@ -8,7 +8,7 @@ from pathlib import Path
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import write_text
-from planbench_tui.base.outputs import OutputKind, check_outputs
+from planbench_tui.base.outputs import OutputKind, check_outputs, csv_opening
 from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress
@@ -16,20 +16,30 @@ from planbench_tui.core.flags import whole_number
 from planbench_tui.results import suite_tables
 from planbench_tui.results.charts import charts, correct_by_round
 from planbench_tui.results.compare import Comparison
-from planbench_tui.results.curves import MEASURES, Plot, plot_lines
+from planbench_tui.results.curves import MEASURES, Plot, plot_lines, sweep_plots
 from planbench_tui.results.figures import figure_kind, write_figure
 from planbench_tui.results.page import as_html
 from planbench_tui.results.ranking import ranking, repeats_among
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.suite import suite_files, suite_rows
 from planbench_tui.results.summary import RunSummary
-from planbench_tui.results.tables import as_csv, as_latex, as_markdown, as_summary_csv, as_text, chart_lines
+from planbench_tui.results.tables import (
+    CSV_HEADER,
+    SUMMARY_CSV_HEADER,
+    as_csv,
+    as_latex,
+    as_markdown,
+    as_summary_csv,
+    as_text,
+    chart_lines,
+)
 from planbench_tui.runs.formats import result_homes, runs_among
 from planbench_tui.runs.suite import load_suite
+from planbench_tui.runs.sweep import SetName
 from planbench_tui.workspace.workspace import open_workspace
 
 _KINDS = {
-    "csv": OutputKind("a leaderboard in CSV", r"rank,(\w+,)*engine,|engine,label,column,"),
+    "csv": OutputKind("a leaderboard in CSV", csv_opening(CSV_HEADER, SUMMARY_CSV_HEADER, suite_tables.CSV_HEADER)),
     "markdown": OutputKind("a leaderboard in Markdown", r"# Leaderboard\n(\n## |\Z)"),
     "latex": OutputKind("a leaderboard in LaTeX", r"% Leaderboard, from planbench-tui"),
     "html": OutputKind("a leaderboard in HTML", r"(?i)\s*<!doctype html>.*<title>Leaderboard</title>"),
@@ -59,9 +69,11 @@ def _compare(summaries: Sequence[RunSummary], out: Output) -> None:
     if len(summaries) != 2:
         raise InputError(f"--compare takes two files, not {len(summaries)}", "Give the two results files.")
     both = Comparison(*summaries)
+    if both.caution:
+        out.note(f"warning: {both.caution}")
     counts = {kind: len(pairs) for kind, pairs in both.pairs.items()}
     lines = [
-        f"first: {both.first.name}; second: {both.second.name}",
+        "first: {}; second: {}".format(*both.names),
         *(f"  {n:5} {kind}" for kind, n in counts.items()),
     ]
     out.result(
@@ -71,10 +83,15 @@ def _compare(summaries: Sequence[RunSummary], out: Output) -> None:
 
 def _plot_together(summaries: Sequence[RunSummary], args: argparse.Namespace, out: Output) -> None:
     against, plots = args.against or "length", dict[str, Plot]()
+    if against == "size":
+        # Each size of a sweep is a set of its own, which by itself would be a plot of one point.
+        plots = sweep_plots(summaries)
+        summaries = [run for run in summaries if not SetName.parse(run.domain)]
     for group, rows in ranking(summaries).items():
         if (plot := MEASURES[against]([each.repeats for each in rows])).curves:
             plots[group] = plot
-            out.say("\n".join(["", group, *plot_lines(plot)]))
+    for group, plot in plots.items():
+        out.say("\n".join(["", group, *plot_lines(plot)]))
     if not plots:
         raise InputError(f"there is nothing to plot, as no run's {against} is known", "Choose another with --against.")
     if args.figure:

@@ -41,6 +41,7 @@ from planbench_tui.strategies.playbook.memory import load_playbook
 from planbench_tui.strategies.registry import strategy_named
 from planbench_tui.tasks.planbench.registry import TASKS, task_ids, unavailable
 from planbench_tui.tasks.planbench.task import planbench_task
+from planbench_tui.workspace.naming import nameless_warning
 from planbench_tui.workspace.sized import sizing_of
 from planbench_tui.workspace.workspace import open_workspace
 
@@ -100,6 +101,8 @@ def _summary(job: BenchmarkRun, tally: Tally) -> RunSummary:
 def _ask(args: argparse.Namespace, sweep: Sweep, setup: Setup, each: SweepSet, out: Output) -> Pipeline:
     if len(each.instances) < sweep.count:
         out.note(f"Size {each.name.size} has only {count(len(each.instances), 'different problem')}.")
+    if warning := nameless_warning(each.config):
+        out.note(warning)
     job = BenchmarkRun(
         each.config, sweep.task, setup, each.planner, sweep.out, each.instances, args.run_id,
         ignore_existing=args.ignore_existing, runner=Runner(args.max_workers, args.run_till_completion, args.budget),

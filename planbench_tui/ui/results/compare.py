@@ -96,12 +96,10 @@ class CompareScreen(BaseScreen):
             plan.rows = [*summary, *(plan_rows(verdict)[1:] if verdict else ())]
 
     def trail(self) -> Line:
-        return trail_of(self.both.first.domain, f"{self.both.first.name} against {self.both.second.name}")
+        return trail_of(self.both.first.domain, " against ".join(self.both.names))
 
     def status(self) -> Row:
-        if self.both.first.domain == self.both.second.domain:
-            return row(self.both.summary)
-        return row(self.both.summary, (" Their domains differ, so instances are paired by number alone.", "warn"))
+        return row(self.both.summary, (f" {self.both.caution}".rstrip(), "warn"))
 
     def do_next_group(self, direction: int = 1) -> None:
         self._kind = KINDS[(KINDS.index(self._kind) + direction) % len(KINDS)]
