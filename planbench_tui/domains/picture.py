@@ -43,6 +43,8 @@ class Move(NamedTuple):
     """All the states that are stepped through. The picture makes room for them all, so that it holds still."""
     position: int = 0
     """The state's place in `run`."""
+    event: str = ""
+    """What happened, if an event changed the state."""
 
 
 def move_of(verdict: Verdict, number: int) -> Move:
@@ -60,10 +62,17 @@ def draw(problem: Problem, wording: Words, state: State, move: Move, room: Room,
 
     A disguised domain is given as a list of facts unless `unmasked`, as its picture would give it away.
     """
+    title_height = captions.title_height(problem, wording, room.width)
     title = captions.move_title(wording, move.step, move.fails, room.width) if move.step else []
-    if not title and move.before is None and state == problem.init:
+    event = captions.event_told(move.event, room.width)
+    if len(event) > title_height:
+        # Above the picture, it would push the picture down.
+        title = words("After the event", MOVED.role, room.width)
+    elif event:
+        title, move = event, move._replace(event="")
+    elif not title and move.before is None and state == problem.init:
         title = words("At the start", "dim", room.width)
-    title += [Line()] * (captions.title_height(problem, wording, room.width) - len(title))
+    title += [Line()] * (title_height - len(title))
     height = room.height - len(title)
     height = max(height - _CAPTION_ROWS, min(height, _SCENE_ROWS))
     drawing = _Drawing(problem, wording, state, move, Room(room.width, height))
@@ -105,7 +114,7 @@ class _Drawing:
 
     def facts(self, notice: str = "") -> Block:
         facts = captions.fact_list(self.problem, self.say, self.state, self.before, self.room.width)
-        return (words(notice, "dim", self.room.width) if notice else []) + self._fault() + self._left() + facts
+        return (words(notice, "dim", self.room.width) if notice else []) + self._cause() + self._left() + facts
 
     def picture(self) -> Block:
         try:
@@ -118,7 +127,7 @@ class _Drawing:
                 return self.facts("No picture shows these facts.")
             if rules.draw and not self.wording.picture:
                 rows = rules.draw(scene, self.labels, self.tried, self.room)
-                return rows + self._fault() + self._changes() + self._left()
+                return rows + self._cause() + self._changes() + self._left()
         if not setting.placing:
             return self.facts()
         positions = setting.positions(self.state)
@@ -143,7 +152,7 @@ class _Drawing:
         static = self.problem.static_facts
         others = [fact for fact in self.state - static if not setting.shows(fact, positions)]
         ended = [fact for fact in self.before - self.state if not setting.shows(fact, earlier)]
-        rows += self._fault() + captions.journeys(earlier, positions, self.labels, width) + self._left()
+        rows += self._cause() + captions.journeys(earlier, positions, self.labels, width) + self._left()
         rows += captions.other_facts(self.say, others, ended, self.state - self.before, width)
         return rows + captions.legend(explained, width)
 
@@ -168,7 +177,10 @@ class _Drawing:
                 marks |= {thing: BLOCKING for thing, position in positions.items() if position.holder == full}
         return marks | {thing: TRIED for fact in self.tried.adds if (thing := setting.subject(fact))}
 
-    def _fault(self) -> Block:
+    def _cause(self) -> Block:
+        """The event, or why the step fails."""
+        if self.move.event:
+            return captions.event_told(self.move.event, self.room.width)
         reasons = [self.say(Literal(fact, not wanted)) for fact, wanted in self.tried.unmet]
         if reason := self.misfit or self._obstacle():
             reasons = [reason]

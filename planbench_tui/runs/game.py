@@ -1,18 +1,16 @@
 """A problem that a person solves, one move at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from planbench_tui.base.errors import InputError
-from planbench_tui.base.text import count, listing
-from planbench_tui.core.events import Annotated, Event, Started, Struck
+from planbench_tui.base.text import listing
+from planbench_tui.core.transcript import Transcript
 from planbench_tui.pddl.model import Problem, State, Step
 from planbench_tui.pddl.simulate import applicable
 from planbench_tui.pddl.verdict import Verdict, judge
-from planbench_tui.runs.given import given_answer
 from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.faults import faults
-from planbench_tui.tasks.planbench.question import PlanningQuestion
-from planbench_tui.tasks.planbench.recovering import RECOVERY, Recovery, report
+from planbench_tui.tasks.planbench.recovering import Recovery, report
 from planbench_tui.wording.templates import Wording
 
 
@@ -23,11 +21,29 @@ class Game:
         self.recoveries: list[Recovery] = []
         self.hints = 0
         self.solution_shown = False
-        self._saved: tuple[str, tuple[Step, ...]] = problem.text, ()
+        self.resumed_from: Transcript | None = None
         self._reach(judge(problem, ()))
 
     def _reach(self, played: Verdict) -> None:
         self.played, self.options = played, list(applicable(self.problem, played.states[-1]))
+        self.is_saved = False
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.played.steps or self.recoveries)
+
+    @property
+    def hides_solution(self) -> bool:
+        return not (self.solution_shown or self.played.valid)
+
+    def is_of(self, problem: Problem) -> bool:
+        """However the problem's text is laid out."""
+        start = self.start
+        return (start.domain.text, start.init, start.goal_facts) == (
+            problem.domain.text,
+            problem.init,
+            problem.goal_facts,
+        )
 
     @property
     def state(self) -> State:
@@ -60,33 +76,22 @@ class Game:
 
     def move(self, step: Step, wording: Wording) -> None:
         """Raises `InputError` with the reason, if the move is not possible."""
-        verdict = judge(self.problem, (*self.played.steps, step))
-        if self.recoveries:
-            self.recoveries[-1].watch(step, self.state)
+        verdict = self._try(step)
         if verdict.failed_step:
             reasons = listing([fault.what for fault in faults(verdict, wording)])
             move = "do that" if verdict.reason else wording.step(step)
             raise InputError(f"You cannot {move}: {reasons}")
-        self._reach(verdict)
 
-    def unsaved_attempt(self, question: PlanningQuestion) -> Iterator[Event]:
-        """The moves so far as an attempt, unless there are none, or they were given out before."""
-        steps = self.played.steps
-        if (self.problem.text, steps) in ((self.start.text, ()), self._saved):
-            return
-        self._saved = self.problem.text, steps
-        notes = (
-            "solved by hand" if self.played.valid else "left unfinished",
-            count(len(self.recoveries), "event") + " in mid-run" if self.recoveries else "",
-            count(self.hints, "hint") if self.hints else "",
-            "solution seen" if self.solution_shown else "",
-        )
-        label = ", ".join(filter(None, notes))
-        changed = [recovery.question(question) for recovery in self.recoveries]
-        last = changed[-1] if changed else question
-        _, *answered, scored = given_answer(last, "\n".join(map(last.step_text, steps)), "you", label, None)
-        yield from (Started(question, "you", label=label), *map(Struck, changed), *answered)
-        if changed:
-            summary = f"{count(len(steps), 'move')} after the event"
-            yield Annotated(summary, {}, {RECOVERY: self.report(question.wording)})
-        yield scored
+    def replay(self, steps: Iterable[Step]) -> None:
+        """Makes the moves, up to the first that is not possible."""
+        for step in steps:
+            if self._try(step).failed_step:
+                return
+
+    def _try(self, step: Step) -> Verdict:
+        verdict = judge(self.problem, (*self.played.steps, step))
+        if self.recoveries:
+            self.recoveries[-1].watch(step, self.state)
+        if not verdict.failed_step:
+            self._reach(verdict)
+        return verdict

@@ -7,7 +7,7 @@ from typing import Protocol
 from planbench_tui.base.text import count
 from planbench_tui.domains.canvas import Block, Line, Role, Span, cells, words, wrapped
 from planbench_tui.domains.drawing.marks import DONE, LACKING, MOVED, TRIED, Labels, Mark, one_line
-from planbench_tui.domains.drawing.roles import AT, ON, Relation
+from planbench_tui.domains.drawing.roles import AT, NEXT, ON, Relation
 from planbench_tui.domains.drawing.setting import Position, Positions
 from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.model import Fact, Literal, Problem, State, Step, atoms, show
@@ -41,9 +41,10 @@ class Speaker:
         names = [self._wording.object(name) for name in fact[1:]]
         relation = self._relations.get(fact[0])
         # A level or a colour is drawn as a place, but only its own predicate says what it is.
-        if relation and relation.role == AT and len(names) == 2:
+        # And two places may be next to each other in the picture, though the fact holds only the other way round.
+        if relation and relation.role in (AT, NEXT) and len(names) == 2:
             return " ".join([names[0], *denial, fact[0], names[1]])
-        if relation:
+        if relation and relation.role != NEXT:
             first, second = map(self._wording.object, relation.pair(fact))
             return " ".join([first, *denial, "on" if relation.role == ON else relation.role, second])
         return " ".join([*names, *denial, fact[0]] if len(names) == 1 else [*denial, fact[0], *names])
@@ -62,6 +63,10 @@ def move_title(wording: Words, step: Step, fails: bool, width: int) -> Block:
     if worded.strip("()") != written.strip("()") and cells(f"{head} {worded}  {written}") <= width:
         lines[-1].append(Span(f"  {written}", "dim"))
     return lines
+
+
+def event_told(event: str, width: int) -> Block:
+    return sentence("◆ Event:", event, MOVED.role, width) if event else []
 
 
 @functools.lru_cache(maxsize=32)

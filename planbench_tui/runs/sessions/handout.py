@@ -84,8 +84,8 @@ def _opening(question: PlanningQuestion) -> Iterator[_Frame]:
     old_plan = judge(earlier.problem, event.old_plan[: event.step])
     yield from _opening(earlier)
     yield from _steps_taken(old_plan, wording, "Old step")
-    picture = draw(earlier.problem, wording, problem.init, Move(old_plan.states[-1]), _ROOM)
-    reasons = [f"Meanwhile, {event.description or 'the world has changed'}.", "The new plan starts from here."]
+    picture = draw(earlier.problem, wording, problem.init, Move(old_plan.states[-1], event=event.told), _ROOM)
+    reasons = [f"Meanwhile, {event.told}.", "The new plan starts from here."]
     yield _Frame("◆ The event", picture, reasons)
 
 

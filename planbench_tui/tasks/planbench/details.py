@@ -83,6 +83,11 @@ class Replanning:
     added: Facts
     removed: Facts
 
+    @property
+    def told(self) -> str:
+        """An event that was read from a published prompt has no description."""
+        return self.description or "the world has changed"
+
 
 @dataclass(frozen=True)
 class Execution:

@@ -5,6 +5,7 @@ from typing import Any
 from planbench_tui.pddl.planfile import plan_text
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.tasks.planbench import frames
+from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.wording.explain import explain
 from planbench_tui.wording.reader import read_plan
@@ -36,6 +37,8 @@ def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> P
 
 
 def _without_a_plan(question: PlanningQuestion, answer: str, reading: Reading) -> str:
+    if answer.strip() == frames.PLAN_END.strip() and isinstance(question.details, Replanning):
+        return "Goal not reached: no step follows the event."
     if answer.strip() == frames.PLAN_END.strip():
         return "The answer ends without a single step."
     if not reading.says_no_plan:

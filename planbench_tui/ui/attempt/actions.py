@@ -189,13 +189,9 @@ class AttemptActions:
         self._finished = _Finished(shown.transcript, original)
 
     def do_play(self) -> None:
-        from planbench_tui.ui.play.screen import PlayScreen
+        from planbench_tui.ui.play.opening import play_screen
 
-        shown = self.view.need_inspection()
-        started = shown.transcript and shown.transcript.started
-        game = self._screen.context.game_at(shown.problem)
-        rival = (started.engine, shown.verdict) if started and shown.verdict else None
-        self._screen.app.push_screen(PlayScreen(game, self.view.wording, self.asker(), self.recorder(), rival))
+        self._screen.app.push_screen(play_screen(self.view, self.asker(), self.recorder))
 
     def do_export(self) -> None:
         transcript = self.view.need_inspection().transcript

@@ -13,6 +13,7 @@ from planbench_tui.domains.events import WorldEvent
 from planbench_tui.pddl.model import Step
 from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.runs.game import Game
+from planbench_tui.runs.sessions.games import as_attempt
 from planbench_tui.solvers.solution import Solution
 from planbench_tui.tasks.planbench.cost_to_go import from_state
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
@@ -21,15 +22,18 @@ from planbench_tui.ui.kit.actions import BACK, Action
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import LazyRows, Line, Row, hint, row, trail_of
+from planbench_tui.ui.play.typed import example_for, typed_moves
 from planbench_tui.ui.replan.making import MAKING, Target, disturber_for, toggle_facts
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.views.facts import fact_rows
-from planbench_tui.ui.views.moment import moment_of
+from planbench_tui.ui.views.moment import after_event, moment_of
 from planbench_tui.ui.views.pddl import atom_spans
 from planbench_tui.ui.views.plans import plan_rows
 from planbench_tui.wording.explain import needed
-from planbench_tui.wording.reader import read_plan
 from planbench_tui.wording.templates import Wording
+
+Recorder = Callable[[Iterable[Event]], Iterable[Event]]
+"""Saves one attempt."""
 
 
 def _summary(verdict: Verdict) -> str:
@@ -60,7 +64,7 @@ class PlayScreen(BaseScreen):
         game: Game,
         wording: Wording,
         asker: Callable[[Cancel], PlanningQuestion],
-        record: Callable[[Iterable[Event]], Iterable[Event]],
+        recorder: Callable[[], Recorder],
         rival: tuple[str, Verdict] | None = None,
     ) -> None:
         self.moves, self.own = Pane("Possible moves", selectable=True), Pane("Your plan")
@@ -68,7 +72,7 @@ class PlayScreen(BaseScreen):
         self.best, self.models = Pane("Solution"), Pane("Model")
         self.events = Pane("Event")
         super().__init__(self.moves, self.own, self.picture, self.facts, self.best, self.models, self.events)
-        self.game, self.wording, self._asker, self._record, self._rival = game, wording, asker, record, rival
+        self.game, self.wording, self._asker, self._recorder, self._rival = game, wording, asker, recorder, rival
         self._solution: Solution | None = None
         self._question: PlanningQuestion | None = None
         self._draws = 0
@@ -106,7 +110,7 @@ class PlayScreen(BaseScreen):
         if recovery:
             self.game.strike(recovery)
             self._changed()
-            self.say(recovery.news(), "warn bold")
+            self.say(f"{recovery.news()} {recovery.dead_end()}".rstrip(), "warn bold")
         elif self.played.valid:
             self._save()
 
@@ -114,8 +118,11 @@ class PlayScreen(BaseScreen):
         return disturber_for(self.context, self.game.start, self.wording, self._draws)
 
     def _save(self) -> None:
-        if self._question and (events := list(self.game.unsaved_attempt(self._question))):
-            self.context.keep(Transcript.of(self._record(events)))
+        """Each time as an attempt of its own, so that nothing replaces a win."""
+        if self._question and self.game.has_begun and not self.game.is_saved:
+            self.game.is_saved = True
+            record = self._recorder()
+            self.context.keep(Transcript.of(record(as_attempt(self.game, self._question))))
 
     def entered(self) -> None:
         def solved(solution: Solution) -> None:
@@ -123,6 +130,8 @@ class PlayScreen(BaseScreen):
 
         def asked(question: PlanningQuestion) -> None:
             self._question = question
+            if self.played.valid and not self.game.coming:
+                self._save()
 
         if self._solution is None and not self.jobs.running("plan"):
             self.jobs.call("plan", partial(self.context.planner.solve, self.game.start), solved)
@@ -153,13 +162,13 @@ class PlayScreen(BaseScreen):
             self._fill_event(last)
             if not self.played.steps:
                 before = moment.state.difference(last.event.added).union(last.event.removed)
-                moment = moment._replace(title="After the event", before=before)
+                moment = after_event(moment.problem, last.event, before)
         self.own.title = "Since the event" if self.game.recoveries else "Your plan"
         moment.draw(self.picture, wording)
         self.facts.rows = fact_rows(moment.lines(wording))
         self.moves.rows = LazyRows(
             len(options), lambda index: row(wording.step(options[index]), key=options[index])
-        ) or hint("No move is possible. Take one back.")
+        ) or hint("No move is possible. Take one back." if self.played.steps else "No move is possible.")
         # Enter makes this move whichever pane is active, so it stays marked.
         self.moves.lit = [self.moves.selected]
         self._fill_plan(self.own, self.played)
@@ -199,13 +208,29 @@ class PlayScreen(BaseScreen):
 
     def status(self) -> Row:
         played = self.played
+        if lost := self._lost_to_an_event():
+            return row((lost, "warn"))
         if not played.valid:
             lacking = listing([needed(literal, self.wording) for literal in played.unmet])
             return row(("You win when ", "dim"), f"{lacking}.")
         steps = count(len(played.steps), "step")
         when = f"{steps} after the event" if self.game.recoveries else f"in {steps}"
         won = f"You reached the goal {when}. {self._against_best()}"
+        if self.game.recoveries and not played.steps:
+            won = "The goal holds after the event, with no move to make."
         return row((won.strip(), "good"), gutter=[("✓ ", "good bold")])
+
+    def _lost_to_an_event(self) -> str:
+        reason = self.game.recoveries[-1].dead_end() if self.game.recoveries else ""
+        return f"{reason} Press {self.key_for('restart')} to start again." if reason else ""
+
+    def _dead_end(self) -> str:
+        """Why no plan exists from here, and what to do about it."""
+        if lost := self._lost_to_an_event():
+            return lost
+        if not self.played.steps or (self.solution and self.solution.status == "unsolvable"):
+            return "This problem has no solution: the goal was out of reach from the start."
+        return "The goal is out of reach from here. Undo a move."
 
     def _against_best(self) -> str:
         best = self.solution
@@ -231,17 +256,12 @@ class PlayScreen(BaseScreen):
         self.bring_forward(self.best)
 
     def do_type_move(self) -> None:
-        def read(text: str) -> tuple[Step, ...]:
-            # While unmasked, the words on screen are not the ones that the templates read.
-            said = next((step for step in self.game.options if self.wording.step(step) == text.strip().lower()), None)
-            return (said,) if said else read_plan(text, self.wording, self.game.problem).plan
+        read = partial(typed_moves, game=self.game, wording=self.wording)
 
         def typed(text: str) -> None:
             if text and not read(text):
-                raise InputError(
-                    "That reads as no move",
-                    f"Word it like this: {self.wording.step(self.game.options[0])}" if self.game.options else "",
-                )
+                example = example_for(text, self.game, self.wording)
+                raise InputError("That reads as no move", f"Word it like this: {example}" if example else "")
             for step in read(text):
                 self._try(step)
 
@@ -284,12 +304,7 @@ class PlayScreen(BaseScreen):
     def do_hint(self) -> None:
         def found(solution: Solution) -> None:
             if not solution.plan:
-                self.say(
-                    "The goal is out of reach from here. Undo a move."
-                    if solution.status == "unsolvable"
-                    else solution.summary,
-                    "warn",
-                )
+                self.say(self._dead_end() if solution.status == "unsolvable" else solution.summary, "warn")
                 return
             self.game.hints += 1
             self.moves.select(self.game.options.index(solution.plan[0]))
@@ -302,7 +317,7 @@ class PlayScreen(BaseScreen):
             self.jobs.call("hint", partial(from_state, self.game.problem, self.game.state, self.context.planner), found)
 
     def do_run(self) -> None:
-        setup, record, recoveries = self.context.setup(), self._record, list(self.game.recoveries)
+        setup, record, recoveries = self.context.setup(), self._recorder(), list(self.game.recoveries)
 
         def question(cancel: Cancel) -> PlanningQuestion:
             asked = self._asker(cancel)

@@ -25,7 +25,7 @@ from planbench_tui.ui.context import Place
 from planbench_tui.ui.explore.library import DomainEntry, InstanceList
 from planbench_tui.ui.kit.actions import RUN, STEPPING, TURNING, Action
 from planbench_tui.ui.kit.dialogs import Choice
-from planbench_tui.ui.kit.rows import Line, Row, error_row, row, trail_of
+from planbench_tui.ui.kit.rows import BLANK, Line, Row, error_row, row, trail_of
 from planbench_tui.ui.play.screen import PlayScreen
 from planbench_tui.ui.replan.making import MAKING, Target, disturber_for, toggle_facts
 from planbench_tui.ui.replan.showing import ScenarioScreen
@@ -35,6 +35,8 @@ _AS_IN_EXPLORE = {
     "model", "play", "strategy", "complain", "edit_complaint", "edit", "finish", "export", "fault", "autoplay",
     "picture", "plan_words", "unmask", "val", "previous_round", "next_round", "tree",
 }  # fmt: skip
+_ON_THE_PLANS = {*(action.name for action in (RUN, *STEPPING, *MAKING)), *_AS_IN_EXPLORE} - {"model", "strategy"}
+"""The actions that wait while the plans are hidden."""
 
 
 def _as_it_happened(question: PlanningQuestion, transcript: Transcript | None) -> Scenario | None:
@@ -136,10 +138,25 @@ class ReplanScreen(ScenarioScreen):
             return error_row(self._fault)
         if self.jobs.running("event") or self.scenario is None:
             return row(("Working out the event…", "accent"))
+        if self.games_at_stake:
+            return BLANK
         if self.attempt.transcript and (status := self.attempt.status()):
             return status
         warned = warning(self.scenario)
         return row((f"{warned} " if warned else "", "warn bold"), (self._invitation(), "dim"))
+
+    def perform(self, name: str) -> None:
+        games = self.games_at_stake
+        if not games or name not in _ON_THE_PLANS:
+            super().perform(name)
+            return
+        with self.responding():
+            if name == "next_step":
+                for game in games:
+                    game.solution_shown = True
+                self.activate(self.picture)
+            elif name == "play":
+                self.app.call_after_refresh(self.explorer.show("explore").perform, name)
 
     # Answering.
 
@@ -203,8 +220,8 @@ class ReplanScreen(ScenarioScreen):
         if self._game is None or self._game[0] is not script:
             self._game = script, Game(script.opening.problem, script.events)
         rival = (started.engine, self.answered) if started and self.answered else None
-        record = self._attempt_actions.recorder()
-        self.app.push_screen(PlayScreen(self._game[1], self.attempt.wording, lambda _: script.opening, record, rival))
+        recorder = self._attempt_actions.recorder
+        self.app.push_screen(PlayScreen(self._game[1], self.attempt.wording, lambda _: script.opening, recorder, rival))
 
     # Making events.
 

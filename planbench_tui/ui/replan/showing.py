@@ -4,6 +4,7 @@ import sys
 
 from planbench_tui.base.errors import InputError, PlanbenchError
 from planbench_tui.pddl.verdict import Verdict, judge
+from planbench_tui.runs.game import Game
 from planbench_tui.strategies.stepwise import Stepwise
 from planbench_tui.tasks.planbench.scenario import Scenario
 from planbench_tui.ui.attempt.task_views import EVENT_KEY
@@ -24,9 +25,9 @@ class ScenarioScreen(BaseScreen):
         self.line, self.old, self.event = Timeline(self._go_to), Pane("Old plan", selectable=True), Pane("Event")
         self.new, self.planners = self.attempt.panes.plan, Pane("Planner's", selectable=True)
         self.picture, self.facts = Pane("Picture", wrap=False), Pane("Facts")
-        super().__init__(
-            self.picture, self.line, self.old, self.event, self.facts, *self.attempt.all_panes, self.planners
-        )
+        self.curtain = Pane("Old plan")
+        plans = self.planners, self.curtain
+        super().__init__(self.picture, self.line, self.old, self.event, self.facts, *self.attempt.all_panes, *plans)
         self.scenario, self.here = scenario, 0
         self._fault: PlanbenchError | None = None
         self._follows_planner = False
@@ -36,6 +37,13 @@ class ScenarioScreen(BaseScreen):
         if self.scenario is None:
             raise self._fault or InputError("the event is still being drawn")
         return self.scenario
+
+    @property
+    def games_at_stake(self) -> list[Game]:
+        """The unfinished games that this scenario would give away. While there are any, it is behind a curtain."""
+        if self.scenario is None:
+            return []
+        return self.context.games_hiding(self.scenario.old_plans[0].problem, self.scenario.question.problem)
 
     @property
     def answered(self) -> Verdict | None:
@@ -73,6 +81,8 @@ class ScenarioScreen(BaseScreen):
         return (every := self.stops)[min(self.here, len(every) - 1)]
 
     def arrangement(self) -> Box:
+        if self.games_at_stake:
+            return self.curtain
         panes, answered = self.attempt.panes, self.attempt.transcript is not None
         if self.compact:
             why = [panes.why] if answered else []
@@ -92,6 +102,10 @@ class ScenarioScreen(BaseScreen):
                 pane.rows, pane.note = (), ""
             self.event.rows = hint(str(self._fault or "Drawing an event…"))
             return
+        self.curtain.rows = hint(
+            "It is hidden, as it would give away the game that you have not finished. "
+            f"Press {self.key_for('next_step')} to see it anyway, or {self.key_for('play')} to go on with the game."
+        )
         wording, stop, new_plan = self.attempt.wording, self.stop, self.new_plan
         moment, leg = moment_at(scenario, new_plan, self.stops, stop), min(stop.leg, len(scenario.earlier))
         moment.draw(self.picture, wording)
@@ -125,8 +139,10 @@ class ScenarioScreen(BaseScreen):
         why.rows = [each for each in why.rows if each.key != EVENT_KEY]
 
     def _invitation(self) -> str:
-        task = "meet the event in mid-run" if self.context.strategy == Stepwise.name else "plan again"
-        return f"Press {self.key_for('run')} to have {self.context.engine} {task}."
+        ask = f"Press {self.key_for('run')} to ask {self.context.engine}"
+        if self.context.strategy == Stepwise.name:
+            return f"{ask} for one move at a time. The event will strike on the way."
+        return f"{ask} for a new plan."
 
     # The cursor.
 

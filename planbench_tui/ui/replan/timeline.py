@@ -16,7 +16,7 @@ from planbench_tui.tasks.planbench.scenario import Scenario
 from planbench_tui.ui.attempt.task_views import EVENT_KEY
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Row, Span, row, width_of
-from planbench_tui.ui.views.moment import Moment, moment_of
+from planbench_tui.ui.views.moment import Moment, after_event, moment_of
 from planbench_tui.ui.views.plans import plan_rows, step_spans
 from planbench_tui.wording.templates import Wording
 
@@ -47,8 +47,7 @@ def _own_moment(scenario: Scenario, new_plan: Verdict | None, stop: Stop) -> Mom
     event, plan = scenario.events[stop.leg], scenario.old_plans[stop.leg]
     if stop.part == "old":
         return moment_of(plan, stop.step)
-    before = plan.states[event.step]
-    return Moment(plan.problem, "After the event", before.union(event.added).difference(event.removed), before)
+    return after_event(plan.problem, event, plan.states[event.step])
 
 
 def moment_at(scenario: Scenario, new_plan: Verdict | None, every: Sequence[Stop], stop: Stop) -> Moment:

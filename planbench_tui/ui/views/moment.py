@@ -6,6 +6,7 @@ from typing import NamedTuple
 from planbench_tui.domains.picture import Move, move_of
 from planbench_tui.pddl.model import Literal, Problem, State
 from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.views.facts import FactLine, fact_lines
 from planbench_tui.ui.views.picture import picture_rows
@@ -30,6 +31,11 @@ class Moment(NamedTuple):
         pane.rows = (
             picture_rows(pane, self.problem, wording, self.state, self.before, self.move) if pane.display else ()
         )
+
+
+def after_event(problem: Problem, event: Replanning, before: State) -> Moment:
+    state = before.union(event.added).difference(event.removed)
+    return Moment(problem, "After the event", state, before, move=Move(before, event=event.told))
 
 
 def moment_of(verdict: Verdict, step: int) -> Moment:
