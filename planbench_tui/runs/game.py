@@ -21,6 +21,8 @@ class Game:
         self.recoveries: list[Recovery] = []
         self.hints = 0
         self.solution_shown = False
+        self.answer_shown = False
+        """Explore has shown a model's answer, and the planner's plan beside it."""
         self.resumed_from: Transcript | None = None
         self._reach(judge(problem, ()))
 

@@ -296,11 +296,13 @@ class Context:
             return self.permissions.visitor and not shown.step
         if shown.step and not shown.answered:
             game.solution_shown = True
+        game.answer_shown |= shown.answered is not None
         return game.hides_solution
 
     def games_hiding(self, *problems: Problem) -> "list[Game]":
         """The unfinished games that a plan for one of these problems would give away."""
-        return [game for game in self._games.values() if game.hides_solution and any(map(game.is_of, problems))]
+        secret = (game for game in self._games.values() if game.hides_solution and not game.answer_shown)
+        return [game for game in secret if any(map(game.is_of, problems))]
 
     def attempts_at(self, key: "InstanceKey") -> "list[Transcript]":
         return [each for each in self._attempts if each.started and self.key_of(each.question) == key]

@@ -206,3 +206,18 @@ def test_every_competition_domain_is_drawn_or_listed(folder):
     for room in (ROOMS[0], ROOMS[2]):
         picture = text(draw(problem, wording, state, Move(problem.init, step), room))
         assert picture.startswith("Last move:") and re.search("Still wanted|is reached|derived facts", picture)
+
+
+@pytest.mark.parametrize("event", ["it rains", "it rains" + ", and rains" * 9])
+def test_an_event_is_named_and_the_picture_holds_still(event):
+    problem = raft()
+    still, struck = (
+        text(draw(problem, Wording.plain(problem.domain), problem.init, move, ROOMS[1]))
+        for move in (Move(problem.init), Move(problem.init, event=event))
+    )
+    assert "◆ Event: it rains" in struck and spot(struck, "goat") == spot(still, "goat")
+
+
+def test_a_relation_that_holds_one_way_is_denied_in_its_own_words():
+    picture = after(paternoster(), "rise f1 f2", "rise f2 f1")
+    assert "f2 not below f1" in picture and "next to" not in picture

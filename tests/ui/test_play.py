@@ -37,8 +37,7 @@ async def test_a_game_survives_leaving_and_is_saved(workspace):
         await ui.sees("1 unstack the blue block")
         await ui.settle()
         await follow_hints(ui, 3)
-    saved = [(each.fields["label"], each.fields["correct"]) for each in saved_attempts(workspace / "sessions")]
-    assert saved == [("solved by hand, 3 hints", True), ("left unfinished", False)]
+    assert saved_games(workspace) == [("solved by hand, 3 hints", True), ("left unfinished", False)]
 
 
 async def test_the_cursor_stays_in_sight_and_only_a_move_can_be_double_clicked(workspace):
@@ -70,3 +69,66 @@ async def test_a_teacher_draws_an_event_and_starting_again_clears_it():
         await ui.press("Z")
         await ui.sees("initially")
         assert "Meanwhile" not in ui.text
+
+
+def saved_games(workspace):
+    return [(each.fields["label"], each.fields["correct"]) for each in saved_attempts(workspace / "sessions")]
+
+
+async def test_a_win_is_kept_whatever_is_played_after_it(workspace):
+    async with on_the_tower(workspace) as ui:
+        await ui.press("p")
+        await follow_hints(ui, 4)
+        await ui.settle()
+        await ui.press("Z", "enter", "escape")
+        await ui.settle()
+    assert saved_games(workspace) == [("left unfinished, 4 hints", False), ("solved by hand, 4 hints", True)]
+
+
+async def test_a_saved_game_goes_on_with_its_event_and_hints(workspace):
+    async with on_the_tower(workspace) as ui:
+        await ui.press("p", "H")
+        await ui.sees("The goal is 4 steps away")
+        await ui.press("enter", "@")
+        await ui.sees("◆ Meanwhile, ", "◆ Event: ")
+        left = ui.app.screen.game
+        await ui.press("escape")
+        await ui.settle()
+    [saved] = saved_attempts(workspace / "sessions")
+    assert "no step follows the event" in saved.fields["summary"]
+    async with on_the_tower(workspace) as ui:
+        await ui.press("6")
+        await ui.sees("left unfinished")
+        await ui.press("enter")
+        await ui.settle()
+        await ui.press("p")
+        await ui.sees("◆ Meanwhile, ")
+        game = ui.app.screen.game
+        assert (game.state, game.hints, len(game.recoveries)) == (left.state, 1, 1)
+        await follow_hints(ui, len(game.recoveries[0].best.plan))
+        await ui.sees("the same as the best one")
+
+
+async def test_replan_does_not_give_an_unfinished_game_away():
+    async with explorer("--config", "blocksworld", "--instance", 42) as ui:
+        await ui.press("p", "enter", "escape", "2")
+        await ui.sees("would give away the game")
+        assert "stack" not in ui.text
+        await ui.press("right")
+        await ui.sees("the event strikes")
+
+
+async def test_a_hint_says_when_there_never_was_a_solution():
+    async with explorer("--config", "unsolvable_blocksworld", "--instance", 3) as ui:
+        await ui.press("p", "enter")
+        await ui.settle()
+        await ui.press("H")
+        await ui.sees("This problem has no solution")
+
+
+async def test_the_example_for_a_garbled_move_is_of_the_action_that_was_typed(workspace):
+    async with on_the_tower(workspace) as ui:
+        await ui.press("p", ";")
+        await ui.type("I would rather not unstack")
+        await ui.press("enter")
+        await ui.sees("Word it like this: unstack the blue block")
