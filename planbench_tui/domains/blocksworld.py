@@ -66,10 +66,16 @@ def _is_possible(scene: Scene) -> bool:
     )
 
 
+def _named(scene: Scene, block: str) -> str:
+    """`the red block`, but `object a`."""
+    name = scene.name(block)
+    return f"the {name}" if name.endswith(" block") and not name.startswith("the ") else name
+
+
 def _slips(scene: Scene, _: Random | None = None) -> Iterator[Change]:
     for block, target in itertools.product(scene.firsts("holding"), scene.firsts("clear")):
         yield Change(
-            f"{scene.name(block)} slips from the hand onto {scene.name(target)}",
+            f"{_named(scene, block)} slips from the hand onto {_named(scene, target)}",
             [("on", block, target), ("clear", block), ("handempty",)],
             [("holding", block), ("clear", target)],
         )
@@ -79,16 +85,16 @@ def _mishaps(scene: Scene) -> Iterator[Change]:
     yield from _slips(scene)
     for block in scene.firsts("holding"):
         landed = [("ontable", block), ("clear", block), ("handempty",)]
-        yield Change(f"{scene.name(block)} slips from the hand onto the table", landed, [("holding", block)])
+        yield Change(f"{_named(scene, block)} slips from the hand onto the table", landed, [("holding", block)])
     below = scene.pairs("on")
     for block in scene.firsts("clear"):
         freed = [("clear", below[block])] if block in below else []
         left = ("on", block, below[block]) if block in below else ("ontable", block)
         if block in below:
-            yield Change(f"{scene.name(block)} topples onto the table", [("ontable", block), *freed], [left])
+            yield Change(f"{_named(scene, block)} topples onto the table", [("ontable", block), *freed], [left])
         for target in scene.firsts("clear"):
             if target != block:
-                description = f"someone moves {scene.name(block)} onto {scene.name(target)}"
+                description = f"someone moves {_named(scene, block)} onto {_named(scene, target)}"
                 yield Change(description, [("on", block, target), *freed], [left, ("clear", target)])
 
 

@@ -22,7 +22,7 @@ from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.lint.picture import picture_findings
 from planbench_tui.workspace.workspace import open_workspace
 from tests.support.bundled import TOWER_PLAN, bundled, tower, workspace_with
-from tests.support.pictured import cellar, lamps, paternoster, raft, rings, waiter
+from tests.support.pictured import cellar, lamps, locker, paternoster, raft, rings, waiter
 
 ROOMS = [Room(36, 16), Room(77, 20), Room(117, 36), Room(197, 51)]
 COMPETITION = sorted(Path(os.environ.get("PLANBENCH_DATA", "absent")).glob("plans/ipc-*"))
@@ -221,3 +221,13 @@ def test_an_event_is_named_and_the_picture_holds_still(event):
 def test_a_relation_that_holds_one_way_is_denied_in_its_own_words():
     picture = after(paternoster(), "rise f1 f2", "rise f2 f1")
     assert "f2 not below f1" in picture and "next to" not in picture
+
+
+def test_trading_one_thing_for_another_is_no_journey_of_the_place():
+    assert "* brass was at hall, now inside guard" in after(locker(), "take brass hall")
+
+
+def test_a_carrier_with_no_border_stays_within_its_place():
+    problem = locker()
+    for width in range(18, 60):
+        assert breadth(draw(problem, Wording.plain(problem.domain), problem.init, Move(), Room(width, 5))) <= width

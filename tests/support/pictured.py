@@ -102,6 +102,26 @@ def paternoster():
     )
 
 
+def locker():
+    return _problem(
+        "(guard-in ?r) (lies ?k ?r) (has ?k) (idle) (room ?r)",
+        [
+            ("go", "?r ?s", "(room ?s) (guard-in ?r)", "(guard-in ?s) (not (guard-in ?r))"),
+            ("take", "?k ?r", "(guard-in ?r) (lies ?k ?r) (idle)", "(has ?k) (not (lies ?k ?r)) (not (idle))"),
+            ("leave", "?k ?r", "(guard-in ?r) (has ?k)", "(lies ?k ?r) (idle) (not (has ?k))"),
+            (
+                "trade",
+                "?k ?l ?r",
+                "(guard-in ?r) (has ?k) (lies ?l ?r)",
+                "(has ?l) (lies ?k ?r) (not (has ?k)) (not (lies ?l ?r))",
+            ),
+        ],
+        "brass iron hall vault",
+        "(room hall) (room vault) (guard-in hall) (idle) (lies brass hall) (lies iron vault)",
+        "(lies brass vault)",
+    )
+
+
 def cellar():
     """Two rows of three squares, of which the last is a wall."""
     squares = ["s1-1", "s1-2", "s1-3", "s2-1", "s2-2"]

@@ -17,7 +17,8 @@ async def follow_hints(ui, moves):
 
 async def test_an_illegal_move_is_explained_and_the_solution_waits_to_be_asked_for(workspace):
     async with on_the_tower(workspace) as ui:
-        await ui.press("p", ";")
+        await ui.sees("Optimal.*4 steps")
+        await ui.press("right", "p", ";")
         await ui.type("pick up red")
         await ui.press("enter")
         await ui.sees("You cannot pick up the red block: the red block is not clear")
@@ -132,3 +133,15 @@ async def test_the_example_for_a_garbled_move_is_of_the_action_that_was_typed(wo
         await ui.type("I would rather not unstack")
         await ui.press("enter")
         await ui.sees("Word it like this: unstack the blue block")
+
+
+async def test_an_event_that_reaches_the_goal_wins_the_game(workspace):
+    async with on_the_tower(workspace) as ui:
+        await ui.press("p", ";")
+        await ui.type("unstack blue from red, put down blue, pick up red")
+        await ui.press("enter", "&")
+        await ui.type("onto the blue")
+        await ui.press("enter")
+        await ui.sees("The goal holds after the event", "The event left nothing to do")
+        await ui.settle()
+    assert saved_games(workspace) == [("solved by hand, 1 event in mid-run", True)]

@@ -31,7 +31,7 @@ async def test_r_may_come_before_the_event_and_the_timeline_steps_through_it(siz
 async def test_events_follow_one_another_and_the_scenario_reopens(tmp_path):
     async with explorer(*AT) as ui:
         await ui.press("2")
-        await ui.sees("slips")
+        await ui.sees("the magenta block slips")
         await ui.press("right", "&", "enter")
         await ui.sees("2 of 2", r"◆.*\[◆\]")
         made = ui.app.screen.scenario

@@ -177,6 +177,8 @@ class Boxes:
             inner = [*self.stage.regions.get(holder, ())]
             inner += [name for slot in self.stage.visitors.get(Shelf(holder, True), ()) for name in slot]
             widths = [cells(self._title(holder)) + 2, self._slot_width, *map(self._least_width, inner)]
+            if holder in self.setting.carriers and not self.scale.has_borders:
+                widths.append(cells(self.labels[holder]) + len("empty"))
             self._least_widths[holder] = max(widths) + (_BORDERS if self.scale.has_borders else 2)
         return self._least_widths[holder]
 

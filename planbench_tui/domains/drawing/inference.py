@@ -117,12 +117,15 @@ class _Inference:
 
     def _travelling(self) -> Iterator[Relation]:
         """One argument stays and the other is swapped. Fuel levels do that too, so the most needed predicate wins."""
+        # What is toured is a place, so trading one key for another there is no journey.
+        tours = {relation.predicate for relation in self._touring()}
         candidates = [
             Relation(old[0], AT, thing, place)
             for change in self.changes
             for old in _with_arity(change.deletes, 2)
             for new, (thing, place) in itertools.product(_of(change.adds, old[0]), _ORDERS)
             if old[thing] == new[thing] and old[place] != new[place]
+            if not any((tour, old[thing]) in change.needs for tour in tours)
         ]
         needed = [fact[0] for change in self.changes for fact in change.needs]
         wanted, placed = _goal_predicates(self.problem), set[str]()

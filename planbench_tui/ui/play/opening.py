@@ -20,6 +20,9 @@ def play_screen(
         if game.resumed_from is not saved.transcript:
             saved.restore(game)
         return PlayScreen(game, view.wording, lambda _: saved.question, recorder)
+    if not shown.answered:
+        # Left on a step of the planner's plan, the screen behind would count as asking for the solution.
+        shown.step = 0
     started = shown.transcript and shown.transcript.started
     rival = (started.engine, shown.verdict) if started and shown.verdict else None
     return PlayScreen(context.game_at(shown.problem), view.wording, asker, recorder, rival)
