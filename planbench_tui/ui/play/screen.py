@@ -110,7 +110,8 @@ class PlayScreen(BaseScreen):
         if recovery:
             self.game.strike(recovery)
             self._changed()
-            self.say(f"{recovery.news()} {recovery.dead_end()}".rstrip(), "warn bold")
+            if not self.played.valid:
+                self.say(f"{recovery.news()} {recovery.dead_end()}".rstrip(), "warn bold")
         elif self.played.valid:
             self._save()
 
