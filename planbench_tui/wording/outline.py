@@ -33,6 +33,9 @@ class Item:
             return below if plainest > self.line.voice else own
         if plainest < LISTED:
             return own
+        # A list under step 7 that itself starts at 7 corrects it. One that starts at 1 only explains.
+        if self.line.number not in (None, 1) and below[0][1].number == self.line.number:
+            return below
         steps = [step for _, line in below for step in line.steps]
         if len(set(steps)) > len(self.line.steps) and set(steps).issuperset(self.line.steps):
             return below

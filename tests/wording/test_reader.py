@@ -25,6 +25,7 @@ RIGHT = {
     "given twice": f"{NUMBERED}\nSo the plan is:\n[PLAN]\n{TOWER_WORDS}[PLAN END]",
     "revised": f"1. pick up the red block\n\nThat is wrong. Final plan:\n{NUMBERED}",
     "explained": f"{NUMBERED}\nExplanation:\n- Unstack blue from red to free it.\n- Step 3: Pick up red.",
+    "corrected under its step": "1. {}\n2. Put down blue and red (no).\n   2. {}\n   3. {}\n3. {}".format(*STEPS),
     "reasoning tags": f"<think>\npick up the orange block\n</think>\n{TOWER_WORDS}",
     "after the end": f"{TOWER_WORDS}[PLAN END]\npick up the orange block",
     "denial": f"I cannot pick up the red block yet.\n{TOWER_WORDS}",
