@@ -1,4 +1,4 @@
-"""A step whose action and arguments stand in named fields, as in a JSON object or a table's row."""
+"""A step whose action and arguments stand in named fields, as in JSON, YAML or a table's row."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -23,6 +23,10 @@ _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
 def field_words(name: str) -> str:
     """`loc_from`, `locFrom` and `**Loc from**` are all `loc from`."""
     return " ".join(_WORD.findall(name)).lower()
+
+
+def as_record(fields: Mapping[str, object]) -> dict[str, object]:
+    return {field_words(name): value for name, value in fields.items()}
 
 
 def action_field(record: Mapping[str, object]) -> str | None:
@@ -53,7 +57,7 @@ def _arguments(record: Mapping[str, object]) -> Iterable[str]:
         if _REMARK.search(name):
             continue
         if isinstance(value, dict):
-            yield from _arguments({field_words(key): inner for key, inner in value.items()})
+            yield from _arguments(as_record(value))
         elif isinstance(value, list):
             yield from map(str, value)
         elif isinstance(value, str) and value.lower().strip(" -–—") not in _EMPTY:

@@ -1,12 +1,13 @@
-"""Rewriting the JSON and the tables in an answer as plain lines, each tied to the line that it came from."""
+"""Rewriting the data, tags and tables in an answer as plain lines, each tied to the line that it came from."""
 
 import json
 import re
 from collections.abc import Iterator
 
-from planbench_tui.wording.fields import action_field, field_words, is_whole_step, sentence
+from planbench_tui.wording.fields import action_field, as_record, field_words, is_whole_step, sentence
 from planbench_tui.wording.literals import literal_as_json
 from planbench_tui.wording.vocabulary import Vocabulary
+from planbench_tui.wording.yaml_steps import yaml_as_json
 
 Text = tuple[int, str]
 """The index of a line in the answer, and something that it says."""
@@ -20,6 +21,7 @@ _JSON_START = re.compile(
     r"""(?:^|[:=>`,]|json)[ \t]*(?=\{\s*(?:["']|\w+:\s*["'\[])|\[\s*(?:["'\[{]|\(["'])|"[^"\n]{1,400}\\n)""",
     re.MULTILINE,
 )
+_ITEM_TAG = re.compile(r"</?(?:br|li|[ou]l|steps?)\b[^<>]{0,80}>", re.IGNORECASE)
 _DECODER = json.JSONDecoder(strict=False)
 _MOST_FAILURES = 20
 _PLAN_KEY = re.compile(
@@ -31,11 +33,22 @@ _OWN_NUMBER = re.compile(r"^\s*(?:step\s*)?\d+\s*[.):]\s*", re.IGNORECASE)
 
 
 def plain_lines(answer: str, vocabulary: Vocabulary) -> list[Text]:
-    """The lines that have text. Several may come from one line of JSON."""
+    """The lines that have text. Several may come from one line of JSON or HTML."""
+    answer = yaml_as_json(answer, vocabulary)
     has_strings = '"' in answer or "':" in answer or "['" in answer or "('" in answer
     pieces = _with_json(answer, vocabulary) if has_strings else enumerate(answer.split("\n"))
+    if "<" in answer:
+        pieces = ((index, item) for index, text in pieces for item in _items(text))
     lines = [(index, text) for index, text in pieces if text and not text.isspace()]
     return list(_with_tables(lines, vocabulary)) if "|" in answer else lines
+
+
+def _items(line: str) -> list[str]:
+    """A line of HTML or XML, parted at its breaks and list items. In a table's row, a break is part of a cell."""
+    if "|" in line or not _ITEM_TAG.search(line):
+        return [line]
+    first, *others = _ITEM_TAG.split(line)
+    return [first, *(first + item if first.isspace() else item for item in others)]
 
 
 def _with_json(answer: str, vocabulary: Vocabulary) -> Iterator[Text]:
@@ -107,7 +120,7 @@ class _JsonWriter:
                 yield self._numbered(_OWN_NUMBER.sub("", line), value)
         elif isinstance(value, list) and value and isinstance(value[0], str) and not self._is_whole(value[0]):
             yield self._numbered(" ".join(map(str, value)), value[0])
-        elif isinstance(value, dict) and not _holds_a_plan(value) and not action_field(_record(value)):
+        elif isinstance(value, dict) and not _holds_a_plan(value) and not action_field(as_record(value)):
             yield self._step_without_action_field(value)
         else:
             yield from self._plan(value)
@@ -121,7 +134,7 @@ class _JsonWriter:
         return self._required(sentence({"action": key, "objects": objects}, "action", self._vocabulary), key)
 
     def _object(self, value: dict[str, object]) -> Iterator[Text]:
-        record = _record(value)
+        record = as_record(value)
         action = action_field(record)
         if action and not _holds_a_plan(value):
             yield self._required(sentence(record, action, self._vocabulary), str(record[action]))
@@ -169,17 +182,13 @@ class _JsonWriter:
         return self._index
 
 
-def _record(value: dict[str, object]) -> dict[str, object]:
-    return {field_words(key): inner for key, inner in value.items()}
-
-
 def _is_plan_key(key: str) -> bool:
     return bool(_PLAN_KEY.search(key)) and (key == "valid plan" or not _REMARK_KEY.search(key))
 
 
 def _holds_a_plan(value: dict[str, object]) -> bool:
     """Tells `{"name": "tower", "steps": […]}` from a step, which may have a name and a result too."""
-    return any(_is_plan_key(key) and key not in ("result", "output") for key in _record(value))
+    return any(_is_plan_key(key) and key not in ("result", "output") for key in as_record(value))
 
 
 def _has_objects(value: object) -> bool:

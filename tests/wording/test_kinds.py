@@ -5,6 +5,7 @@ import pprint
 import re
 
 import pytest
+import yaml
 
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.wording.reader import read_plan
@@ -118,6 +119,52 @@ def test_an_element_of_a_json_plan_that_cannot_be_read_spoils_it(stray):
 @pytest.mark.parametrize("answer", ['["' + "[" * 5000, "[" * 5000 + '"', '{"plan": null}', '{"plan": [[], {}, 3]}'])
 def test_json_with_no_plan(answer):
     assert not judge(tower(), read(answer).plan).valid
+
+
+def in_fields(rows):
+    return [{"action": verb, "block": block, "target": other, "why": "orange:\nnext"} for verb, block, other in rows]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        in_fields(ROWS),
+        {"plan": in_fields(ROWS), "cost": 4},
+        {"plan": [{"step": number, "action": step} for number, step in enumerate(STEPS, 1)]},
+        [{"Step": number, "Action": step, "Cost": 1} for number, step in enumerate(STEPS, 1)],
+        {"plan": [{"name": name, "parameters": arguments} for name, *arguments in TOWER_PLAN]},
+        {"phases": [{"name": "clear", "actions": in_fields(ROWS[:2])}, {"name": "up", "actions": in_fields(ROWS[2:])}]},
+    ],
+)
+@pytest.mark.parametrize("flow", [False, None])
+@pytest.mark.parametrize("frame", ["{}", "Here it is:\n```yaml\n{}```\nDone."])
+def test_yaml(value, flow, frame):
+    assert read(frame.format(yaml.dump(value, sort_keys=False, default_flow_style=flow))).plan == TOWER_PLAN
+
+
+def test_yaml_and_the_line_of_each_step():
+    items = [f"  - action: {verb}\n    block: {block}\n    on: {other or ''}" for verb, block, other in ROWS]
+    reading = read("plan:\n" + "\n\n  # next\n".join(items) + "\nDone.")
+    assert [(each.step, each.line) for each in reading.steps] == list(zip(TOWER_PLAN, (1, 6, 11, 16), strict=True))
+    assert max(each.line for each in reading.passed_over) == 19
+
+
+@pytest.mark.parametrize("stray", [("stack", "red", None), ("fly", "red", None), ("pick up", "purple", None)])
+@pytest.mark.parametrize("place", [0, 2, 4])
+def test_a_garbled_step_in_yaml_is_never_dropped(stray, place):
+    answer = yaml.dump(in_fields([*ROWS[:place], stray, *ROWS[place:]]), sort_keys=False)
+    assert judge(tower(), read(answer).plan).outcome == "malformed"
+
+
+@pytest.mark.parametrize("item", ["<li>{}</li>", "{}<br/>", "<step>{}</step>", '<Step n="1">{}</Step>'])
+@pytest.mark.parametrize("between", ["", " ", "\n"])
+def test_steps_between_tags(item, between):
+    def tagged(steps):
+        return f"<ol>{between}{between.join(map(item.format, steps))}{between}</ol>"
+
+    assert read(tagged(STEPS)).plan == TOWER_PLAN
+    assert read(tagged([*STEPS, *WRONG.split("\n")])).plan == TOWER_PLAN + WRONG_PLAN
+    assert judge(tower(), read(tagged([*STEPS, "pick up the purple block"])).plan).outcome == "malformed"
 
 
 def test_fields_say_which_object_is_which():
