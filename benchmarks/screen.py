@@ -4,6 +4,7 @@ import os
 import statistics
 import subprocess
 import sys
+from pathlib import Path
 
 from benchmarks.fixtures import COMMAND, PUBLISHED, blocks_workspace, long_plan
 from benchmarks.terminal import Terminal
@@ -20,6 +21,7 @@ class Bare(App):
         yield Static("bare frame")
 Bare().run()
 """
+STALL_SECONDS = 0.05
 RIGHT, LEFT = "\x1b[C", "\x1b[D"
 
 
@@ -42,12 +44,22 @@ def start(scratch):
         yield f"First frame against a bare Textual app, {size:,} instances", f"{statistics.median(ratios):.2f}x"
 
 
+def stolen_seconds():
+    """How long the host of a virtual machine has kept its processors from running."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 def stepping(terminal, steps):
-    seconds, before = [], terminal.received
+    seconds, unstalled, before = [], [], terminal.received
     for key, step in steps:
+        stolen = stolen_seconds()
         seconds.append(terminal.press(key).until(f"[Aa]fter step {step} of"))
+        if stolen_seconds() - stolen < STALL_SECONDS:
+            unstalled.append(seconds[-1])
         terminal.drain(0.05)
-    return f"{p95(seconds)}, {(terminal.received - before) / len(seconds) / 1000:.1f} kB"
+    stalls = len(seconds) - len(unstalled)
+    apart = f"; without {stalls} that the host stalled, {p95(unstalled)}" if stalls else ""
+    return f"{p95(seconds)}{apart}, {(terminal.received - before) / len(seconds) / 1000:.1f} kB"
 
 
 def keys(scratch):
