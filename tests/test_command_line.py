@@ -1,4 +1,5 @@
 import contextlib
+import importlib
 import os
 import pty
 import re
@@ -33,9 +34,9 @@ def test_the_explorer_starts_without_heavy_libraries_or_companions():
         "import argparse; from planbench_tui.cli.commands import explore as e;"
         "p = argparse.ArgumentParser(); e.configure(p); e.build(p.parse_args([]))"
     )
-    assert "textual" in loaded and not loaded & (
-        HEAVY | {f"planbench_tui.{name}" for name in ("authoring", "reasoning", "bdi")}
-    )
+    later = ("tasks.authoring", "tasks.bdi", "tasks.planbench.details", "wording.reading", "runs.runner")
+    modules = {importlib.import_module(f"planbench_tui.{name}").__name__ for name in later}
+    assert "textual" in loaded and not loaded & (HEAVY | modules)
 
 
 def test_a_batch_run_needs_no_textual():

@@ -1,8 +1,7 @@
 """The user's settings file. Each section is checked by the package that uses it."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.paths import config_dir
@@ -15,8 +14,7 @@ _KINDS: dict[str, type] = {"theme": str, "engine": str, "keys": dict, "profiles"
 _EXPECTED: dict[type, str] = {str: "a name", dict: "indented 'key: value' lines"}
 
 
-@dataclass(frozen=True)
-class UserSettings:
+class UserSettings(NamedTuple):
     source: YamlFile
     theme: str | None
     engine: str | None

@@ -2,7 +2,6 @@
 
 import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
@@ -61,8 +60,7 @@ Rung = Callable[[Random], Sketch]
 """Draws problems of one size."""
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(NamedTuple):
     ladder: Callable[[int], Sequence[Rung]]
     """The sizes of ordinary problems, smallest first, given the most blocks allowed."""
     generalization_ladder: Sequence[Rung]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.screen import BaseScreen
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ def export_events(screen: BaseScreen, title: str, events: Iterable["Event"], not
 def pick_strategy(screen: BaseScreen, task: "Task[Any] | None" = None) -> None:
     """Among those that serve the task, if one is given."""
     from planbench_tui.strategies.registry import STRATEGIES
-    from planbench_tui.ui.kit.dialogs import Choice
 
     def chosen(name: str) -> None:
         screen.context.strategy = name

@@ -1,7 +1,6 @@
 """What the person at the keyboard may do on this machine. A browser visitor starts with nothing."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from planbench_tui.base.errors import InputError
 
@@ -14,8 +13,7 @@ _FORBIDDEN = {
 }
 
 
-@dataclass(frozen=True)
-class Permissions:
+class Permissions(NamedTuple):
     granted: frozenset[str] = frozenset(_FORBIDDEN)
     visitor: bool = False
     """In a browser. A visitor's place and attempts are not saved among the host's."""

@@ -34,6 +34,7 @@ from planbench_tui.ui.explore.library import (
 from planbench_tui.ui.explore.pinned import screen_on_attempts
 from planbench_tui.ui.files.part import FileActions
 from planbench_tui.ui.kit.actions import RUN, STEPPING, TURNING
+from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Cells, across
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, Row, error_row, hint, row, text_rows, trail_of
@@ -254,7 +255,6 @@ class ExploreScreen(BaseScreen):
             self._open(chosen)
 
     def do_domain(self) -> None:
-        from planbench_tui.ui.kit.dialogs import Choice
 
         self.library.rescan()
         choices: list[Choice[Hashable]] = [
@@ -347,7 +347,6 @@ class ExploreScreen(BaseScreen):
         self.do_next_mistake(-1)
 
     def do_task(self) -> None:
-        from planbench_tui.ui.kit.dialogs import Choice
 
         context = self.context
 

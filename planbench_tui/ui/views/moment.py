@@ -1,16 +1,18 @@
 """The world at one point of a plan."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from planbench_tui.domains.picture import Move, move_of
 from planbench_tui.pddl.model import Literal, Problem, State
 from planbench_tui.pddl.verdict import Verdict
-from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.views.facts import FactLine, fact_lines
 from planbench_tui.ui.views.picture import picture_rows
 from planbench_tui.wording.templates import Wording
+
+if TYPE_CHECKING:
+    from planbench_tui.tasks.planbench.details import Replanning
 
 
 class Moment(NamedTuple):
@@ -33,7 +35,7 @@ class Moment(NamedTuple):
         )
 
 
-def after_event(problem: Problem, event: Replanning, before: State) -> Moment:
+def after_event(problem: Problem, event: "Replanning", before: State) -> Moment:
     state = before.union(event.added).difference(event.removed)
     return Moment(problem, "After the event", state, before, move=Move(before, event=event.told))
 
