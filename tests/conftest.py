@@ -34,17 +34,19 @@ OUTSIDE_VARIABLES = (
 )
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="session", autouse=True)
 def shared_cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
+    """Plans are cached across tests, for speed. Fixtures that outlast a test use this cache too, not the user's."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(folder := tmp_path_factory.mktemp("cache")))
+        yield folder
 
 
 @pytest.fixture(autouse=True)
-def scratch_home(tmp_path, shared_cache, monkeypatch):
-    """No test sees the user's settings, keys or data. Plans are cached across tests, for speed."""
+def scratch_home(tmp_path, monkeypatch):
+    """No test sees the user's settings, keys or data."""
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "home/config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home/data"))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(shared_cache))
     for name in OUTSIDE_VARIABLES:
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("PLANBENCH_DEBUG", "1")

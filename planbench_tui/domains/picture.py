@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from planbench_tui.base.errors import InputError
-from planbench_tui.domains.canvas import Block, Line, Room, merged, words
+from planbench_tui.domains.canvas import Block, Line, Role, Room, merged, words
 from planbench_tui.domains.drawing import captions
 from planbench_tui.domains.drawing.boxes import View
 from planbench_tui.domains.drawing.captions import Words
@@ -24,7 +24,7 @@ from planbench_tui.pddl.model import Literal, Problem, State, Step
 from planbench_tui.pddl.simulate import Transition, misfit, transition
 from planbench_tui.pddl.verdict import Verdict
 
-__all__ = ["Move", "Room", "draw", "move_of"]
+__all__ = ["Move", "Room", "draw", "first_marked", "move_of"]
 
 _CAPTION_ROWS = 4
 """Kept free below the picture, where it has more than `_SCENE_ROWS`."""
@@ -62,8 +62,8 @@ def draw(problem: Problem, wording: Words, state: State, move: Move, room: Room,
 
     A disguised domain is given as a list of facts unless `unmasked`, as its picture would give it away.
     """
-    title_height = captions.title_height(problem, wording, room.width)
-    title = captions.move_title(wording, move.step, move.fails, room.width) if move.step else []
+    title_height = captions.title_height(problem, wording, room)
+    title = captions.move_title(wording, move.step, move.fails, room) if move.step else []
     event = captions.event_told(move.event, room.width)
     if len(event) > title_height:
         # Above the picture, it would push the picture down.
@@ -78,6 +78,13 @@ def draw(problem: Problem, wording: Words, state: State, move: Move, room: Room,
     drawing = _Drawing(problem, wording, state, move, Room(room.width, height))
     rows = drawing.picture() if unmasked or not is_masked(problem) else drawing.facts()
     return [merged(line) for line in title + rows]
+
+
+def first_marked(lines: Block, problem: Problem, wording: Words, room: Room) -> tuple[int, Role] | None:
+    """The first line of a drawing, below its title, that shows what the step moved or tried, and that mark's role."""
+    start = captions.title_height(problem, wording, room)
+    roles = ((number, span.role) for number, line in enumerate(lines[start:], start) for span in line)
+    return next(((number, role) for number, role in roles if role in (MOVED.role, TRIED.role)), None)
 
 
 @functools.lru_cache(maxsize=16)

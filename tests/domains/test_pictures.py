@@ -135,7 +135,7 @@ def test_only_what_moves_moves_and_no_name_is_cut(family, room):
     assert max(map(breadth, drawings)) <= room.width
     labels = Labels(problem, config.wording.object)
     things = [name for name in problem.objects if re.fullmatch(r"[a-l]|(p|t|a|crate|box|glass|shaker)\d", name)]
-    top = title_height(problem, config.wording, room.width)
+    top = title_height(problem, config.wording, room)
     for move, pair in zip(moves[1:], itertools.pairwise(map(text, drawings)), strict=True):
         carried = {fact[1] for fact in move.before if fact[0] == "in"}
         for name in set(things) - set(move.step) - carried:

@@ -81,6 +81,32 @@ async def test_so_they_are_in_a_long_answer(workspace, size):
             await walk_with_everything_in_sight(ui, size)
 
 
+async def test_a_picture_taller_than_its_pane_scrolls_to_what_moved():
+    async with explorer("--config", "logistics", "--instance", 42) as ui:
+        await ui.sees("21 steps")
+        view = ui.app.screen.attempt
+        await ui.until(lambda: view.inspection.reference)
+        picture = view.panes.picture
+        for step in view.inspection.reference.steps:
+            await ui.press("right")
+            assert len(picture.rows) > picture.page
+            assert f"{view.wording.object(step[1])}*" in text_of(ui, picture)
+        await ui.press("#", "0", "enter")
+        await ui.sees("At the start")
+
+
+@SIZES
+async def test_the_first_picture_is_whole_and_keeps_its_columns_when_the_answer_comes(size):
+    async with explorer(size=size) as ui:
+        await ui.sees("6 steps")
+        panes = ui.app.screen.attempt.panes
+        assert all(part in text_of(ui, panes.picture) for part in ("hand", "c:orange", "a:red", "▀▀▀"))
+        columns = [(pane.area.x, pane.area.width) for pane in (panes.words, panes.pddl)]
+        await ui.press("r")
+        await ui.sees("VAL agrees")
+        assert [(pane.area.x, pane.area.width) for pane in (panes.words, panes.pddl)] == columns
+
+
 async def test_the_plan_stays_put_while_the_answer_streams_and_why_waits_for_something_to_say(workspace):
     go_on = threading.Event()
 

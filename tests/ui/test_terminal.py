@@ -17,7 +17,7 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.ui import memory
 from planbench_tui.ui.editor import run_editor
 from planbench_tui.ui.kit.clipboard import copy
-from tests.support.bundled import command
+from tests.support.bundled import command, workspace_with
 from tests.support.tools import eventually, shell_script
 
 
@@ -57,9 +57,9 @@ def test_an_idle_explorer_ends_on_a_signal(tmux, workspace, ending):
     assert memory.recall(workspace)["config"] == "blocksworld"
 
 
-def test_it_ends_when_its_terminal_is_gone():
+def test_it_ends_when_its_terminal_is_gone(tmp_path):
     ours, theirs = pty.openpty()
-    arguments = command("--config", "depots", "--instance", 20)
+    arguments = command("--workspace", workspace_with(tmp_path / "own", "depots", 20), "--instance", 20)
     explorer = subprocess.Popen(arguments, stdin=theirs, stdout=theirs, stderr=theirs)
     try:
         os.close(theirs)

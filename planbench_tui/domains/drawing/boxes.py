@@ -158,7 +158,7 @@ class Boxes:
             border = HEAVY if mark.border == ROUND else mark.border
             return _box(title, load, max(inner, title_width) + _BORDERS, mark._replace(border=border))
         is_empty = all(shelf.holder != name for shelf, _ in view.frame.slots)
-        head = [*padded(title, title_width), Span(" " + ("empty" if is_empty else "with "), "dim")]
+        head = [*padded(title, title_width), Span(" empty " if is_empty else " holds ", "dim")]
         if len(load) == 1 and measure(head) + inner <= width:
             return [head + load[0]]
         return [head, *(blank(2) + line for line in load)]
@@ -178,7 +178,7 @@ class Boxes:
             inner += [name for slot in self.stage.visitors.get(Shelf(holder, True), ()) for name in slot]
             widths = [cells(self._title(holder)) + 2, self._slot_width, *map(self._least_width, inner)]
             if holder in self.setting.carriers and not self.scale.has_borders:
-                widths.append(cells(self.labels[holder]) + len("empty"))
+                widths.append(cells(self.labels[holder]) + len("empty "))
             self._least_widths[holder] = max(widths) + (_BORDERS if self.scale.has_borders else 2)
         return self._least_widths[holder]
 

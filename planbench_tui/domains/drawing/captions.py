@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from planbench_tui.base.text import count
-from planbench_tui.domains.canvas import Block, Line, Role, Span, cells, words, wrapped
+from planbench_tui.domains.canvas import Block, Line, Role, Room, Span, cells, words, wrapped
 from planbench_tui.domains.drawing.marks import DONE, LACKING, MOVED, TRIED, Labels, Mark, one_line
 from planbench_tui.domains.drawing.roles import AT, NEXT, ON, Relation
 from planbench_tui.domains.drawing.setting import Position, Positions
@@ -14,6 +14,8 @@ from planbench_tui.pddl.model import Fact, Literal, Problem, State, Step, atoms,
 from planbench_tui.pddl.simulate import unmet_goal
 
 _MOST_LISTED = 12
+_LOW_PANE = 9
+"""In so few rows, a second line of title would push the foot of the picture out of sight."""
 
 
 class Words(Protocol):
@@ -55,11 +57,14 @@ def sentence(head: str, text: str, role: Role, width: int) -> Block:
     return wrapped([], items, width, indent=2)
 
 
-def move_title(wording: Words, step: Step, fails: bool, width: int) -> Block:
-    """The step in words and, where there is room, as the plan has it."""
+def move_title(wording: Words, step: Step, fails: bool, room: Room) -> Block:
+    """The step in words and, where there is room, as the plan has it. In a low pane, the shorter of the two."""
+    width = room.width
     head, mark = (f"{TRIED.sign} Fails:", TRIED) if fails else ("Last move:", MOVED)
     worded, written = wording.step(step), one_line(show(step))
     lines = sentence(head, worded, mark.role, width)
+    if len(lines) > 1 and room.height <= _LOW_PANE:
+        return min(lines, sentence(head, written, mark.role, width), key=len)
     if worded.strip("()") != written.strip("()") and cells(f"{head} {worded}  {written}") <= width:
         lines[-1].append(Span(f"  {written}", "dim"))
     return lines
@@ -70,7 +75,7 @@ def event_told(event: str, width: int) -> Block:
 
 
 @functools.lru_cache(maxsize=32)
-def title_height(problem: Problem, wording: Words, width: int) -> int:
+def title_height(problem: Problem, wording: Words, room: Room) -> int:
     """The rows of the longest move, which are kept free so that the picture below never shifts."""
     lengths = {name: len(wording.object(name)) for name in problem.objects}
     longest = [
@@ -80,7 +85,7 @@ def title_height(problem: Problem, wording: Words, width: int) -> int:
         )
         for action in problem.domain.schemas
     ]
-    return max((len(move_title(wording, step, False, width)) for step in longest), default=1)
+    return max((len(move_title(wording, step, False, room)) for step in longest), default=1)
 
 
 def journeys(before: Positions, after: Positions, labels: Labels, width: int) -> Block:

@@ -15,6 +15,7 @@ from planbench_tui.ui.views.facts import FactLine, fill_level, level_height
 from planbench_tui.ui.views.in_sight import UNFOLDED, lines_in_sight
 from planbench_tui.ui.views.moment import Moment, moment_of
 from planbench_tui.ui.views.pddl import line_key, source_rows
+from planbench_tui.ui.views.picture import PicturePane
 from planbench_tui.ui.views.plans import diff_rows, lined_up, plan_rows, step_key
 from planbench_tui.wording.templates import Wording
 
@@ -59,7 +60,7 @@ def _legend(name: str, plan: Verdict, best: BestPlan, proved: bool) -> list[Row]
 class Panes:
     def __init__(self) -> None:
         self.words, self.pddl = PagingPane("In words", selectable=True), PagingPane("PDDL", selectable=True)
-        self.domain, self.file, self.picture = PagingPane("Domain"), Pane("File"), Pane("Picture", wrap=False)
+        self.domain, self.file, self.picture = PagingPane("Domain"), Pane("File"), PicturePane()
         self.response, self.prompt, self.why = PagingPane("Response", selectable=True), Pane("Prompt"), Pane("Why")
         self.plan, self.optimal = PagingPane("Plan", selectable=True), PagingPane("Optimal", selectable=True)
         self.marked_step: int | None = None

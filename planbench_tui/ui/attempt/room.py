@@ -54,6 +54,10 @@ def needs_of(problem: Problem, wording: Wording, plan_in_words: bool) -> Needs:
     )
 
 
+def _with_library(library: Pane | None, rest: Box) -> Box:
+    return across(library, rest, sizes=[Cells(_LIBRARY), 1]) if library else rest
+
+
 class Room:
     """Before an answer the problem is large, and after it the answer and the plan are."""
 
@@ -80,22 +84,34 @@ class Room:
         why = [panes.why] if panes.why.rows else []
         texts = Tabs(panes.response, panes.prompt, *why, panes.picture)
         lower = across(texts, Tabs(*self._plans()), sizes=[1, Cells(min(plan, width // 2))])
-        share = min(14, max(11 if self.answered else 12, changes + _AROUND_THE_CHANGES))
+        share = min(14, max(11, changes + _AROUND_THE_CHANGES))
         return down(upper, lower, sizes=[share, 20 - share])
 
     def spacious(self, width: int, active: Pane, library: Pane | None) -> Box:
-        panes, (words, pddl, plan, _) = self._panes, self.needs
-        source = panes.pddl, panes.domain, panes.file
+        panes, (words, pddl, _, _) = self._panes, self.needs
+        source, sizes = (
+            (panes.pddl, panes.domain, panes.file),
+            (words, pddl, max(_NARROWEST_PICTURE, 104 - words - pddl)),
+        )
+        crowded = width < _LIBRARY + sum(sizes)
+        # Where the library would squeeze the problem, it stands beside the answer, until there is text to read there.
+        above = library if self.browsing or not crowded else None
+        reading = self.answered or active is panes.prompt
+        below = library if not above and (active is library or not reading) else None
         if active in (panes.domain, panes.file):
-            upper = across(panes.words, Tabs(*source, panes.picture), sizes=[Cells(words), 1])
+            upper: Box = across(panes.words, Tabs(*source, panes.picture), sizes=[Cells(words), 1])
+        elif crowded and not above:
+            upper = across(panes.words, Tabs(*source), panes.picture, sizes=[Cells(words), Cells(pddl), 1])
         else:
-            picture = max(_NARROWEST_PICTURE, 104 - words - pddl)
-            crowded = width < _LIBRARY + words + pddl + picture
-            if crowded and self.answered and not (self.browsing or active is library):
-                library = None
-            sizes = [Cells(words), Cells(pddl), 1] if crowded and not library else [words, pddl, picture]
-            upper = across(panes.words, Tabs(*source), panes.picture, sizes=sizes)
-            upper = across(library, upper, sizes=[Cells(_LIBRARY), 1]) if library else upper
+            upper = _with_library(above, across(panes.words, Tabs(*source), panes.picture, sizes=sizes))
+        lower = _with_library(below, self._answer(width - _LIBRARY if below else width))
+        if reading:
+            return down(upper, lower, sizes=[15, 21])
+        return down(upper, lower, sizes=[20, 16] if panes.why.rows else [23, 13])
+
+    def _answer(self, width: int) -> Box:
+        """The response and the plans."""
+        panes, plan = self._panes, self.needs.plan
         if self.answered and 2 * plan + _NARROWEST_RESPONSE <= width:
             plans: Box = across(*self._plans())
             plans_width = max(2 * plan, width * 3 // 5)
@@ -104,10 +120,7 @@ class Room:
         texts: Box = Tabs(panes.response, panes.prompt)
         if height := self._height_of_why(width - plans_width):
             texts = down(texts, panes.why, sizes=[1, Cells(height)])
-        lower = across(texts, plans, sizes=[1, Cells(plans_width)])
-        if self.answered:
-            return down(upper, lower, sizes=[15, 21])
-        return down(upper, lower, sizes=[20, 16] if height else [25, 11])
+        return across(texts, plans, sizes=[1, Cells(plans_width)])
 
     def _height_of_why(self, width: int) -> int:
         """As much as it has to say. It does not shrink between the rounds of a conversation."""

@@ -28,6 +28,7 @@ from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.views.facts import fact_rows
 from planbench_tui.ui.views.moment import after_event, moment_of
 from planbench_tui.ui.views.pddl import atom_spans
+from planbench_tui.ui.views.picture import PicturePane
 from planbench_tui.ui.views.plans import plan_rows
 from planbench_tui.wording.explain import needed
 from planbench_tui.wording.templates import Wording
@@ -68,7 +69,7 @@ class PlayScreen(BaseScreen):
         rival: tuple[str, Verdict] | None = None,
     ) -> None:
         self.moves, self.own = Pane("Possible moves", selectable=True), Pane("Your plan")
-        self.picture, self.facts = Pane("Picture", wrap=False), Pane("Facts")
+        self.picture, self.facts = PicturePane(), Pane("Facts")
         self.best, self.models = Pane("Solution"), Pane("Model")
         self.events = Pane("Event")
         super().__init__(self.moves, self.own, self.picture, self.facts, self.best, self.models, self.events)

@@ -16,6 +16,7 @@ from planbench_tui.ui.kit.rows import hint
 from planbench_tui.ui.replan.timeline import Stop, Timeline, event_rows, moment_at, old_plan_rows, stops, warning
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.views.facts import fact_rows
+from planbench_tui.ui.views.picture import PicturePane
 from planbench_tui.ui.views.plans import plan_rows, step_key
 
 
@@ -24,7 +25,7 @@ class ScenarioScreen(BaseScreen):
         self.attempt = AttemptView(self)
         self.line, self.old, self.event = Timeline(self._go_to), Pane("Old plan", selectable=True), Pane("Event")
         self.new, self.planners = self.attempt.panes.plan, Pane("Planner's", selectable=True)
-        self.picture, self.facts = Pane("Picture", wrap=False), Pane("Facts")
+        self.picture, self.facts = PicturePane(), Pane("Facts")
         self.curtain = Pane("Old plan")
         plans = self.planners, self.curtain
         super().__init__(self.picture, self.line, self.old, self.event, self.facts, *self.attempt.all_panes, *plans)

@@ -24,6 +24,7 @@ from planbench_tui.ui.kit.rows import (
 )
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.views.moment import moment_of
+from planbench_tui.ui.views.picture import PicturePane
 from planbench_tui.wording.reader import read_plan
 
 _DEEPEST_INDENT = 24
@@ -35,11 +36,8 @@ class TreeScreen(BaseScreen):
     ACTIONS = (BACK, Action("best", "0", "Go to the end of the answer's path", "Answer"))
 
     def __init__(self, tree: Tree) -> None:
-        self.nodes, self.reasoning, self.picture = (
-            Pane("Search tree", selectable=True, wrap=False),
-            Pane("Reasoning"),
-            Pane("State", wrap=False),
-        )
+        self.nodes = Pane("Search tree", selectable=True, wrap=False)
+        self.reasoning, self.picture = Pane("Reasoning"), PicturePane("State")
         super().__init__(self.nodes, self.picture, self.reasoning)
         self.search_tree, self._chosen = tree, ROOT
         self._question: PlanningQuestion | None = None

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from planbench_tui.domains.picture import Move, move_of
 from planbench_tui.pddl.model import Literal, Problem, State
 from planbench_tui.pddl.verdict import Verdict
-from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.views.facts import FactLine, fact_lines
-from planbench_tui.ui.views.picture import picture_rows
+from planbench_tui.ui.views.picture import PicturePane
 from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
@@ -28,11 +27,9 @@ class Moment(NamedTuple):
     def lines(self, wording: Wording) -> Sequence[FactLine]:
         return fact_lines(self.problem, wording, self.state, self.before, self.title, self.needs, self.needs_title)
 
-    def draw(self, pane: Pane, wording: Wording) -> None:
+    def draw(self, pane: PicturePane, wording: Wording) -> None:
         pane.note = self.title.lower()
-        pane.rows = (
-            picture_rows(pane, self.problem, wording, self.state, self.before, self.move) if pane.display else ()
-        )
+        pane.show_state(self.problem, wording, self.state, self.move or Move(self.before))
 
 
 def after_event(problem: Problem, event: "Replanning", before: State) -> Moment:

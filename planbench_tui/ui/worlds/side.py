@@ -8,12 +8,13 @@ from typing import NamedTuple
 from planbench_tui.base.text import listing
 from planbench_tui.comparing.trace import Place, Trace, keyword_place
 from planbench_tui.domains.events import is_possible
+from planbench_tui.domains.picture import Move
 from planbench_tui.pddl.model import Domain, Fact, Problem, State, Step
 from planbench_tui.ui.kit.layout import Box, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import LazyRows, Row, chain, row
 from planbench_tui.ui.views.pddl import atom_spans, line_key, source_rows
-from planbench_tui.ui.views.picture import picture_rows
+from planbench_tui.ui.views.picture import PicturePane
 from planbench_tui.wording.templates import Wording
 
 
@@ -43,7 +44,7 @@ class Side:
     """Stop 0 is the start, and stop N is step N. The stop after the last step is the goal."""
 
     def __init__(self, problem: Problem, true: Domain, title: str, mark_role: str) -> None:
-        self.facts, self.picture, self.pddl = Pane(title), Pane("Picture", wrap=False), Pane("PDDL")
+        self.facts, self.picture, self.pddl = Pane(title), PicturePane(), Pane("PDDL")
         self.problem, self._mark_role = problem, mark_role
         self._drawn = _as_drawn(problem, true)
         self._wording = Wording.plain(problem.domain)
@@ -143,7 +144,7 @@ class Side:
         if self.picture.display:
             # The true rules have no picture of a state that they cannot reach.
             drawn = self.problem if is_possible(self._drawn, self._state) is False else self._drawn
-            self.picture.rows = picture_rows(self.picture, drawn, self._wording, self._state, self._before)
+            self.picture.show_state(drawn, self._wording, self._state, Move(self._before))
 
 
 # By whether a fact held before the step, and whether it holds after.
