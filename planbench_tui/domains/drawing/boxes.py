@@ -152,13 +152,15 @@ class Boxes:
         title = [Span(self.labels[name] + mark.sign.strip(), "object" if mark is UNMARKED else mark.role)]
         load = self._contents(name, view, width - _BORDERS) or [blank(len("empty") if self.scale.has_borders else 0)]
         inner, title_width = breadth(load), cells(self.labels[name]) + 1
+        is_blank = not any(span.text.strip() for line in load for span in line)
         if self.scale.has_borders:
-            if not any(span.text.strip() for line in load for span in line):
+            if is_blank:
                 load[len(load) // 2] = centred([Span("empty", "dim")], inner)
             border = HEAVY if mark.border == ROUND else mark.border
             return _box(title, load, max(inner, title_width) + _BORDERS, mark._replace(border=border))
-        is_empty = all(shelf.holder != name for shelf, _ in view.frame.slots)
-        head = [*padded(title, title_width), Span(" empty " if is_empty else " holds ", "dim")]
+        # What has just left a carrier is still drawn in it, as an outline.
+        link = " with " if any(shelf.holder == name for shelf, _ in view.frame.slots) else " " * len(" with ")
+        head = [*padded(title, title_width), Span(" empty" if is_blank else link, "dim")]
         if len(load) == 1 and measure(head) + inner <= width:
             return [head + load[0]]
         return [head, *(blank(2) + line for line in load)]
@@ -178,7 +180,7 @@ class Boxes:
             inner += [name for slot in self.stage.visitors.get(Shelf(holder, True), ()) for name in slot]
             widths = [cells(self._title(holder)) + 2, self._slot_width, *map(self._least_width, inner)]
             if holder in self.setting.carriers and not self.scale.has_borders:
-                widths.append(cells(self.labels[holder]) + len("empty "))
+                widths.append(cells(self.labels[holder]) + len("empty"))
             self._least_widths[holder] = max(widths) + (_BORDERS if self.scale.has_borders else 2)
         return self._least_widths[holder]
 
