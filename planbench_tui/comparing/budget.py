@@ -12,7 +12,7 @@ class Exhausted(Exception):
     """A limit was reached. The text names it, as in `the time limit`."""
 
 
-class Budget:
+class SearchBudget:
     def __init__(self, max_states: int, timeout: float, cancel: Cancel | None = None) -> None:
         self.max_states = max_states
         self.bytes_held = 0

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from planbench_tui.comparing.budget import Budget
+from planbench_tui.comparing.budget import SearchBudget
 from planbench_tui.comparing.conditions import Condition, Index, alternatives, bits_tested, meets, positions
 from planbench_tui.comparing.grounding import Grounder
 from planbench_tui.pddl.model import Fact, Problem
@@ -39,7 +39,7 @@ class _Stratum:
 
 
 class Deriver:
-    def __init__(self, problem: Problem, grounder: Grounder, budget: Budget) -> None:
+    def __init__(self, problem: Problem, grounder: Grounder, budget: SearchBudget) -> None:
         self._problem, self._grounder, self._budget = problem, grounder, budget
         self._strata = [_Stratum() for _ in problem.domain.axioms]
         self._derivations: dict[int, int] = {}

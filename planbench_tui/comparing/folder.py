@@ -20,7 +20,7 @@ _SUFFIX = ".pddl"
 _DEFINITION = re.compile(r"(?im)^[^;\n]*?\(\s*define\s*\(\s*(domain|problem)\b")
 
 
-class Entry(NamedTuple):
+class Submission(NamedTuple):
     """What came of one subfolder or file."""
 
     name: str
@@ -112,16 +112,18 @@ def _load(path: Path, true: Problem) -> Problem:
     return load_problem(_only(written or problems[:1], "problem", path), load_domain(domain))
 
 
-def compare_each(paths: Iterable[Path], true: Problem, against: Callable[[Problem], Comparison]) -> Iterator[Entry]:
+def compare_each(
+    paths: Iterable[Path], true: Problem, against: Callable[[Problem], Comparison]
+) -> Iterator[Submission]:
     """A faulty file is an entry like any other."""
     for path in paths:
         try:
-            yield Entry(path.name, against(_load(path, true)))
+            yield Submission(path.name, against(_load(path, true)))
         except InputError as error:
-            yield Entry(path.name, error)
+            yield Submission(path.name, error)
 
 
-def as_csv(entries: Iterable[Entry]) -> str:
-    rows = ([fields[column] for column in _COLUMNS] for fields in map(Entry.as_json, entries))
+def as_csv(entries: Iterable[Submission]) -> str:
+    rows = ([fields[column] for column in _COLUMNS] for fields in map(Submission.as_json, entries))
     cells = ([" ".join(value) if isinstance(value, list) else value for value in row] for row in rows)
     return csv_text([_COLUMNS, *cells])

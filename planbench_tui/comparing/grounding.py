@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from planbench_tui.comparing.budget import Budget
+from planbench_tui.comparing.budget import SearchBudget
 from planbench_tui.comparing.conditions import ALWAYS, NEVER, Condition, all_of, any_of
 from planbench_tui.pddl.model import (
     And,
@@ -37,7 +37,7 @@ def required_literals(formula: Formula, wanted: bool = True) -> Iterator[tuple[A
 class BoundedWorld(World):
     """Minds the budget while it matches, as there may be a long way between one match and the next."""
 
-    def __init__(self, problem: Problem, state: State | set[Fact], budget: Budget) -> None:
+    def __init__(self, problem: Problem, state: State | set[Fact], budget: SearchBudget) -> None:
         super().__init__(problem, state)
         self._budget = budget
 
@@ -49,7 +49,7 @@ class BoundedWorld(World):
 class Grounder:
     """Gives facts their bits as they come up. Facts that never change get none: they are decided at once."""
 
-    def __init__(self, problem: Problem, budget: Budget) -> None:
+    def __init__(self, problem: Problem, budget: SearchBudget) -> None:
         domain = problem.domain
         self.changing = {effect.atom.predicate for action in domain.schemas for effect in action.effects}
         self.derived = domain.derived_predicates

@@ -7,7 +7,7 @@ and the worlds then agree for at least as many steps.
 import itertools
 from collections.abc import Iterator, Set
 
-from planbench_tui.comparing.budget import Budget
+from planbench_tui.comparing.budget import SearchBudget
 from planbench_tui.comparing.pairing import Order, Pairing, inverse
 from planbench_tui.comparing.predicates import likely_orders
 from planbench_tui.comparing.search import Walk, walk
@@ -55,7 +55,7 @@ def _proposals(first: Problem, second: Problem, pairing: Pairing, found: Walk) -
                 yield pairing.reordered(action, order)
 
 
-def walk_in_best_order(first: Problem, second: Problem, pairing: Pairing, budget: Budget) -> tuple[Pairing, Walk]:
+def walk_in_best_order(first: Problem, second: Problem, pairing: Pairing, budget: SearchBudget) -> tuple[Pairing, Walk]:
     found = walk(first, second, pairing, budget)
     for proposal in _proposals(first, second, pairing, found):
         refined, tried = walk_in_best_order(first, second, proposal, budget)

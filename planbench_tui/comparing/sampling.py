@@ -7,7 +7,7 @@ import contextlib
 import itertools
 from collections.abc import Iterator
 
-from planbench_tui.comparing.budget import Budget, Exhausted
+from planbench_tui.comparing.budget import Exhausted, SearchBudget
 from planbench_tui.comparing.grounding import BoundedWorld
 from planbench_tui.comparing.pairing import Pairing
 from planbench_tui.comparing.predicates import likely_orders
@@ -21,7 +21,7 @@ SECONDS = 0.5
 _STEPS_PER_ACTION = 100
 
 
-def _some_steps(trace: Trace, budget: Budget) -> Iterator[Step]:
+def _some_steps(trace: Trace, budget: SearchBudget) -> Iterator[Step]:
     world = BoundedWorld(trace.problem, trace.states[-1], budget)
     for action in trace.problem.domain.schemas:
         bindings = world.bindings(action.parameters, action.precondition, {})
@@ -33,7 +33,7 @@ def _allows(trace: Trace, step: Step) -> bool:
     return not misfit(trace.problem, step) and not unmet(trace.problem, trace.states[-1], step)
 
 
-def sample(first: Problem, second: Problem, pairing: Pairing, stopped: Walk, budget: Budget) -> Walk:
+def sample(first: Problem, second: Problem, pairing: Pairing, stopped: Walk, budget: SearchBudget) -> Walk:
     """Tries a few steps in the states that the search could not go on from. A difference there is still a shortest."""
     in_doubt = likely_orders(first, second, pairing)
     with contextlib.suppress(Exhausted):

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from planbench_tui.comparing.budget import Budget, Exhausted
+from planbench_tui.comparing.budget import Exhausted, SearchBudget
 from planbench_tui.comparing.pairing import Pairing
 from planbench_tui.comparing.space import Space
 from planbench_tui.pddl.model import Problem, Step
@@ -33,7 +33,7 @@ class Walk(NamedTuple):
 
 
 class _Search:
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: SearchBudget) -> None:
         self.budget = budget
         self.depth = 0
         self.unopened: list[_Pair] = []
@@ -86,7 +86,7 @@ def _plainest(step: Step) -> tuple[int, Step]:
     return len(step) - len(set(step)), step
 
 
-def walk(first: Problem, second: Problem, pairing: Pairing, budget: Budget) -> Walk:
+def walk(first: Problem, second: Problem, pairing: Pairing, budget: SearchBudget) -> Walk:
     search = _Search(budget)
     budget.bytes_held = 0
     try:

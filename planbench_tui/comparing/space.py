@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from planbench_tui.comparing.budget import Budget
+from planbench_tui.comparing.budget import SearchBudget
 from planbench_tui.comparing.conditions import ALWAYS, NEVER, Condition, Index, all_of, meets
 from planbench_tui.comparing.derivation import Deriver
 from planbench_tui.comparing.grounding import BoundedWorld, Grounder, required_literals
@@ -41,7 +41,7 @@ class _Move:
 
 
 class Space:
-    def __init__(self, problem: Problem, budget: Budget, label: Callable[[Step], Step] = tuple) -> None:
+    def __init__(self, problem: Problem, budget: SearchBudget, label: Callable[[Step], Step] = tuple) -> None:
         """`label` gives the name under which a step is reported."""
         self._problem, self._budget, self._label = problem, budget, label
         self._grounder = grounder = Grounder(problem, budget)

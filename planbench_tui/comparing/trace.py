@@ -28,7 +28,7 @@ _FORMULAS_OPENED = 2000
 _CASES_OPENED = 200
 
 
-class Place(NamedTuple):
+class SourceLine(NamedTuple):
     source: Domain | Problem
     offset: int
 
@@ -37,10 +37,10 @@ class Place(NamedTuple):
         return self.source.locate(self.offset).line
 
 
-def keyword_place(source: Domain | Problem, keyword: str, start: int = 0, end: int | None = None) -> Place:
+def keyword_place(source: Domain | Problem, keyword: str, start: int = 0, end: int | None = None) -> SourceLine:
     """Where a keyword such as `:effect` first stands, outside comments. Else `start`."""
     found = re.compile(rf";.*|({keyword})\b", re.IGNORECASE).finditer(source.text, start, end or len(source.text))
-    return Place(source, next((match.start() for match in found if match[1]), start))
+    return SourceLine(source, next((match.start() for match in found if match[1]), start))
 
 
 def _could_be(atom: Atom, binding: Binding, fact: Fact) -> bool:
@@ -120,31 +120,31 @@ class Trace:
         named = (each for each in problem.domain.schemas if each.name == step[0])
         return min((each for each in named if len(each.parameters) == len(step) - 1), key=distance)
 
-    def parameters_place(self, number: int) -> Place:
+    def parameters_place(self, number: int) -> SourceLine:
         action = self.schema(number)
         return keyword_place(self.problem.domain, ":parameters", action.offset, action.end)
 
-    def condition_place(self, number: int, fact: Fact | None) -> Place:
+    def condition_place(self, number: int, fact: Fact | None) -> SourceLine:
         written = (atom for atom, _ in atoms(self.schema(number).precondition))
         return self._in_action(number, written, fact, ":precondition")
 
-    def effect_place(self, number: int, fact: Fact, adds: bool) -> Place:
+    def effect_place(self, number: int, fact: Fact, adds: bool) -> SourceLine:
         effects = self.schema(number).effects
         return self._in_action(number, (each.atom for each in effects if each.adds == adds), fact, ":effect")
 
-    def init_place(self, fact: Fact) -> Place:
+    def init_place(self, fact: Fact) -> SourceLine:
         return next(self._places(self.problem, self.problem.init_atoms, {}, fact), keyword_place(self.problem, ":init"))
 
-    def goal_place(self, fact: Fact | None) -> Place:
+    def goal_place(self, fact: Fact | None) -> SourceLine:
         written = (atom for atom, _ in atoms(self.problem.goal))
         return next(self._places(self.problem, written, {}, fact), keyword_place(self.problem, ":goal"))
 
-    def rule_place(self, fact: Fact) -> Place:
+    def rule_place(self, fact: Fact) -> SourceLine:
         domain = self.problem.domain
         offsets = (axiom.offset for layer in domain.axioms for axiom in layer if axiom.predicate == fact[0])
-        return Place(domain, next(offsets, domain.predicates[fact[0]].offset))
+        return SourceLine(domain, next(offsets, domain.predicates[fact[0]].offset))
 
-    def _in_action(self, number: int, written: Iterable[Atom], fact: Fact | None, keyword: str) -> Place:
+    def _in_action(self, number: int, written: Iterable[Atom], fact: Fact | None, keyword: str) -> SourceLine:
         action, domain = self.schema(number), self.problem.domain
         places = self._places(domain, written, action.bind(self.steps[number - 1]), fact)
         return next(places, keyword_place(domain, keyword, action.offset, action.end))
@@ -152,5 +152,5 @@ class Trace:
     @staticmethod
     def _places(
         source: Domain | Problem, written: Iterable[Atom], binding: Binding, fact: Fact | None
-    ) -> Iterator[Place]:
-        return (Place(source, atom.offset) for atom in written if fact and _could_be(atom, binding, fact))
+    ) -> Iterator[SourceLine]:
+        return (SourceLine(source, atom.offset) for atom in written if fact and _could_be(atom, binding, fact))

@@ -6,7 +6,7 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.text import count, listing
 from planbench_tui.comparing import sampling
 from planbench_tui.comparing.blame import Parting
-from planbench_tui.comparing.budget import Budget
+from planbench_tui.comparing.budget import SearchBudget
 from planbench_tui.comparing.comparison import Comparison
 from planbench_tui.comparing.ordering import walk_in_best_order
 from planbench_tui.comparing.pairing import Pairing, pair
@@ -37,9 +37,9 @@ def compare(
     pairing = pair(first, second, aliases)
     if unaligned := unpaired(first, second, pairing, whose):
         return unaligned
-    pairing, found = walk_in_best_order(first, second, pairing, Budget(max_states, timeout, cancel))
+    pairing, found = walk_in_best_order(first, second, pairing, SearchBudget(max_states, timeout, cancel))
     if found.unopened:
-        found = sampling.sample(first, second, pairing, found, Budget(max_states, sampling.SECONDS, cancel))
+        found = sampling.sample(first, second, pairing, found, SearchBudget(max_states, sampling.SECONDS, cancel))
     if found.steps is None:
         message = _no_difference(found) + _reordering(pairing)
         if first.has_metric or second.has_metric:

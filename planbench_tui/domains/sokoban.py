@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from planbench_tui.domains.drawing.chart import WAYS, Chart, Point, ahead, chart_of
+from planbench_tui.domains.drawing.chart import WAYS, GridChart, Point, ahead, chart_of
 from planbench_tui.domains.rules import Change, Rules, Sizing, Sketch
 from planbench_tui.domains.scene import Scene, exactly
 from planbench_tui.pddl.model import Fact, State, Step
@@ -65,7 +65,7 @@ def _lanes(count: int, rng: Random) -> Sketch:
     return _sketch(floor, (1, rng.randint(1, 4)), [(2, x) for x in columns], [(4, x) for x in columns])
 
 
-def _map(scene: Scene) -> Chart | None:
+def _map(scene: Scene) -> GridChart | None:
     return chart_of(frozenset([(fact[3], fact[2], fact[1]) for fact in scene.state if fact[0] == "lies"]))
 
 
@@ -93,7 +93,7 @@ def _mishaps(scene: Scene) -> Iterator[Change]:
 
 
 def _plain_objects(scene: Scene) -> dict[str, str]:
-    points, ways = _map(scene) or Chart({}, {})
+    points, ways = _map(scene) or GridChart({}, {})
     cells = {cell: _cell(ahead(point, (1, 1))) for cell, point in points.items()}
     return {**cells, **ways, **scene.numbered("box")}
 

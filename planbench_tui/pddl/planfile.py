@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 from planbench_tui.base.errors import InputError, Location
-from planbench_tui.base.files import read_text
 from planbench_tui.pddl.model import Step, show
 
 _COMMENT = re.compile(r"(?m)(?:;|#|//|```).*")
@@ -59,10 +57,6 @@ def parse_plan(text: str, file: str = "plan.txt") -> list[PlanLine]:
     if len(times) == len(lines):
         return [line for _, line in sorted(zip(times, lines, strict=True), key=lambda timed: timed[0])]
     return lines
-
-
-def load_plan(path: Path) -> list[PlanLine]:
-    return parse_plan(read_text(path), str(path))
 
 
 def plan_text(steps: Iterable[Step]) -> str:

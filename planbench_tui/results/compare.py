@@ -12,7 +12,7 @@ _TELLING_PARTS = ("domain", "task", "source", "label", "conditions")
 
 
 @dataclass(frozen=True)
-class Comparison:
+class PairedRuns:
     first: RunSummary
     second: RunSummary
 

@@ -13,7 +13,7 @@ HEADINGS = ("size", "correct", "accuracy", "95%", "cut off", "tokens", "fails at
 _WIDTHS = (14, 8, 9, 9, 8, 8, 9)
 
 
-class Point(NamedTuple):
+class SweepPoint(NamedTuple):
     name: SetName
     run: RunSummary
 
@@ -52,13 +52,13 @@ def table_line(cells: Iterable[str]) -> str:
     return first[0].ljust(first[1]) + "".join(cell.rjust(width) for cell, width in others)
 
 
-def points(runs: Iterable[RunSummary]) -> list[Point]:
+def points(runs: Iterable[RunSummary]) -> list[SweepPoint]:
     """Those that belong to a sweep, the smallest first."""
-    found = [Point(name, run) for run in runs if (name := SetName.parse(run.domain))]
+    found = [SweepPoint(name, run) for run in runs if (name := SetName.parse(run.domain))]
     return sorted(found, key=lambda point: point.name)
 
 
-def sweep_files(point: Point) -> list[Path]:
+def sweep_files(point: SweepPoint) -> list[Path]:
     """The files of every size, by the same engine on the same task."""
     *_, engine, file = map(glob.escape, point.run.path.absolute().parts)
     return sorted(point.run.path.absolute().parents[2].glob(f"{glob.escape(point.name.sweep)}-size*/{engine}/{file}"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from planbench_tui.ui.kit.actions import MOVING, SEARCHING, SHOW, Action, keys_label
+from planbench_tui.ui.kit.actions import MOVING, SEARCHING, SHOW, KeyAction, keys_label
 from planbench_tui.ui.kit.rows import BLANK, Row, heading, row
 
 _OWN, _SCREENS = "On this screen", "Go to a screen"
@@ -24,11 +24,11 @@ _PURPOSES = {
 _PURPOSE_OF = {name: purpose for purpose, names in _PURPOSES.items() for name in names.split()}
 
 
-def _purpose(action: Action) -> str:
+def _purpose(action: KeyAction) -> str:
     return _SCREENS if action.name.startswith(SHOW) else _PURPOSE_OF.get(action.name, _OWN)
 
 
-def help_rows(about: str, actions: Sequence[Action]) -> list[Row]:
+def help_rows(about: str, actions: Sequence[KeyAction]) -> list[Row]:
     rows = [row(about), BLANK] if about else []
     for purpose in _PURPOSES:
         entries = [

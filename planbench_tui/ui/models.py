@@ -46,6 +46,8 @@ def _ask_servers(picker: Picker[str], servers: list[Server], jobs: Jobs) -> None
 
     def listed(server: Server, names: list[str]) -> None:
         del notes[server.prefix]
+        if not names:
+            notes[server.prefix] = f"{server.host} lists no models. Type a name."
         picker.add([Choice(name, name, server.host) for name in names], " ".join(notes.values()))
 
     def failed(server: Server, error: Exception) -> None:

@@ -11,20 +11,20 @@ from planbench_tui.base.files import read_text, write_text
 from planbench_tui.base.text import count
 from planbench_tui.ui.app import Explorer
 from planbench_tui.ui.context import Context
-from planbench_tui.ui.kit.actions import EVERYWHERE, MOVING, SHOW, Action, bound, first_key, keys_label
+from planbench_tui.ui.kit.actions import EVERYWHERE, MOVING, SHOW, KeyAction, bound, first_key, keys_label
 from planbench_tui.ui.kit.clipboard import copy
 from planbench_tui.ui.kit.dialogs import Choice, Dialog, Editor, Picker, Prompt, Viewer
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.paned import PanedScreen
 from planbench_tui.ui.kit.rows import Row, plain_text
-from planbench_tui.ui.kit.search import Search
+from planbench_tui.ui.kit.search import TextSearch
 from planbench_tui.ui.kit.theme import Palette, theme_files
 
 T = TypeVar("T")
 
 
 class BaseScreen(PanedScreen):
-    ACTIONS: ClassVar[Sequence[Action]] = ()
+    ACTIONS: ClassVar[Sequence[KeyAction]] = ()
     """The screen's own. Each needs a `do_` method; one with the name of a common action replaces it."""
     ABOUT: ClassVar[str] = ""
     """A sentence or two at the head of the help."""
@@ -44,11 +44,11 @@ class BaseScreen(PanedScreen):
         return self.explorer.palette
 
     @cached_property
-    def bound_actions(self) -> Sequence[Action]:
+    def bound_actions(self) -> Sequence[KeyAction]:
         return bound((*self.ACTIONS, *MOVING, *EVERYWHERE), self.explorer.settings.keys)
 
     @cached_property
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Sequence[KeyAction]:
         """Those that are offered to this user, in the header, the footer, the palette and the help."""
         granted = self.context.permissions.granted
         return [action for action in self.bound_actions if not action.needs or action.needs in granted]
@@ -163,9 +163,9 @@ class BaseScreen(PanedScreen):
         text = self.copied_text()
         self.say(copy(self.app, text, f"{count(len(text.splitlines()), 'line')} of {self.active.title}"))
 
-    def search_for(self, words: str) -> Search | None:
+    def search_for(self, words: str) -> TextSearch | None:
         keys = f"{self.key_for('next_match')} next · {self.key_for('previous_match')} previous"
-        return Search(words, keys) if words else None
+        return TextSearch(words, keys) if words else None
 
     def do_search(self) -> None:
         pane = self.active

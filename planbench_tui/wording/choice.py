@@ -7,12 +7,12 @@ the regions are.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from planbench_tui.wording.blocks import Block, Entry, blocks_of, without_prose
+from planbench_tui.wording.blocks import Block, ListItem, blocks_of, without_prose
 from planbench_tui.wording.hindsight import Hindsight
 from planbench_tui.wording.lines import Voice
 from planbench_tui.wording.outline import Item, Placed
 from planbench_tui.wording.signposts import MARKERS, Signpost
-from planbench_tui.wording.succession import Effect, effect_of
+from planbench_tui.wording.succession import Succession, effect_of
 
 REPLACED = "replaced by a later plan"
 COMMENTARY = "retells or explains the plan"
@@ -74,7 +74,7 @@ class ChosenPlan:
     def _follow(self, plan: Block, block: Block) -> Block:
         """The plan, once the block has followed it."""
         effect = effect_of(plan, block)
-        if effect == Effect.NONE:
+        if effect == Succession.NONE:
             self._drop(block.entries, "outside the marked plan" if plan.marked else COMMENTARY)
             return plan
         kept = _entries_kept(plan, block, effect)
@@ -87,16 +87,16 @@ class ChosenPlan:
         plan.withdrawn = block.withdrawn
         return plan
 
-    def _drop(self, entries: Iterable[Entry], reason: str) -> None:
+    def _drop(self, entries: Iterable[ListItem], reason: str) -> None:
         for entry in entries:
             for index, _ in entry.lines:
                 self.reasons[index] = reason
 
 
-def _entries_kept(plan: Block, block: Block, effect: Effect) -> int:
-    if effect == Effect.REPLACES:
+def _entries_kept(plan: Block, block: Block, effect: Succession) -> int:
+    if effect == Succession.REPLACES:
         return 0
-    if effect == Effect.EXTENDS:
+    if effect == Succession.EXTENDS:
         return len(plan.entries)
     first = block.entries[0].number or 0
     return len([entry for entry in plan.entries if entry.number is not None and entry.number < first])

@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum, auto
 
-from planbench_tui.wording.layout import Layout, Style
+from planbench_tui.wording.layout import LineLayout, Style
 from planbench_tui.wording.rules import OTHER, PLAN, Meaning, Phrase, Phrases
 from planbench_tui.wording.signposts import ROUTE_WORD
 
@@ -92,7 +92,7 @@ _LONGEST = 400
 _PROSE = (Style.PLAIN, Style.HEADING)
 
 
-def hindsight_in(layout: Layout) -> Hindsight | None:
+def hindsight_in(layout: LineLayout) -> Hindsight | None:
     if layout.style not in _PROSE or layout.indent > 1:
         return None
     text = layout.text[:_LONGEST].replace("’", "'")

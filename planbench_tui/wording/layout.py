@@ -19,7 +19,7 @@ PLAIN, BULLET, NUMBERED, TITLE, HEADING = Style.PLAIN, Style.BULLET, Style.NUMBE
 
 
 @dataclass(slots=True)
-class Layout:
+class LineLayout:
     text: str
     """In lower case, without bullet, number, emphasis or what is struck out."""
     style: Style
@@ -39,7 +39,7 @@ _OPENING = re.compile(
 )
 
 
-def layout_of(line: str) -> Layout:
+def layout_of(line: str) -> LineLayout:
     stripped = line.strip()
     indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4)) if line[:1].isspace() else 0
     bare = stripped.lower().replace("\\rightarrow", "→").replace("*", "")
@@ -58,7 +58,7 @@ def layout_of(line: str) -> Layout:
         style = BULLET
     else:
         style = HEADING if heading or (starred and _is_bold(stripped)) else PLAIN
-    return Layout(bare[opening.end() :].rstrip(), style, indent, int(digits) if digits else None)
+    return LineLayout(bare[opening.end() :].rstrip(), style, indent, int(digits) if digits else None)
 
 
 def _is_bold(text: str) -> bool:

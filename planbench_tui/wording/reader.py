@@ -78,7 +78,9 @@ def _steps(lines: list[Placed], problem: Problem) -> tuple[ReadStep, ...]:
     for index, line in lines:
         previous = None
         for written in line.steps:
-            step = tuple([subject if name == PRONOUN else name for name in written]) if PRONOUN in written else written
+            step = written
+            if PRONOUN in written:
+                step = tuple([subject if name == PRONOUN else name for name in written])
             if step != previous:
                 steps.append(_read_step(step, index, misfit(problem, step)))
             previous, subject = step, step[1] if len(step) > 1 else subject

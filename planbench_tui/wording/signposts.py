@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 from functools import lru_cache
 
-from planbench_tui.wording.layout import Layout, Style
+from planbench_tui.wording.layout import LineLayout, Style
 from planbench_tui.wording.rules import OTHER, PLAN, Meaning, Phrase, Phrases
 
 
@@ -212,7 +212,7 @@ _LIST_ITEMS = (Style.BULLET, Style.NUMBERED)
 _LONGEST = 400
 
 
-def signpost_of(layout: Layout) -> Signpost | None:
+def signpost_of(layout: LineLayout) -> Signpost | None:
     text = layout.text[-_LONGEST:].replace("’", "'")
     if "[" in text or "<" in text or (len(text) < 20 and "end" in text):
         for signpost, marker in _MARKERS:

@@ -118,7 +118,8 @@ def obfuscate(
     seed: int = 0,
     path: Path | None = None,
 ) -> Config:
-    name = path.stem if path else f"obfuscated_{'randomized' if randomized else 'deceptive'}_{config.name}"
+    kind = "randomized" if randomized else "deceptive"
+    name = path.stem if path else f"obfuscated_{kind}_{config.name}"
     check_free(root, name, path)
     basic, generalized = all_problems(config)
     new, _ = disguised_set(name, config.domain, basic, generalized, randomized=randomized, words=words, seed=seed)

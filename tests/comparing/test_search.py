@@ -88,7 +88,7 @@ def test_the_search_agrees_with_a_plain_loop(texts):
         verdicts[comparison.verdict] += 1
         if comparison.verdict == "unaligned":
             continue
-        found = walk(first, second, pair(first, second, {}), budget.Budget(10**6, 60))
+        found = walk(first, second, pair(first, second, {}), budget.SearchBudget(10**6, 60))
         length, seen = plain_loop(first, second)
         if length is None:
             assert (comparison.verdict, comparison.states) == ("same", len(seen)), spoilt.domain.text
@@ -107,7 +107,7 @@ def test_the_search_agrees_with_a_plain_loop(texts):
 def test_derived_facts_are_the_simulators_on_a_random_walk(published, case):
     folder, chance = published / "plans" / case, random.Random(1)
     problem = load_problem(folder / "problem.pddl", load_domain(folder / "domain.pddl"))
-    space = Space(problem, budget.Budget(10**6, 60))
+    space = Space(problem, budget.SearchBudget(10**6, 60))
     bits, facts = space.start, problem.init
     for _ in range(10):
         space.prepare(bits)

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from planbench_tui.base.errors import InputError
+from planbench_tui.base.files import read_text
 from planbench_tui.pddl.parse import load_domain, load_problem, parse_domain, parse_problem
-from planbench_tui.pddl.planfile import load_plan, parse_plan
+from planbench_tui.pddl.planfile import parse_plan
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.pddl.write import domain_text, problem_text
 from tests.support.bundled import WORDED, bundled
@@ -71,7 +72,7 @@ def test_published_cases_get_their_verdicts(published):
         expected = json.loads(path.read_text())
         try:
             problem = load_problem(path.with_name("problem.pddl"), load_domain(path.with_name("domain.pddl")))
-            plan = load_plan(path.with_name(path.stem.replace("expected", "plan") + ".txt"))
+            plan = parse_plan(read_text(path.with_name(path.stem.replace("expected", "plan") + ".txt")))
             verdict = judge(problem, [line.step for line in plan])
             found = {"verdict": verdict.outcome, "failed_step": verdict.failed_step, "cost": verdict.cost}
         except InputError:

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from planbench_tui.base.errors import InputError, ToolError
-from planbench_tui.pddl.planfile import load_plan, plan_text
+from planbench_tui.pddl.planfile import parse_plan, plan_text
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers import tools
 from planbench_tui.solvers.downward import translator_complaint
@@ -29,7 +29,7 @@ def test_the_plan_is_the_one_that_fast_downwards_driver_gives(tmp_path, checkout
     subprocess.run(driver, check=True, capture_output=True)
     solution = planner.solve(crossing(4))
     assert (solution.status, solution.cost) == ("optimal", 15)
-    assert list(solution.plan) == [line.step for line in load_plan(tmp_path / "sas_plan")]
+    assert list(solution.plan) == [line.step for line in parse_plan((tmp_path / "sas_plan").read_text())]
 
 
 def test_published_reference_plans_are_reproduced(published):

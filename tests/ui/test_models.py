@@ -37,12 +37,17 @@ async def test_the_picker_opens_at_once_and_fills_as_the_server_answers(monkeypa
             assert ui.app.context.engine == "ollama:large"
 
 
-async def test_a_server_that_will_not_list_is_named():
+@pytest.mark.parametrize(
+    ("page", "said"),
+    [(refusal(401, "No"), "refused the key"), (model_list("text-embedding-3"), "lists no models")],
+    ids=["refused", "none that writes"],
+)
+async def test_a_server_that_offers_no_model_is_named(page, said):
     with model_server("unused") as server:
-        server.pages["/v1/models"] = refusal(401, "No")
+        server.pages["/v1/models"] = page
         async with at(server) as ui:
             await ui.press("m")
-            await ui.sees("refused the key")
+            await ui.sees(said)
 
 
 async def test_a_visitor_makes_the_host_ask_no_server():

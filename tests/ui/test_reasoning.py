@@ -8,7 +8,7 @@ import pytest
 from planbench_tui.base.growing import GrowingText, pieces
 from planbench_tui.runs.sessions.saved import saved_attempts
 from planbench_tui.ui.kit.rows import text_rows
-from planbench_tui.ui.kit.search import Search
+from planbench_tui.ui.kit.search import TextSearch
 from planbench_tui.wording.thoughts import thoughts_in
 from tests.support.bundled import TOWER_WORDS
 from tests.support.server import chunk, model_server
@@ -38,7 +38,7 @@ def on_the_tower(workspace, server, size=(120, 40)):
 
 
 def test_a_search_counts_what_is_added_and_marks_the_letters_that_match():
-    search, text = Search("AB"), "ab\n" * 300
+    search, text = TextSearch("AB"), "ab\n" * 300
     search.count_in(text_rows(text))
     search.count_in(text_rows(f"{text}İ aB, Ab\n"))
     search.start_at(300)

@@ -27,7 +27,7 @@ from planbench_tui.core.setup import Setup
 from planbench_tui.engines.registry import REPLAY
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.summary import RunSummary
-from planbench_tui.results.sweeps import HEADINGS, Point, table_line
+from planbench_tui.results.sweeps import HEADINGS, SweepPoint, table_line
 from planbench_tui.runs.budget import Budget
 from planbench_tui.runs.choices import Choices
 from planbench_tui.runs.planbench.run import BenchmarkRun
@@ -110,7 +110,7 @@ def _ask(args: argparse.Namespace, sweep: Sweep, setup: Setup, each: SweepSet, o
     pipeline = Pipeline(job)
     follow(f"size {each.name.size}", pipeline.all_stages(), out)
     tally = pipeline.tally
-    point = Point(each.name, _summary(job, tally))
+    point = SweepPoint(each.name, _summary(job, tally))
     fields = point.to_json() | {"config": sweep.config.name, "skipped": len(tally.skipped), "unasked": tally.unasked}
     out.result(fields, f"{table_line(point.cells)}  {point.run.set_aside}".rstrip())
     for _, reason in sorted(tally.skipped.items())[:1]:

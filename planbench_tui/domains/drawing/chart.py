@@ -19,7 +19,7 @@ def ahead(point: Point, way: Point, steps: int = 1) -> Point:
     return point[0] + steps * way[0], point[1] + steps * way[1]
 
 
-class Chart(NamedTuple):
+class GridChart(NamedTuple):
     points: Mapping[str, Point]
     """Each cell's row and column, from 0."""
     ways: Mapping[str, str]
@@ -38,7 +38,7 @@ def _plain_ways(links: Sequence[Link]) -> dict[str, str]:
 
 
 @functools.lru_cache(maxsize=16)
-def chart_of(links: frozenset[Link]) -> Chart | None:
+def chart_of(links: frozenset[Link]) -> GridChart | None:
     """None if the cells form no flat grid."""
     ordered = sorted(links, key=lambda link: link[::-1])
     ways = _plain_ways(ordered)
@@ -63,4 +63,4 @@ def chart_of(links: frozenset[Link]) -> Chart | None:
         top = min(row for row, _ in room.values()) - max((row + 2 for row, _ in points.values()), default=0)
         left = min(column for _, column in room.values())
         points |= {cell: (row - top, column - left) for cell, (row, column) in room.items()}
-    return Chart(points, ways) if len(set(points.values())) == len(points) else None
+    return GridChart(points, ways) if len(set(points.values())) == len(points) else None

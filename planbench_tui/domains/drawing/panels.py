@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from planbench_tui.domains.canvas import Block, Line, Room, Span, beside, breadth, centred_text, merged
-from planbench_tui.domains.drawing.boxes import SCALES, Boxes, Scale, View
+from planbench_tui.domains.drawing.boxes import SCALES, Boxes, MarkedFrame, Scale
 from planbench_tui.domains.drawing.marks import Labels, Mark, Marks
 from planbench_tui.domains.drawing.stage import Stage
 
@@ -21,11 +21,11 @@ class Panel(NamedTuple):
     least_height: int = 0
     """With no air."""
 
-    def draw(self, view: View) -> Block:
+    def draw(self, view: MarkedFrame) -> Block:
         return self.boxes.draw(view, self.width, self.air)
 
     def sample(self) -> Block:
-        return self.draw(View(self.boxes.stage.frames[0], {}))
+        return self.draw(MarkedFrame(self.boxes.stage.frames[0], {}))
 
     def aired(self, height: int) -> "Panel":
         """With the rows that are left over shared among its places."""
@@ -41,15 +41,15 @@ class Panel(NamedTuple):
 @functools.lru_cache(maxsize=32)
 def _goal_rows(panel: Panel, marks: frozenset[tuple[str, Mark]]) -> Block:
     """Most steps leave the goal's marks as they were."""
-    return [merged(line) for line in panel.draw(View(panel.boxes.stage.frames[0], dict(marks)))]
+    return [merged(line) for line in panel.draw(MarkedFrame(panel.boxes.stage.frames[0], dict(marks)))]
 
 
-class Layout(NamedTuple):
+class PictureLayout(NamedTuple):
     now: Panel
     goal: Panel | None = None
     is_side_by_side: bool = False
 
-    def draw(self, view: View, goal_marks: Marks) -> Block:
+    def draw(self, view: MarkedFrame, goal_marks: Marks) -> Block:
         if self.goal is None:
             return self.now.draw(view)
         now, goal = self.now.draw(view), _goal_rows(self.goal, frozenset(goal_marks.items()))
@@ -62,9 +62,9 @@ class Layout(NamedTuple):
         divider = [[Span("┬", "dim")], *[[Span("│", "dim")]] * height]
         return beside([headings[0] + now, divider, headings[1] + goal], hanging=True)
 
-    def aired(self, height: int) -> "Layout":
+    def aired(self, height: int) -> "PictureLayout":
         if self.goal is None:
-            return Layout(self.now.aired(height))
+            return PictureLayout(self.now.aired(height))
         if not self.is_side_by_side:
             return self._replace(now=self.now.aired(height - self.goal.least_height - 2))
         return self._replace(now=self.now.aired(height - 1), goal=self.goal.aired(height - 1))
@@ -94,7 +94,7 @@ class _Fitting(NamedTuple):
         sample = panel.sample()
         return panel._replace(least_height=len(sample)) if len(sample) <= height and breadth(sample) <= width else None
 
-    def goal_beside(self, scale: Scale) -> Layout | None:
+    def goal_beside(self, scale: Scale) -> PictureLayout | None:
         if self.goal is None:
             return None
         width, height = self.room
@@ -102,24 +102,26 @@ class _Fitting(NamedTuple):
             left = int((width - _GAP) * share)
             if now := self._panel(self.stage, scale, left, height - 1):
                 if goal := self._panel(self.goal, scale, width - _GAP - left, height - 1):
-                    return Layout(now, goal, is_side_by_side=True)
+                    return PictureLayout(now, goal, is_side_by_side=True)
                 break
         return None
 
-    def goal_below(self, scale: Scale) -> Layout | None:
+    def goal_below(self, scale: Scale) -> PictureLayout | None:
         if self.goal is None:
             return None
         width, height = self.room
         upper = self._panel(self.stage, scale, width, height)
         lower = upper and self._panel(self.goal, scale, width, height - upper.least_height - 2)
-        return Layout(upper, lower) if upper and lower else None
+        return PictureLayout(upper, lower) if upper and lower else None
 
-    def alone(self, scale: Scale) -> Layout | None:
+    def alone(self, scale: Scale) -> PictureLayout | None:
         panel = self._panel(self.stage, scale, *self.room)
-        return Layout(panel) if panel else None
+        return PictureLayout(panel) if panel else None
 
 
-def _largest(attempt: Callable[[Scale], Layout | None], scales: Iterable[Scale] = SCALES) -> Layout | None:
+def _largest(
+    attempt: Callable[[Scale], PictureLayout | None], scales: Iterable[Scale] = SCALES
+) -> PictureLayout | None:
     found = None
     for scale in scales:
         if (layout := attempt(scale)) is None:
@@ -128,7 +130,7 @@ def _largest(attempt: Callable[[Scale], Layout | None], scales: Iterable[Scale] 
     return found
 
 
-def _fullest(attempt: Callable[[Scale], Layout | None]) -> Layout | None:
+def _fullest(attempt: Callable[[Scale], PictureLayout | None]) -> PictureLayout | None:
     """Where the width runs out first, things may still grow a little taller."""
     if (layout := _largest(attempt)) is None or (scale := layout.now.boxes.scale).thickness < 3:
         return layout
@@ -137,10 +139,10 @@ def _fullest(attempt: Callable[[Scale], Layout | None]) -> Layout | None:
 
 
 @functools.lru_cache(maxsize=32)
-def layout_for(stage: Stage, goal: Stage | None, labels: Labels, room: Room) -> Layout:
+def layout_for(stage: Stage, goal: Stage | None, labels: Labels, room: Room) -> PictureLayout:
     """A small picture with its goal is preferred to a large one without."""
     for may_split in (False,) if stage.setting.places else (False, True):
         fitting = _Fitting(stage, goal, labels, room, may_split)
         if layout := _fullest(fitting.goal_beside) or _fullest(fitting.goal_below) or _fullest(fitting.alone):
             return layout.aired(room.height)
-    return Layout(Panel(Boxes(stage, labels, SCALES[0]), room.width))
+    return PictureLayout(Panel(Boxes(stage, labels, SCALES[0]), room.width))

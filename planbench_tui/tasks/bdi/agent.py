@@ -29,7 +29,7 @@ class AgentOutcome(StrEnum):
     BAD_OPERATION = "bad_operation"
 
 
-class Frame(NamedTuple):
+class GoalFrame(NamedTuple):
     """A goal being pursued. Frames never change, so every moment keeps its whole stack for the cost of one."""
 
     goal: Struct
@@ -37,7 +37,7 @@ class Frame(NamedTuple):
     bindings: Bindings
     done: int
     """Operations begun so far."""
-    parent: "Frame | None"
+    parent: "GoalFrame | None"
     depth: int
 
 
@@ -48,7 +48,7 @@ class AgentMoment(NamedTuple):
     cell: world.Cell
     moves: int
     own_beliefs: tuple[Struct, ...]
-    stack: Frame | None
+    stack: GoalFrame | None
     remark: str
     outcome: AgentOutcome | None
     by_chance: bool
@@ -95,7 +95,7 @@ class _Run:
         self.moves = self.tests = 0
         self.drew = False
         self.beliefs: tuple[Struct, ...] = ()
-        self.stack: Frame | None = None
+        self.stack: GoalFrame | None = None
 
     def moments(self) -> Iterator[AgentMoment]:
         operation: Operation | Unread = Operation("achieve", world.GOAL)
@@ -137,7 +137,7 @@ class _Run:
             assert isinstance(call, Operation) and isinstance(frame.plan.event, Struct)
             answer = substitute(frame.plan.event, frame.bindings, forget=True)
             frame = caller._replace(bindings=unify(call.term, answer, caller.bindings) or caller.bindings)
-        self.stack = Frame(frame.goal, frame.plan, frame.bindings, frame.done + 1, frame.parent, frame.depth)
+        self.stack = GoalFrame(frame.goal, frame.plan, frame.bindings, frame.done + 1, frame.parent, frame.depth)
         operation = frame.plan.operations[frame.done]
         if isinstance(operation, Unread):
             return operation
@@ -160,7 +160,7 @@ class _Run:
         if choice.found is None:
             raise _End(AgentOutcome.NO_PLAN, f"no plan applies to {goal}")
         plan, bindings = choice.found
-        self.stack = Frame(goal, plan, bindings, 0, self.stack, self.stack.depth + 1 if self.stack else 1)
+        self.stack = GoalFrame(goal, plan, bindings, 0, self.stack, self.stack.depth + 1 if self.stack else 1)
         return f"plan {plan.number}"
 
     def _execute(self, action: Struct) -> str:
@@ -212,7 +212,7 @@ class _Run:
         return bindings is not None
 
 
-def _unfinished(frame: Frame | None) -> Frame | None:
+def _unfinished(frame: GoalFrame | None) -> GoalFrame | None:
     while frame and frame.done == len(frame.plan.operations):
         frame = frame.parent
     return frame

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from planbench_tui.pddl.model import Problem
 from planbench_tui.tasks.planbench.paraphrased_facts import merged, read_lines
-from planbench_tui.tasks.planbench.passages import Part, Passage, passages_of
+from planbench_tui.tasks.planbench.passages import Passage, PassagePart, passages_of
 from planbench_tui.wording.fact_reader import FactReading
 from planbench_tui.wording.templates import Wording
 from planbench_tui.wording.vocabulary import Vocabulary, vocabulary_of
 
-_WORKING = (Part.STEP, Part.ASIDE, Part.INTERIM)
+_WORKING = (PassagePart.STEP, PassagePart.ASIDE, PassagePart.INTERIM)
 
 
 def read_final_state(answer: str, wording: Wording, problem: Problem) -> FactReading:
@@ -17,18 +17,18 @@ def read_final_state(answer: str, wording: Wording, problem: Problem) -> FactRea
     state, closed, revising = FactReading(), False, False
     start = _conclusion(passages, vocabulary)
     for place, passage in enumerate(passages[start:]):
-        if passage.part is Part.REVISION:
+        if passage.part is PassagePart.REVISION:
             closed, revising = False, True
-        elif passage.part is Part.RESTATEMENT or (revising and passage.part is Part.INTERIM):
+        elif passage.part is PassagePart.RESTATEMENT or (revising and passage.part is PassagePart.INTERIM):
             closed = False
         elif place and passage.part in _WORKING:
             closed = True
         if closed:
             continue
         said = read_lines(passage.lines, vocabulary)
-        if passage.part is not Part.UNTITLED and _is_whole(said, state):
+        if passage.part is not PassagePart.UNTITLED and _is_whole(said, state):
             state = said
-        elif passage.part is Part.REVISION:
+        elif passage.part is PassagePart.REVISION:
             state = _amended(state, said)
         else:
             state = merged((state, said))
@@ -38,18 +38,20 @@ def read_final_state(answer: str, wording: Wording, problem: Problem) -> FactRea
 def _conclusion(passages: Sequence[Passage], vocabulary: Vocabulary) -> int:
     """Where the conclusion starts: at the last state that is called final, else at the last that is stated at all."""
 
-    def last(*parts: Part) -> int | None:
+    def last(*parts: PassagePart) -> int | None:
         places = (place for place in reversed(range(len(passages))) if passages[place].part in parts)
         return next((place for place in places if read_lines(passages[place].lines, vocabulary).facts), None)
 
-    if (result := last(Part.RESULT)) is not None:
+    if (result := last(PassagePart.RESULT)) is not None:
         return result
-    stated = last(Part.INTERIM, Part.UNTITLED, Part.STEP)
+    stated = last(PassagePart.INTERIM, PassagePart.UNTITLED, PassagePart.STEP)
     if stated is None:
-        return last(Part.RESTATEMENT, Part.REVISION) or len(passages)
+        return last(PassagePart.RESTATEMENT, PassagePart.REVISION) or len(passages)
     # Untitled paragraphs go on with the state before them, but not with a step's working.
     while (
-        stated and passages[stated].part is Part.UNTITLED and passages[stated - 1].part not in (Part.STEP, Part.ASIDE)
+        stated
+        and passages[stated].part is PassagePart.UNTITLED
+        and passages[stated - 1].part not in (PassagePart.STEP, PassagePart.ASIDE)
     ):
         stated -= 1
     return stated

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from planbench_tui.wording.layout import Style, layout_of
 
 
-class Part(Enum):
+class PassagePart(Enum):
     UNTITLED = auto()
     RESULT = auto()
     INTERIM = auto()
@@ -21,7 +21,7 @@ class Part(Enum):
 
 @dataclass
 class Passage:
-    part: Part
+    part: PassagePart
     lines: list[str] = field(default_factory=list)
     """In lower case, without Markdown."""
 
@@ -42,9 +42,9 @@ _TOLD_RESULT = (
     r"|^.*?\b(?:(?:resulting|final|end) state (?:is|will be|would be|has)|in the (?:resulting|final|end) state)\b"
 )
 _OPENINGS = (
-    (Part.REVISION, re.compile(_SECOND_THOUGHT)),
-    (Part.ASIDE, re.compile(f"{_TOLD_START}|{_TOLD_REMARK}")),
-    (Part.RESTATEMENT, re.compile(_TOLD_RESULT)),
+    (PassagePart.REVISION, re.compile(_SECOND_THOUGHT)),
+    (PassagePart.ASIDE, re.compile(f"{_TOLD_START}|{_TOLD_REMARK}")),
+    (PassagePart.RESTATEMENT, re.compile(_TOLD_RESULT)),
 )
 
 # Explanation of the final state:
@@ -66,13 +66,13 @@ _START_TITLE = r"\b(?:initial|start|starting|original|before|given|goal|pre-?con
 # Action 2:
 _STEP_TITLE = r"^\W*(?:executing |execute )?(?:the )?(?:actions?|steps?|effects?|result)\b"
 _TITLES = (
-    (Part.ASIDE, re.compile(_REMARK_TITLE)),
-    (Part.RESULT, re.compile(_RESULT_TITLE)),
-    (Part.RESTATEMENT, re.compile(_RESTATEMENT_TITLE)),
-    (Part.REVISION, re.compile(_SECOND_THOUGHT)),
-    (Part.INTERIM, re.compile(_INTERIM_TITLE)),
-    (Part.ASIDE, re.compile(_START_TITLE)),
-    (Part.STEP, re.compile(_STEP_TITLE)),
+    (PassagePart.ASIDE, re.compile(_REMARK_TITLE)),
+    (PassagePart.RESULT, re.compile(_RESULT_TITLE)),
+    (PassagePart.RESTATEMENT, re.compile(_RESTATEMENT_TITLE)),
+    (PassagePart.REVISION, re.compile(_SECOND_THOUGHT)),
+    (PassagePart.INTERIM, re.compile(_INTERIM_TITLE)),
+    (PassagePart.ASIDE, re.compile(_START_TITLE)),
+    (PassagePart.STEP, re.compile(_STEP_TITLE)),
 )
 # No longer true:
 _FALSE_TITLE = re.compile(r"\b(?:false|no longer (?:true|holds?)|not true|removed|deleted|do not hold)\b")
@@ -83,12 +83,14 @@ _ADDITION = re.compile(r"\W*note\b.*\balso\b")
 
 
 def passages_of(answer: str) -> list[Passage]:
-    passages = [Passage(Part.UNTITLED)]
+    passages = [Passage(PassagePart.UNTITLED)]
     for line in _lines(answer):
         last = passages[-1]
         if line is None:
             if last.lines:
-                passages.append(Passage(Part.REVISION if last.part is Part.REVISION else Part.UNTITLED))
+                passages.append(
+                    Passage(PassagePart.REVISION if last.part is PassagePart.REVISION else PassagePart.UNTITLED)
+                )
             continue
         part, text = line
         if part:
@@ -98,7 +100,7 @@ def passages_of(answer: str) -> list[Passage]:
     return passages
 
 
-def _lines(answer: str) -> Iterator[tuple[Part | None, str] | None]:
+def _lines(answer: str) -> Iterator[tuple[PassagePart | None, str] | None]:
     """Each line or sentence, with the part that it opens. None is a blank line."""
     group, depth = "", 0
     for raw in answer.split("\n"):
@@ -111,7 +113,7 @@ def _lines(answer: str) -> Iterator[tuple[Part | None, str] | None]:
         layout = layout_of(raw)
         if layout.style is Style.TITLE:
             group = ""
-            yield Part.INTERIM if layout.text.startswith("state") else Part.STEP, layout.text
+            yield PassagePart.INTERIM if layout.text.startswith("state") else PassagePart.STEP, layout.text
             continue
         listed = layout.style in (Style.BULLET, Style.NUMBERED)
         if not listed or layout.indent < depth:
@@ -135,10 +137,10 @@ def _under(group: str, item: str) -> str:
     return f"{group}: {item}" if group else item
 
 
-def _opened(text: str, is_heading: bool) -> tuple[Part | None, str]:
+def _opened(text: str, is_heading: bool) -> tuple[PassagePart | None, str]:
     """The part that a sentence opens, if any, and what it says after its title."""
     if _ADDITION.match(text):
-        return Part.REVISION, text
+        return PassagePart.REVISION, text
     title, rest = (text, "") if is_heading and len(text.split()) < 8 else ("", text)
     if (":" in text or "[" in text) and (titled := _TITLED.match(text)):
         title, rest = titled["bracketed"] or titled["label"], text[titled.end() :].strip()

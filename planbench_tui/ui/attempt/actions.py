@@ -9,7 +9,7 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
 from planbench_tui.ui.attempt.view import INSPECTING, AttemptView
 from planbench_tui.ui.choosing import export_events, pick_strategy
-from planbench_tui.ui.kit.actions import MODEL, Action
+from planbench_tui.ui.kit.actions import MODEL, KeyAction
 
 if TYPE_CHECKING:
     from planbench_tui.core.attempt import Attempt
@@ -23,13 +23,13 @@ if TYPE_CHECKING:
 Asker = Callable[[Cancel], "PlanningQuestion"]
 WORKING = (
     MODEL,
-    Action("play", "p", "Solve this problem yourself", "Solve"),
-    Action("strategy", "s", "Choose the strategy"),
-    Action("complain", "c", "Send the verifier's complaint back to the model"),
-    Action("edit_complaint", "C", "Edit the complaint, then send it"),
-    Action("edit", "e", "Edit the plan in your editor, and have it judged"),
-    Action("finish", "f", "Have the planner finish the plan, or go back to the answer"),
-    Action("export", "X", "Export this attempt as a handout, Markdown or SVG", needs="files"),
+    KeyAction("play", "p", "Solve this problem yourself", "Solve"),
+    KeyAction("strategy", "s", "Choose the strategy"),
+    KeyAction("complain", "c", "Send the verifier's complaint back to the model"),
+    KeyAction("edit_complaint", "C", "Edit the complaint, then send it"),
+    KeyAction("edit", "e", "Edit the plan in your editor, and have it judged"),
+    KeyAction("finish", "f", "Have the planner finish the plan, or go back to the answer"),
+    KeyAction("export", "X", "Export this attempt as a handout, Markdown or SVG", needs="files"),
     *INSPECTING,
 )
 

@@ -58,7 +58,7 @@ def _with_library(library: Pane | None, rest: Box) -> Box:
     return across(library, rest, sizes=[Cells(_LIBRARY), 1]) if library else rest
 
 
-class Room:
+class PaneLayout:
     """Before an answer the problem is large, and after it the answer and the plan are."""
 
     def __init__(self, panes: Panes) -> None:

@@ -8,7 +8,7 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.ui.attempt.actions import AttemptActions
 from planbench_tui.ui.context import Home
-from planbench_tui.ui.kit.actions import Action
+from planbench_tui.ui.kit.actions import KeyAction
 from planbench_tui.ui.kit.rows import hint
 
 if TYPE_CHECKING:
@@ -20,18 +20,18 @@ if TYPE_CHECKING:
     from planbench_tui.ui.attempts.screen import Opener
 
 TRYING = (
-    Action("all_models", "a", "List every attempt at this instance, and compare any two", "Attempts"),
-    Action("edit_prompt", "E", "Edit the prompt"),
-    Action("edit_system", "ctrl+e", "Edit the system text"),
-    Action("original_prompt", "U", "Undo your edits to the prompt and the system text"),
-    Action("follow_up", "A", "Ask a follow-up"),
-    Action("several", "*", "Ask several times"),
-    Action("versus", "|", "Ask two models at once, or only one again"),
-    Action("branch", "B", "Keep the plan up to this step, and have the model go on"),
-    Action("paste", "V", "Paste an answer from elsewhere"),
-    Action("counterexample", "~", "Show where the world that the model wrote in PDDL differs from the true one"),
-    Action("previous_attempt", "{", "Your attempt before this one"),
-    Action("next_attempt", "}", "Your attempt after this one"),
+    KeyAction("all_models", "a", "List every attempt at this instance, and compare any two", "Attempts"),
+    KeyAction("edit_prompt", "E", "Edit the prompt"),
+    KeyAction("edit_system", "ctrl+e", "Edit the system text"),
+    KeyAction("original_prompt", "U", "Undo your edits to the prompt and the system text"),
+    KeyAction("follow_up", "A", "Ask a follow-up"),
+    KeyAction("several", "*", "Ask several times"),
+    KeyAction("versus", "|", "Ask two models at once, or only one again"),
+    KeyAction("branch", "B", "Keep the plan up to this step, and have the model go on"),
+    KeyAction("paste", "V", "Paste an answer from elsewhere"),
+    KeyAction("counterexample", "~", "Show where the world that the model wrote in PDDL differs from the true one"),
+    KeyAction("previous_attempt", "{", "Your attempt before this one"),
+    KeyAction("next_attempt", "}", "Your attempt after this one"),
 )
 _SAMPLES = re.compile(r"(\d{1,3})(?:\D+?(\d{1,2}(?:\.\d+)?|\.\d+))?")
 _MOST_SAMPLES = 100

@@ -8,10 +8,10 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.runs.inspection import Inspection
 from planbench_tui.ui.attempt.panes import Panes
 from planbench_tui.ui.attempt.reasoning import READING, ReasoningView
-from planbench_tui.ui.attempt.room import Room, needs_of
+from planbench_tui.ui.attempt.room import PaneLayout, needs_of
 from planbench_tui.ui.attempt.solving import Solving
 from planbench_tui.ui.attempt.stepping import Stepping
-from planbench_tui.ui.kit.actions import VIEWING, Action
+from planbench_tui.ui.kit.actions import VIEWING, KeyAction
 from planbench_tui.ui.kit.layout import Box
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Row, error_row, hint, row
@@ -27,18 +27,18 @@ if TYPE_CHECKING:
     from planbench_tui.ui.attempt.stream import AttemptStream, Events
 
 WALKING = (
-    Action("go_to_step", "#", "Go to a step by its number"),
-    Action("autoplay", "space", "Play the plan a step at a time, or pause it"),
-    Action("unfold", "=", "Show the facts that are folded away, or fold them again"),
+    KeyAction("go_to_step", "#", "Go to a step by its number"),
+    KeyAction("autoplay", "space", "Play the plan a step at a time, or pause it"),
+    KeyAction("unfold", "=", "Show the facts that are folded away, or fold them again"),
 )
 INSPECTING = (
-    Action("fault", "x", "Go to the step that fails"),
+    KeyAction("fault", "x", "Go to the step that fails"),
     *WALKING,
     *VIEWING,
     *READING,
-    Action("previous_round", ",", "The round before, in a conversation"),
-    Action("next_round", ".", "The round after"),
-    Action("tree", "o", "Open the search tree"),
+    KeyAction("previous_round", ",", "The round before, in a conversation"),
+    KeyAction("next_round", ".", "The round after"),
+    KeyAction("tree", "o", "Open the search tree"),
 )
 
 
@@ -57,7 +57,7 @@ class AttemptView:
         self.stepping = Stepping(screen, self)
         self._unmasked = self._in_words = self._step_moved = self._plans_changed = False
         self._paging = self._folding = False
-        self._room, self._pages = Room(self.panes), (0, 0)
+        self._room, self._pages = PaneLayout(self.panes), (0, 0)
 
     @cached_property
     def stream(self) -> "AttemptStream":

@@ -7,7 +7,7 @@ from planbench_tui.runs.attempts import parting_step
 from planbench_tui.runs.inspection import Inspection
 from planbench_tui.ui.attempt.stream import Events
 from planbench_tui.ui.attempt.view import WALKING, AttemptView
-from planbench_tui.ui.kit.actions import BACK, STEPPING, Action
+from planbench_tui.ui.kit.actions import BACK, STEPPING, KeyAction
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, Row, hint, row, trail_of
@@ -26,11 +26,11 @@ class PairScreen(BaseScreen):
     ACTIONS = (
         *STEPPING,
         *WALKING,
-        Action("fault", "x", "Go to the step where the plans part", "Parting"),
-        Action("plan_words", "w", "Show plans in words, or in PDDL"),
-        Action("unmask", "u", "Unmask a disguised domain, or mask it again"),
-        Action("previous_round", ",", "The round before, in a conversation"),
-        Action("next_round", ".", "The round after"),
+        KeyAction("fault", "x", "Go to the step where the plans part", "Parting"),
+        KeyAction("plan_words", "w", "Show plans in words, or in PDDL"),
+        KeyAction("unmask", "u", "Unmask a disguised domain, or mask it again"),
+        KeyAction("previous_round", ",", "The round before, in a conversation"),
+        KeyAction("next_round", ".", "The round after"),
         BACK,
     )
     CANCELLABLE = _JOBS

@@ -11,7 +11,7 @@ from planbench_tui.runs.attempts import ListedAttempt, grouped, listed
 from planbench_tui.runs.tally import spent
 from planbench_tui.tasks.planbench.question import PlanningScore
 from planbench_tui.ui.attempt.stream import Events
-from planbench_tui.ui.kit.actions import BACK, Action
+from planbench_tui.ui.kit.actions import BACK, KeyAction
 from planbench_tui.ui.kit.layout import Box, Cells, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, Row, hint, row, tick_span, trail_of
@@ -26,7 +26,7 @@ _BAR_CELLS = 10
 class SamplesScreen(BaseScreen):
     SECTION = "explore"
     ABOUT = "The same question, asked several times. Each sample is also in the instance's list of attempts."
-    ACTIONS = (Action("choose", "enter", "Open this answer in the explorer", "Open"), BACK)
+    ACTIONS = (KeyAction("choose", "enter", "Open this answer in the explorer", "Open"), BACK)
     CANCELLABLE = _JOBS
 
     def __init__(self, title: str, by: str, samples: Sequence[Events], show: Callable[[ListedAttempt], object]) -> None:

@@ -12,7 +12,7 @@ from planbench_tui.runs.attempts import InstanceKey, ListedAttempt, listed, save
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.ui.attempts.pair import PairScreen
 from planbench_tui.ui.context import Home
-from planbench_tui.ui.kit.actions import BACK, BATCH, FETCH_ACTION, TURNING, Action
+from planbench_tui.ui.kit.actions import BACK, BATCH, FETCH_ACTION, TURNING, KeyAction
 from planbench_tui.ui.kit.layout import Box
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import LazyRows, Line, Row, fit, hint, row, tick_span, trail_of
@@ -27,8 +27,8 @@ class AttemptsScreen(BaseScreen):
     SECTION = "explore"
     ABOUT = "Every attempt at this instance: yours first, the newest at the top, and then the recorded ones by task."
     ACTIONS = (
-        Action("choose", "enter", "Open this answer in the explorer", "Open"),
-        Action("compare", "|", "Mark this attempt, or set it beside the marked one", "Compare"),
+        KeyAction("choose", "enter", "Open this answer in the explorer", "Open"),
+        KeyAction("compare", "|", "Mark this attempt, or set it beside the marked one", "Compare"),
         *TURNING,
         BATCH,
         BACK,

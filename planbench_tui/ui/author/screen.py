@@ -18,7 +18,7 @@ from planbench_tui.tasks.authoring.story import Story
 from planbench_tui.tasks.authoring.thread import Draft, saved_threads
 from planbench_tui.ui.attempt.stream import AttemptStream
 from planbench_tui.ui.author.rows import annotated, draft_diff, finding_row, story_rows, verdict_spans
-from planbench_tui.ui.kit.actions import MODEL, Action
+from planbench_tui.ui.kit.actions import MODEL, KeyAction
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
@@ -39,16 +39,16 @@ class AuthorScreen(BaseScreen):
         "repair limit you take over. In a terminal every stage is saved, so a story opens where it was left."
     )
     ACTIONS = (
-        Action("run", "r", "Have the model draft, or repair again", "Run"),
-        Action("story", "O", "Choose a story, or type the path of one", "Story"),
-        Action("previous_draft", "left h", "The draft before", "Draft"),
-        Action("next_draft", "right l", "The next draft", "Draft"),
-        Action("comment", "c", "Comment, and have the model rewrite", "Comment"),
-        Action("edit", "e", "Edit the PDDL yourself", "Edit", needs="editor"),
-        Action("accept", "ctrl+s", "Accept the draft as it is", "Accept"),
-        Action("make_domain", "D", "Make it a domain in the explorer", "Domain", needs="files"),
-        Action("keep", "S", "Add it to your store of examples", needs="files"),
-        Action("restart", "Z", "Start again, setting the drafts aside"),
+        KeyAction("run", "r", "Have the model draft, or repair again", "Run"),
+        KeyAction("story", "O", "Choose a story, or type the path of one", "Story"),
+        KeyAction("previous_draft", "left h", "The draft before", "Draft"),
+        KeyAction("next_draft", "right l", "The next draft", "Draft"),
+        KeyAction("comment", "c", "Comment, and have the model rewrite", "Comment"),
+        KeyAction("edit", "e", "Edit the PDDL yourself", "Edit", needs="editor"),
+        KeyAction("accept", "ctrl+s", "Accept the draft as it is", "Accept"),
+        KeyAction("make_domain", "D", "Make it a domain in the explorer", "Domain", needs="files"),
+        KeyAction("keep", "S", "Add it to your store of examples", needs="files"),
+        KeyAction("restart", "Z", "Start again, setting the drafts aside"),
         MODEL,
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from planbench_tui.tasks.bdi import world
-from planbench_tui.tasks.bdi.agent import Frame
+from planbench_tui.tasks.bdi.agent import GoalFrame
 from planbench_tui.tasks.bdi.choice import PlanOption
 from planbench_tui.tasks.bdi.library import Operation, PlanLibrary, Unread
 from planbench_tui.tasks.bdi.terms import substitute
@@ -28,7 +28,7 @@ def grid_rows(cell: world.Cell, visited: Collection[world.Cell]) -> list[Row]:
     return [*lines, *hint("@ agent  + visited")]
 
 
-def stack_rows(frame: Frame | None) -> list[Row]:
+def stack_rows(frame: GoalFrame | None) -> list[Row]:
     """The newest goal first."""
     rows: list[Row] = []
     while frame and len(rows) < _STACK_SHOWN:

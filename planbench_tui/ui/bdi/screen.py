@@ -25,7 +25,7 @@ from planbench_tui.tasks.bdi.trace import describe
 from planbench_tui.tasks.bdi.trials import LibraryMeasures, measure_library
 from planbench_tui.ui.attempt.stream import AttemptStream
 from planbench_tui.ui.bdi.rows import candidate_rows, grid_rows, stack_rows, unread_rows
-from planbench_tui.ui.kit.actions import BACK, MODEL, STEPPING, Action
+from planbench_tui.ui.kit.actions import BACK, MODEL, STEPPING, KeyAction
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
@@ -39,11 +39,11 @@ class BdiScreen(BaseScreen):
     ABOUT = "An agent follows a library of plans home. For each goal it takes the first plan whose conditions hold."
     ACTIONS = (
         *STEPPING,
-        Action("previous_instance", "[", "The library before", "Library"),
-        Action("next_instance", "]", "The next library", "Library"),
-        Action("run", "r", "Have the model write a library", "Run"),
-        Action("seed", "Z", "Run it again with the next seed", "Seed"),
-        Action("open", "O", "Choose a library, or type the path of recordings", "Open"),
+        KeyAction("previous_instance", "[", "The library before", "Library"),
+        KeyAction("next_instance", "]", "The next library", "Library"),
+        KeyAction("run", "r", "Have the model write a library", "Run"),
+        KeyAction("seed", "Z", "Run it again with the next seed", "Seed"),
+        KeyAction("open", "O", "Choose a library, or type the path of recordings", "Open"),
         MODEL,
         BACK,
     )

@@ -100,7 +100,8 @@ class InstanceList:
 
     def _instance_row(self, number: int) -> Row:
         verdict = self.verdicts.get(number)
-        mark = ("  ", "") if verdict is None else (f" {tick(verdict)}", "good" if verdict else "bad")
+        role = "good" if verdict else "bad"
+        mark = ("  ", "") if verdict is None else (f" {tick(verdict)}", role)
         name = self.context.instance_name if self.context.on_opened_files else number
         length = self._length(number)
         length = _LENGTH_WORDS.get(length, f"{length} steps")

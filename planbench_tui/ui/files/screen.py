@@ -7,7 +7,7 @@ from planbench_tui.base.errors import Location
 from planbench_tui.base.text import count
 from planbench_tui.pddl.lint import Finding
 from planbench_tui.ui.files.keys import ADD_DOMAIN, OPEN_FILES
-from planbench_tui.ui.kit.actions import BACK, Action
+from planbench_tui.ui.kit.actions import BACK, KeyAction
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, Row, hint, row, trail_of
@@ -36,8 +36,8 @@ class FilesScreen(BaseScreen):
     SECTION = "explore"
     ABOUT = "The files that you opened, with what lint finds in them. Save one in any editor, and it is read again."
     ACTIONS = (
-        Action("edit", "e", "Edit the file at this line", "Edit", needs="editor"),
-        Action("next_finding", "n", "Go to the next finding", "Finding"),
+        KeyAction("edit", "e", "Edit the file at this line", "Edit", needs="editor"),
+        KeyAction("next_finding", "n", "Go to the next finding", "Finding"),
         ADD_DOMAIN._replace(footer="Make a domain"),
         OPEN_FILES._replace(footer="Open"),
         BACK,
@@ -94,7 +94,8 @@ class FilesScreen(BaseScreen):
         return trail_of(self._config.name, "files")
 
     def status(self) -> Row:
-        found = (f"{_totals(self._findings)}. ", "bad" if self._config.fault else "good") if self._checked else ""
+        role = "bad" if self._config.fault else "good"
+        found = (f"{_totals(self._findings)}. ", role) if self._checked else ""
         advice = f"Press {self.key_for('edit')} to edit, or save in any editor." if self.offers("edit") else ""
         return row(found, (advice, "dim"))
 

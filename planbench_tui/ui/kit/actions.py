@@ -12,7 +12,7 @@ _KEY_LABELS = {
 }  # fmt: skip
 
 
-class Action(NamedTuple):
+class KeyAction(NamedTuple):
     name: str
     """The screen's method is `do_` + name. The settings file rebinds by it."""
     keys: str
@@ -25,65 +25,65 @@ class Action(NamedTuple):
 
 
 MOVING = (
-    Action("down", "j down", "Move down"),
-    Action("up", "k up", "Move up"),
-    Action("page_down", "pagedown ctrl+d", "A page down"),
-    Action("page_up", "pageup ctrl+u", "A page up"),
-    Action("top", "home g", "To the top"),
-    Action("bottom", "end G", "To the bottom"),
-    Action("pan_left", "< shift+left", "Scroll left"),
-    Action("pan_right", "> shift+right", "Scroll right"),
+    KeyAction("down", "j down", "Move down"),
+    KeyAction("up", "k up", "Move up"),
+    KeyAction("page_down", "pagedown ctrl+d", "A page down"),
+    KeyAction("page_up", "pageup ctrl+u", "A page up"),
+    KeyAction("top", "home g", "To the top"),
+    KeyAction("bottom", "end G", "To the bottom"),
+    KeyAction("pan_left", "< shift+left", "Scroll left"),
+    KeyAction("pan_right", "> shift+right", "Scroll right"),
 )
 
 SEARCHING = (
-    Action("search", "ctrl+f", "Search this pane"),
-    Action("next_match", "+ f3", "The next match of the search"),
-    Action("previous_match", "- shift+f3", "The match before"),
+    KeyAction("search", "ctrl+f", "Search this pane"),
+    KeyAction("next_match", "+ f3", "The next match of the search"),
+    KeyAction("previous_match", "- shift+f3", "The match before"),
 )
 
 EVERYWHERE = (
-    Action("next_pane", "tab", "Next pane or tab"),
-    Action("previous_pane", "shift+tab", "Previous pane or tab"),
-    Action("choose", "enter", "Open what is under the cursor"),
-    Action("zoom", "z", "Zoom the pane, or zoom back out"),
-    Action("back", "escape", "Cancel, or go back"),
-    Action("copy", "y", "Copy the pane's text"),
+    KeyAction("next_pane", "tab", "Next pane or tab"),
+    KeyAction("previous_pane", "shift+tab", "Previous pane or tab"),
+    KeyAction("choose", "enter", "Open what is under the cursor"),
+    KeyAction("zoom", "z", "Zoom the pane, or zoom back out"),
+    KeyAction("back", "escape", "Cancel, or go back"),
+    KeyAction("copy", "y", "Copy the pane's text"),
     *SEARCHING,
-    Action("message", "!", "Show the status message in full"),
-    Action("model", "m", "Choose the model"),
-    Action("model_settings", "M", "Set reasoning effort, system text, timeout and sampling", needs="models"),
-    Action("show_explore", "1", "Explore screen"),
-    Action("show_replan", "2", "Replan screen"),
-    Action("show_translate", "3", "Translate screen"),
-    Action("show_results", "4", "Results screen"),
-    Action("show_author", "5", "Author screen"),
-    Action("show_sessions", "6", "Sessions screen", needs="files"),
-    Action("theme", "T", "Choose the theme"),
-    Action("palette", "ctrl+p :", "Find a command"),
-    Action("help", "? f1", "Show the keys", "Help"),
-    Action("quit", "q ctrl+q", "Quit", "Quit"),
+    KeyAction("message", "!", "Show the status message in full"),
+    KeyAction("model", "m", "Choose the model"),
+    KeyAction("model_settings", "M", "Set reasoning effort, system text, timeout and sampling", needs="models"),
+    KeyAction("show_explore", "1", "Explore screen"),
+    KeyAction("show_replan", "2", "Replan screen"),
+    KeyAction("show_translate", "3", "Translate screen"),
+    KeyAction("show_results", "4", "Results screen"),
+    KeyAction("show_author", "5", "Author screen"),
+    KeyAction("show_sessions", "6", "Sessions screen", needs="files"),
+    KeyAction("theme", "T", "Choose the theme"),
+    KeyAction("palette", "ctrl+p :", "Find a command"),
+    KeyAction("help", "? f1", "Show the keys", "Help"),
+    KeyAction("quit", "q ctrl+q", "Quit", "Quit"),
 )
 
 
 # For the screens that have them.
-RUN = Action("run", "r", "Have the model answer", "Run")
-MODEL = Action("model", "m", "Choose the model", "Model")
-BACK = Action("back", "escape", "Cancel, or go back", "Back")
+RUN = KeyAction("run", "r", "Have the model answer", "Run")
+MODEL = KeyAction("model", "m", "Choose the model", "Model")
+BACK = KeyAction("back", "escape", "Cancel, or go back", "Back")
 VIEWING = (
-    Action("picture", "i", "Show the picture large, or shrink it again"),
-    Action("plan_words", "w", "Show plans in words, or in PDDL"),
-    Action("unmask", "u", "Unmask a disguised domain, or mask it again"),
-    Action("val", "v", "Show VAL's own output"),
+    KeyAction("picture", "i", "Show the picture large, or shrink it again"),
+    KeyAction("plan_words", "w", "Show plans in words, or in PDDL"),
+    KeyAction("unmask", "u", "Unmask a disguised domain, or mask it again"),
+    KeyAction("val", "v", "Show VAL's own output"),
 )
-FETCH_ACTION = Action("fetch", "F", "Fetch the official benchmark and its recorded answers", needs="files")
-BATCH = Action("batch", "r", "Run the chosen model on this domain and task", "Batch", needs="files")
+FETCH_ACTION = KeyAction("fetch", "F", "Fetch the official benchmark and its recorded answers", needs="files")
+BATCH = KeyAction("batch", "r", "Run the chosen model on this domain and task", "Batch", needs="files")
 STEPPING = (
-    Action("previous_step", "left h", "One step back", "Step"),
-    Action("next_step", "right l", "One step on", "Step"),
+    KeyAction("previous_step", "left h", "One step back", "Step"),
+    KeyAction("next_step", "right l", "One step on", "Step"),
 )
 TURNING = (
-    Action("previous_instance", "[", "The instance before", "Instance"),
-    Action("next_instance", "]", "The next instance", "Instance"),
+    KeyAction("previous_instance", "[", "The instance before", "Instance"),
+    KeyAction("next_instance", "]", "The next instance", "Instance"),
 )
 
 
@@ -91,20 +91,20 @@ def key_label(key: str) -> str:
     return "+".join(_KEY_LABELS.get(part, part) for part in key.split("+"))
 
 
-def keys_label(action: Action) -> str:
+def keys_label(action: KeyAction) -> str:
     return " ".join(map(key_label, action.keys.split()))
 
 
-def first_key(action: Action) -> str:
+def first_key(action: KeyAction) -> str:
     return keys_label(action).partition(" ")[0]
 
 
-def bound(tables: Sequence[Action], rebound: Mapping[str, object]) -> list[Action]:
+def bound(tables: Sequence[KeyAction], rebound: Mapping[str, object]) -> list[KeyAction]:
     """The actions with their final keys. A key serves one action: the user's choice first, then the first listed.
 
     Textual's keymap cannot leave an action without a key, and moves a rebound one to the end of the footer.
     """
-    actions: dict[str, Action] = {}
+    actions: dict[str, KeyAction] = {}
     for action in tables:
         actions.setdefault(action.name, action)
     taken: set[str] = set()
@@ -116,7 +116,7 @@ def bound(tables: Sequence[Action], rebound: Mapping[str, object]) -> list[Actio
     return list(actions.values())
 
 
-def bindings_for(actions: Sequence[Action]) -> list[Binding]:
+def bindings_for(actions: Sequence[KeyAction]) -> list[Binding]:
     """Textual's bindings, each of which calls `action_perform` with the action's name."""
     return [
         Binding("comma" if key == "," else key, f"perform({action.name!r})", action.footer, priority=True)

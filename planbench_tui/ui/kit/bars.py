@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from textual import events
 
-from planbench_tui.ui.kit.actions import SHOW, Action, first_key
+from planbench_tui.ui.kit.actions import SHOW, KeyAction, first_key
 from planbench_tui.ui.kit.canvas import Canvas, tinted
 from planbench_tui.ui.kit.rows import Line, Row, clean, fit, lay_out, width_of
 from planbench_tui.ui.kit.theme import Palette
@@ -39,14 +39,14 @@ def _joined(entries: Sequence[Entry]) -> Line:
     return tuple(span for _, line in entries for span in line)
 
 
-def _tab(action: Action, current: str, named: bool) -> Line:
+def _tab(action: KeyAction, current: str, named: bool) -> Line:
     section, key = action.name.removeprefix(SHOW), first_key(action)
     if section == current:
         return ((f" {key} {section.title()} ", "heading reverse"),)
     return (f" {key}", "accent"), (f" {section.title()} " if named else " ", "dim")
 
 
-def header_entries(trail: Line, actions: Sequence[Action], current: str, width: int) -> list[Entry]:
+def header_entries(trail: Line, actions: Sequence[KeyAction], current: str, width: int) -> list[Entry]:
     """Where the user is, then the sections. Where room is short, the other sections keep only their keys."""
     trail = ((" ", ""), *clean(trail))
     for named in (True, False):
@@ -57,7 +57,7 @@ def header_entries(trail: Line, actions: Sequence[Action], current: str, width: 
     return [("", fit(trail, max(0, room))), *tabs]
 
 
-def _footer_groups(actions: Iterable[Action]) -> list[list[Entry]]:
+def _footer_groups(actions: Iterable[KeyAction]) -> list[list[Entry]]:
     groups = []
     for word, group in itertools.groupby((each for each in actions if each.footer and each.keys), lambda a: a.footer):
         keys: list[Entry] = [(action.name, ((first_key(action), "heading"),)) for action in group]
@@ -65,7 +65,7 @@ def _footer_groups(actions: Iterable[Action]) -> list[list[Entry]]:
     return groups
 
 
-def footer_entries(actions: Sequence[Action], width: int) -> list[Entry]:
+def footer_entries(actions: Sequence[KeyAction], width: int) -> list[Entry]:
     """As many as fit, but always the last two, which are help and quit."""
     unlisted = {action.name: action for action in actions if not action.footer}
     spare = (unlisted[name]._replace(footer=word) for name, word in _WHERE_THERE_IS_ROOM.items() if name in unlisted)

@@ -15,17 +15,17 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from planbench_tui.base.text import printable
-from planbench_tui.ui.kit.actions import MOVING, SEARCHING, Action, bindings_for
+from planbench_tui.ui.kit.actions import MOVING, SEARCHING, KeyAction, bindings_for
 from planbench_tui.ui.kit.bars import Bar, footer_entries
 from planbench_tui.ui.kit.clipboard import copy
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Row, clean, lay_out, one_line, plain_text
-from planbench_tui.ui.kit.search import Search
+from planbench_tui.ui.kit.search import TextSearch
 from planbench_tui.ui.kit.theme import Palette
 
 T = TypeVar("T")
 
-_CANCEL = Action("close", "escape", "Close with no result", "Cancel")
+_CANCEL = KeyAction("close", "escape", "Close with no result", "Cancel")
 _VIEWER_COLUMNS = 104
 _LABEL_COLUMNS = 63
 # OptionList measures every option that it is given, so a long list is handed over as the user scrolls.
@@ -54,7 +54,7 @@ class Dialog(ModalScreen[None], Generic[T]):
         color: $foreground; background: $background; text-style: reverse;
     } }
     """
-    ACTIONS: ClassVar[Sequence[Action]]
+    ACTIONS: ClassVar[Sequence[KeyAction]]
 
     def __init__(self, title: str) -> None:
         super().__init__()
@@ -108,8 +108,8 @@ class Viewer(Dialog[None]):
     ACTIONS = (
         *MOVING,
         *SEARCHING,
-        Action("copy", "y", "Copy", "Copy"),
-        Action("close", "escape q enter v ?", "Close", "Close"),
+        KeyAction("copy", "y", "Copy", "Copy"),
+        KeyAction("close", "escape q enter v ?", "Close", "Close"),
     )
 
     def __init__(self, title: str, rows: Sequence[Row]) -> None:
@@ -134,7 +134,7 @@ class Viewer(Dialog[None]):
         self.pane.paint(self.palette, active=True)
 
     def _find(self, words: str) -> None:
-        self.pane.find(Search(words, "+ next · - previous") if words else None)
+        self.pane.find(TextSearch(words, "+ next · - previous") if words else None)
         self._paint()
 
     def on_pane_touched(self) -> None:
@@ -158,7 +158,7 @@ class Prompt(Dialog[str]):
     """Asks for a line. `preview` gives the rows to show below it as the user types."""
 
     DEFAULT_CSS = "Prompt Static { height: 9; }"
-    ACTIONS = (Action("accept", "enter", "Accept the line", "Accept"), _CANCEL)
+    ACTIONS = (KeyAction("accept", "enter", "Accept the line", "Accept"), _CANCEL)
 
     def __init__(self, title: str, text: str = "", preview: Callable[[str], Sequence[Row]] | None = None) -> None:
         super().__init__(title)
@@ -190,11 +190,11 @@ class Picker(Dialog[T]):
     Picker #box .option-list--option-highlighted { color: $foreground; background: $cursor; text-style: $cursor-style; }
     """
     ACTIONS = (
-        Action("select", "enter", "Choose", "Choose"),
-        Action("cursor_up", "up", "Move up"),
-        Action("cursor_down", "down", "Move down"),
-        Action("page_up", "pageup", "A page up"),
-        Action("page_down", "pagedown", "A page down"),
+        KeyAction("select", "enter", "Choose", "Choose"),
+        KeyAction("cursor_up", "up", "Move up"),
+        KeyAction("cursor_down", "down", "Move down"),
+        KeyAction("page_up", "pageup", "A page up"),
+        KeyAction("page_down", "pagedown", "A page down"),
         _CANCEL,
     )
 
@@ -283,7 +283,7 @@ class Editor(Dialog[str]):
     """Edits several lines without leaving the explorer."""
 
     DEFAULT_CSS = "Editor > VerticalGroup#box { width: 104; } Editor TextArea { height: 18; max-height: 80vh; }"
-    ACTIONS = (Action("accept", "ctrl+s", "Accept the text", "Accept"), _CANCEL)
+    ACTIONS = (KeyAction("accept", "ctrl+s", "Accept the text", "Accept"), _CANCEL)
 
     def __init__(self, title: str, text: str) -> None:
         from textual.widgets import TextArea

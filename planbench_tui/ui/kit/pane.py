@@ -7,7 +7,7 @@ from textual.message import Message
 
 from planbench_tui.ui.kit.canvas import Canvas, tinted
 from planbench_tui.ui.kit.rows import Line, Row, clean, fit, lay_out, text_of, width_of
-from planbench_tui.ui.kit.search import CURRENT, Search
+from planbench_tui.ui.kit.search import CURRENT, TextSearch
 from planbench_tui.ui.kit.theme import Palette
 
 _WHEEL_LINES = 3
@@ -34,7 +34,7 @@ class Pane(Canvas):
         self.head: Sequence[Line] = ()
         """Lines of `columns` cells that stay above the rows."""
         self.rows: Sequence[Row] = ()
-        self.search: Search | None = None
+        self.search: TextSearch | None = None
         self.lit: Collection[Hashable] = ()
         """The keys of the rows that are linked to the cursor, wherever that is."""
         self.cursor = 0
@@ -79,7 +79,7 @@ class Pane(Canvas):
         """Puts the cursor on the row. If its words in `role` are out of view, they come to the middle."""
         self.cursor, self._sought, self._wanted, self.follow = index, (index, role), None, False
 
-    def find(self, search: Search | None, start: int | None = None) -> None:
+    def find(self, search: TextSearch | None, start: int | None = None) -> None:
         """Goes to the first match from row `start` on: by default, from the first row in view."""
         self.search = search
         if search:

@@ -14,7 +14,7 @@ from textual.geometry import Region
 from textual.screen import Screen
 
 from planbench_tui.base.errors import as_failure
-from planbench_tui.ui.kit.actions import MOVING, Action, bindings_for
+from planbench_tui.ui.kit.actions import MOVING, KeyAction, bindings_for
 from planbench_tui.ui.kit.bars import Bar, footer_entries, header_entries, status_lines
 from planbench_tui.ui.kit.canvas import Canvas
 from planbench_tui.ui.kit.jobs import Jobs, give_way
@@ -56,11 +56,11 @@ class PanedScreen(Screen[None], inherit_bindings=False):
         raise NotImplementedError
 
     @property
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Sequence[KeyAction]:
         raise NotImplementedError
 
     @property
-    def bound_actions(self) -> Sequence[Action]:
+    def bound_actions(self) -> Sequence[KeyAction]:
         """Those that are not offered too, so that their keys can say why."""
         return self.actions
 

@@ -21,7 +21,7 @@ def occurs(words: str, text: str) -> bool:
     return _folded(words) in _folded(text)
 
 
-class Search:
+class TextSearch:
     def __init__(self, words: str, keys: str = "") -> None:
         """`keys` tells the user how to go on."""
         self.words, self.keys = words, keys

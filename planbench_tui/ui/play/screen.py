@@ -18,7 +18,7 @@ from planbench_tui.solvers.solution import Solution
 from planbench_tui.tasks.planbench.cost_to_go import from_state
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.recovering import Disturber, Recovery
-from planbench_tui.ui.kit.actions import BACK, Action
+from planbench_tui.ui.kit.actions import BACK, KeyAction
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import LazyRows, Line, Row, hint, row, trail_of
@@ -48,14 +48,14 @@ class PlayScreen(BaseScreen):
         "the world in mid-game, and your recovery is then set against the best one."
     )
     ACTIONS = (
-        Action("choose", "enter", "Make the move under the cursor", "Move"),
-        Action("type_move", ";", "Type a move, in words or PDDL", "Type"),
-        Action("undo", "left backspace", "Take back the last move", "Undo"),
-        Action("hint", "H", "Point at a best move", "Hint"),
-        Action("finish", "f", "Show the planner's solution", "Solution"),
-        Action("picture", "i", "Show the picture large, or shrink it again"),
-        Action("restart", "Z", "Start again", "Restart"),
-        Action("run", "r", "Have the model answer, to compare with it"),
+        KeyAction("choose", "enter", "Make the move under the cursor", "Move"),
+        KeyAction("type_move", ";", "Type a move, in words or PDDL", "Type"),
+        KeyAction("undo", "left backspace", "Take back the last move", "Undo"),
+        KeyAction("hint", "H", "Point at a best move", "Hint"),
+        KeyAction("finish", "f", "Show the planner's solution", "Solution"),
+        KeyAction("picture", "i", "Show the picture large, or shrink it again"),
+        KeyAction("restart", "Z", "Start again", "Restart"),
+        KeyAction("run", "r", "Have the model answer, to compare with it"),
         *MAKING,
         BACK,
     )

@@ -12,7 +12,7 @@ from planbench_tui.strategies.playbook.files import read_bullets, save_switches
 from planbench_tui.strategies.playbook.memory import playbook_name
 from planbench_tui.strategies.playbook.sample import SAMPLE, sample_path, saved_sample
 from planbench_tui.ui.explore.pinned import Exhibit, PinnedScreen
-from planbench_tui.ui.kit.actions import BACK, Action
+from planbench_tui.ui.kit.actions import BACK, KeyAction
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, down
 from planbench_tui.ui.kit.pane import Pane
@@ -24,10 +24,10 @@ class PlaybookScreen(BaseScreen):
     SECTION = "explore"
     ABOUT = "The advice that is put before each task while the playbook is in use. A switch is saved in its file."
     ACTIONS = (
-        Action("switch", "%", "Switch this bullet on or off", "On/off"),
-        Action("use", "P", "Put this playbook before each task, or stop doing so", "Use"),
-        Action("choose", "enter", "Open the attempt that it came from", "Attempt"),
-        Action("playbook", "O", "Open another playbook or pool", "Other"),
+        KeyAction("switch", "%", "Switch this bullet on or off", "On/off"),
+        KeyAction("use", "P", "Put this playbook before each task, or stop doing so", "Use"),
+        KeyAction("choose", "enter", "Open the attempt that it came from", "Attempt"),
+        KeyAction("playbook", "O", "Open another playbook or pool", "Other"),
         BACK,
     )
 

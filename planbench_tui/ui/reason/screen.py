@@ -11,7 +11,7 @@ from planbench_tui.tasks.reasoning.puzzle import PuzzleScore
 from planbench_tui.tasks.reasoning.task import ReasoningQuestion
 from planbench_tui.ui.attempt.stream import AttemptStream
 from planbench_tui.ui.choosing import pick_strategy
-from planbench_tui.ui.kit.actions import BACK, MODEL, RUN, TURNING, Action
+from planbench_tui.ui.kit.actions import BACK, MODEL, RUN, TURNING, KeyAction
 from planbench_tui.ui.kit.layout import Box, Cells, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import BLANK, LazyRows, Line, Row, hint, row, text_rows, tick_span, trail_of
@@ -27,9 +27,9 @@ class ReasonScreen(BaseScreen):
         RUN,
         *TURNING,
         MODEL,
-        Action("strategy", "s", "Choose the strategy", "Strategy"),
-        Action("tree", "o", "Open the search tree"),
-        Action("question", "A", "Ask a free question with a known answer"),
+        KeyAction("strategy", "s", "Choose the strategy", "Strategy"),
+        KeyAction("tree", "o", "Open the search tree"),
+        KeyAction("question", "A", "Ask a free question with a known answer"),
         BACK,
     )
 

@@ -17,16 +17,16 @@ from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.disruption import drawn_events, strike
 from planbench_tui.tasks.planbench.recovering import Disturber
 from planbench_tui.ui.context import Context
-from planbench_tui.ui.kit.actions import Action
+from planbench_tui.ui.kit.actions import KeyAction
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.events import custom_events
 
 MAKING = (
-    Action("draw_event", "@", "Draw an event at random", "Draw"),
-    Action("choose_event", "&", "Choose an event, to strike at this step", "Event"),
-    Action("toggle_facts", "%", "Make an event by toggling facts, at this step"),
+    KeyAction("draw_event", "@", "Draw an event at random", "Draw"),
+    KeyAction("choose_event", "&", "Choose an event, to strike at this step", "Event"),
+    KeyAction("toggle_facts", "%", "Make an event by toggling facts, at this step"),
 )
 _MOST_FACTS = 20_000
 

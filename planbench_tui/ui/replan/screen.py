@@ -23,7 +23,7 @@ from planbench_tui.tasks.planbench.scenario import Scenario, read_scenario, writ
 from planbench_tui.ui.attempt.actions import WORKING, AttemptActions
 from planbench_tui.ui.context import Place
 from planbench_tui.ui.explore.library import DomainEntry, InstanceList
-from planbench_tui.ui.kit.actions import RUN, STEPPING, TURNING, Action
+from planbench_tui.ui.kit.actions import RUN, STEPPING, TURNING, KeyAction
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.rows import BLANK, Line, Row, error_row, row, trail_of
 from planbench_tui.ui.play.screen import PlayScreen
@@ -59,11 +59,11 @@ class ReplanScreen(ScenarioScreen):
         *STEPPING,
         *MAKING,
         *(action for action in WORKING if action.name in _AS_IN_EXPLORE),
-        Action("domain", "d", "Choose the domain", "Domain"),
+        KeyAction("domain", "d", "Choose the domain", "Domain"),
         *TURNING,
-        Action("reset", "Z", "Go back to the benchmark's own event"),
-        Action("save", "S", "Save the scenario", needs="files"),
-        Action("open", "O", "Open a saved scenario", needs="files"),
+        KeyAction("reset", "Z", "Go back to the benchmark's own event"),
+        KeyAction("save", "S", "Save the scenario", needs="files"),
+        KeyAction("open", "O", "Open a saved scenario", needs="files"),
     )
 
     def __init__(self, scenario: Scenario | None = None) -> None:

@@ -11,7 +11,7 @@ from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.summary import AnswerSummary, RunSummary
 from planbench_tui.runs.formats import FORMATS
 from planbench_tui.ui.explore.pinned import PinnedScreen
-from planbench_tui.ui.kit.actions import BACK, Action
+from planbench_tui.ui.kit.actions import BACK, KeyAction
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
@@ -51,10 +51,10 @@ class AnswersScreen(BaseScreen):
     SECTION = "results"
     ABOUT = "Each answer with its instance, the optimal length and our verdict. The plots follow the filters."
     ACTIONS = (
-        Action("choose", "enter", "Open this answer in the explorer", "Open"),
-        Action("disputed", "Q", "Only where we disagree with the published mark", "Disputed"),
-        Action("verdict", "K", "Filter by verdict or kind of failure", "Verdict"),
-        Action("filter", "/", "Filter by text in the answer or its reasoning, or by optimal length", "Search"),
+        KeyAction("choose", "enter", "Open this answer in the explorer", "Open"),
+        KeyAction("disputed", "Q", "Only where we disagree with the published mark", "Disputed"),
+        KeyAction("verdict", "K", "Filter by verdict or kind of failure", "Verdict"),
+        KeyAction("filter", "/", "Filter by text in the answer or its reasoning, or by optimal length", "Search"),
         BACK,
     )
 

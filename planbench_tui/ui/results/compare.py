@@ -3,12 +3,12 @@
 from planbench_tui.base.growing import GrowingText
 from planbench_tui.core.transcript import Round
 from planbench_tui.results.charts import Chart, ChartBar
-from planbench_tui.results.compare import KINDS, Comparison
+from planbench_tui.results.compare import KINDS, PairedRuns
 from planbench_tui.results.recorded import recording_at
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.summary import AnswerSummary, RunSummary
 from planbench_tui.tasks.planbench.question import PlanningScore
-from planbench_tui.ui.kit.actions import BACK, Action
+from planbench_tui.ui.kit.actions import BACK, KeyAction
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import LazyRows, Line, Row, hint, row, tick_span, trail_of
@@ -23,13 +23,13 @@ class CompareScreen(BaseScreen):
     SECTION = "results"
     ABOUT = "The instances that both answered, by who was right, with both answers and plans side by side."
     ACTIONS = (
-        Action("choose", "enter", "Open both answers in the explorer", "Open"),
-        Action("previous_group", "[", "The group before", "Group"),
-        Action("next_group", "]", "The next group", "Group"),
+        KeyAction("choose", "enter", "Open both answers in the explorer", "Open"),
+        KeyAction("previous_group", "[", "The group before", "Group"),
+        KeyAction("next_group", "]", "The next group", "Group"),
         BACK,
     )
 
-    def __init__(self, scorer: Scorer, both: Comparison) -> None:
+    def __init__(self, scorer: Scorer, both: PairedRuns) -> None:
         self.listed, self.totals = Pane("Instances", selectable=True, wrap=False), Pane("Who was right")
         self.answers, self.plans = [Pane("First"), Pane("Second")], [Pane("Plan"), Pane("Plan")]
         super().__init__(self.listed, self.totals, *self.plans, *self.answers)

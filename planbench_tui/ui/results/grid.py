@@ -8,7 +8,7 @@ from planbench_tui.results.grid import Answers, GridRow, counted, instance_grid
 from planbench_tui.results.ranking import Repeats
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.runs.formats import FORMATS
-from planbench_tui.ui.kit.actions import BACK, Action
+from planbench_tui.ui.kit.actions import BACK, KeyAction
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
@@ -63,7 +63,7 @@ class GridScreen(BaseScreen):
         "Instances by models, the hardest first. The marks are in the order of the list of models, and ◐ is right in "
         "some runs only. Baselines and strategies are shown, but do not count beside single attempts."
     )
-    ACTIONS = (Action("choose", "enter", "Open a model's answer to this instance", "Open"), BACK)
+    ACTIONS = (KeyAction("choose", "enter", "Open a model's answer to this instance", "Open"), BACK)
 
     def __init__(self, scorer: Scorer, models: Sequence[Repeats], filtered_by: str = "") -> None:
         self.listed = Pane("Instances", selectable=True, wrap=False)

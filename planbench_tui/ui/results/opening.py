@@ -30,7 +30,8 @@ def screen_on(scorer: Scorer, answers: Sequence[tuple[RunSummary, AnswerSummary]
 
     def exhibit(position: int) -> Exhibit:
         run, answer = answers[position]
-        remark = f"Published as {'right' if answer.published else 'wrong'}." if answer.disputed else ""
+        mark = "right" if answer.published else "wrong"
+        remark = f"Published as {mark}." if answer.disputed else ""
         return Exhibit(
             f"{run.domain} › {answer.instance} › {run.task}",
             partial(recorded_events, scorer, run, answer),

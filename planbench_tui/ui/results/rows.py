@@ -122,7 +122,8 @@ def plot_rows(run: RunSummary, width: int) -> list[Row]:
 
 
 def mark_row(answer: AnswerSummary) -> Row:
-    dispute = [(f"published as {'right' if answer.published else 'wrong'} ", "warn")] if answer.disputed else []
+    mark = "right" if answer.published else "wrong"
+    dispute = [(f"published as {mark} ", "warn")] if answer.disputed else []
     length = "" if answer.size is None else answer.size
     return row(
         answer.summary,

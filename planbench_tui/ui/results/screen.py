@@ -9,7 +9,7 @@ from pathlib import Path
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import bar, count
-from planbench_tui.results.compare import Comparison
+from planbench_tui.results.compare import PairedRuns
 from planbench_tui.results.ranking import Ranked, Repeats, ranking
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.summary import RunSummary
@@ -20,7 +20,7 @@ from planbench_tui.runs.planbench.stages import Pipeline
 from planbench_tui.runs.suite import LEADERBOARD, load_suite
 from planbench_tui.runs.tally import Tally
 from planbench_tui.tasks.planbench.files import is_laid_out
-from planbench_tui.ui.kit.actions import BATCH, FETCH_ACTION, Action
+from planbench_tui.ui.kit.actions import BATCH, FETCH_ACTION, KeyAction
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Tabs, across
 from planbench_tui.ui.kit.pane import Pane
@@ -46,17 +46,17 @@ class ResultsScreen(BaseScreen):
         "mean. Tokens are those of an answer, and the cost is that of a run."
     )
     ACTIONS = (
-        Action("choose", "enter", "List this file's answers", "Answers"),
-        Action("filter", "/", "Filter by model, domain or task", "Filter"),
-        Action("compare", "|", "Mark this file, or compare it with the marked one", "Compare"),
-        Action(
+        KeyAction("choose", "enter", "List this file's answers", "Answers"),
+        KeyAction("filter", "/", "Filter by model, domain or task", "Filter"),
+        KeyAction("compare", "|", "Mark this file, or compare it with the marked one", "Compare"),
+        KeyAction(
             "instances", "J", "Instances by models: which ones everybody fails, and plots of all models", "Instances"
         ),
-        Action("official", "L", "The official table, model by column", "Official"),
-        Action("previous_group", "[", "The domain and task before", "Group"),
-        Action("next_group", "]", "The next domain and task", "Group"),
+        KeyAction("official", "L", "The official table, model by column", "Official"),
+        KeyAction("previous_group", "[", "The domain and task before", "Group"),
+        KeyAction("next_group", "]", "The next domain and task", "Group"),
         BATCH,
-        Action("rescan", "f5 ctrl+r", "Look for new files"),
+        KeyAction("rescan", "f5 ctrl+r", "Look for new files"),
         FETCH_ACTION,
     )
     CANCELLABLE = ("batch", "fetch")
@@ -271,7 +271,7 @@ class ResultsScreen(BaseScreen):
         if marked is None:
             self._marked = run
         elif marked.path != run.path:
-            self.app.push_screen(CompareScreen(self.scorer, Comparison(marked, run)))
+            self.app.push_screen(CompareScreen(self.scorer, PairedRuns(marked, run)))
 
     def do_filter(self) -> None:
         def apply(text: str) -> None:

@@ -9,11 +9,11 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
 from planbench_tui.results.charts import by_round, spending
 from planbench_tui.results.scorer import Scorer
-from planbench_tui.results.suite import Cell, Entry, SuiteRow, suite_files, suite_rows
+from planbench_tui.results.suite import Cell, CellSource, SuiteRow, suite_files, suite_rows
 from planbench_tui.results.suite_tables import PARTIAL, ours, published
 from planbench_tui.results.summary import RunSummary
 from planbench_tui.runs.suite import Column, Suite
-from planbench_tui.ui.kit.actions import BACK, Action
+from planbench_tui.ui.kit.actions import BACK, KeyAction
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, across, down
 from planbench_tui.ui.kit.pane import Pane
@@ -62,9 +62,9 @@ class SuiteScreen(BaseScreen):
         "planbench-tui run --suite leaderboard --engine MODEL"
     )
     ACTIONS = (
-        Action("choose", "enter", "List this cell's answers", "Answers"),
-        Action("previous_column", "left", "The column before", "Column"),
-        Action("next_column", "right", "The next column", "Column"),
+        KeyAction("choose", "enter", "List this cell's answers", "Answers"),
+        KeyAction("previous_column", "left", "The column before", "Column"),
+        KeyAction("next_column", "right", "The next column", "Column"),
         BACK,
     )
 
@@ -153,7 +153,7 @@ class SuiteScreen(BaseScreen):
     def do_choose(self) -> None:
         if self.cell is None:
             raise InputError("this cell has no answers", "Choose another column or model.")
-        entries: Sequence[Entry] = self.cell.entries
+        entries: Sequence[CellSource] = self.cell.entries
         if len(entries) == 1:
             self._open(entries[0].whole)
             return

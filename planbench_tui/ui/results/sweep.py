@@ -6,8 +6,8 @@ from pathlib import Path
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.text import bar, count
 from planbench_tui.results.scorer import Scorer
-from planbench_tui.results.sweeps import HEADINGS, Point, points, sweep_files, table_line
-from planbench_tui.ui.kit.actions import BACK, Action
+from planbench_tui.results.sweeps import HEADINGS, SweepPoint, points, sweep_files, table_line
+from planbench_tui.ui.kit.actions import BACK, KeyAction
 from planbench_tui.ui.kit.layout import Box, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, Row, row, trail_of
@@ -25,9 +25,9 @@ class SweepScreen(BaseScreen):
         "One engine's accuracy at each size, with Wilson's interval. A reply that is cut off counts as wrong. Tokens "
         "are the mean for an answer, and 'fails at' is the median of the first failing steps."
     )
-    ACTIONS = (Action("choose", "enter", "List the answers at this size", "Answers"), BACK)
+    ACTIONS = (KeyAction("choose", "enter", "List the answers at this size", "Answers"), BACK)
 
-    def __init__(self, scorer: Scorer, point: Point) -> None:
+    def __init__(self, scorer: Scorer, point: SweepPoint) -> None:
         self.sizes, self.marks = Pane("By size", selectable=True, wrap=False), Pane("Answers", wrap=False)
         super().__init__(self.sizes, self.marks)
         self.scorer, self.points, self.current = scorer, [point], point
@@ -45,17 +45,17 @@ class SweepScreen(BaseScreen):
     def _rescan(self) -> None:
         self.jobs.call("scan", partial(self._scan, self.current), self._take)
 
-    def _scan(self, point: Point, cancel: Cancel) -> list[Point]:
+    def _scan(self, point: SweepPoint, cancel: Cancel) -> list[SweepPoint]:
         return points(self.scorer.summaries(sweep_files(point), cancel))
 
-    def _take(self, found: list[Point]) -> None:
+    def _take(self, found: list[SweepPoint]) -> None:
         self.points = found or self.points
         self.current = next((each for each in self.points if each.name == self.current.name), self.points[0])
 
     def arrangement(self) -> Box:
         return down(self.sizes, self.marks)
 
-    def _row(self, point: Point) -> Row:
+    def _row(self, point: SweepPoint) -> Row:
         figures, run = table_line(point.cells), point.run
         room = min(_LONGEST_BAR, self.sizes.columns - len(figures) - 3)
         gauge = bar(run.accuracy, room) if run.answered and room > 0 else ""

@@ -10,7 +10,7 @@ from planbench_tui.base.errors import InputError, PlanbenchError
 from planbench_tui.runs.sessions.saved import SavedAttempt, read_session, saved_attempts
 from planbench_tui.ui.choosing import export_events
 from planbench_tui.ui.explore.pinned import Exhibit, PinnedScreen
-from planbench_tui.ui.kit.actions import Action
+from planbench_tui.ui.kit.actions import KeyAction
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, down
 from planbench_tui.ui.kit.pane import Pane
@@ -37,11 +37,11 @@ class SessionsScreen(BaseScreen):
     SECTION = "sessions"
     ABOUT = "Every attempt is saved as it happens, with its problem and wording, so its file opens on any machine."
     ACTIONS = (
-        Action("choose", "enter", "Reopen this attempt", "Open"),
-        Action("replay", "r", "Replay it as it streamed", "Replay"),
-        Action("filter", "/", "Search names, verdicts, notes and answers", "Search"),
-        Action("note", "ctrl+n", "Attach a note", "Note"),
-        Action("export", "X", "Export it as a handout, Markdown or SVG", "Export"),
+        KeyAction("choose", "enter", "Reopen this attempt", "Open"),
+        KeyAction("replay", "r", "Replay it as it streamed", "Replay"),
+        KeyAction("filter", "/", "Search names, verdicts, notes and answers", "Search"),
+        KeyAction("note", "ctrl+n", "Attach a note", "Note"),
+        KeyAction("export", "X", "Export it as a handout, Markdown or SVG", "Export"),
     )
 
     def __init__(self, path: Path | None = None) -> None:

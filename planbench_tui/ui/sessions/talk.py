@@ -5,7 +5,7 @@ from functools import partial
 
 from planbench_tui.runs.sessions.saved import SavedAttempt
 from planbench_tui.ui.attempt.stream import AttemptStream
-from planbench_tui.ui.kit.actions import BACK, Action
+from planbench_tui.ui.kit.actions import BACK, KeyAction
 from planbench_tui.ui.kit.layout import Box, across
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, Row, chain, heading, row, text_rows, tick_span, trail_of
@@ -15,7 +15,7 @@ from planbench_tui.ui.views.answer import answer_rows
 
 class TalkScreen(BaseScreen):
     SECTION = "sessions"
-    ACTIONS = (BACK, Action("tree", "o", "Open the search tree"))
+    ACTIONS = (BACK, KeyAction("tree", "o", "Open the search tree"))
 
     def __init__(self, saved: SavedAttempt, speed: float) -> None:
         self.asked, self.answers = Pane("Asked"), Pane("Answered")

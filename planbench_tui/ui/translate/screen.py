@@ -11,7 +11,7 @@ from planbench_tui.base.text import count
 from planbench_tui.pddl.lint import Finding
 from planbench_tui.pddl.model import Problem
 from planbench_tui.ui.files.keys import ADD_DOMAIN
-from planbench_tui.ui.kit.actions import TURNING, Action
+from planbench_tui.ui.kit.actions import TURNING, KeyAction
 from planbench_tui.ui.kit.columns import fill_columns
 from planbench_tui.ui.kit.dialogs import Choice
 from planbench_tui.ui.kit.layout import Box, Tabs, across, down
@@ -21,7 +21,15 @@ from planbench_tui.ui.kit.watch import saves
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.translate.rules import RulesView
 from planbench_tui.ui.translate.tries import JOB as REBUILD
-from planbench_tui.ui.translate.view import COLUMNS, View, cells, changes, finding_row, load_view, sentence_rows
+from planbench_tui.ui.translate.view import (
+    COLUMNS,
+    TranslationView,
+    cells,
+    changes,
+    finding_row,
+    load_view,
+    sentence_rows,
+)
 from planbench_tui.ui.views.pddl import line_key, source_rows
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.home import own_config
@@ -41,14 +49,14 @@ class TranslateScreen(BaseScreen):
         "without saying or is hidden."
     )
     ACTIONS = (
-        Action("edit", "e", "Edit this template, finding or sentence, at its line", "Edit", needs="editor"),
-        Action("rules", "W", "Show the rules beside the preamble's words, or the templates again", "Rules"),
-        Action("rebuild", "Y", "Have the model rebuild the rules from the preamble, and compare them", "Rebuild"),
-        Action("sentence", ";", "Type a sentence, and see how it is read", "Try a sentence"),
-        Action("whole_prompt", "'", "Show the full prompt", "Prompt"),
-        Action("next_finding", "n", "Go to the next finding or hint", "Finding"),
+        KeyAction("edit", "e", "Edit this template, finding or sentence, at its line", "Edit", needs="editor"),
+        KeyAction("rules", "W", "Show the rules beside the preamble's words, or the templates again", "Rules"),
+        KeyAction("rebuild", "Y", "Have the model rebuild the rules from the preamble, and compare them", "Rebuild"),
+        KeyAction("sentence", ";", "Type a sentence, and see how it is read", "Try a sentence"),
+        KeyAction("whole_prompt", "'", "Show the full prompt", "Prompt"),
+        KeyAction("next_finding", "n", "Go to the next finding or hint", "Finding"),
         *TURNING,
-        Action("lint_all", "ctrl+l", "Check every instance, as 'lint' does", "Lint all"),
+        KeyAction("lint_all", "ctrl+l", "Check every instance, as 'lint' does", "Lint all"),
         ADD_DOMAIN,
     )
     CANCELLABLE = ("lint all", "add domain", "prompt", REBUILD)
@@ -59,7 +67,7 @@ class TranslateScreen(BaseScreen):
         self.rules = RulesView(self)
         super().__init__(*self.table, self.detail, self.found, self.source, *self.rules.panes)
         self.shows_rules = False
-        self.shown: View | None = None
+        self.shown: TranslationView | None = None
         self.findings: list[Finding] | None = None
         self._fault: PlanbenchError | None = None
         self._changed: set[tuple[str, str]] = set()
@@ -133,7 +141,7 @@ class TranslateScreen(BaseScreen):
         if paths & self._watched:
             self.reload()
 
-    def need_view(self) -> View:
+    def need_view(self) -> TranslationView:
         if self.shown is None:
             raise self._fault or InputError("no config is open")
         return self.shown

@@ -26,7 +26,7 @@ COLUMNS = ("PDDL", "Template", "In words", "Reads back as")
 
 
 @dataclass(frozen=True)
-class View:
+class TranslationView:
     config: Config
     problem: Problem
     entries: list[TemplateEntry]
@@ -42,17 +42,19 @@ class View:
         return lines
 
 
-def load_view(place: Place, planner: Planner) -> View:
+def load_view(place: Place, planner: Planner) -> TranslationView:
     config = read_again(place.config)
     problem = config.problem(place.instance_id, place.generalized)
     known = planner.cached(problem)
     findings = (
         [*template_findings(config, [problem]), *object_findings(config, [problem])] if config.has_wording else []
     )
-    return View(config, problem, list(entries(config.wording, problem, (known and known.plan) or ())), findings)
+    return TranslationView(
+        config, problem, list(entries(config.wording, problem, (known and known.plan) or ())), findings
+    )
 
 
-def changes(before: View, after: View) -> set[tuple[str, str]]:
+def changes(before: TranslationView, after: TranslationView) -> set[tuple[str, str]]:
     """The sections and names of what a save has changed."""
     old, new = before.config.wording, after.config.wording
     earlier = {(entry.section, entry.name): entry for entry in before.entries}
@@ -102,7 +104,7 @@ def finding_row(finding: Finding) -> Row:
     return row((where, "dim"), f"{finding.message}. ", (finding.remedy, "dim"), key=finding, gutter=[mark])
 
 
-def sentence_rows(view: View, text: str) -> list[Row]:
+def sentence_rows(view: TranslationView, text: str) -> list[Row]:
     """How a sentence is read as a step and as facts, or why it is not."""
     wording, problem = view.config.wording, view.problem
     if not text.strip():

@@ -6,7 +6,7 @@ from planbench_tui.strategies.mcts.events import Node
 from planbench_tui.strategies.mcts.tree import ROOT, Tree
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.task import restore_question
-from planbench_tui.ui.kit.actions import BACK, Action
+from planbench_tui.ui.kit.actions import BACK, KeyAction
 from planbench_tui.ui.kit.layout import Box, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import (
@@ -33,7 +33,7 @@ _DEEPEST_INDENT = 24
 class TreeScreen(BaseScreen):
     SECTION = "explore"
     ABOUT = "Each node is one step, with its visits and its value from −1 to 1. ★ marks the path of the answer."
-    ACTIONS = (BACK, Action("best", "0", "Go to the end of the answer's path", "Answer"))
+    ACTIONS = (BACK, KeyAction("best", "0", "Go to the end of the answer's path", "Answer"))
 
     def __init__(self, tree: Tree) -> None:
         self.nodes = Pane("Search tree", selectable=True, wrap=False)

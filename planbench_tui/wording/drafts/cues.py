@@ -3,7 +3,7 @@
 import re
 
 from planbench_tui.wording.drafts.mentions import StepMention
-from planbench_tui.wording.drafts.passages import Passage
+from planbench_tui.wording.drafts.passages import TracePassage
 
 ONWARD = frozenset(("then", "next", "finally", "lastly", "now", "afterwards", "after", "second", "third"))
 OPENING = frozenset(("first", "firstly", "start", "begin"))
@@ -50,13 +50,13 @@ def is_a_further_step(mention: StepMention) -> bool:
     return is_taken(mention) and goes_on(mention) and not is_weighed(mention)
 
 
-def is_refused(passage: Passage, first: StepMention, reasoning: str) -> bool:
+def is_refused(passage: TracePassage, first: StepMention, reasoning: str) -> bool:
     """`3. Attack a → needs harmony. Can't.`"""
     remark = reasoning[first.end : first.end + _TAIL].lower()
     return bool(_OPENS_REFUSED.match(remark)) or ends_refused(passage)
 
 
-def ends_refused(passage: Passage) -> bool:
+def ends_refused(passage: TracePassage) -> bool:
     return bool(_ENDS_REFUSED.search(passage.text[-_TAIL:]))
 
 

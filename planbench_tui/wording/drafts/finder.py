@@ -7,7 +7,7 @@ from itertools import zip_longest
 from planbench_tui.pddl.model import Problem, Step
 from planbench_tui.wording.drafts.numbered import NumberedLists
 from planbench_tui.wording.drafts.passages import passages_of
-from planbench_tui.wording.drafts.sketch import Sketch
+from planbench_tui.wording.drafts.sketch import DraftSketch
 from planbench_tui.wording.drafts.unnumbered import unnumbered_sketches
 from planbench_tui.wording.templates import Wording
 from planbench_tui.wording.vocabulary import vocabulary_of
@@ -34,7 +34,7 @@ def find_drafts(reasoning: str, wording: Wording, problem: Problem) -> tuple[Fou
     return tuple(drafts.values())
 
 
-def _attempts(sketches: list[Sketch]) -> Iterator[Sketch]:
+def _attempts(sketches: list[DraftSketch]) -> Iterator[DraftSketch]:
     """Leaves out lone steps, and whatever is only part of a neighbouring draft."""
     whole = [sketch for sketch in sketches if len(sketch.steps) > 1 or sketch.announced]
     before = None
@@ -46,5 +46,5 @@ def _attempts(sketches: list[Sketch]) -> Iterator[Sketch]:
             yield sketch
 
 
-def _begins(part: Sketch, whole: Sketch | None) -> bool:
+def _begins(part: DraftSketch, whole: DraftSketch | None) -> bool:
     return whole is not None and len(part.steps) < len(whole.steps) and whole.plan[: len(part.steps)] == part.plan

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from planbench_tui.wording.drafts import cues
 from planbench_tui.wording.drafts.mentions import StepMention
-from planbench_tui.wording.drafts.passages import Passage
-from planbench_tui.wording.drafts.sketch import Sketch
+from planbench_tui.wording.drafts.passages import TracePassage
+from planbench_tui.wording.drafts.sketch import DraftSketch
 
 # Each revision repeats the steps that it keeps, so without a bound the work could grow with the square of the text.
 _MOST_KEPT = 200
@@ -14,26 +14,26 @@ _MOST_KEPT = 200
 
 @dataclass
 class _Item:
-    head: Passage
+    head: TracePassage
     number: int
     introduction: str
     """The passage before it."""
     steps: list[StepMention]
     refused: bool
-    body: list[Passage] = field(default_factory=list)
+    body: list[TracePassage] = field(default_factory=list)
 
 
 class NumberedLists:
     """The numbered items of a text, each with the passages under it."""
 
-    def __init__(self, reasoning: str, passages: Sequence[Passage]) -> None:
+    def __init__(self, reasoning: str, passages: Sequence[TracePassage]) -> None:
         self._reasoning = reasoning
-        self.unclaimed: list[Passage | None] = []
+        self.unclaimed: list[TracePassage | None] = []
         """The passages, with None for those that belong to an item."""
         self._items: list[_Item] = []
         self._collect(passages)
 
-    def _collect(self, passages: Sequence[Passage]) -> None:
+    def _collect(self, passages: Sequence[TracePassage]) -> None:
         item: _Item | None = None
         introduction = ""
         for passage in passages:
@@ -53,12 +53,12 @@ class NumberedLists:
             if not any(mention.complete for mention in item.steps):
                 item.steps = _steps_in_body(item.body) or item.steps
 
-    def _item(self, head: Passage, number: int, introduction: str) -> _Item:
+    def _item(self, head: TracePassage, number: int, introduction: str) -> _Item:
         steps = _steps_in_head(head)
         refused = len(steps) == 1 and cues.is_refused(head, steps[0], self._reasoning)
         return _Item(head, number, introduction, steps, refused)
 
-    def sketches(self) -> Iterator[Sketch]:
+    def sketches(self) -> Iterator[DraftSketch]:
         """The next number goes on with a draft, an earlier one revises it, and one further ahead is a stray."""
         kept: list[_Item] = []
         own: list[_Item] = []
@@ -100,7 +100,7 @@ def _is_next(previous: _Item, item: _Item) -> bool:
     return item.number == previous.number + 1 and item.head.worded == previous.head.worded
 
 
-def _belongs_to(item: _Item, passage: Passage) -> bool:
+def _belongs_to(item: _Item, passage: TracePassage) -> bool:
     if passage.number is not None:
         under_a_title = item.head.worded and not passage.worded and not item.steps
         return under_a_title or (passage.indent > item.head.indent + 1 and not passage.worded)
@@ -112,7 +112,7 @@ def _belongs_to(item: _Item, passage: Passage) -> bool:
     return not item.body or not passage.mentions[0].between
 
 
-def _steps_in_head(head: Passage) -> list[StepMention]:
+def _steps_in_head(head: TracePassage) -> list[StepMention]:
     """The step that the item opens with, and those that it goes on to before any second thoughts."""
     steps: list[StepMention] = []
     for mention in head.mentions:
@@ -130,7 +130,7 @@ def _steps_in_head(head: Passage) -> list[StepMention]:
     return steps
 
 
-def _steps_in_body(body: Sequence[Passage]) -> list[StepMention]:
+def _steps_in_body(body: Sequence[TracePassage]) -> list[StepMention]:
     steps: list[StepMention] = []
     for passage in body:
         for mention in _steps_in_head(passage):
@@ -139,7 +139,7 @@ def _steps_in_body(body: Sequence[Passage]) -> list[StepMention]:
     return steps
 
 
-def _sketch(kept: list[_Item], own: list[_Item]) -> Iterator[Sketch]:
+def _sketch(kept: list[_Item], own: list[_Item]) -> Iterator[DraftSketch]:
     if cues.lists_options(own[0].introduction):
         return
     items = [item for item in kept + own[:-1] if not item.refused] + own[-1:]
@@ -148,7 +148,7 @@ def _sketch(kept: list[_Item], own: list[_Item]) -> Iterator[Sketch]:
         steps += _without_preview(item.steps, following)
     introduction = own[0].introduction
     may_be_a_check = bool(kept) or cues.checks_again(introduction)
-    yield Sketch(own[0].head.start, steps, cues.announces_plan(introduction), may_be_a_check)
+    yield DraftSketch(own[0].head.start, steps, cues.announces_plan(introduction), may_be_a_check)
 
 
 def _without_preview(steps: list[StepMention], following: _Item | None) -> list[StepMention]:

@@ -21,7 +21,7 @@ _INLINE = re.compile(
 )
 
 
-class Passage(NamedTuple):
+class TracePassage(NamedTuple):
     start: int
     end: int
     text: str
@@ -34,7 +34,7 @@ class Passage(NamedTuple):
     bulleted: bool
 
 
-def passages_of(reasoning: str, vocabulary: Vocabulary) -> Iterator[Passage]:
+def passages_of(reasoning: str, vocabulary: Vocabulary) -> Iterator[TracePassage]:
     scanner = MentionScanner(reasoning, vocabulary)
     for line in _LINE.finditer(reasoning):
         opening = _OPENING.match(reasoning, *line.span(1))
@@ -45,7 +45,7 @@ def passages_of(reasoning: str, vocabulary: Vocabulary) -> Iterator[Passage]:
         for mark, end in zip(marks, ends, strict=True):
             text = reasoning[mark.end() : end].strip("*_ \t\r").lower()
             mentions = scanner.mentions(mark.end(), end)
-            yield Passage(
+            yield TracePassage(
                 mark.start(), end, text, mentions, _number(mark), bool(mark["worded"]), indent, bool(opening["bullet"])
             )
 

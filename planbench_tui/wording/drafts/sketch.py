@@ -6,7 +6,7 @@ from planbench_tui.pddl.model import Step
 from planbench_tui.wording.drafts.mentions import StepMention
 
 
-class Sketch(NamedTuple):
+class DraftSketch(NamedTuple):
     start: int
     """Steps that stand before this are kept from an earlier draft."""
     steps: list[StepMention]

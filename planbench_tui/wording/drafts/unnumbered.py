@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from planbench_tui.wording.drafts import cues
 from planbench_tui.wording.drafts.mentions import StepMention
-from planbench_tui.wording.drafts.passages import Passage
-from planbench_tui.wording.drafts.sketch import Sketch
+from planbench_tui.wording.drafts.passages import TracePassage
+from planbench_tui.wording.drafts.sketch import DraftSketch
 
 _SHORTEST_UNANNOUNCED = 3
 
 
-def unnumbered_sketches(passages: Sequence[Passage | None]) -> Iterator[Sketch]:
+def unnumbered_sketches(passages: Sequence[TracePassage | None]) -> Iterator[DraftSketch]:
     """None stands for a passage of a numbered list."""
     place = 0
     while place < len(passages):
@@ -23,11 +23,11 @@ def unnumbered_sketches(passages: Sequence[Passage | None]) -> Iterator[Sketch]:
             if end > place + 1 and len(steps) > 1:
                 # Bullets list the ways to do something as often as they list a plan.
                 if _heads_a_plan(introduction) and (not passage.bulleted or cues.names_a_plan(introduction)):
-                    yield Sketch(steps[0].start, steps)
+                    yield DraftSketch(steps[0].start, steps)
             else:
                 steps, end = _story(passages, place)
                 if len(steps) > 1:
-                    yield Sketch(steps[0].start, steps, may_be_a_lead_up=True)
+                    yield DraftSketch(steps[0].start, steps, may_be_a_lead_up=True)
                 else:
                     end = place + 1
                 if _heads_a_plan(introduction):
@@ -39,7 +39,7 @@ def _heads_a_plan(introduction: str) -> bool:
     return not cues.lists_options(introduction) and not cues.starts_midway(introduction)
 
 
-def _column(passages: Sequence[Passage | None], start: int) -> tuple[list[StepMention], int]:
+def _column(passages: Sequence[TracePassage | None], start: int) -> tuple[list[StepMention], int]:
     """Lines that each open with a step, perhaps with notes under them. Also gives where they end."""
     first = passages[start]
     assert first
@@ -77,7 +77,7 @@ def _row(mentions: Sequence[StepMention], start: int) -> list[StepMention]:
     return list(mentions[start:end])
 
 
-def _rows(passage: Passage, introduction: str, told: list[StepMention]) -> Iterator[Sketch]:
+def _rows(passage: TracePassage, introduction: str, told: list[StepMention]) -> Iterator[DraftSketch]:
     place = 0
     while place < len(passage.mentions):
         row = _row(passage.mentions, place)
@@ -88,15 +88,15 @@ def _rows(passage: Passage, introduction: str, told: list[StepMention]) -> Itera
             is_long = len(row) >= _SHORTEST_UNANNOUNCED and cues.ONWARD.isdisjoint(lead)
             if stands_alone or is_named or is_long:
                 announced = cues.announces_plan(introduction) if stands_alone else {"plan", "is"} <= lead
-                yield Sketch(row[0].start, row, announced and _ends_with(passage, row[-1]))
+                yield DraftSketch(row[0].start, row, announced and _ends_with(passage, row[-1]))
         place += len(row) or 1
 
 
-def _ends_with(passage: Passage, mention: StepMention) -> bool:
+def _ends_with(passage: TracePassage, mention: StepMention) -> bool:
     return passage.end - mention.end <= len("**. ")
 
 
-def _story(passages: Sequence[Passage | None], start: int) -> tuple[list[StepMention], int]:
+def _story(passages: Sequence[TracePassage | None], start: int) -> tuple[list[StepMention], int]:
     """`First, … Then …`, on through each paragraph that opens with a word such as `Next`."""
     steps: list[StepMention] = []
     end = start

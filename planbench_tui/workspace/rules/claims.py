@@ -20,7 +20,7 @@ _PLACES = (("at", "in", "on", "there"), ("in", "inside", "into", "aboard"), ("on
 _SAMENESS = frozenset(map(stem, ("same", "different", "differ", "another", "other", "distinct", "itself")))
 
 
-class Claim(NamedTuple):
+class RuleClaim(NamedTuple):
     """A stretch of a sentence, up to a comma or an `and`."""
 
     stems: frozenset[str]
@@ -34,11 +34,11 @@ class KeyWords(NamedTuple):
     rivals: frozenset[str] = frozenset()
     """These make it another predicate: "the ferry is empty" does not say where the ferry is."""
 
-    def are_in(self, claim: Claim) -> bool:
+    def are_in(self, claim: RuleClaim) -> bool:
         return not self.stems.isdisjoint(claim.stems) and self.rivals.isdisjoint(claim.stems)
 
 
-def claims(sentence: str) -> Iterator[Claim]:
+def claims(sentence: str) -> Iterator[RuleClaim]:
     said = words(sentence)
     after: bool | None = None
     listed_as_false = "false" in said
@@ -49,7 +49,7 @@ def claims(sentence: str) -> Iterator[Claim]:
         if stretch and (word in _BREAKS or (turns and word not in _VERBS)):
             denied = listed_as_false or not _DENIALS.isdisjoint(stretch)
             parts = [part for each in stretch for part in (each, *each.split("-"))]
-            yield Claim(frozenset(map(stem, parts)), after, not denied)
+            yield RuleClaim(frozenset(map(stem, parts)), after, not denied)
             stretch = []
         if turns:
             after = word in _AFTER
