@@ -7,7 +7,7 @@ from planbench_tui.pddl.model import Step
 from planbench_tui.wording.layout import BULLET, Style
 from planbench_tui.wording.lines import GARBLED, LISTED, NARRATED, Voice
 from planbench_tui.wording.outline import Item, Placed
-from planbench_tui.wording.signposts import MARKERS, Signpost
+from planbench_tui.wording.signposts import ANNOUNCEMENTS, MARKERS, Signpost
 
 
 @dataclass(slots=True)
@@ -97,14 +97,14 @@ def blocks_of(items: Iterable[Item], signpost: Signpost | None = None) -> Iterat
 
 
 _REJECTED = Signpost.REJECTED
-_WEAKER_THAN_A_REVISION = (Signpost.PLAN, Signpost.TRIAL, Signpost.SECOND_THOUGHT)
+_WEAKER_THAN_A_REVISION = (*ANNOUNCEMENTS, Signpost.TRIAL, Signpost.SECOND_THOUGHT)
 
 
 def _after(earlier: Signpost | None, later: Signpost | None) -> Signpost | None:
     """The signpost that holds when two stand before the same steps."""
-    if later == Signpost.SECOND_THOUGHT and earlier in (Signpost.PLAN, Signpost.TRIAL):
+    if later == Signpost.SECOND_THOUGHT and earlier in (*ANNOUNCEMENTS, Signpost.TRIAL):
         return earlier
-    if earlier == Signpost.SECOND_THOUGHT and later == Signpost.PLAN:
+    if earlier == Signpost.SECOND_THOUGHT and later in ANNOUNCEMENTS:
         return Signpost.REVISION
     return later
 

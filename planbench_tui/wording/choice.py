@@ -8,17 +8,18 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from planbench_tui.wording.blocks import Block, ListItem, blocks_of, without_prose
+from planbench_tui.wording.candidates import choose_candidate
 from planbench_tui.wording.hindsight import Hindsight
 from planbench_tui.wording.lines import Voice
 from planbench_tui.wording.outline import Item, Placed
-from planbench_tui.wording.signposts import MARKERS, Signpost
+from planbench_tui.wording.signposts import ANNOUNCEMENTS, MARKERS, Signpost
 from planbench_tui.wording.succession import Succession, effect_of
 
 REPLACED = "replaced by a later plan"
 COMMENTARY = "retells or explains the plan"
 REJECTED = "the answer rejects these steps"
 
-_RIVALS = (Signpost.PLAN, Signpost.REVISION, Signpost.SECOND_THOUGHT, Signpost.TRIAL, Signpost.ALTERNATIVE)
+_RIVALS = (*ANNOUNCEMENTS, Signpost.REVISION, Signpost.SECOND_THOUGHT, Signpost.TRIAL, Signpost.ALTERNATIVE)
 
 
 class _Region(NamedTuple):
@@ -33,7 +34,9 @@ class ChosenPlan:
         self.reasons: dict[int, str] = {}
         items = self._about_this_problem(items)
         regions = list(_regions(items))
-        _apply_hindsight(items, [block for region in regions for block in region.blocks])
+        blocks = [block for region in regions for block in region.blocks]
+        _apply_hindsight(items, blocks)
+        choose_candidate(items, blocks)
         plan = self._fold(filter(None, map(self._settle, regions)))
         self.lines: list[Placed] = []
         if plan and plan.withdrawn:

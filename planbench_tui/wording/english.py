@@ -46,6 +46,8 @@ NARRATION = _words(
     "i we you will ill well youll can could must should would need have to lets let us so instead start begin "
     "proceed by ll"
 )
+# These name one of several plans: "Option B".
+CANDIDATES = _words("option plan approach solution candidate attempt version route method strategy alternative")
 DETERMINERS = _words("the a an another any each every other this that same one some no all top which held clear")
 
 

@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 
 from planbench_tui.wording.layout import LineLayout, Style
 from planbench_tui.wording.rules import OTHER, PLAN, Meaning, Phrase, Phrases
-from planbench_tui.wording.signposts import ROUTE_WORD
+from planbench_tui.wording.signposts import FAILS, ROUTE_WORD
 
 
 class Hindsight(IntEnum):
@@ -17,21 +17,25 @@ class Hindsight(IntEnum):
 
 
 _OPENER = (
-    r"^\W*(?:(?:but|no|oh|wait|hmm+|oops|sorry|actually|however|unfortunately|on reflection|on second thoughts?)\W+)*"
+    r"^\W*(?:(?:but|no|oh|wait|hmm+|oops|sorry|actually|however|unfortunately|on reflection|on second thoughts?"
+    r"|update|edit)\W+)*"
 )
-_FAILS = (
-    r"(?:(?:does|will|would|can) ?not work|(?:doesn't|won't|wouldn't|can't) work|fails|would fail"
-    r"|(?:is|was|'s) (?:wrong|invalid|incorrect|illegal|not (?:valid|correct|allowed)))"
-)
+_LATER_CLAUSE = r"(?:[.!;] (?:(?:so|therefore|thus|hence),? )?|, so )"
 
 BARE_FAILURES = Phrases(
-    Phrase("that fails", rf"{_OPENER}(?:that|this|it) ?{_FAILS}", f"{PLAN}\nNo, that won't work.", Meaning.NO_STEPS),
+    Phrase("that fails", rf"{_OPENER}(?:that|this|it) ?{FAILS}", f"{PLAN}\nNo, that won't work.", Meaning.NO_STEPS),
 )
 WITHDRAWALS = Phrases(
     Phrase(
         "this plan fails",
-        rf"{_OPENER}(?:(?:this|that|my|the above) {ROUTE_WORD}|the {ROUTE_WORD} above) {_FAILS}",
+        rf"{_OPENER}(?:(?:this|that|my|the above) {ROUTE_WORD}|the {ROUTE_WORD} above) {FAILS}",
         f"{PLAN}\nRed is covered.\nThe plan above is invalid.",
+        Meaning.NO_STEPS,
+    ),
+    Phrase(
+        "a reason, and so the plan fails",
+        rf"{_LATER_CLAUSE}(?:my {ROUTE_WORD}|the above {ROUTE_WORD}|the {ROUTE_WORD} above) (?!would|was){FAILS}",
+        f"{PLAN}\nRed is covered, so my plan is invalid.",
         Meaning.NO_STEPS,
     ),
     Phrase(
@@ -44,7 +48,9 @@ WITHDRAWALS = Phrases(
         "the plan is taken back",
         r"\bi (?:\w+ )?(?:withdraw|retract|reject|take back) (?:it|this|that|my|the (?:plan|above))\b"
         r"|\bi take (?:it|that) back"
-        rf"|{_OPENER}(?:please )?(?:disregard|ignore|discard) (?:this|that|my|the)(?: above| {ROUTE_WORD})",
+        rf"|{_OPENER}(?:please )?(?:disregard|ignore|discard) (?:this|that|my|the)(?: above| {ROUTE_WORD})"
+        rf"|(?:{_OPENER}|{_LATER_CLAUSE})(?:please )?(?:disregard|ignore|do not use|don't use) "
+        rf"(?:(?:this|my) (?:plan|answer)|the (?:plan|answer) above)\b",
         f"{PLAN}\nI withdraw this plan.",
         Meaning.NO_STEPS,
     ),
@@ -53,25 +59,25 @@ WITHDRAWALS = Phrases(
 
 def _choice_of(which: str) -> str:
     return (
-        r"(?:^\W*|(?<!if )\b(?:i|we|so|let's|let me)(?:'ll|'m| will| am)? )"
-        rf"(?:(?:stick|stay|go)(?:ing)? (?:with|to|back to)|keep|choose|prefer|revert to) {which}|\banswer is {which}"
-        rf"|{which} (?:stands|is (?:still )?(?:my|the) (?:\w+ )?answer)"
+        r"(?:^\W*|(?<!if )\b(?:i|we|so|let's|let me)(?:'ll|'m|'d| will| am| would)? )"
+        rf"(?:(?:stick|stay|go)(?:ing)? (?:with|to|back to)|keep|choose|pick|recommend|prefer|revert to) {which}"
+        rf"|\banswer is {which}|{which} (?:stands|is (?:still )?(?:my|the) (?:\w+ )?answer)"
         rf"|{which} (?:is|remains) (?:the )?(?:best|better)(?:[.,!]|$| because)"
     )
 
 
-_ONE = rf"(?:{ROUTE_WORD}|one)\b"
+_ONE = rf"(?: (?:{ROUTE_WORD}|one)\b|\W*$)"
 FIRST_CHOICES = Phrases(
     Phrase(
         "the first plan is chosen",
-        _choice_of(rf"(?:(?:the|my) (?:first|original) {_ONE}|option (?:1|a)\b)"),
+        _choice_of(rf"(?:(?:the|my) (?:first|original){_ONE}|option (?:1|a)\b)"),
         f"{PLAN}\nA different plan:\n{OTHER}\nI will stay with my first plan.",
     ),
 )
 LAST_CHOICES = Phrases(
     Phrase(
         "the alternative is chosen",
-        _choice_of(rf"(?:(?:the|this) (?:(?:second|last) {_ONE}|latter|alternative(?: {_ONE})?)|option (?:2|b)\b)"),
+        _choice_of(rf"(?:(?:the|this) (?:(?:second|last){_ONE}|latter|alternative{_ONE}?)|option (?:2|b)\b)"),
         f"{OTHER}\nAlternatively:\n{PLAN}\nI choose the second plan.",
     ),
 )
@@ -86,7 +92,7 @@ _KINDS = (
 # Every phrase has one of these, and they are far cheaper to look for.
 _HINT = re.compile(
     r"t work|fail|wrong|valid|correct|illegal|allowed|withdraw|retract|reject|take (?:\w+ )?back|disregard|ignore"
-    r"|discard|the first|my first|original|option|second|the last|this last|latter|alternative"
+    r"|discard|t use|the goal|the first|my first|original|option|second|the last|this last|latter|alternative"
 )
 _LONGEST = 400
 _PROSE = (Style.PLAIN, Style.HEADING)

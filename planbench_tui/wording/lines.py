@@ -14,7 +14,7 @@ from planbench_tui.wording.matching import Match, after_brackets, match_step
 from planbench_tui.wording.no_plan import Denial, denial_in
 from planbench_tui.wording.paraphrase import PARAPHRASE_VERBS
 from planbench_tui.wording.pddl_steps import pddl_steps
-from planbench_tui.wording.signposts import Signpost, signpost_of, without_markers
+from planbench_tui.wording.signposts import GISTS, Signpost, signpost_of, without_markers
 from planbench_tui.wording.vocabulary import Vocabulary
 
 
@@ -38,6 +38,8 @@ SILENT, GARBLED, NARRATED, LISTED = Voice.SILENT, Voice.GARBLED, Voice.NARRATED,
 # Not frozen, which would make it several times slower to build. Lines are remembered, so never change one.
 @dataclass(slots=True)
 class Line:
+    text: str
+    """As `layout_of` gives it."""
     style: Style
     indent: int
     number: int | None
@@ -71,7 +73,7 @@ _IDLE_VERBS = frozenset((
     "ensure", "check", "verify", "confirm", "note", "leave", "keep", "hold", "holding", "clear", "free", "hand",
     "goal", "result", "achieve", "achieves", "make", "consider", "state", "observe",
 ))  # fmt: skip
-_NOT_ORDERS = _IDLE_VERBS | _LEAD_INS | english.FILLERS | english.CONJUNCTIONS | english.NEGATIONS
+_NOT_ORDERS = _IDLE_VERBS.union(_LEAD_INS, english.FILLERS, english.CONJUNCTIONS, english.NEGATIONS, english.CANDIDATES)
 _WITHDRAWALS = frozenset(("is", "isnt", "cannot", "cant", "would", "wont", "not", "was", "requires", "needs"))
 
 
@@ -87,7 +89,18 @@ def read_line(raw: str, vocabulary: Vocabulary) -> Line:
     has_words = bool(text.strip("-_=~ ")) and "```" not in raw
     introduces = text.endswith(":") or style == HEADING
     return Line(
-        style, layout.indent, layout.number, steps, voice, reason, signpost, denial, hindsight, has_words, introduces
+        text,
+        style,
+        layout.indent,
+        layout.number,
+        steps,
+        voice,
+        reason,
+        signpost,
+        denial,
+        hindsight,
+        has_words,
+        introduces,
     )
 
 
@@ -98,6 +111,8 @@ def _steps(text: str, is_listed: bool, vocabulary: Vocabulary) -> tuple[tuple[St
         return (), SILENT, "a remark"
     label = _ACTION_LABEL.match(text) if has_colon else None
     plainest = Voice.LABELLED if label else LISTED
+    if has_colon and GISTS.pattern.match(text):
+        plainest = NARRATED
     text = text[label.end() :] if label else text
     if "(" in text and (written := pddl_steps(text, vocabulary)):
         return written, plainest, ""

@@ -15,6 +15,8 @@ class Signpost(IntEnum):
     STATEMENT = auto()
     """The start of a problem, as the prompt writes it."""
     PLAN = auto()
+    SUMMARY = auto()
+    """`Recap:` may introduce the plan, or only its high points."""
     REVISION = auto()
     SECOND_THOUGHT = auto()
     """`Actually, …:` may introduce a whole new plan, or only a step that was forgotten."""
@@ -28,9 +30,16 @@ class Signpost(IntEnum):
 
 
 MARKERS = frozenset((Signpost.OPEN, Signpost.CLOSE, Signpost.STATEMENT))
+ANNOUNCEMENTS = (Signpost.PLAN, Signpost.SUMMARY)
 
 PLAN_WORD = r"(?:plan|sequence|solution|answer|steps|actions|version|approach|list|attempt)"
 ROUTE_WORD = r"(?:plan|sequence|solution|answer|version|approach|attempt|route|path|way|option|order|idea|draft)"
+FAILS = (
+    r"(?:(?:does|will|would|can) ?not work|(?:doesn't|won't|wouldn't|can't) work|fails|would fail"
+    r"|does(?: not|n't) (?:achieve|reach) the goal"
+    r"|(?:is|was|'s) (?:wrong|invalid|incorrect|illegal|not (?:valid|correct|allowed)))"
+    r"(?! (?:only )?(?:if|unless|without)\b)"
+)
 
 CLOSINGS = Phrases(
     Phrase(
@@ -69,7 +78,13 @@ REJECTIONS = Phrases(
         f"A tempting but wrong approach:\n{PLAN}",
         Meaning.NO_STEPS,
     ),
-    hints="not|n't|for co|reject|discard|rule|wrong|incorrect|invalid|tempting|fail|bad ",
+    Phrase(
+        "a mistake that others make",
+        r"\b(?:common|typical|frequent|classic) (?:mistake|error|pitfall|trap)|\b(?:might|may) be tempted\b"
+        r"|^\W*(?:wrong|incorrect|avoid(?: this| the following)?):$",
+        f"{PLAN}\nA common mistake:\n{OTHER}",
+    ),
+    hints="not|n't|for co|reject|discard|rule|wrong|incorrect|invalid|tempt|fail|bad |mistake|error|pitfall|trap|avoid",
 )
 NOT_REJECTIONS = Phrases(
     Phrase(
@@ -86,7 +101,12 @@ ALTERNATIVES = Phrases(
         f"{PLAN}\nAnother way:\n{OTHER}",
     ),
     Phrase("an example", r"for example\W*$", f"{PLAN}\nOther blocks move likewise, for example:\n{OTHER}"),
-    hints="alternative|another |option |could also|longer|slower|costlier|expensive|for example",
+    Phrase(
+        "a way that was not taken",
+        rf"\b(?:naive|greedy) {ROUTE_WORD} would\b|\b{ROUTE_WORD} would have been\b",
+        f"{PLAN}\nA naive plan would be:\n{OTHER}",
+    ),
+    hints="alternative|another |option |could also|longer|slower|costlier|expensive|for example| would",
 )
 REVISIONS = Phrases(
     Phrase(
@@ -171,8 +191,24 @@ TRIALS = Phrases(
         f"{PLAN}\nA shorter route:\nstack red on blue\nThat does not work.",
     ),
 )
+SUMMARIES = Phrases(
+    Phrase(
+        "a summary",
+        r"\bsummar|^\W*(?:recap|overview|in short|tl;?dr|key (?:moves|steps)|goals? (?:achieved|met|reached))\W*$",
+        f"{OTHER}\nIn short:\n{PLAN}",
+    ),
+    hints="summar|recap|overview|in short|dr|key |goal",
+)
 PLANS = Phrases(
-    Phrase("a plan is announced", rf"\b{PLAN_WORD}\b|\bsummar|\bconclusion\b", f"{OTHER}\nMy solution:\n{PLAN}"),
+    Phrase("a plan is announced", rf"\b{PLAN_WORD}\b|\bconclusion\b", f"{OTHER}\nMy solution:\n{PLAN}"),
+)
+# The steps on such a line are told, and not listed.
+GISTS = Phrases(
+    Phrase(
+        "the gist, after a label",
+        r"(?:in (?:short|summary)|summary|tl;?dr|(?:key )?(?:insight|idea)|tip|hint|important|strategy):",
+        f"{PLAN}\nKey idea: stack red on blue.",
+    ),
 )
 SECOND_THOUGHTS = Phrases(
     Phrase(
@@ -203,6 +239,7 @@ _INTRODUCTIONS = (
     (Signpost.EXPLANATION, EXPLANATIONS),
     (Signpost.SEQUEL, SEQUELS),
     (Signpost.TRIAL, TRIALS),
+    (Signpost.SUMMARY, SUMMARIES),
     (Signpost.PLAN, PLANS),
     (Signpost.SECOND_THOUGHT, SECOND_THOUGHTS),
     (Signpost.SECOND_THOUGHT, FRESH_STARTS),
@@ -233,7 +270,7 @@ def _introduction(text: str) -> Signpost | None:
     for signpost, phrases in _INTRODUCTIONS:
         if not phrases.search(text) or (signpost == Signpost.REJECTED and NOT_REJECTIONS.search(text)):
             continue
-        if signpost in (Signpost.PLAN, Signpost.TRIAL) and (SECOND_THOUGHTS.search(text) or FRESH_STARTS.search(text)):
+        if signpost in (*ANNOUNCEMENTS, Signpost.TRIAL) and (SECOND_THOUGHTS.search(text) or FRESH_STARTS.search(text)):
             return Signpost.REVISION  # `Actually, the plan is:`
         return signpost
     return None

@@ -6,9 +6,10 @@ Only the text decides: markers, signposts and numbering. Whether a block would w
 from enum import Enum, auto
 
 from planbench_tui.wording.blocks import Block
+from planbench_tui.wording.layout import Style
 from planbench_tui.wording.lines import Voice
 from planbench_tui.wording.rules import OTHER, PLAN, Decisions
-from planbench_tui.wording.signposts import Signpost
+from planbench_tui.wording.signposts import ANNOUNCEMENTS, Signpost
 
 
 class Succession(Enum):
@@ -94,9 +95,17 @@ def _a_retelling_with_fewer_objects_is_not_more_steps(plan: Block, block: Block)
     return Succession.NONE if is_shorter and agrees else None
 
 
+@RULES.rule(f"{PLAN}\nSummary:\n- stack red on blue")
+def _a_summary_that_picks_out_some_steps_is_not_the_plan(plan: Block, block: Block) -> Succession | None:
+    old, new = plan.steps, block.steps
+    if block.signpost != Signpost.SUMMARY or plan.withdrawn or new[0] == old[0]:
+        return None
+    return Succession.NONE if 2 * len(new) <= len(old) and set(new) <= set(old) else None
+
+
 @RULES.rule(f"{OTHER}\nHere is the plan:\n{PLAN}")
 def _an_announced_plan_replaces_the_draft(plan: Block, block: Block) -> Succession | None:
-    return Succession.REPLACES if block.signpost in (Signpost.PLAN, Signpost.REVISION, Signpost.TRIAL) else None
+    return Succession.REPLACES if block.signpost in (*ANNOUNCEMENTS, Signpost.REVISION, Signpost.TRIAL) else None
 
 
 @RULES.rule(f"{OTHER}\nThat does not work.\n{PLAN}")
@@ -118,6 +127,13 @@ def _the_draft_again_after_a_new_first_step_replaces_it(plan: Block, block: Bloc
     if block.signpost == Signpost.SEQUEL or block.voice < Voice.LISTED or len(new) <= len(old):
         return None
     return Succession.REPLACES if new[-1] == old[-1] and set(old) <= set(new) else None
+
+
+@RULES.rule("We need:\n- stack red on blue\n- pick up red\nIn order:\n1. pick up red\n2. stack red on blue")
+def _bullets_that_all_come_again_in_a_list_were_a_sketch(plan: Block, block: Block) -> Succession | None:
+    if plan.style != Style.BULLET or block.style == Style.BULLET or block.signpost == Signpost.SEQUEL:
+        return None
+    return Succession.REPLACES if len(plan.steps) > 1 and set(plan.steps) <= set(block.steps) else None
 
 
 def _resumes(plan: Block, block: Block) -> bool:

@@ -212,6 +212,7 @@ LAYOUTS_OF_A_CHOICE = [
         "It can be done in less time:",
         "Wrong order, corrected plan:",
         "On second thought, a shorter route:",
+        "## Recap",
     )),
     *(f"{{plan}}\n\n{cue}\n\n{{other}}" for cue in (
         "For comparison, a plan that I do not recommend:",
@@ -220,6 +221,10 @@ LAYOUTS_OF_A_CHOICE = [
         "### Wrong approach",
         "A longer route would be:",
         "Option 2 (invalid):",
+        "A common mistake is this:",
+        "You might be tempted to do this:",
+        "The greedy approach would have been:",
+        "❌ Wrong:",
     )),
     "{other}\nRevised plan:\n{plan}\nI will not keep the first plan.",
     "{other}\nRevised plan:\n{plan}\nThat beats what we get if we keep the original plan.",
@@ -237,6 +242,57 @@ LAYOUTS_OF_A_CHOICE = [
 def test_the_plan_that_the_model_ends_on_is_read_right_or_wrong(frame, layout):
     assert read(frame.format(plan=layout(RIGHT), other=layout(WRONG))).plan == TOWER_PLAN
     assert read(frame.format(plan=layout(WRONG), other=layout(RIGHT))).plan == WRONG_PLAN
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "I recommend {taken} as it is shorter.",
+        "Both reach the goal. I'd pick {taken}.",
+        "Use {taken}.",
+        "**Recommended: {taken}**",
+        "The best choice is {taken}.",
+        "{taken} is the correct one.",
+        "{taken} is shorter, so that's my answer.",
+        "{left} is invalid, because a precondition is not met.",
+        "I do not recommend {left}.",
+        "{left} is better. No, {left} fails. I choose {taken}.",
+        "I choose {taken}. If blue were free, {left} is the best.",
+    ],
+)
+@pytest.mark.parametrize("names", [("Option A", "Option B"), ("Plan 1", "Plan 2"), ("Candidate #1", "Candidate #2")])
+@pytest.mark.parametrize("heading", ["{}:", "### {}", "**{}** – by way of the table"])
+def test_of_plans_with_names_the_one_that_the_model_takes_is_read(remark, names, heading):
+    first, second = map(heading.format, names)
+    for layout in LAYOUTS:
+        both = f"{first}\n{layout(RIGHT)}\n\n{second}\n{layout(WRONG)}\n\n{remark}"
+        for draft in ("", "pick up the blue block\n\n"):
+            assert read(draft + both.format(taken=names[0], left=names[1])).plan == TOWER_PLAN
+            assert read(draft + both.format(taken=names[1], left=names[0])).plan == WRONG_PLAN
+
+
+def test_a_choice_among_named_plans_does_not_outrank_a_later_revision_or_dismissal():
+    chosen = f"Plan A:\n{RIGHT}\nPlan B:\npick up red\nI choose plan A.\n"
+    assert read(f"{chosen}Final plan:\n{WRONG}").plan == WRONG_PLAN
+    assert read(f"{chosen}On checking, plan A fails too.").plan == ()
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "**In short:** put down the blue block, then stack red on blue.",
+        "Tip: put down the blue block anywhere on the table.",
+        "### Summary\n- Put down blue\n- Stack red on blue",
+        "Goals achieved:\n1. Stack red on blue ✓",
+    ],
+)
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_gist_of_a_plan_is_not_more_steps(after, layout):
+    assert read(f"{layout(RIGHT)}\n\n{after}").plan == TOWER_PLAN
+
+
+def test_a_summary_with_steps_of_its_own_is_the_plan():
+    assert read(f"{RIGHT}\n\nSummary:\n- pick up orange\n- stack orange on blue").plan == WRONG_PLAN[:2]
 
 
 @pytest.mark.parametrize(
@@ -266,6 +322,9 @@ def test_a_forgotten_step_is_one_more():
         "Otherwise the goal would be unreachable.",
         "Is the task impossible? No.",
         "One could try red first.\nThat does not work, hence the order.",
+        "This plan fails if the table is full.",
+        "Skipping step 2 is tempting. That approach fails.",
+        "Then the hand would be full, so my plan would fail.",
     ],
 )
 def test_a_stated_plan_outranks_a_vague_denial(remark):
@@ -278,6 +337,10 @@ def test_a_stated_plan_outranks_a_vague_denial(remark):
         ("Hmm, this is invalid.", False),
         ("Please disregard the plan above.", False),
         ("I take that back.", False),
+        ("I am not sure of this. Please disregard the plan above; I am stuck.", False),
+        ("The goal does not hold. Hence, the above plan is not valid.", False),
+        ("**Update:** this plan does not achieve the goal.", False),
+        ("Do not use this plan.", False),
         ("That was the example.\n## The second plan\nThe second plan is empty.", False),
         ("Revised plan:\npick up red\nThat fails.", False),
         ("In fact no plan exists, because blue cannot be moved directly.", True),

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from planbench_tui.wording import hindsight, lines, no_plan, reader, signposts, succession
+from planbench_tui.wording import candidates, hindsight, lines, no_plan, reader, signposts, succession
 from planbench_tui.wording.rules import Decisions, Meaning, Phrases
 from tests.support.bundled import bundled, tower
 
 RULES = [
     pytest.param(group, rule, id=rule.name)
-    for module in (hindsight, no_plan, signposts, succession)
+    for module in (candidates, hindsight, no_plan, signposts, succession)
     for group in vars(module).values()
     if isinstance(group, Phrases | Decisions)
     for rule in group.rules
