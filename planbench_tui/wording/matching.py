@@ -30,9 +30,25 @@ class _Clause(NamedTuple):
 
 def match_step(words: Sequence[str], start: int, vocabulary: Vocabulary) -> Match | None:
     match = _exact(words, start, vocabulary) or _loose(words, start, vocabulary)
+    if match is None and words[start] in ("at", "from"):
+        return _place_first(words, start, vocabulary)
     if match and match.complete and match.end < len(words) and words[match.end] == "and":
         return _with_further_objects(match, words, vocabulary)
     return match
+
+
+def _place_first(words: Sequence[str], start: int, vocabulary: Vocabulary) -> Match | None:
+    """`At the depot, load the crate` is read as `load the crate at the depot`, if the step is not whole without it."""
+    place = start + 2 if words[start + 1 : start + 2] == ["the"] else start + 1
+    mention = vocabulary.names.mention_at(words, place) if place < len(words) else None
+    if mention is None:
+        return None
+    verb = mention[1] + 1 if words[mention[1] : mention[1] + 1] == [","] else mention[1]
+    rest = _loose(words, verb, vocabulary) if verb < len(words) else None
+    if rest is None or rest.complete:
+        return None
+    whole = _loose([*words[verb : rest.end], *words[start : mention[1]]], 0, vocabulary)
+    return whole._replace(end=rest.end) if whole else None
 
 
 def _with_further_objects(match: Match, words: Sequence[str], vocabulary: Vocabulary) -> Match:
@@ -135,7 +151,8 @@ def _gather(words: Sequence[str], start: int, verb: int, patterns: list[Pattern]
             role, place = None, mention[1]
             continue
         if word == "(" and not filled:
-            in_call = (not mentions or role is not None) and _holds_only_names(words, place, vocabulary)
+            is_part = not mentions or role is not None or _ends_the_step(words, place, patterns)
+            in_call = is_part and _holds_only_names(words, place, vocabulary)
             if not in_call:
                 place = after_brackets(words, place) - 1
         elif word == ")" and in_call:
@@ -176,6 +193,14 @@ def _leads_to_name(words: Sequence[str], place: int, vocabulary: Vocabulary) -> 
     if place == len(words):
         return False
     return words[place] in english.FILLERS or vocabulary.names.mention_at(words, place) is not None
+
+
+def _ends_the_step(words: Sequence[str], opening: int, patterns: list[Pattern]) -> bool:
+    """Whether the brackets close the clause and hold the last part of a template, as in `load the crate (at dover)`."""
+    end = after_brackets(words, opening)
+    role = english.ROLES.get(words[opening + 1]) if opening + 1 < end else None
+    is_last = end == len(words) or words[end] in english.STOPS
+    return is_last and role is not None and any(slot.role == role for each in patterns for slot in each.slots[-1:])
 
 
 def _holds_only_names(words: Sequence[str], opening: int, vocabulary: Vocabulary) -> bool:

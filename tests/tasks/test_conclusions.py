@@ -133,6 +133,21 @@ VERDICTS = {
     "revision": ("The plan is invalid. Wait, I misread. It is valid.", True),
     "label": ("This fails at first sight.\n\n**Verdict:** valid", True),
     "heading": ("1. Valid\n2. The hand is full\n\n## Conclusion\nInvalid. The hand is full.", False),
+    "field": ("Valid: No", False),
+    "json": ('{"valid": false}', False),
+    "json, valid": ('```json\n{\n  "is_valid": true,\n  "reason": "no step is invalid"\n}\n```', True),
+    "json, after the reason": ('{"reason": "the hand is full", "valid": false}', False),
+    "json, and for each step": ('{\n"valid": false,\n"steps": [{\n"n": 1,\n"valid": true\n}]}', False),
+    "a step's field": ("Step 1:\n- Valid: yes\nStep 2:\n- Valid: ✓", None),
+    "a sign": ("1. Valid: yes\n\n**Plan validity:** ❌", False),
+    "a reason after the word": ("Valid: no rule is broken.", True),
+    "boxed": ("1. Valid\n\n$\\boxed{\\text{invalid}}$", False),
+    "as a test's result": ("Verification result: PASS", True),
+    "a step that passes": ("Step 1\nResult: pass", None),
+    "two qualities": ("The plan is executable but not valid.", False),
+    "two qualities, valid": ("The above plan is executable and valid.", True),
+    "cannot be run": ("The plan cannot be executed.", False),
+    "first impression": ("The plan looks valid at first glance, but it is not.", None),
 }
 
 

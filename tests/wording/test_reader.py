@@ -82,6 +82,21 @@ def test_the_vehicle_tells_two_alike_actions_apart():
     ]
 
 
+@pytest.mark.parametrize(
+    ("line", "step"),
+    [
+        ("At location_1_1, load package_1 into truck_1.", ("load-truck", "p1", "t1", "l1-1")),
+        ("Then at location_1_2 load package_1 into truck_1, to be safe.", ("load-truck", "p1", "t1", "l1-2")),
+        ("Load package_1 onto truck_1 (at location_1_1).", ("load-truck", "p1", "t1", "l1-1")),
+        ("From location_1_2, drive truck_1 to location_1_1.", ("drive-truck", "t1", "l1-2", "l1-1", "c1")),
+        ("At location_2_1, fly airplane_1 from location_2_1 to location_1_1.", ("fly-airplane", "a1", "l2-1", "l1-1")),
+    ],
+)
+def test_a_place_may_stand_before_the_verb_or_in_brackets(line, step):
+    config = bundled("logistics")
+    assert read_plan(f"1. {line}", config.wording, config.problem(20)).plan == (step,)
+
+
 def test_names_with_several_digits_and_lists_with_hidden_facts():
     wording = Wording(predicates={"at": "{} is at {}", "obj": ""}, objects={"p": "package_{}", "l": "location_{}_{}"})
     assert (

@@ -18,6 +18,7 @@ from planbench_tui.wording.vocabulary import vocabulary_of
 _FAULT = re.compile(r"\b(?:(?P<goal>goal)|precondition|pre-condition|(?:cannot|can't|can not) be (?:exec|perf|appl))")
 # Preconditions: the hand is empty ✗
 _FAILED = re.compile(r"[✗✘❌]|\b(?:unmet|not (?:met|satisfied|achieved|reached)|violat|fail|cannot|can't)")
+_LATEX = re.compile(r"\\[a-z]+\{")
 _GAP = re.compile(r"\n\s*\n")
 _FACTS_FOLLOW = re.compile(r"unmet preconditions? (?:is|are)\W*")
 _STEP = re.compile(r"\b(?:step|action) #?(\d{1,6})\b")
@@ -51,6 +52,7 @@ def verdict_words(verdict: Verdict, wording: Wording) -> str:
 def read_claim(answer: str, wording: Wording, problem: Problem, plan: Sequence[Step]) -> Claim:
     """The verdict that an answer gives on `plan`, and the fault that it concludes with."""
     text = without_thoughts(answer).partition(frames.STATEMENT)[0].lower().replace("*", "").replace("’", "'")
+    text = _LATEX.sub("", text)
     verdicts = concluding_verdicts(text)
     if not verdicts:
         return Claim(None)

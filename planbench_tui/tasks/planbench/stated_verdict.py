@@ -13,21 +13,30 @@ class Stated(NamedTuple):
 
 
 _TOPIC_CHARACTERS = 300
-_CUE = re.compile(r"valid|correct|work|succe|achiev|reach|fail|yes\b|no\b(?! longer)")
+_CUE = re.compile(
+    r"valid|correct|work|succe|achiev|reach|fail|executed|executable|checks out|: pass|yes\b|no\b(?! longer)"
+)
 _SENTENCE_END = re.compile(r"[.!?\n]|$")
 # The plan is therefore not valid.
 _JUDGEMENT = re.compile(
     r"\b(?P<subject>plan|it|this|sequence)(?: (?:above|provided|given|itself|as (?:a )?\w+))?,?"
     r"(?: \w+ly| therefore| thus| indeed| still)?"
     r"(?:(?:'s| is| seems| appears| looks| was| remains| would be)(?: \w+ly| indeed| therefore| thus| in fact| still)?"
-    r"(?P<not>n't| not)?(?: to be)?(?: \w+ly)?(?: an?)? (?P<quality>(?:in)?(?:valid|correct))\b"
-    r"| (?P<works>works|will work|succeeds|(?:achieves|does achieve|reaches) the (?:\w+ )?goal)\b"
-    r"| (?P<fails>fails|(?:does not|doesn't|will not|won't) (?:work|achieve|reach))\b)"
+    r"(?: \w+ (?:and|but))?(?P<not>n't| not)?(?: to be)?(?: \w+ly)?(?: an?)? (?P<quality>(?:in)?(?:valid|correct))\b"
+    r"| (?P<works>works|will work|succeeds|checks out|(?:achieves|does achieve|reaches) the (?:\w+ )?goal)\b"
+    r"| (?P<fails>fails|(?:does not|doesn't|will not|won't) (?:work|achieve|reach)"
+    r"|(?<=plan )(?:(?:cannot|can't) be executed|is (?:not |in|un)executable))\b)"
 )
 # Verdict: invalid
 _BARE = re.compile(
-    r"\W*(?P<label>(?:final |overall )?(?:verdict|answer|conclusion|verification|plan(?: validity| status)?)\W+"
-    r"|result\W+)?(?P<word>yes|no|(?:not |in)?valid)\b(?: plan)?\s*(?:[^\w\s]|$)"
+    r"\W*(?P<label>(?:final |overall )?"
+    r"(?:verdict|answer|conclusion|verification(?: result)?|plan(?: validity| status)?)\W+|result\W+)?"
+    r"(?P<word>yes|no|(?:not |in)?valid|(?:pass|fail)(?:ed)?)\b(?: plan)?\s*(?:[^\w\s]|$)"
+)
+# Valid: no. Or, in JSON, "is_valid": false
+_FIELD = re.compile(
+    r"(?:^\W*|\")(?:is[_ ])?(?P<plan>plan[_ ])?(?:is[_ ])?valid(?:ity)?\"?\s*[:=|]\s*\"?"
+    r"(?:(?P<yes>(?:yes|true)\b|[✓✔✅])|(?:no|false)\b(?! \w)|[✗✘❌])"
 )
 # A bare word on the line after "Conclusion"
 _VERDICT_TITLE = re.compile(r"(?:verification|verdict|answer|conclusion|plan valid)\W*$")
@@ -38,8 +47,8 @@ _HEDGE = re.compile(
 )
 # The plan is valid up to step 3.
 _PARTLY = re.compile(
-    r"\b(?:so far|up to|until|through step|(?:to|at) this point|if|for the first|partially|partly|nearly|mostly"
-    r"|only (?:achiev|reach|work|valid)\w*|but not|except|(?:valid|correct) (?:in|for) steps?)\b"
+    r"\b(?:at first|so far|up to|until|through step|(?:to|at) this point|if|for the first|partially|partly|nearly"
+    r"|mostly|only (?:achiev|reach|work|valid)\w*|but not|except|(?:valid|correct) (?:in|for) steps?)\b"
 )
 # Step 2: it is valid.
 _ABOUT_A_STEP = re.compile(r"\s*(?:[-•|]|\d+[.)])|.*\b(?:step|action)s?\b")
@@ -125,14 +134,27 @@ def _verdict_in(text: str, start: int, end: int) -> Stated | None:
             or not (valid and _ABOUT_A_STEP.match(text, line_start, start + said.start()))
         ):
             return Stated(valid, start, firm)
-    return _bare_verdict(text, start, end)
+    return _verdict_in_field(text, start, end) or _bare_verdict(text, start, end)
+
+
+def _verdict_in_field(text: str, start: int, end: int) -> Stated | None:
+    """Each step may have such a field too, so it is firm only if it names the plan or opens the answer."""
+    field = _FIELD.search(text[start:end])
+    if field is None:
+        return None
+    place = start + field.start()
+    if field["plan"] or not text[max(0, place - 30) : place].replace("json", "").strip("`{ \n"):
+        return Stated(bool(field["yes"]), start, firm=True)
+    if field["yes"] and _ABOUT_A_STEP.match(text, _line_start(text, start), place + 2):
+        return None
+    return Stated(bool(field["yes"]), start, firm=False)
 
 
 def _bare_verdict(text: str, start: int, end: int) -> Stated | None:
     bare, line_start = _BARE.match(text[start:end]), _line_start(text, start)
     if bare is None:
         return None
-    valid, before = bare["word"] in ("yes", "valid"), text[max(0, start - 30) : start]
+    valid, before = bare["word"] in ("yes", "valid", "pass", "passed"), text[max(0, start - 30) : start]
     labelled = bare["label"] and not bare["label"].startswith("result")
     if labelled or not before.strip() or _VERDICT_TITLE.search(before):
         return Stated(valid, start, firm=True)
