@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.text import printable
@@ -16,9 +16,12 @@ class Output:
 
     def result(self, fields: Mapping[str, object], text: str = "") -> None:
         if self.as_json:
-            sys.stdout.write(json.dumps(fields) + "\n")
+            self.json_lines([fields])
         elif text:
             self.say(text)
+
+    def json_lines(self, results: Iterable[Mapping[str, object]]) -> None:
+        sys.stdout.write("".join([json.dumps(fields) + "\n" for fields in results]))
 
     def say(self, text: str) -> None:
         """Text for people, left out under `--json`."""

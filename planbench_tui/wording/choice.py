@@ -10,7 +10,7 @@ from typing import NamedTuple
 from planbench_tui.wording.blocks import Block, ListItem, blocks_of, without_prose
 from planbench_tui.wording.candidates import choose_candidate
 from planbench_tui.wording.hindsight import Hindsight
-from planbench_tui.wording.lines import Voice
+from planbench_tui.wording.lines import LISTED, Voice
 from planbench_tui.wording.outline import Item, Placed
 from planbench_tui.wording.signposts import ANNOUNCEMENTS, MARKERS, Signpost
 from planbench_tui.wording.succession import Succession, effect_of
@@ -130,13 +130,13 @@ def _apply_hindsight(items: list[Item], blocks: list[Block]) -> None:
     previous: Item | None = None
     passed = 0
     for item in items:
-        if item.line.hindsight:
+        if item.line.voice < LISTED:
             while passed < len(blocks) and blocks[passed].start < item.index:
                 passed += 1
             # A remark amid a list is about one step, and the list goes on.
-            if passed and blocks[passed - 1].end <= item.index:
+            if passed and blocks[passed - 1].end <= item.index and (hindsight := item.line.hindsight):
                 follows_steps = previous is not None and bool(previous.spoken())
-                _judge(blocks[max(0, passed - _FURTHEST_BACK) : passed], item.line.hindsight, follows_steps)
+                _judge(blocks[max(0, passed - _FURTHEST_BACK) : passed], hindsight, follows_steps)
         if item.line.has_words and (item.line.steps or item.line.signpost not in MARKERS):
             previous = item
 

@@ -1,9 +1,7 @@
 """Lines that judge the steps before them: they withdraw a plan, or choose between two."""
 
-import re
 from enum import IntEnum, auto
 
-from planbench_tui.wording.layout import LineLayout, Style
 from planbench_tui.wording.rules import OTHER, PLAN, Meaning, Phrase, Phrases
 from planbench_tui.wording.signposts import FAILS, ROUTE_WORD
 
@@ -20,10 +18,12 @@ _OPENER = (
     r"^\W*(?:(?:but|no|oh|wait|hmm+|oops|sorry|actually|however|unfortunately|on reflection|on second thoughts?"
     r"|update|edit)\W+)*"
 )
+_FAILURE_HINTS = "t work|fail|t achieve|t reach|wrong|invalid|incorrect|illegal|not valid|not correct|not allowed"
 _LATER_CLAUSE = r"(?:[.!;] (?:(?:so|therefore|thus|hence),? )?|, so )"
 
 BARE_FAILURES = Phrases(
     Phrase("that fails", rf"{_OPENER}(?:that|this|it) ?{FAILS}", f"{PLAN}\nNo, that won't work.", Meaning.NO_STEPS),
+    hints=_FAILURE_HINTS,
 )
 WITHDRAWALS = Phrases(
     Phrase(
@@ -54,6 +54,7 @@ WITHDRAWALS = Phrases(
         f"{PLAN}\nI withdraw this plan.",
         Meaning.NO_STEPS,
     ),
+    hints=f"{_FAILURE_HINTS}|plan is empty|withdraw|retract|reject| back|disregard|ignore|discard|t use",
 )
 
 
@@ -73,6 +74,7 @@ FIRST_CHOICES = Phrases(
         _choice_of(rf"(?:(?:the|my) (?:first|original){_ONE}|option (?:1|a)\b)"),
         f"{PLAN}\nA different plan:\n{OTHER}\nI will stay with my first plan.",
     ),
+    hints="the first|my first|original|option",
 )
 LAST_CHOICES = Phrases(
     Phrase(
@@ -80,6 +82,7 @@ LAST_CHOICES = Phrases(
         _choice_of(rf"(?:(?:the|this) (?:(?:second|last){_ONE}|latter|alternative{_ONE}?)|option (?:2|b)\b)"),
         f"{OTHER}\nAlternatively:\n{PLAN}\nI choose the second plan.",
     ),
+    hints="second|the last|this last|latter|alternative|option",
 )
 
 # The first that fits a line counts.
@@ -89,19 +92,13 @@ _KINDS = (
     (Hindsight.WITHDRAWAL, WITHDRAWALS),
     (Hindsight.THAT_FAILS, BARE_FAILURES),
 )
-# Every phrase has one of these, and they are far cheaper to look for.
-_HINT = re.compile(
-    r"t work|fail|wrong|valid|correct|illegal|allowed|withdraw|retract|reject|take (?:\w+ )?back|disregard|ignore"
-    r"|discard|t use|the goal|the first|my first|original|option|second|the last|this last|latter|alternative"
-)
 _LONGEST = 400
-_PROSE = (Style.PLAIN, Style.HEADING)
 
 
-def hindsight_in(layout: LineLayout) -> Hindsight | None:
-    if layout.style not in _PROSE or layout.indent > 1:
-        return None
-    text = layout.text[:_LONGEST].replace("’", "'")
-    if not _HINT.search(text):
-        return None
-    return next((kind for kind, phrases in _KINDS if phrases.search(text)), None)
+def hindsight_in(text: str) -> Hindsight | None:
+    """For a line of prose in lower case, without Markdown."""
+    text = text[:_LONGEST].replace("’", "'")
+    for kind, phrases in _KINDS:
+        if phrases.search(text):
+            return kind
+    return None

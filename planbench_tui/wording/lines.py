@@ -48,14 +48,25 @@ class Line:
     reason: str
     """Why it has no steps."""
     signpost: Signpost | None
-    denial: Denial
-    hindsight: Hindsight | None
     has_words: bool
     """A code fence or a ruled line has none."""
     introduces: bool
     """It heads what follows, as a line that ends in a colon does."""
 
+    # Most lines are never asked these, and they are slow to tell.
 
+    @property
+    def denial(self) -> Denial:
+        return denial_in(self.text)
+
+    @property
+    def hindsight(self) -> Hindsight | None:
+        if self.style not in _PROSE or self.indent > 1 or self.voice >= LISTED:
+            return None
+        return hindsight_in(self.text)
+
+
+_PROSE = (PLAIN, HEADING)
 LONGEST_REMEMBERED = 400
 _LONGEST_PARAPHRASE = 16
 _CUES = english.NEGATIONS.union(PARAPHRASE_VERBS)
@@ -82,26 +93,10 @@ def read_line(raw: str, vocabulary: Vocabulary) -> Line:
     text, style = layout.text, layout.style
     read = _remembered_steps if len(raw) <= LONGEST_REMEMBERED else _steps
     steps, voice, reason = read(text.removesuffix("."), style != PLAIN, vocabulary)
-    signpost = hindsight = None
-    if voice < LISTED or "[" in text:
-        signpost, hindsight = signpost_of(layout), hindsight_in(layout)
-    denial = denial_in(text)
+    signpost = signpost_of(layout) if voice < LISTED or "[" in text else None
     has_words = bool(text.strip("-_=~ ")) and "```" not in raw
     introduces = text.endswith(":") or style == HEADING
-    return Line(
-        text,
-        style,
-        layout.indent,
-        layout.number,
-        steps,
-        voice,
-        reason,
-        signpost,
-        denial,
-        hindsight,
-        has_words,
-        introduces,
-    )
+    return Line(text, style, layout.indent, layout.number, steps, voice, reason, signpost, has_words, introduces)
 
 
 def _steps(text: str, is_listed: bool, vocabulary: Vocabulary) -> tuple[tuple[Step, ...], Voice, str]:

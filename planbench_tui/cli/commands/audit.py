@@ -30,8 +30,7 @@ def run(args: argparse.Namespace, out: Output) -> int:
             out.error(audit.error, file=audit.file)
             code = max(code, audit.error.exit_code)
         elif out.as_json:
-            for row in audit.rows:
-                out.result({"file": audit.file, **_fields(row, args.drafts)})
+            out.json_lines({"file": audit.file, **_fields(row, args.drafts)} for row in audit.rows)
         else:
             out.say("\n".join(_report(audit, args.verbose)))
             if args.drafts:
