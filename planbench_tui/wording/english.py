@@ -37,14 +37,17 @@ CONJUNCTIONS = _words(
     "under below beneath underneath or"
 )
 # These may stand before a step: "Then, finally, perform ...".
-ORDER_WORDS = _words(
-    "then next first firstly second third fourth fifth finally lastly now and again afterwards also immediately "
-    "perform do execute apply action step the plan answer final last just simply temporarily"
+ADVERBS = _words(
+    "then next first firstly finally lastly now afterwards immediately just simply temporarily carefully gently "
+    "quickly safely directly subsequently"
+)
+ORDER_WORDS = ADVERBS | _words(
+    "second third fourth fifth and again also perform do execute apply action step the plan answer final last"
 )
 # With these a step is told rather than listed: "We can now ...".
 NARRATION = _words(
     "i we you will ill well youll can could must should would need have to lets let us so instead start begin "
-    "proceed by ll"
+    "proceed by ll try attempt"
 )
 # These name one of several plans: "Option B".
 CANDIDATES = _words("option plan approach solution candidate attempt version route method strategy alternative")

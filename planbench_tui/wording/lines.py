@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
+from itertools import dropwhile
 
 from planbench_tui.pddl.model import Step
 from planbench_tui.wording import english
@@ -85,6 +86,7 @@ _IDLE_VERBS = frozenset((
     "goal", "result", "achieve", "achieves", "make", "consider", "state", "observe",
 ))  # fmt: skip
 _NOT_ORDERS = _IDLE_VERBS.union(_LEAD_INS, english.FILLERS, english.CONJUNCTIONS, english.NEGATIONS, english.CANDIDATES)
+_BEFORE_AN_ORDER = english.ADVERBS | {","}
 _WITHDRAWALS = frozenset(("is", "isnt", "cannot", "cant", "would", "wont", "not", "was", "requires", "needs"))
 
 
@@ -106,7 +108,7 @@ def _steps(text: str, is_listed: bool, vocabulary: Vocabulary) -> tuple[tuple[St
         return (), SILENT, "a remark"
     label = _ACTION_LABEL.match(text) if has_colon else None
     plainest = Voice.LABELLED if label else LISTED
-    if has_colon and GISTS.pattern.match(text):
+    if has_colon and not is_listed and GISTS.pattern.match(text):
         plainest = NARRATED
     text = text[label.end() :] if label else text
     if "(" in text and (written := pddl_steps(text, vocabulary)):
@@ -214,6 +216,8 @@ def _following(words: Sequence[str], first: Match, vocabulary: Vocabulary) -> li
 
 def _unknown_action(words: Sequence[str], vocabulary: Vocabulary) -> Step | None:
     """`Teleport the red block to the table`: an order about an object, with a verb that no template has."""
+    if words and words[0] in _BEFORE_AN_ORDER:
+        words = list(dropwhile(_BEFORE_AN_ORDER.__contains__, words))
     if len(words) < 2:
         return None
     verb, names = words[0], vocabulary.names

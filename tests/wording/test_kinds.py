@@ -305,6 +305,21 @@ def test_a_timing_list_or_a_check_is_not_more_steps(heading, layout):
     assert read(f"{layout(RIGHT)}\n\n{heading}\n{retold}").plan == TOWER_PLAN
 
 
+@pytest.mark.parametrize(
+    ("line", "outcome"),
+    [
+        ("Carefully pick up the orange block", "inexecutable"),
+        ("Try to pick up the orange block", "inexecutable"),
+        ("Important: pick up the orange block", "inexecutable"),
+        ("Then, temporarily move the orange block to the table", "malformed"),
+        ("Now teleport the orange block", "malformed"),
+    ],
+)
+def test_words_before_its_verb_do_not_hide_a_numbered_step(line, outcome):
+    verdict = judge(tower(), read(numbered("\n".join([STEPS[0], line, *STEPS[1:]]))).plan)
+    assert (verdict.outcome, verdict.failed_step) == (outcome, 2)
+
+
 def test_a_forgotten_step_is_one_more():
     assert read(f"{RIGHT}\nWait, one more:\npick up the orange block").plan == (*TOWER_PLAN, ("pick-up", "c"))
 
