@@ -227,3 +227,17 @@ async def test_a_sparing_repaint_looks_the_same_as_textuals_in_fewer_bytes(monke
             update = compositor.render_partial_update()
             ours, theirs = update.render_segments(console), super(_SparingUpdate, update).render_segments(console)
             assert cells(ours) == cells(theirs) and len(ours) < len(theirs)
+
+
+async def test_the_panes_hold_still_between_recorded_answers_and_a_missing_one_leaves_the_optimal_plan(workspace, cli):
+    place = ("--workspace", workspace, "--config", "blocksworld", "--task", "t1")
+    assert cli("run", *place, "--engine", "baseline:optimal", "--specific_instances", 2).code == 0
+    async with explorer(*place, "--instance", 2, "--engine", "replay:baseline_optimal") as ui:
+        await ui.sees("Valid plan")
+        screen = ui.app.screen
+        before = screen.attempt.panes.words.area, screen.attempt.panes.response.area.y
+        screen.perform("next_instance")
+        assert not screen.attempt.transcript
+        assert (screen.attempt.panes.words.area, screen.attempt.panes.response.area.y) == before
+        await ui.sees(r"Optimal ─+ \d+ steps")
+        assert "instance 3" in text_of(ui, screen.attempt.panes.response)

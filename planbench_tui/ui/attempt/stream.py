@@ -26,6 +26,7 @@ class AttemptStream:
         self.transcript: Transcript | None = None
         self.on_event: Callable[[Event | PartialScore], object] = lambda _: None
         """Called once the transcript has taken the event."""
+        self.on_failure: Callable[[], object] = lambda: None
         self._growing: Tree | None = None
 
     @property
@@ -69,6 +70,7 @@ class AttemptStream:
         def failed(error: Exception) -> None:
             transcript.error = as_failure(error)
             self.screen.fail(error)
+            self.on_failure()
 
         self.pane.follow = True
         self.screen.jobs.stream(

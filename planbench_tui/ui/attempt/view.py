@@ -64,7 +64,7 @@ class AttemptView:
         from planbench_tui.ui.attempt.stream import AttemptStream
 
         stream = AttemptStream(self.screen, self.panes.response, self._job)
-        stream.on_event = self._take
+        stream.on_event, stream.on_failure = self._take, self._find_missing_plan
         return stream
 
     def look_at(self, inspection: Inspection | None, *, keep_cursors: bool = False) -> None:
@@ -100,8 +100,9 @@ class AttemptView:
         if self.reasoning.opened:
             return self.reasoning.arrangement()
         room, shown, screen = self._room, self.inspection, self.screen
-        room.answered = bool(shown and (shown.transcript or shown.answered))
         room.streaming, room.browsing = screen.jobs.running(self._job), screen.context.replays
+        # A recorded answer is about to come, and the panes must not jump there and back at every instance.
+        room.answered = room.browsing or bool(shown and (shown.transcript or shown.answered))
         if shown:
             room.needs = needs_of(shown.problem, self.wording, self.plan_wording is not None)
         self._fill_why()
@@ -140,6 +141,8 @@ class AttemptView:
             self._fill_why()
         if shown.question:
             self._fill_attempt(shown)
+        elif shown.transcript and shown.transcript.error:
+            panes.response.rows = [error_row(shown.transcript.error)]
         self._follow(shown)
 
     def _follow(self, shown: Inspection) -> None:
@@ -214,8 +217,7 @@ class AttemptView:
         if isinstance(event, Started | Struck) and isinstance(question := event.question, PlanningQuestion):
             self.inspection = self.inspection or Inspection(question.problem, question.wording, transcript=transcript)
             self.inspection.pose(question)
-            if self.inspection.reference is None and not screen.jobs.running(self.solving.plan_job):
-                self.solving.find_plan(self.inspection)
+            self._find_missing_plan()
         shown = self.need_inspection()
         if isinstance(event, Asked) and transcript:
             shown.round_index, shown.step, shown.draft = len(transcript.rounds) - 1, 0, None
@@ -232,6 +234,11 @@ class AttemptView:
         if screen.compact and self._explains_more(event):
             screen.bring_forward(panes.why)
         self.on_event(event)
+
+    def _find_missing_plan(self) -> None:
+        shown = self.inspection
+        if shown and shown.reference is None and not self.screen.jobs.running(self.solving.plan_job):
+            self.solving.find_plan(shown)
 
     def _explains_more(self, event: object) -> bool:
         """Whether the event leaves something in the Why pane that the user is waiting for."""
