@@ -21,6 +21,7 @@ class Output:
             self.say(text)
 
     def json_lines(self, results: Iterable[Mapping[str, object]]) -> None:
+        """One object a line, in a single write: thousands of writes are slow where output is not buffered."""
         sys.stdout.write("".join([json.dumps(fields) + "\n" for fields in results]))
 
     def say(self, text: str) -> None:

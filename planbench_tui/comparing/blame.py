@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from planbench_tui.comparing.pairing import Pairing
 from planbench_tui.comparing.predicates import guess_dictionary
-from planbench_tui.comparing.trace import SourceLine, Trace
+from planbench_tui.comparing.trace import SourcePlace, Trace
 from planbench_tui.pddl.model import EQUALS, Fact, Literal, Problem, Step, show
 
 _TRUTH = {True: "true", False: "false"}
@@ -16,7 +16,7 @@ class Blame(NamedTuple):
     """Such as `missing effect`, said of the second world."""
     reason: str
     """A clause, as in "because `stack` did not make `(clear b)` true"."""
-    places: tuple[SourceLine, SourceLine]
+    places: tuple[SourcePlace, SourcePlace]
     """In the first world and in the second, as are `facts`."""
     facts: tuple[Fact | None, Fact | None] = (None, None)
     step: int | None = None

@@ -20,7 +20,7 @@ _SUFFIX = ".pddl"
 _DEFINITION = re.compile(r"(?im)^[^;\n]*?\(\s*define\s*\(\s*(domain|problem)\b")
 
 
-class Submission(NamedTuple):
+class FolderEntry(NamedTuple):
     """What came of one subfolder or file."""
 
     name: str
@@ -114,16 +114,16 @@ def _load(path: Path, true: Problem) -> Problem:
 
 def compare_each(
     paths: Iterable[Path], true: Problem, against: Callable[[Problem], Comparison]
-) -> Iterator[Submission]:
+) -> Iterator[FolderEntry]:
     """A faulty file is an entry like any other."""
     for path in paths:
         try:
-            yield Submission(path.name, against(_load(path, true)))
+            yield FolderEntry(path.name, against(_load(path, true)))
         except InputError as error:
-            yield Submission(path.name, error)
+            yield FolderEntry(path.name, error)
 
 
-def as_csv(entries: Iterable[Submission]) -> str:
-    rows = ([fields[column] for column in _COLUMNS] for fields in map(Submission.as_json, entries))
+def as_csv(entries: Iterable[FolderEntry]) -> str:
+    rows = ([fields[column] for column in _COLUMNS] for fields in map(FolderEntry.as_json, entries))
     cells = ([" ".join(value) if isinstance(value, list) else value for value in row] for row in rows)
     return csv_text([_COLUMNS, *cells])

@@ -20,7 +20,7 @@ _Uses = set[tuple[object, tuple[object, ...]]]
 """Where a predicate stands, and with what arguments."""
 
 
-class PairedPredicate(NamedTuple):
+class PredicateCounterpart(NamedTuple):
     predicate: str
     order: Order
 
@@ -75,7 +75,7 @@ def _candidates(
             yield signature, others[other]
 
 
-def _likenesses(first: Problem, second: Problem, pairing: Pairing) -> Iterator[tuple[float, str, PairedPredicate]]:
+def _likenesses(first: Problem, second: Problem, pairing: Pairing) -> Iterator[tuple[float, str, PredicateCounterpart]]:
     unchanged = Pairing({name: name for name in second.domain.actions}, {name: name for name in second.objects})
     ours, theirs = _profile(first, pairing), _profile(second, unchanged)
     for one, other in _candidates(first, second, ours, theirs):
@@ -88,13 +88,13 @@ def _likenesses(first: Problem, second: Problem, pairing: Pairing) -> Iterator[t
             if plain_name(one.name) == plain_name(other.name):
                 likeness += _NAME_WEIGHT
             if likeness >= _LEAST_LIKENESS:
-                yield likeness, one.name, PairedPredicate(other.name, order)
+                yield likeness, one.name, PredicateCounterpart(other.name, order)
 
 
 class Dictionary(NamedTuple):
     """Turns facts of one world into facts of the other."""
 
-    predicates: Mapping[str, PairedPredicate]
+    predicates: Mapping[str, PredicateCounterpart]
     pairing: Pairing
 
     def translate(self, fact: Fact) -> Fact | None:
@@ -104,13 +104,13 @@ class Dictionary(NamedTuple):
         return (predicate, *[self.pairing.objects[fact[1 + position]] for position in order])
 
     def reversed(self) -> "Dictionary":
-        back = {other: PairedPredicate(name, inverse(order)) for name, (other, order) in self.predicates.items()}
+        back = {other: PredicateCounterpart(name, inverse(order)) for name, (other, order) in self.predicates.items()}
         return Dictionary(back, self.pairing.reversed)
 
 
 def guess_dictionary(first: Problem, second: Problem, pairing: Pairing) -> Dictionary:
     """Pairs the likest predicates first: by their parts in the actions, their facts, and their names."""
-    paired = {EQUALS: PairedPredicate(EQUALS, (0, 1))}
+    paired = {EQUALS: PredicateCounterpart(EQUALS, (0, 1))}
     taken = set()
     for _, name, counterpart in sorted(_likenesses(first, second, pairing), key=lambda each: -each[0]):
         if name not in paired and counterpart.predicate not in taken:
@@ -119,11 +119,11 @@ def guess_dictionary(first: Problem, second: Problem, pairing: Pairing) -> Dicti
     return Dictionary(paired, pairing)
 
 
-def _roles(action: Action, predicates: Mapping[str, PairedPredicate] | None = None) -> list[set[object]]:
+def _roles(action: Action, predicates: Mapping[str, PredicateCounterpart] | None = None) -> list[set[object]]:
     """For each parameter, the places in which it stands. Given `predicates`, those are in the other world's terms."""
     roles: dict[str, set[object]] = {parameter.name: set() for parameter in action.parameters}
     for part, atom, positive in _atoms_of(action):
-        as_written = PairedPredicate(atom.predicate, tuple(range(len(atom.terms))))
+        as_written = PredicateCounterpart(atom.predicate, tuple(range(len(atom.terms))))
         if counterpart := as_written if predicates is None else predicates.get(atom.predicate):
             for at, position in enumerate(counterpart.order):
                 roles.get(atom.terms[position], set()).add((part, positive, counterpart.predicate, at))

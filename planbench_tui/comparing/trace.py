@@ -28,7 +28,7 @@ _FORMULAS_OPENED = 2000
 _CASES_OPENED = 200
 
 
-class SourceLine(NamedTuple):
+class SourcePlace(NamedTuple):
     source: Domain | Problem
     offset: int
 
@@ -37,10 +37,10 @@ class SourceLine(NamedTuple):
         return self.source.locate(self.offset).line
 
 
-def keyword_place(source: Domain | Problem, keyword: str, start: int = 0, end: int | None = None) -> SourceLine:
+def keyword_place(source: Domain | Problem, keyword: str, start: int = 0, end: int | None = None) -> SourcePlace:
     """Where a keyword such as `:effect` first stands, outside comments. Else `start`."""
     found = re.compile(rf";.*|({keyword})\b", re.IGNORECASE).finditer(source.text, start, end or len(source.text))
-    return SourceLine(source, next((match.start() for match in found if match[1]), start))
+    return SourcePlace(source, next((match.start() for match in found if match[1]), start))
 
 
 def _could_be(atom: Atom, binding: Binding, fact: Fact) -> bool:
@@ -120,31 +120,31 @@ class Trace:
         named = (each for each in problem.domain.schemas if each.name == step[0])
         return min((each for each in named if len(each.parameters) == len(step) - 1), key=distance)
 
-    def parameters_place(self, number: int) -> SourceLine:
+    def parameters_place(self, number: int) -> SourcePlace:
         action = self.schema(number)
         return keyword_place(self.problem.domain, ":parameters", action.offset, action.end)
 
-    def condition_place(self, number: int, fact: Fact | None) -> SourceLine:
+    def condition_place(self, number: int, fact: Fact | None) -> SourcePlace:
         written = (atom for atom, _ in atoms(self.schema(number).precondition))
         return self._in_action(number, written, fact, ":precondition")
 
-    def effect_place(self, number: int, fact: Fact, adds: bool) -> SourceLine:
+    def effect_place(self, number: int, fact: Fact, adds: bool) -> SourcePlace:
         effects = self.schema(number).effects
         return self._in_action(number, (each.atom for each in effects if each.adds == adds), fact, ":effect")
 
-    def init_place(self, fact: Fact) -> SourceLine:
+    def init_place(self, fact: Fact) -> SourcePlace:
         return next(self._places(self.problem, self.problem.init_atoms, {}, fact), keyword_place(self.problem, ":init"))
 
-    def goal_place(self, fact: Fact | None) -> SourceLine:
+    def goal_place(self, fact: Fact | None) -> SourcePlace:
         written = (atom for atom, _ in atoms(self.problem.goal))
         return next(self._places(self.problem, written, {}, fact), keyword_place(self.problem, ":goal"))
 
-    def rule_place(self, fact: Fact) -> SourceLine:
+    def rule_place(self, fact: Fact) -> SourcePlace:
         domain = self.problem.domain
         offsets = (axiom.offset for layer in domain.axioms for axiom in layer if axiom.predicate == fact[0])
-        return SourceLine(domain, next(offsets, domain.predicates[fact[0]].offset))
+        return SourcePlace(domain, next(offsets, domain.predicates[fact[0]].offset))
 
-    def _in_action(self, number: int, written: Iterable[Atom], fact: Fact | None, keyword: str) -> SourceLine:
+    def _in_action(self, number: int, written: Iterable[Atom], fact: Fact | None, keyword: str) -> SourcePlace:
         action, domain = self.schema(number), self.problem.domain
         places = self._places(domain, written, action.bind(self.steps[number - 1]), fact)
         return next(places, keyword_place(domain, keyword, action.offset, action.end))
@@ -152,5 +152,5 @@ class Trace:
     @staticmethod
     def _places(
         source: Domain | Problem, written: Iterable[Atom], binding: Binding, fact: Fact | None
-    ) -> Iterator[SourceLine]:
-        return (SourceLine(source, atom.offset) for atom in written if fact and _could_be(atom, binding, fact))
+    ) -> Iterator[SourcePlace]:
+        return (SourcePlace(source, atom.offset) for atom in written if fact and _could_be(atom, binding, fact))

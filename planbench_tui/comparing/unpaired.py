@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from planbench_tui.base.text import count, listing
 from planbench_tui.comparing.comparison import Comparison
 from planbench_tui.comparing.pairing import Pairing
-from planbench_tui.comparing.trace import SourceLine, keyword_place
+from planbench_tui.comparing.trace import SourcePlace, keyword_place
 from planbench_tui.pddl.model import Domain, Problem
 
 _NAMES_LISTED = 5
@@ -49,14 +49,14 @@ def unpaired(first: Problem, second: Problem, pairing: Pairing, whose: str) -> C
         return None
     action, place = None, None
     if extra_actions:
-        place = SourceLine(domain, domain.actions[extra_actions[0]].offset)
+        place = SourcePlace(domain, domain.actions[extra_actions[0]].offset)
     if missing_actions:
         action, cause = missing_actions[0], ("missing action", missing_actions[0])
     elif extra_actions:
         cause = "extra action", extra_actions[0]
     elif unlike:
         action = next(iter(unlike))
-        cause, place = ("parameters", action), SourceLine(domain, domain.actions[pairing.actions[action]].offset)
+        cause, place = ("parameters", action), SourcePlace(domain, domain.actions[pairing.actions[action]].offset)
     else:
         cause = ("missing object", missing_objects[0]) if missing_objects else ("extra object", extra_objects[0])
         is_constant = cause[0] == "extra object" and cause[1] in domain.constants

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from planbench_tui.base.errors import InputError
 from planbench_tui.domains.canvas import Block, Line, Role, Room, merged, words
 from planbench_tui.domains.drawing import captions
-from planbench_tui.domains.drawing.boxes import MarkedFrame
+from planbench_tui.domains.drawing.boxes import FrameView
 from planbench_tui.domains.drawing.captions import Words
 from planbench_tui.domains.drawing.grid import grid_of
 from planbench_tui.domains.drawing.inference import inferred_relations
@@ -153,7 +153,7 @@ class _Drawing:
             run, index = self._run()
             stage, wanted = _stage(setting, run), self._goal_marks(setting)
             layout = layout_for(stage, _goal_stage(setting), self.labels, self.room)
-            view = MarkedFrame(stage.frames[index], marks, stage.frames[index - 1] if earlier != positions else None)
+            view = FrameView(stage.frames[index], marks, stage.frames[index - 1] if earlier != positions else None)
             rows = layout.draw(view, wanted)
             explained += wanted.values() if layout.goal else ()
         static = self.problem.static_facts

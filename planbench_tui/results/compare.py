@@ -12,7 +12,7 @@ _TELLING_PARTS = ("domain", "task", "source", "label", "conditions")
 
 
 @dataclass(frozen=True)
-class PairedRuns:
+class RunComparison:
     first: RunSummary
     second: RunSummary
 

@@ -24,7 +24,7 @@ _SHARED_FIELDS = (
 )  # fmt: skip
 
 
-class CellSource(NamedTuple):
+class CellEntry(NamedTuple):
     """What one results file gives to a cell."""
 
     run: RunSummary
@@ -39,7 +39,7 @@ class Cell(Repeats):
     """One model on one column. Each of its `runs` joins the files of the column's parts."""
 
     column: Column
-    entries: Sequence[CellSource]
+    entries: Sequence[CellEntry]
     pilots: int = 0
     """Runs that are left out, as they have under half as many answers as another."""
 
@@ -178,7 +178,7 @@ def _prompt_digests(published: PublishedSet) -> dict[int | str, int]:
     return {number: prompt_digest(record_prompt(record)) for number, record in published.prompts.items()}
 
 
-def _entry(whole: RunSummary, part: Part) -> CellSource:
+def _entry(whole: RunSummary, part: Part) -> CellEntry:
     wanted, every = set(part.ids), whole.first_answers or whole.answers
     answers = [answer for answer in every if answer.instance in wanted]
     marks = [answer.published for answer in answers if answer.published is not None]
@@ -191,7 +191,7 @@ def _entry(whole: RunSummary, part: Part) -> CellSource:
     digests = _prompt_digests(part.source) if isinstance(part.source, PublishedSet) else {}
     compared = (answer for answer in answers if digests and answer.correct is not None)
     reworded = sum(answer.prompt_digest != digests[answer.instance] for answer in compared)
-    return CellSource(
+    return CellEntry(
         replace(whole, answers=answers, published_correct=sum(marks), published_total=total), whole, reworded
     )
 
@@ -204,7 +204,7 @@ def _model(run: RunSummary) -> Model:
     return Model(run.engine, ", ".join(kept), run.is_published, run.conditions)
 
 
-def _repeats(entries: Iterable[CellSource]) -> dict[int, CellSource]:
+def _repeats(entries: Iterable[CellEntry]) -> dict[int, CellEntry]:
     """One model's files on one part, by their run's number. The published leaderboard counts one run of each."""
     ordered = sorted(entries, key=lambda each: (bool(each.whole.first_answers), each.run.number or 0, each.run.path))
     first = ordered[0].whole
@@ -214,14 +214,14 @@ def _repeats(entries: Iterable[CellSource]) -> dict[int, CellSource]:
     return {each.run.number or 0: each for each in sorted(alike, key=lambda each: each.run.answered)}
 
 
-def _joined(entries: Sequence[CellSource]) -> RunSummary:
+def _joined(entries: Sequence[CellEntry]) -> RunSummary:
     """Every set numbers its instances from 1, so each gets its set's name too."""
     runs = [entry.run for entry in entries]
     answers = [answer._replace(instance=f"{run.domain} {answer.instance}") for run in runs for answer in run.answers]
     return replace(runs[0], answers=answers)
 
 
-def _cell(column: Column, by_part: Mapping[int, list[CellSource]]) -> Cell:
+def _cell(column: Column, by_part: Mapping[int, list[CellEntry]]) -> Cell:
     parts = [_repeats(entries) for _, entries in sorted(by_part.items())]
     numbers = sorted({number for repeats in parts for number in repeats})
     by_run = [[repeats[number] for repeats in parts if number in repeats] for number in numbers]
@@ -239,7 +239,7 @@ def _answers(run: RunSummary, part: Part, listed: Sequence[Part]) -> bool:
 
 def suite_rows(suite: Suite, files: Mapping[Path, Sequence[Part]], runs: Iterable[RunSummary]) -> list[SuiteRow]:
     """The best first, by the first column in which two models differ. Labelled runs come last."""
-    found: dict[Model, dict[str, dict[int, list[CellSource]]]] = {}
+    found: dict[Model, dict[str, dict[int, list[CellEntry]]]] = {}
     places = [(column, index, part) for column in suite.columns for index, part in enumerate(column.parts)]
     for run in runs:
         for column, index, part in places:

@@ -16,7 +16,7 @@ VERSION = 1
 
 
 @dataclass(frozen=True)
-class CachedSolution:
+class CacheEntry:
     solution: Solution
     searched: float = 0.0
     """The longest time limit under which the optimal search has failed."""
@@ -31,9 +31,9 @@ class PlanCache:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder / f"v{VERSION}"
-        self._memory: dict[str, CachedSolution] = {}
+        self._memory: dict[str, CacheEntry] = {}
 
-    def get(self, key: str) -> CachedSolution | None:
+    def get(self, key: str) -> CacheEntry | None:
         known = self._memory.get(key)
         if known and known.solution.proved:
             return known
@@ -43,7 +43,7 @@ class PlanCache:
             self._memory[key] = best
         return best
 
-    def put(self, key: str, entry: CachedSolution) -> None:
+    def put(self, key: str, entry: CacheEntry) -> None:
         known = self.get(key)
         if known and _progress(known) >= _progress(entry):
             return
@@ -56,7 +56,7 @@ class PlanCache:
             self._folder.mkdir(parents=True, exist_ok=True)
             (self._folder / key).write_bytes(f"{content_key(key, body)}\n{body}\n".encode())
 
-    def _read(self, key: str) -> CachedSolution | None:
+    def _read(self, key: str) -> CacheEntry | None:
         try:
             checksum, body = (self._folder / key).read_bytes().decode().splitlines()
         except (OSError, ValueError):
@@ -66,8 +66,8 @@ class PlanCache:
         fields = json.loads(body)
         plan = None if fields["plan"] is None else tuple(map(tuple, fields["plan"]))
         solution = Solution(fields["status"], plan, fields["cost"], fields["planner"], fields["seconds"])
-        return CachedSolution(solution, fields["searched"])
+        return CacheEntry(solution, fields["searched"])
 
 
-def _progress(entry: CachedSolution) -> tuple[bool, bool, float]:
+def _progress(entry: CacheEntry) -> tuple[bool, bool, float]:
     return entry.solution.proved, entry.solution.plan is not None, entry.searched

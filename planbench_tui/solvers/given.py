@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.pddl.model import Problem, Step
-from planbench_tui.solvers.cache import CachedSolution
+from planbench_tui.solvers.cache import CacheEntry
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.solvers.solution import Solution
 
@@ -20,7 +20,7 @@ class GivenPlans(Planner):
             self._given[problem.init, frozenset(problem.goal_facts)] = solution
             # So that the explorer, too, has a plan to show at once.
             if not self.cached(problem):
-                self._cache.put(self._key(problem.domain.text, problem.text), CachedSolution(solution))
+                self._cache.put(self._key(problem.domain.text, problem.text), CacheEntry(solution))
 
     def solve(
         self, problem: Problem, cancel: Cancel | None = None, on_progress: Callable[[Solution], None] | None = None

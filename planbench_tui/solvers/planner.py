@@ -7,7 +7,7 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.paths import cache_dir
 from planbench_tui.pddl.model import Problem
-from planbench_tui.solvers.cache import CachedSolution, PlanCache, content_key
+from planbench_tui.solvers.cache import CacheEntry, PlanCache, content_key
 from planbench_tui.solvers.solution import DEFAULT_PLANNER, UNIFIED_PREFIX, Solution
 
 
@@ -50,12 +50,12 @@ class Planner:
         from planbench_tui.solvers.search import Search
 
         def progress(solution: Solution) -> None:
-            self._cache.put(key, CachedSolution(solution))
+            self._cache.put(key, CacheEntry(solution))
             if on_progress:
                 on_progress(solution)
 
         solution = Search(self.name, problem, self.timeout, cancel).best(self.cached(problem), progress)
-        self._cache.put(key, CachedSolution(solution, 0.0 if solution.proved else self.timeout))
+        self._cache.put(key, CacheEntry(solution, 0.0 if solution.proved else self.timeout))
         return solution
 
     def any_plan(self, problem: Problem, cancel: Cancel | None = None) -> Solution:
@@ -65,5 +65,5 @@ class Planner:
         from planbench_tui.solvers.search import Search
 
         solution = Search(self.name, problem, self.timeout, cancel).first()
-        self._cache.put(self._key(problem.domain.text, problem.text), CachedSolution(solution))
+        self._cache.put(self._key(problem.domain.text, problem.text), CacheEntry(solution))
         return solution

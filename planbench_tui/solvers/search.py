@@ -18,7 +18,7 @@ from planbench_tui.solvers.solution import DEFAULT_PLANNER, UNIFIED_PREFIX, Foun
 from planbench_tui.solvers.unified import OPTIMAL_FALLBACK, QUICK_FALLBACK, UnifiedTask
 
 
-class PlannerJob(Protocol):
+class PlannerTask(Protocol):
     """A problem in the hands of one planner."""
 
     @property
@@ -33,7 +33,7 @@ class PlannerJob(Protocol):
     def quick(self, deadline: float, cancel: Cancel) -> Found: ...
 
 
-def _task_for(planner: str, problem: Problem) -> PlannerJob:
+def _task_for(planner: str, problem: Problem) -> PlannerTask:
     if planner == DEFAULT_PLANNER and downward.is_installed():
         return downward.DownwardTask(problem)
     files = pddl_files(problem.domain.text, problem.text)

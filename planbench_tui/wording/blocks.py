@@ -11,7 +11,7 @@ from planbench_tui.wording.signposts import ANNOUNCEMENTS, MARKERS, Signpost
 
 
 @dataclass(slots=True)
-class ListItem:
+class BlockEntry:
     """One item of a list, with the lines that give its steps."""
 
     number: int | None
@@ -23,7 +23,7 @@ class ListItem:
 class Block:
     signpost: Signpost | None
     style: Style
-    entries: list[ListItem] = field(default_factory=list)
+    entries: list[BlockEntry] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     marked: bool = False
     """Whether it stands between plan markers."""
@@ -32,7 +32,7 @@ class Block:
     _listed: int = 0
     _narrated: int = 0
 
-    def add(self, entry: ListItem) -> None:
+    def add(self, entry: BlockEntry) -> None:
         self.entries.append(entry)
         for _, line in entry.lines:
             self.steps += line.steps
@@ -44,7 +44,7 @@ class Block:
             del self.steps[-sum(len(line.steps) for _, line in entry.lines) :]
             self._count(entry, -1)
 
-    def _count(self, entry: ListItem, change: int) -> None:
+    def _count(self, entry: BlockEntry, change: int) -> None:
         if entry.voice >= LISTED:
             self._listed += change
         elif entry.voice == NARRATED:
@@ -85,7 +85,7 @@ def blocks_of(items: Iterable[Item], signpost: Signpost | None = None) -> Iterat
             interrupted = interrupted or bool(line.signpost) or line.number is None
             continue
         # The lines that speak for an item all have one voice.
-        entry = ListItem(line.number, lines, lines[0][1].voice)
+        entry = BlockEntry(line.number, lines, lines[0][1].voice)
         if block is None or not _continues(block, entry, line.style, interrupted):
             if block:
                 yield block
@@ -116,7 +116,7 @@ def _only_introduces(item: Item) -> bool:
     return item.line.signpost != Signpost.SECOND_THOUGHT or item.line.introduces
 
 
-def _continues(block: Block, entry: ListItem, style: Style, interrupted: bool) -> bool:
+def _continues(block: Block, entry: BlockEntry, style: Style, interrupted: bool) -> bool:
     last = block.entries[-1]
     if entry.number is not None and last.number is not None:
         return entry.number > last.number or (entry.number == last.number and not interrupted)
@@ -126,7 +126,7 @@ def _continues(block: Block, entry: ListItem, style: Style, interrupted: bool) -
     return alike and not interrupted and (entry.voice == NARRATED) == (last.voice == NARRATED)
 
 
-def without_prose(plan: Block) -> list[ListItem]:
+def without_prose(plan: Block) -> list[BlockEntry]:
     """A garbled line counts as a step if it is numbered, marked, or among or next to steps. Elsewhere it is prose."""
     entries = plan.entries
     if plan.marked:
@@ -142,7 +142,7 @@ def without_prose(plan: Block) -> list[ListItem]:
     return entries[first : last + 1]
 
 
-def _adjoins(garbled: ListItem, neighbour: ListItem) -> bool:
+def _adjoins(garbled: BlockEntry, neighbour: BlockEntry) -> bool:
     """The steps of a JSON string share one line of the answer, and so adjoin too."""
     (start, line), (end, _) = garbled.lines[0], garbled.lines[-1]
     gap = max(neighbour.lines[0][0] - end, start - neighbour.lines[-1][0])

@@ -9,22 +9,18 @@ from planbench_tui.wording.blocks import Block
 from planbench_tui.wording.english import CANDIDATES
 from planbench_tui.wording.outline import Item
 from planbench_tui.wording.rules import OTHER, PLAN, Phrase, Phrases
-from planbench_tui.wording.signposts import FAILS, ROUTE_WORD, Signpost
+from planbench_tui.wording.signposts import CHOOSES, FAILS, ROUTE_WORD, Signpost
 
 _NOUN = f"(?:{'|'.join(sorted(CANDIDATES))})"
-_NAME = rf"\b{_NOUN} #?[1-9a-e]\b"
-_TAG = re.compile(rf"\b{_NOUN} #?([1-9a-e])\b")
-_HEADING = re.compile(rf"\W*{_NOUN} #?([1-9a-e])(?:$|\s*[:(–—-])")
+# Its group is the digit or letter, which alone tells plans apart: `Option 2` may come again as `plan 2`.
+_NAME = rf"\b{_NOUN} #?([1-9a-e])\b"
+_ANY_NAME = re.compile(_NAME)
+_HEADING = re.compile(rf"\W*{_NAME}(?:$|\s*[:(–—-])")
 _PRAISE = r"(?:best|better|correct|right|preferred|recommended|chosen|final)"
 _ONE_OR_TWO = f"Plan 1:\n{PLAN}\nPlan 2:\n{OTHER}\n"
 
 CHOICES = Phrases(
-    Phrase(
-        "a plan is taken by its name",
-        r"(?:^\W*(?:so,? )?|\b(?:i|we|let's)(?:'ll|'d|'m| will| would| am)? (?:therefore )?)"
-        rf"(?:recommend|choose|chose|pick|select|prefer|use|submit|take|(?:go|going|stick|stay) with) {_NAME}",
-        f"{_ONE_OR_TWO}I recommend plan 1.",
-    ),
+    Phrase("a plan is taken by its name", rf"{CHOOSES} {_NAME}", f"{_ONE_OR_TWO}I recommend plan 1."),
     Phrase(
         "a plan is named as the answer",
         rf"\b(?:answer|choice|recommendation|winner|{_PRAISE}(?: {ROUTE_WORD}| one)?)(?::| is) {_NAME}\W*$",
@@ -103,10 +99,9 @@ def _by_name(items: Sequence[Item], blocks: Sequence[Block]) -> dict[str, list[B
 
 
 def _remarks(text: str) -> Iterator[_Remark]:
-    text = text[:_LONGEST].replace("’", "'")
-    for sentence in _SENTENCE_END.split(text) if _TAG.search(text) else ():
-        if CONDITIONS.search(sentence):
+    for sentence in _SENTENCE_END.split(text[:_LONGEST].replace("’", "'")):
+        if not _ANY_NAME.search(sentence) or CONDITIONS.search(sentence):
             continue
         for phrases in (DISMISSALS, CHOICES):
-            if (found := phrases.search(sentence)) and (tag := _TAG.search(found[0])):
-                yield _Remark(tag[1], takes=phrases is CHOICES)
+            if (found := phrases.search(sentence)) and (name := _ANY_NAME.search(found[0])):
+                yield _Remark(name[1], takes=phrases is CHOICES)

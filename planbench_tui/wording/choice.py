@@ -7,13 +7,13 @@ the regions are.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from planbench_tui.wording.blocks import Block, ListItem, blocks_of, without_prose
+from planbench_tui.wording.blocks import Block, BlockEntry, blocks_of, without_prose
 from planbench_tui.wording.candidates import choose_candidate
 from planbench_tui.wording.hindsight import Hindsight
 from planbench_tui.wording.lines import LISTED, Voice
 from planbench_tui.wording.outline import Item, Placed
 from planbench_tui.wording.signposts import ANNOUNCEMENTS, MARKERS, Signpost
-from planbench_tui.wording.succession import Succession, effect_of
+from planbench_tui.wording.succession import BlockEffect, effect_of
 
 REPLACED = "replaced by a later plan"
 COMMENTARY = "retells or explains the plan"
@@ -77,7 +77,7 @@ class ChosenPlan:
     def _follow(self, plan: Block, block: Block) -> Block:
         """The plan, once the block has followed it."""
         effect = effect_of(plan, block)
-        if effect == Succession.NONE:
+        if effect == BlockEffect.NONE:
             self._drop(block.entries, "outside the marked plan" if plan.marked else COMMENTARY)
             return plan
         kept = _entries_kept(plan, block, effect)
@@ -90,16 +90,16 @@ class ChosenPlan:
         plan.withdrawn = block.withdrawn
         return plan
 
-    def _drop(self, entries: Iterable[ListItem], reason: str) -> None:
+    def _drop(self, entries: Iterable[BlockEntry], reason: str) -> None:
         for entry in entries:
             for index, _ in entry.lines:
                 self.reasons[index] = reason
 
 
-def _entries_kept(plan: Block, block: Block, effect: Succession) -> int:
-    if effect == Succession.REPLACES:
+def _entries_kept(plan: Block, block: Block, effect: BlockEffect) -> int:
+    if effect == BlockEffect.REPLACES:
         return 0
-    if effect == Succession.EXTENDS:
+    if effect == BlockEffect.EXTENDS:
         return len(plan.entries)
     first = block.entries[0].number or 0
     return len([entry for entry in plan.entries if entry.number is not None and entry.number < first])
@@ -130,6 +130,7 @@ def _apply_hindsight(items: list[Item], blocks: list[Block]) -> None:
     previous: Item | None = None
     passed = 0
     for item in items:
+        # Most lines are listed steps, which judge nothing, so they are skipped first.
         if item.line.voice < LISTED:
             while passed < len(blocks) and blocks[passed].start < item.index:
                 passed += 1

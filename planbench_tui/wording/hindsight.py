@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 
 from planbench_tui.wording.rules import OTHER, PLAN, Meaning, Phrase, Phrases
-from planbench_tui.wording.signposts import FAILS, ROUTE_WORD
+from planbench_tui.wording.signposts import CHOOSES, FAILS, ROUTE_WORD
 
 
 class Hindsight(IntEnum):
@@ -18,6 +18,7 @@ _OPENER = (
     r"^\W*(?:(?:but|no|oh|wait|hmm+|oops|sorry|actually|however|unfortunately|on reflection|on second thoughts?"
     r"|update|edit)\W+)*"
 )
+# A hint may start inside a word: `t work` serves for `not work` and `won't work`.
 _FAILURE_HINTS = "t work|fail|t achieve|t reach|wrong|invalid|incorrect|illegal|not valid|not correct|not allowed"
 _LATER_CLAUSE = r"(?:[.!;] (?:(?:so|therefore|thus|hence),? )?|, so )"
 
@@ -60,9 +61,8 @@ WITHDRAWALS = Phrases(
 
 def _choice_of(which: str) -> str:
     return (
-        r"(?:^\W*|(?<!if )\b(?:i|we|so|let's|let me)(?:'ll|'m|'d| will| am| would)? )"
-        rf"(?:(?:stick|stay|go)(?:ing)? (?:with|to|back to)|keep|choose|pick|recommend|prefer|revert to) {which}"
-        rf"|\banswer is {which}|{which} (?:stands|is (?:still )?(?:my|the) (?:\w+ )?answer)"
+        rf"{CHOOSES} {which}|\banswer is {which}"
+        rf"|{which} (?:stands|is (?:still )?(?:my|the) (?:\w+ )?answer)"
         rf"|{which} (?:is|remains) (?:the )?(?:best|better)(?:[.,!]|$| because)"
     )
 

@@ -34,6 +34,11 @@ ANNOUNCEMENTS = (Signpost.PLAN, Signpost.SUMMARY)
 
 PLAN_WORD = r"(?:plan|sequence|solution|answer|steps|actions|version|approach|list|attempt)"
 ROUTE_WORD = r"(?:plan|sequence|solution|answer|version|approach|attempt|route|path|way|option|order|idea|draft)"
+CHOOSES = (
+    r"(?:^\W*(?:so,? )?|(?<!if )\b(?:i|we|so|let's|let me)(?:'ll|'m|'d| will| am| would)? (?:therefore )?)"
+    r"(?:(?:stick|stay|go)(?:ing)? (?:with|to|back to)|revert to|keep|choose|chose|pick|select|recommend|prefer|use"
+    r"|submit|take)"
+)
 FAILS = (
     r"(?:(?:does|will|would|can) ?not work|(?:doesn't|won't|wouldn't|can't) work|fails|would fail"
     r"|does(?: not|n't) (?:achieve|reach) the goal"
@@ -202,7 +207,7 @@ SUMMARIES = Phrases(
 PLANS = Phrases(
     Phrase("a plan is announced", rf"\b{PLAN_WORD}\b|\bconclusion\b", f"{OTHER}\nMy solution:\n{PLAN}"),
 )
-# The steps on such a line are told, and not listed.
+# A line with such a label retells steps. They count as narrated, so a list of steps outranks them.
 GISTS = Phrases(
     Phrase(
         "the gist, after a label",

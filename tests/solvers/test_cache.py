@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from planbench_tui.solvers.cache import CachedSolution, PlanCache
+from planbench_tui.solvers.cache import CacheEntry, PlanCache
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.solvers.solution import Solution
 from tests.support.tools import FERRY, FERRY_PLAN, crossing, crossing_text, problem_of
@@ -40,11 +40,11 @@ def test_without_a_folder_plans_are_kept_in_memory(tmp_path):
 def test_a_worse_result_never_replaces_a_better_one(tmp_path):
     slow, fast = PlanCache(tmp_path), PlanCache(tmp_path)
     satisficing = Solution("satisficing", FERRY_PLAN, 3, "fast-downward", 1.0)
-    slow.put("key", CachedSolution(satisficing))
-    fast.put("key", CachedSolution(OPTIMAL))
-    slow.put("key", CachedSolution(satisficing, searched=60))
-    assert slow.get("key") == PlanCache(tmp_path).get("key") == CachedSolution(OPTIMAL)
+    slow.put("key", CacheEntry(satisficing))
+    fast.put("key", CacheEntry(OPTIMAL))
+    slow.put("key", CacheEntry(satisficing, searched=60))
+    assert slow.get("key") == PlanCache(tmp_path).get("key") == CacheEntry(OPTIMAL)
 
 
 def test_a_stored_entry_of_version_1_opens():
-    assert PlanCache(Path(__file__).parents[1] / "formats/plan-cache").get("sample") == CachedSolution(OPTIMAL)
+    assert PlanCache(Path(__file__).parents[1] / "formats/plan-cache").get("sample") == CacheEntry(OPTIMAL)

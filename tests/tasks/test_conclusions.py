@@ -146,6 +146,8 @@ VERDICTS = {
     "a step that passes": ("Step 1\nResult: pass", None),
     "two qualities": ("The plan is executable but not valid.", False),
     "two qualities, valid": ("The above plan is executable and valid.", True),
+    "a concession": ("The plan is invalid but correct in spirit.", False),
+    "a concession in part": ("The plan is invalid but valid up to step 2.", False),
     "cannot be run": ("The plan cannot be executed.", False),
     "first impression": ("The plan looks valid at first glance, but it is not.", None),
 }

@@ -15,7 +15,7 @@ from planbench_tui.cli.flags import add_flag, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.comparing.folder import (
     CSV_KIND,
-    Submission,
+    FolderEntry,
     as_csv,
     compare_each,
     other_files,
@@ -85,7 +85,7 @@ def _run(args: argparse.Namespace, out: Output) -> int:
             return _show(args, true, other, against)
         comparison = against(other)
         out.result(comparison.as_json() | {"cause": list(comparison.cause)}, _explanation(comparison, other))
-        entries = [Submission(args.other.name, comparison)]
+        entries = [FolderEntry(args.other.name, comparison)]
     if args.csv:
         write_text(args.csv, as_csv(entries))
         out.say(f"Wrote {args.csv}")
@@ -143,7 +143,7 @@ def _explanation(comparison: Comparison, other: Problem) -> str:
     return "\n".join(lines)
 
 
-def _report_folder(compared: Iterable[Submission], total: int, out: Output) -> list[Submission]:
+def _report_folder(compared: Iterable[FolderEntry], total: int, out: Output) -> list[FolderEntry]:
     entries = []
     for entry in compared:
         entries.append(entry)
@@ -164,7 +164,7 @@ def _report_folder(compared: Iterable[Submission], total: int, out: Output) -> l
     return entries
 
 
-def _cells(entry: Submission) -> tuple[str, ...]:
+def _cells(entry: FolderEntry) -> tuple[str, ...]:
     outcome = entry.outcome
     if isinstance(outcome, Comparison):
         where = Location(outcome.file or "", outcome.line or 0)

@@ -15,7 +15,7 @@ from planbench_tui.cli.progress import Progress
 from planbench_tui.core.flags import whole_number
 from planbench_tui.results import suite_tables
 from planbench_tui.results.charts import charts, correct_by_round
-from planbench_tui.results.compare import PairedRuns
+from planbench_tui.results.compare import RunComparison
 from planbench_tui.results.curves import MEASURES, Plot, plot_lines, sweep_plots
 from planbench_tui.results.figures import figure_kind, write_figure
 from planbench_tui.results.page import as_html
@@ -68,7 +68,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _compare(summaries: Sequence[RunSummary], out: Output) -> None:
     if len(summaries) != 2:
         raise InputError(f"--compare takes two files, not {len(summaries)}", "Give the two results files.")
-    both = PairedRuns(*summaries)
+    both = RunComparison(*summaries)
     if both.caution:
         out.note(f"warning: {both.caution}")
     counts = {kind: len(pairs) for kind, pairs in both.pairs.items()}

@@ -39,7 +39,7 @@ class Scale(NamedTuple):
 SCALES = (Scale(1, 0, False), Scale(1, 0), Scale(1, 1), Scale(2, 1), Scale(3, 1), Scale(3, 3), Scale(5, 4), Scale(7, 7))
 
 
-class MarkedFrame(NamedTuple):
+class FrameView(NamedTuple):
     frame: Frame
     marks: Marks
     before: Frame | None = None
@@ -54,7 +54,7 @@ class Boxes:
         self._least_widths: dict[str, int] = {}
         self._titles: dict[str, str] = {}
 
-    def draw(self, view: MarkedFrame, width: int, air: int = 0) -> Block:
+    def draw(self, view: FrameView, width: int, air: int = 0) -> Block:
         """`air` is the empty rows to add in each place, or above the towers."""
         if not self.setting.places:
             return self._table(view, width, air)
@@ -95,14 +95,14 @@ class Boxes:
         towers = sum(len(self.stage.visitors.get(Shelf(name, False), ())) for name in {OUTSIDE, self.setting.ground})
         return not self.setting.places and towers * (self._slot_width + self.scale.margin) - self.scale.margin > width
 
-    def _thing(self, name: str, view: MarkedFrame) -> Block:
+    def _thing(self, name: str, view: FrameView) -> Block:
         mark = view.marks.get(name, UNMARKED)
         if name in self.setting.bases:
             text = f" {self.labels[name]}{mark.sign}"
             return [[Span(centred_text(text, self._slot_width, "▀"), mark.role)]]
         return brick(self.labels[name], self._width_of(name), self.scale.thickness, mark, self.labels.tint(name))
 
-    def _tower(self, shelf: Shelf, index: int, view: MarkedFrame) -> Block:
+    def _tower(self, shelf: Shelf, index: int, view: FrameView) -> Block:
         foot = view.frame.slots.get((shelf, index))
         tower = view.frame.tower(foot) if foot else []
         rows = [line for name in tower[::-1] for line in self._thing(name, view)]
@@ -116,11 +116,11 @@ class Boxes:
         spare = [Span("│", "dim")] if self.setting.sizes and foot in self.setting.bases else []
         return [centred(line, self._slot_width) for line in [spare] * (height - len(rows)) + rows]
 
-    def _towers(self, holder: str, view: MarkedFrame) -> list[Block]:
+    def _towers(self, holder: str, view: FrameView) -> list[Block]:
         shelf = Shelf(holder, False)
         return [self._tower(shelf, index, view) for index in range(len(self.stage.visitors.get(shelf, ())))]
 
-    def _carriers(self, holder: str, view: MarkedFrame, width: int) -> list[Block]:
+    def _carriers(self, holder: str, view: FrameView, width: int) -> list[Block]:
         shelf, blocks = Shelf(holder, True), []
         for index, visitors in enumerate(self.stage.visitors.get(shelf, ())):
             across, down = map(max, zip(*(self._carrier_size(name, width) for name in visitors), strict=True))
@@ -136,18 +136,18 @@ class Boxes:
         if (name, width) not in self._carrier_sizes:
             # The guess ends the descent where two carriers hold each other at different times.
             self._carrier_sizes[name, width] = (0, 0)
-            block = self._carrier(name, MarkedFrame(Frame({}, {}), {}), max(width, 0))
+            block = self._carrier(name, FrameView(Frame({}, {}), {}), max(width, 0))
             self._carrier_sizes[name, width] = (breadth(block), len(block))
         return self._carrier_sizes[name, width]
 
-    def _contents(self, holder: str, view: MarkedFrame, width: int) -> Block:
+    def _contents(self, holder: str, view: FrameView, width: int) -> Block:
         """Carriers beside the other things or, if that is too wide, above them."""
         carriers, towers = self._carriers(holder, view, max(width, 0)), self._towers(holder, view)
         if sum(breadth(block) + 1 for block in carriers + towers) - 1 <= width:
             return beside(carriers + towers)
         return flowed(carriers, width) + flowed(towers, width)
 
-    def _carrier(self, name: str, view: MarkedFrame, width: int) -> Block:
+    def _carrier(self, name: str, view: FrameView, width: int) -> Block:
         mark = view.marks.get(name, UNMARKED)
         title = [Span(self.labels[name] + mark.sign.strip(), "object" if mark is UNMARKED else mark.role)]
         load = self._contents(name, view, width - _BORDERS) or [blank(len("empty") if self.scale.has_borders else 0)]
@@ -184,7 +184,7 @@ class Boxes:
             self._least_widths[holder] = max(widths) + (_BORDERS if self.scale.has_borders else 2)
         return self._least_widths[holder]
 
-    def _places(self, places: Sequence[str], view: MarkedFrame, width: int, air: int) -> Block:
+    def _places(self, places: Sequence[str], view: FrameView, width: int, air: int) -> Block:
         if not places:
             return []
         most = max(1, (width + 1) // (max(map(self._least_width, places)) + 1))
@@ -201,7 +201,7 @@ class Boxes:
             rows += beside(boxes)
         return rows
 
-    def _inside(self, place: str, view: MarkedFrame, width: int, air: int) -> tuple[Block, Block]:
+    def _inside(self, place: str, view: FrameView, width: int, air: int) -> tuple[Block, Block]:
         """What hangs from the top of a place, and what stands on its floor."""
         inner = width - (_BORDERS if self.scale.has_borders else 1)
         contents = self._contents(place, view, inner)
@@ -212,7 +212,7 @@ class Boxes:
         signpost = words(f"leads to {', '.join(roads)}", "dim", inner) if is_telling else []
         return signpost, [Line()] * air + contents
 
-    def _floors(self, floors: Sequence[str], view: MarkedFrame, width: int, air: int) -> Block:
+    def _floors(self, floors: Sequence[str], view: FrameView, width: int, air: int) -> Block:
         """One above the other, with a shaft for the carriers."""
         margin = max(cells(self._title(floor)) for floor in floors)
         lifts = [beside(self._carriers(floor, view, (width - margin) * 2 // 3)) for floor in floors]
@@ -226,7 +226,7 @@ class Boxes:
             rows += [*beside([title, car, waiting]), [Span("─" * width, "dim")]]
         return rows
 
-    def _place(self, place: str, inside: Block, view: MarkedFrame, width: int) -> Block:
+    def _place(self, place: str, inside: Block, view: FrameView, width: int) -> Block:
         mark = view.marks.get(place, Mark("", "dim", ""))
         title = [Span(self._title(place), "title"), Span(mark.sign, mark.role)]
         if self.scale.has_borders:
@@ -234,7 +234,7 @@ class Boxes:
         rule = Span(" " + "─" * (width - measure(title) - 1), "dim")
         return [[*title, rule], *(padded(blank(1) + line, width) for line in inside)]
 
-    def _table(self, view: MarkedFrame, width: int, air: int) -> Block:
+    def _table(self, view: FrameView, width: int, air: int) -> Block:
         """Hands above, and towers below. A tower that the goal gives no footing stands on a dotted line."""
         ground, gap = self.setting.ground, self.scale.margin
         rows = [centred(line, width) for line in flowed(self._carriers(OUTSIDE, view, width), width)]

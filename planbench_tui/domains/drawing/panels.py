@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from planbench_tui.domains.canvas import Block, Line, Room, Span, beside, breadth, centred_text, merged
-from planbench_tui.domains.drawing.boxes import SCALES, Boxes, MarkedFrame, Scale
+from planbench_tui.domains.drawing.boxes import SCALES, Boxes, FrameView, Scale
 from planbench_tui.domains.drawing.marks import Labels, Mark, Marks
 from planbench_tui.domains.drawing.stage import Stage
 
@@ -21,11 +21,11 @@ class Panel(NamedTuple):
     least_height: int = 0
     """With no air."""
 
-    def draw(self, view: MarkedFrame) -> Block:
+    def draw(self, view: FrameView) -> Block:
         return self.boxes.draw(view, self.width, self.air)
 
     def sample(self) -> Block:
-        return self.draw(MarkedFrame(self.boxes.stage.frames[0], {}))
+        return self.draw(FrameView(self.boxes.stage.frames[0], {}))
 
     def aired(self, height: int) -> "Panel":
         """With the rows that are left over shared among its places."""
@@ -41,7 +41,7 @@ class Panel(NamedTuple):
 @functools.lru_cache(maxsize=32)
 def _goal_rows(panel: Panel, marks: frozenset[tuple[str, Mark]]) -> Block:
     """Most steps leave the goal's marks as they were."""
-    return [merged(line) for line in panel.draw(MarkedFrame(panel.boxes.stage.frames[0], dict(marks)))]
+    return [merged(line) for line in panel.draw(FrameView(panel.boxes.stage.frames[0], dict(marks)))]
 
 
 class PictureLayout(NamedTuple):
@@ -49,7 +49,7 @@ class PictureLayout(NamedTuple):
     goal: Panel | None = None
     is_side_by_side: bool = False
 
-    def draw(self, view: MarkedFrame, goal_marks: Marks) -> Block:
+    def draw(self, view: FrameView, goal_marks: Marks) -> Block:
         if self.goal is None:
             return self.now.draw(view)
         now, goal = self.now.draw(view), _goal_rows(self.goal, frozenset(goal_marks.items()))

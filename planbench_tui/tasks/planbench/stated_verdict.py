@@ -22,7 +22,8 @@ _JUDGEMENT = re.compile(
     r"\b(?P<subject>plan|it|this|sequence)(?: (?:above|provided|given|itself|as (?:a )?\w+))?,?"
     r"(?: \w+ly| therefore| thus| indeed| still)?"
     r"(?:(?:'s| is| seems| appears| looks| was| remains| would be)(?: \w+ly| indeed| therefore| thus| in fact| still)?"
-    r"(?: \w+ (?:and|but))?(?P<not>n't| not)?(?: to be)?(?: \w+ly)?(?: an?)? (?P<quality>(?:in)?(?:valid|correct))\b"
+    r"(?: (?!invalid|incorrect)\w+ (?:and|but))?"
+    r"(?P<not>n't| not)?(?: to be)?(?: \w+ly)?(?: an?)? (?P<quality>(?:in)?(?:valid|correct))\b"
     r"| (?P<works>works|will work|succeeds|checks out|(?:achieves|does achieve|reaches) the (?:\w+ )?goal)\b"
     r"| (?P<fails>fails|(?:does not|doesn't|will not|won't) (?:work|achieve|reach)"
     r"|(?<=plan )(?:(?:cannot|can't) be executed|is (?:not |in|un)executable))\b)"
@@ -38,6 +39,8 @@ _FIELD = re.compile(
     r"(?:^\W*|\")(?:is[_ ])?(?P<plan>plan[_ ])?(?:is[_ ])?valid(?:ity)?\"?\s*[:=|]\s*\"?"
     r"(?:(?P<yes>(?:yes|true)\b|[✓✔✅])|(?:no|false)\b(?! \w)|[✗✘❌])"
 )
+# What may stand before the first field of an answer in JSON
+_JSON_OPENING = re.compile(r"\s*(?:```(?:json)?)?[\s{]*")
 # A bare word on the line after "Conclusion"
 _VERDICT_TITLE = re.compile(r"(?:verification|verdict|answer|conclusion|plan valid)\W*$")
 # Let me check whether the plan is valid.
@@ -142,12 +145,11 @@ def _verdict_in_field(text: str, start: int, end: int) -> Stated | None:
     field = _FIELD.search(text[start:end])
     if field is None:
         return None
-    place = start + field.start()
-    if field["plan"] or not text[max(0, place - 30) : place].replace("json", "").strip("`{ \n"):
-        return Stated(bool(field["yes"]), start, firm=True)
-    if field["yes"] and _ABOUT_A_STEP.match(text, _line_start(text, start), place + 2):
+    valid = bool(field["yes"])
+    firm = bool(field["plan"] or _JSON_OPENING.fullmatch(text, 0, start + field.start()))
+    if valid and not firm and _ABOUT_A_STEP.match(text, _line_start(text, start), start + field.end()):
         return None
-    return Stated(bool(field["yes"]), start, firm=False)
+    return Stated(valid, start, firm)
 
 
 def _bare_verdict(text: str, start: int, end: int) -> Stated | None:

@@ -9,7 +9,7 @@ from planbench_tui.base.growing import GrowingText
 from planbench_tui.base.text import count
 from planbench_tui.tasks.planbench.drafts import DraftSummary, judged_drafts, summarise_drafts
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
-from planbench_tui.ui.attempt.trace import DraftMarker
+from planbench_tui.ui.attempt.trace import DraftMark
 from planbench_tui.ui.kit.rows import Line, Row, Span, marked, row
 from planbench_tui.ui.views.answer import part_rows
 from planbench_tui.ui.views.plans import step_mark
@@ -18,7 +18,7 @@ STEP_ROLE = "reverse"
 """Of the words of the step that the user is at."""
 
 
-class DraftStep(NamedTuple):
+class DraftPlace(NamedTuple):
     """A step of a draft. Drafts are counted from 0, and steps from 1."""
 
     draft: int
@@ -37,33 +37,33 @@ class Drafted:
             self.starts.append(written + line)
             written += len(part)
         self.starts.append(len(text))
-        self.marks = [DraftMarker(self._row_at(draft.start), draft.verdict.valid) for draft in self.drafts]
-        self._steps_in: dict[int, list[DraftStep]] = defaultdict(list)
+        self.marks = [DraftMark(self._row_at(draft.start), draft.verdict.valid) for draft in self.drafts]
+        self._steps_in: dict[int, list[DraftPlace]] = defaultdict(list)
         self._within: dict[int, int] = {}
         for number, draft in enumerate(self.drafts):
             self._within |= dict.fromkeys(range(self._row_at(draft.start), self._row_at(draft.end - 1) + 1), number)
             for step, (start, _) in enumerate(draft.spans, 1):
-                self._steps_in[self._row_at(start)].append(DraftStep(number, step))
+                self._steps_in[self._row_at(start)].append(DraftPlace(number, step))
 
     def _row_at(self, character: int) -> int:
         return min(bisect.bisect_right(self.starts, character), len(self._parts)) - 1
 
-    def row_of(self, place: DraftStep) -> int:
+    def row_of(self, place: DraftPlace) -> int:
         spans = self.drafts[place.draft].spans
         if not (place.step and spans):
             return self.marks[place.draft].row
         return self._row_at(spans[min(place.step, len(spans)) - 1][0])
 
-    def steps_in(self, index: int, chosen: int | None) -> list[DraftStep]:
+    def steps_in(self, index: int, chosen: int | None) -> list[DraftPlace]:
         """The steps written in a row. Revisions share rows, so they are the chosen draft's, or else the earliest's."""
         places = self._steps_in.get(index, [])
         own = [place for place in places if place.draft == chosen]
         return own or [place for place in places if place.draft == places[0].draft]
 
-    def rows(self, here: DraftStep | None) -> Sequence[Row]:
+    def rows(self, here: DraftPlace | None) -> Sequence[Row]:
         return part_rows(self._parts, lambda index: self._row(index, here))
 
-    def _row(self, index: int, here: DraftStep | None) -> Row:
+    def _row(self, index: int, here: DraftPlace | None) -> Row:
         chosen, offset = here.draft if here else None, self.starts[index]
         places = self.steps_in(index, chosen)
         stretches, signs = [], []

@@ -158,7 +158,7 @@ class ReasoningView:
         self._followed = (self._chosen, shown.step) if settled else None
 
     def _fill_drafts(self, shown: Inspection, drafted: "Drafted") -> Sequence[Row]:
-        from planbench_tui.ui.attempt.drafted import DraftStep, summary_row
+        from planbench_tui.ui.attempt.drafted import DraftPlace, summary_row
         from planbench_tui.wording.explain import explain
 
         trace, key, compact = self.trace, self._screen.key_for, self._screen.compact
@@ -168,7 +168,7 @@ class ReasoningView:
             trace.footnote = f"{key('previous_drafted')} {key('next_drafted')} drafts · {trace.footnote}"
         if self._chosen is None:
             return drafted.rows(None)
-        here, verdict = DraftStep(self._chosen, shown.step), drafted.drafts[self._chosen].verdict
+        here, verdict = DraftPlace(self._chosen, shown.step), drafted.drafts[self._chosen].verdict
         title = f"Draft {self._chosen + 1} of {len(drafted.drafts)}. "
         told = row((title, "bold"), explain(verdict, shown.wording), gutter=[tick_span(verdict.valid)])
         trace.caption = [*([] if compact else trace.caption), told._replace(height=2)]
@@ -177,11 +177,11 @@ class ReasoningView:
         return drafted.rows(here)
 
     def _follow_step(self, shown: Inspection) -> None:
-        from planbench_tui.ui.attempt.drafted import STEP_ROLE, DraftStep
+        from planbench_tui.ui.attempt.drafted import STEP_ROLE, DraftPlace
 
         reading = shown.score_so_far.reading if shown.score_so_far else None
         if self._drafted and self._chosen is not None:
-            self.trace.seek(self._drafted.row_of(DraftStep(self._chosen, shown.step)), STEP_ROLE)
+            self.trace.seek(self._drafted.row_of(DraftPlace(self._chosen, shown.step)), STEP_ROLE)
         elif reading and 0 < shown.step <= len(reading.steps):
             self.trace.seek(row_of_line(self.trace.rows, reading.steps[shown.step - 1].line))
 

@@ -58,7 +58,7 @@ def _with_library(library: Pane | None, rest: Box) -> Box:
     return across(library, rest, sizes=[Cells(_LIBRARY), 1]) if library else rest
 
 
-class PaneLayout:
+class PaneRoom:
     """Before an answer the problem is large, and after it the answer and the plan are."""
 
     def __init__(self, panes: Panes) -> None:
@@ -88,26 +88,29 @@ class PaneLayout:
         return down(upper, lower, sizes=[share, 20 - share])
 
     def spacious(self, width: int, active: Pane, library: Pane | None) -> Box:
-        panes, (words, pddl, _, _) = self._panes, self.needs
-        source, sizes = (
-            (panes.pddl, panes.domain, panes.file),
-            (words, pddl, max(_NARROWEST_PICTURE, 104 - words - pddl)),
-        )
-        crowded = width < _LIBRARY + sum(sizes)
-        # Where the library would squeeze the problem, it stands beside the answer, until there is text to read there.
+        """Where the library would squeeze the problem, it stands below it, until there is text to read there."""
+        reading = self.answered or active is self._panes.prompt
+        crowded = width < _LIBRARY + sum(self._problem_widths())
         above = library if self.browsing or not crowded else None
-        reading = self.answered or active is panes.prompt
         below = library if not above and (active is library or not reading) else None
-        if active in (panes.domain, panes.file):
-            upper: Box = across(panes.words, Tabs(*source, panes.picture), sizes=[Cells(words), 1])
-        elif crowded and not above:
-            upper = across(panes.words, Tabs(*source), panes.picture, sizes=[Cells(words), Cells(pddl), 1])
-        else:
-            upper = _with_library(above, across(panes.words, Tabs(*source), panes.picture, sizes=sizes))
+        upper = self._problem(active, above, crowded)
         lower = _with_library(below, self._answer(width - _LIBRARY if below else width))
         if reading:
             return down(upper, lower, sizes=[15, 21])
-        return down(upper, lower, sizes=[20, 16] if panes.why.rows else [23, 13])
+        return down(upper, lower, sizes=[20, 16] if self._panes.why.rows else [23, 13])
+
+    def _problem_widths(self) -> tuple[int, int, int]:
+        """Of the words, the PDDL and the picture."""
+        words, pddl = self.needs.words, self.needs.pddl
+        return words, pddl, max(_NARROWEST_PICTURE, 104 - words - pddl)
+
+    def _problem(self, active: Pane, library: Pane | None, crowded: bool) -> Box:
+        panes, (words, pddl, picture) = self._panes, self._problem_widths()
+        source = panes.pddl, panes.domain, panes.file
+        if active in (panes.domain, panes.file):
+            return across(panes.words, Tabs(*source, panes.picture), sizes=[Cells(words), 1])
+        sizes = [Cells(words), Cells(pddl), 1] if crowded and not library else [words, pddl, picture]
+        return _with_library(library, across(panes.words, Tabs(*source), panes.picture, sizes=sizes))
 
     def _answer(self, width: int) -> Box:
         """The response and the plans."""

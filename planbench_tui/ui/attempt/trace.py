@@ -13,7 +13,7 @@ from planbench_tui.ui.kit.theme import Palette
 _FEWEST_ROWS = 4
 
 
-class DraftMarker(NamedTuple):
+class DraftMark(NamedTuple):
     """A draft on the strip."""
 
     row: int
@@ -26,7 +26,7 @@ class TracePane(Pane):
         super().__init__("Reasoning", selectable=True)
         self.caption: Sequence[Row] = ()
         """Stands above the strip."""
-        self.marks: Sequence[DraftMarker] = ()
+        self.marks: Sequence[DraftMark] = ()
         self.chosen: int | None = None
         self.starts: Sequence[int] = ()
         """The character at which each row of the reasoning starts, and last of all its length."""

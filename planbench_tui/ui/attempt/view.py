@@ -8,7 +8,7 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.runs.inspection import Inspection
 from planbench_tui.ui.attempt.panes import Panes
 from planbench_tui.ui.attempt.reasoning import READING, ReasoningView
-from planbench_tui.ui.attempt.room import PaneLayout, needs_of
+from planbench_tui.ui.attempt.room import PaneRoom, needs_of
 from planbench_tui.ui.attempt.solving import Solving
 from planbench_tui.ui.attempt.stepping import Stepping
 from planbench_tui.ui.kit.actions import VIEWING, KeyAction
@@ -57,7 +57,7 @@ class AttemptView:
         self.stepping = Stepping(screen, self)
         self._unmasked = self._in_words = self._step_moved = self._plans_changed = False
         self._paging = self._folding = False
-        self._room, self._pages = PaneLayout(self.panes), (0, 0)
+        self._room, self._pages = PaneRoom(self.panes), (0, 0)
 
     @cached_property
     def stream(self) -> "AttemptStream":

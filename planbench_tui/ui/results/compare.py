@@ -3,7 +3,7 @@
 from planbench_tui.base.growing import GrowingText
 from planbench_tui.core.transcript import Round
 from planbench_tui.results.charts import Chart, ChartBar
-from planbench_tui.results.compare import KINDS, PairedRuns
+from planbench_tui.results.compare import KINDS, RunComparison
 from planbench_tui.results.recorded import recording_at
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.summary import AnswerSummary, RunSummary
@@ -29,7 +29,7 @@ class CompareScreen(BaseScreen):
         BACK,
     )
 
-    def __init__(self, scorer: Scorer, both: PairedRuns) -> None:
+    def __init__(self, scorer: Scorer, both: RunComparison) -> None:
         self.listed, self.totals = Pane("Instances", selectable=True, wrap=False), Pane("Who was right")
         self.answers, self.plans = [Pane("First"), Pane("Second")], [Pane("Plan"), Pane("Plan")]
         super().__init__(self.listed, self.totals, *self.plans, *self.answers)

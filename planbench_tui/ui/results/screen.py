@@ -9,7 +9,7 @@ from pathlib import Path
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import bar, count
-from planbench_tui.results.compare import PairedRuns
+from planbench_tui.results.compare import RunComparison
 from planbench_tui.results.ranking import Ranked, Repeats, ranking
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.summary import RunSummary
@@ -271,7 +271,7 @@ class ResultsScreen(BaseScreen):
         if marked is None:
             self._marked = run
         elif marked.path != run.path:
-            self.app.push_screen(CompareScreen(self.scorer, PairedRuns(marked, run)))
+            self.app.push_screen(CompareScreen(self.scorer, RunComparison(marked, run)))
 
     def do_filter(self) -> None:
         def apply(text: str) -> None:

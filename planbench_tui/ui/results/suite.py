@@ -9,7 +9,7 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
 from planbench_tui.results.charts import by_round, spending
 from planbench_tui.results.scorer import Scorer
-from planbench_tui.results.suite import Cell, CellSource, SuiteRow, suite_files, suite_rows
+from planbench_tui.results.suite import Cell, CellEntry, SuiteRow, suite_files, suite_rows
 from planbench_tui.results.suite_tables import PARTIAL, ours, published
 from planbench_tui.results.summary import RunSummary
 from planbench_tui.runs.suite import Column, Suite
@@ -153,7 +153,7 @@ class SuiteScreen(BaseScreen):
     def do_choose(self) -> None:
         if self.cell is None:
             raise InputError("this cell has no answers", "Choose another column or model.")
-        entries: Sequence[CellSource] = self.cell.entries
+        entries: Sequence[CellEntry] = self.cell.entries
         if len(entries) == 1:
             self._open(entries[0].whole)
             return

@@ -11,14 +11,14 @@ from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.translate.tries import Tries
 from planbench_tui.ui.views.pddl import pddl_spans
 from planbench_tui.workspace.config import Config
-from planbench_tui.workspace.rules.rulebook import Clause, Coverage, Rule, Rulebook
+from planbench_tui.workspace.rules.rulebook import Clause, Rule, Rulebook, RuleStanding
 from planbench_tui.workspace.rules.sentences import Sentence
 
 _MARKS = {
-    Coverage.SAID: ("✓ ", "good"),
-    Coverage.IMPLIED: ("· ", "dim"),
-    Coverage.HIDDEN: ("· ", "dim"),
-    Coverage.UNSAID: ("? ", "warn bold"),
+    RuleStanding.SAID: ("✓ ", "good"),
+    RuleStanding.IMPLIED: ("· ", "dim"),
+    RuleStanding.HIDDEN: ("· ", "dim"),
+    RuleStanding.UNSAID: ("? ", "warn bold"),
 }
 
 Entry = tuple[Rule, Clause | None]
@@ -30,7 +30,7 @@ def _cells(rule: Rule, clause: Clause | None) -> list[Row]:
         title = show((rule.action.name, *(parameter.name for parameter in rule.action.parameters)))
         return [row((title, "heading"), key=title), row((rule.words, "heading"), key=title)]
     label = "makes " if clause.is_effect else "needs "
-    role = "warn" if clause.standing is Coverage.UNSAID else ""
+    role = "warn" if clause.standing is RuleStanding.UNSAID else ""
     return [
         Row(pddl_spans(clause.pddl), clause, ((label, "dim"),)),
         row((clause.words, role), key=clause, gutter=[_MARKS[clause.standing]]),
@@ -41,11 +41,11 @@ def _remark(rule: Rule, clause: Clause | None) -> Row:
     name = rule.action.name
     if not rule.sentences:
         return row((f"Hint: no sentence of the preamble seems to speak of {name}.", "warn"))
-    if clause is None or clause.standing is Coverage.SAID:
+    if clause is None or clause.standing is RuleStanding.SAID:
         return row(f"The preamble speaks of {name} in {count(len(rule.sentences), 'sentence')}.")
-    if clause.standing is Coverage.HIDDEN:
+    if clause.standing is RuleStanding.HIDDEN:
         return row(f"{clause.pddl} has no template, so prompts leave such facts out.")
-    if clause.standing is Coverage.IMPLIED:
+    if clause.standing is RuleStanding.IMPLIED:
         return row(f"No sentence says that {clause.words}, but a reader is likely to assume it.")
     when = f"after {name}," if clause.is_effect else f"{name} is allowed only if"
     return row((f"Hint: the preamble does not seem to say that {when} {clause.words}.", "warn"))
@@ -165,7 +165,7 @@ class RulesView:
         return remark._replace(spans=(*remark.spans, (f" {self._screen.offer('edit', 'edits the preamble.')}", "dim")))
 
     def next_hint(self) -> None:
-        hinted = [n for n, (_, clause) in enumerate(self._entries) if clause and clause.standing is Coverage.UNSAID]
+        hinted = [n for n, (_, clause) in enumerate(self._entries) if clause and clause.standing is RuleStanding.UNSAID]
         if not hinted:
             self._screen.say("The preamble seems to state every rule.")
             return

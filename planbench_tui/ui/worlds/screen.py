@@ -11,7 +11,7 @@ from planbench_tui.ui.kit.layout import Box, Cells, across, down
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, Row, Span, hint, row, trail_of, width_of
 from planbench_tui.ui.screen import BaseScreen
-from planbench_tui.ui.worlds.side import BlamedLine, Side
+from planbench_tui.ui.worlds.side import LineMark, Side
 
 Search = Callable[[Cancel], Comparison]
 
@@ -51,7 +51,7 @@ class WorldsScreen(BaseScreen):
         self.comparison: Comparison | None = None
         self._stops: list[str] = []
         self._stop = self._blamed_stop = 0
-        self._marks: tuple[BlamedLine | None, BlamedLine | None] = None, None
+        self._marks: tuple[LineMark | None, LineMark | None] = None, None
         for side in self.sides:
             side.show_start(None)
         # A comparison that was read from a file has lost its pairing, and is made afresh.
@@ -70,7 +70,7 @@ class WorldsScreen(BaseScreen):
         if blame is None or pairing is None:
             self._stops = []
             source = theirs.problem.domain if comparison.file == theirs.problem.domain.file else theirs.problem
-            theirs.show_start(BlamedLine(source, comparison.line) if comparison.line else None)
+            theirs.show_start(LineMark(source, comparison.line) if comparison.line else None)
             return
         steps = [tuple(step[1:-1].split()) for step in comparison.steps]
         ours.follow(steps, blame.facts[0])
@@ -78,7 +78,7 @@ class WorldsScreen(BaseScreen):
         self._stops = ["start", *(f"{number} {' '.join(step)}" for number, step in enumerate(steps, 1))]
         if not ours.refuses and not theirs.refuses:
             self._stops.append("goal")
-        self._marks = BlamedLine.at(blame.places[0]), BlamedLine.at(blame.places[1])
+        self._marks = LineMark.at(blame.places[0]), LineMark.at(blame.places[1])
         self._blamed_stop = len(self._stops) - 1 if blame.step is None else blame.step
         self._go_to(self._blamed_stop)
 

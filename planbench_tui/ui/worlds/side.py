@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from planbench_tui.base.text import listing
-from planbench_tui.comparing.trace import SourceLine, Trace, keyword_place
+from planbench_tui.comparing.trace import SourcePlace, Trace, keyword_place
 from planbench_tui.domains.events import is_possible
 from planbench_tui.domains.picture import Move
 from planbench_tui.pddl.model import Domain, Fact, Problem, State, Step
@@ -18,14 +18,14 @@ from planbench_tui.ui.views.picture import PicturePane
 from planbench_tui.wording.templates import Wording
 
 
-class BlamedLine(NamedTuple):
+class LineMark(NamedTuple):
     """The line to point at."""
 
     source: Domain | Problem
     line: int
 
     @classmethod
-    def at(cls, place: SourceLine) -> "BlamedLine":
+    def at(cls, place: SourcePlace) -> "LineMark":
         return cls(place.source, place.line)
 
 
@@ -69,12 +69,12 @@ class Side:
     def follow(self, steps: Sequence[Step], disputed: Fact | None) -> None:
         self._trace, self._disputed = Trace(self.problem, steps), disputed
 
-    def show_start(self, mark: BlamedLine | None) -> None:
+    def show_start(self, mark: LineMark | None) -> None:
         """For when there are no steps to go through: the initial state, beside the whole domain or the marked file."""
         self._show_state(0, [])
         self._show_source(mark.source if mark else self.problem.domain, mark)
 
-    def show_stop(self, stop: int, mark: BlamedLine | None, is_last: bool) -> None:
+    def show_stop(self, stop: int, mark: LineMark | None, is_last: bool) -> None:
         trace, problem = self._trace, self.problem
         if stop == 0:
             self._show_state(0, [])
@@ -86,7 +86,7 @@ class Side:
         else:
             self._show_step(stop, mark, is_last)
 
-    def _show_step(self, number: int, mark: BlamedLine | None, is_last: bool) -> None:
+    def _show_step(self, number: int, mark: LineMark | None, is_last: bool) -> None:
         """At the step that only one world takes, both show the state in which it is tried."""
         trace, domain = self._trace, self.problem.domain
         if not is_last:
@@ -124,7 +124,7 @@ class Side:
         self.facts.note = f"after step {moment}" if moment else "at the start"
         self.facts.rows, self.facts.lit = chain(verdict, LazyRows(len(facts), make)), {disputed}
 
-    def _show_source(self, source: Domain | Problem, mark: BlamedLine | None, first: int = 1, last: int = 0) -> None:
+    def _show_source(self, source: Domain | Problem, mark: LineMark | None, first: int = 1, last: int = 0) -> None:
         """Those lines of the file, or all of the marked file if the mark is not among them."""
         if mark and (mark.source is not source or mark.line < first or 0 < last < mark.line):
             source, first, last = mark.source, 1, 0

@@ -19,7 +19,7 @@ from planbench_tui.workspace.rules.sentences import Sentence, action_words, read
 PREAMBLE = "domain_intro"
 
 
-class Coverage(Enum):
+class RuleStanding(Enum):
     SAID = auto()
     IMPLIED = auto()
     """Not said, but a reader will assume it: what is picked up is no longer where it was."""
@@ -38,7 +38,7 @@ class Clause:
     words: str
     literals: tuple[tuple[Atom, bool], ...]
     """The facts that it needs or changes, each with whether it is to be true."""
-    standing: Coverage
+    standing: RuleStanding
     sentences: tuple[Sentence, ...]
     """Those that seem to state it."""
 
@@ -72,7 +72,7 @@ class Rulebook:
 
     @property
     def unsaid(self) -> list[Clause]:
-        return [clause for rule in self.rules for clause in rule.clauses if clause.standing is Coverage.UNSAID]
+        return [clause for rule in self.rules for clause in rule.clauses if clause.standing is RuleStanding.UNSAID]
 
     @property
     def general(self) -> list[Sentence]:
@@ -144,12 +144,12 @@ class Rulebook:
                 found |= dict.fromkeys(stating)
         return tuple(found)
 
-    def _standing(self, formula: Formula, stating: Sequence[Sentence], implied: bool = False) -> Coverage:
+    def _standing(self, formula: Formula, stating: Sequence[Sentence], implied: bool = False) -> RuleStanding:
         if stating:
-            return Coverage.SAID
+            return RuleStanding.SAID
         if not any(atom.predicate in self._keys for atom, _ in atoms(formula)):
-            return Coverage.HIDDEN
-        return Coverage.IMPLIED if implied else Coverage.UNSAID
+            return RuleStanding.HIDDEN
+        return RuleStanding.IMPLIED if implied else RuleStanding.UNSAID
 
     def _conditions(self, action: Action, own: Sequence[Sentence]) -> Iterator[Clause]:
         names = {parameter.name: parameter.name for parameter in action.parameters}
