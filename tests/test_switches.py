@@ -16,6 +16,9 @@ SWITCHES = [flag.name for strategy in STRATEGIES.values() for flag in strategy.f
     ("line", "expected"),
     [
         ("report --plots a", {"plots": True, "paths": [A]}),
+        ("report a --compare b", {"compare": True, "paths": [A, B]}),
+        ("report a --csv c --plots b", {"plots": True, "paths": [A, B]}),
+        ("audit a --drafts b", {"drafts": True, "files": ["a", "b"]}),
         ("report --plot a", {"plots": True, "paths": [A]}),
         ("report --plots --compare a b", {"plots": True, "compare": True, "paths": [A, B]}),
         ("report --plots True --compare false a", {"plots": True, "compare": False, "paths": [A]}),

@@ -109,7 +109,7 @@ def parse(argv: list[str]) -> tuple[ModuleType, argparse.Namespace]:
     command = _module(name)
     if name is None and (parsed := _parse_briefly(command, arguments)):
         return command, parsed
-    return command, _full_parser(name).parse_args(arguments)
+    return command, _full_parser(name).parse_command(arguments)
 
 
 def _dispatch(argv: list[str], out: Output) -> int:

@@ -56,16 +56,33 @@ class Parser(argparse.ArgumentParser):
         """Whether the word is a flag that needs no value, here or in a subcommand."""
         if action := self._action_of(word):
             return action.nargs in (0, argparse.OPTIONAL)
+        return any(parser.has_switch(word) for parser in self._subcommands)
+
+    @property
+    def _subcommands(self) -> list["Parser"]:
         groups = [each for each in self._actions if isinstance(each, argparse._SubParsersAction)]
-        return any(parser.has_switch(word) for group in groups for parser in group.choices.values())
+        return [parser for group in groups for parser in group.choices.values()]
+
+    def parse_command(self, args: Iterable[str]) -> argparse.Namespace:
+        """Like `parse_args`, but paths may stand on both sides of a flag, as in `report a --compare b`."""
+        words = self._with_switches_closed(args)
+        parsed: argparse.Namespace
+        parsed, others = self.parse_known_args(words)
+        if others:
+            # argparse cannot intermix where there are subcommands.
+            parsed = self.parse_args(words) if self._subcommands else self.parse_intermixed_args(words)
+        return parsed
 
     def parse_known_args(self, args: Iterable[str] | None = None, namespace: Any = None) -> tuple[Any, list[str]]:
+        return super().parse_known_args(self._with_switches_closed(args or ()), namespace)
+
+    def _with_switches_closed(self, args: Iterable[str]) -> list[str]:
         """argparse gives a switch whatever word follows it. Only a word such as `True` is meant for it."""
-        words = list(args or ())
+        words = list(args)
         for index, word in enumerate(words[:-1]):
             if word == "--":
                 break
             action = self._action_of(word)
             if action and action.type is truth and not _is_truth(words[index + 1]):
                 words[index] = f"{word}=True"
-        return super().parse_known_args(words, namespace)
+        return words
