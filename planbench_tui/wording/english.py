@@ -28,7 +28,9 @@ ROLES = {
     }.items()
     for word in words.split()
 }
-FILLERS = _words("the a an of top back again directly now currently also both still action its own") | frozenset(ROLES)
+FILLERS = _words("the a an of top back aside again directly now currently also both still action its own") | frozenset(
+    ROLES
+)
 COPULAS = _words("is are was were be being been remains remain becomes become stays isnt arent has have")
 NEGATIONS = _words("not no cannot cant never isnt arent dont doesnt wont couldnt shouldnt unable nothing neither nor")
 # These end the part of a sentence that names a step's objects.

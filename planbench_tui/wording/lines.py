@@ -205,7 +205,9 @@ def _following(words: Sequence[str], first: Match, vocabulary: Vocabulary) -> li
             place += 1
         if place == joiner:
             return steps
-        match, _, narrated = _after_lead_in(words, place, vocabulary)
+        match, start, narrated = _after_lead_in(words, place, vocabulary)
+        if not match and not narrated and (stray := _unknown_action(words[start:], vocabulary)):
+            return [*steps, stray]
         if not match or not match.complete or (narrated and "then" not in words[joiner : place + 2]):
             return steps
         if match.end < len(words) and words[match.end] in _WITHDRAWALS:

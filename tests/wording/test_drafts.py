@@ -159,3 +159,11 @@ def test_drafts_are_in_order_and_inside_the_text(reasoning):
         assert 0 <= draft.start < draft.end <= len(reasoning)
         assert len(draft.spans) == len(draft.plan)
         assert all(start < end <= draft.end for start, end in draft.spans)
+
+
+def test_a_step_that_is_refused_under_an_item_gives_way_to_the_next_one_tried():
+    reasoning = (
+        "1. Pick up red.\n\n2. What next?\n\n   So stack red on orange.\n\n   Orange is covered. So can't do.\n\n"
+        "   Stack red on blue.\n"
+    )
+    assert plans(reasoning) == [(("pick-up", "a"), ("stack", "a", "b"))]

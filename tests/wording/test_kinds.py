@@ -320,6 +320,17 @@ def test_words_before_its_verb_do_not_hide_a_numbered_step(line, outcome):
     assert (verdict.outcome, verdict.failed_step) == (outcome, 2)
 
 
+def test_a_later_move_on_a_line_is_not_dropped():
+    assert (
+        read("Unstack blue from red and set it aside on the table. Pick up red and stack it on blue.").plan
+        == TOWER_PLAN
+    )
+    for stray in (", then teleport the orange block.", ". Finally, grab the orange block and place it on red."):
+        verdict = judge(tower(), read(RIGHT + stray).plan)
+        assert (verdict.outcome, verdict.failed_step) == ("malformed", 5)
+    assert read(f"{RIGHT}, and leave the orange block alone.").plan == TOWER_PLAN
+
+
 def test_a_forgotten_step_is_one_more():
     assert read(f"{RIGHT}\nWait, one more:\npick up the orange block").plan == (*TOWER_PLAN, ("pick-up", "c"))
 

@@ -131,11 +131,18 @@ def _steps_in_head(head: TracePassage) -> list[StepMention]:
 
 
 def _steps_in_body(body: Sequence[TracePassage]) -> list[StepMention]:
+    """A step that the next passage refuses gives way to the one that is tried after it."""
     steps: list[StepMention] = []
+    just_taken = refused = False
     for passage in body:
-        for mention in _steps_in_head(passage):
-            if cues.is_taken(mention) and (not steps or steps[-1].step != mention.step):
+        taken = [mention for mention in _steps_in_head(passage) if cues.is_taken(mention)]
+        if taken and refused:
+            steps.pop()
+        for mention in taken:
+            if not steps or steps[-1].step != mention.step:
                 steps.append(mention)
+        refused = not taken and (refused or (just_taken and cues.ends_refused(passage)))
+        just_taken = bool(taken)
     return steps
 
 
