@@ -80,9 +80,8 @@ def draw(problem: Problem, wording: Words, state: State, move: Move, room: Room,
     return [merged(line) for line in title + rows]
 
 
-def first_marked(lines: Block, problem: Problem, wording: Words, room: Room) -> tuple[int, Role] | None:
-    """The first line of a drawing, below its title, that shows what the step moved or tried, and that mark's role."""
-    start = captions.title_height(problem, wording, room)
+def first_marked(lines: Block, start: int) -> tuple[int, Role] | None:
+    """The first line from `start` on that shows what the step moved or tried, and that mark's role."""
     roles = ((number, span.role) for number, line in enumerate(lines[start:], start) for span in line)
     return next(((number, role) for number, role in roles if role in (MOVED.role, TRIED.role)), None)
 

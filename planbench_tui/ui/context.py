@@ -100,6 +100,8 @@ class Context:
     """Workspaces outside the library whose results have been opened."""
     opened: "OpenedWorkspace | None" = None
     """The user's own files. They stay in the library while another domain is chosen."""
+    _missed_task: str | None = None
+    """The task that was chosen, while the config has no such task."""
     _games: "dict[tuple[str, str], Game]" = field(default_factory=dict)
     _attempts: "list[Transcript]" = field(default_factory=list)
     _homes: dict[tuple[str, Domain], Home | None] = field(default_factory=dict)
@@ -113,9 +115,13 @@ class Context:
         task: str | None = None,
         workspace: Workspace | None = None,
     ) -> None:
-        """Chooses an instance, falling back on a task and an instance that the config has."""
-        task = task or self.task
-        task = default_task(config) if unavailable(task, config) else task
+        """Chooses an instance, falling back on a task and an instance that the config has.
+
+        A task that had to give way comes back with the next config that has it.
+        """
+        task, self._missed_task = task or self._missed_task or self.task, None
+        if unavailable(task, config):
+            task, self._missed_task = default_task(config), task
         ids = config.ids(TASKS[task].generalized)
         if instance_id is None or instance_id not in ids:
             instance_id = next((number for number in ids if number >= config.start), ids[0] if ids else 1)

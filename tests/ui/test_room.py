@@ -91,6 +91,7 @@ async def test_a_picture_taller_than_its_pane_scrolls_to_what_moved():
             await ui.press("right")
             assert len(picture.rows) > picture.page
             assert f"{view.wording.object(step[1])}*" in text_of(ui, picture)
+            assert "Last move:" in text_of(ui, picture) and "i shows more" in text_of(ui, picture)
         await ui.press("#", "0", "enter")
         await ui.sees("At the start")
 
@@ -241,3 +242,33 @@ async def test_the_panes_hold_still_between_recorded_answers_and_a_missing_one_l
         assert (screen.attempt.panes.words.area, screen.attempt.panes.response.area.y) == before
         await ui.sees(r"Optimal ─+ \d+ steps")
         assert "instance 3" in text_of(ui, screen.attempt.panes.response)
+        await ui.press("r")
+        await ui.sees(r"No verdict: .* recorded\. Try", "No answer came")
+
+
+async def test_the_step_stays_in_view_when_the_terminal_shrinks():
+    async with explorer("--config", "logistics", "--instance", 42) as ui:
+        await ui.until(lambda: ui.app.screen.attempt.inspection.reference)
+        await ui.press("#", "8", "enter")
+        await ui.sees("▸✓  8 ")
+        await ui.pilot.resize_terminal(80, 24)
+        await ui.sees("z Zoom", "▸✓  8 ")
+
+
+async def test_a_filter_that_leaves_no_other_instance_is_named():
+    async with explorer(size=(80, 24)) as ui:
+        await ui.press("/", "4", "2", "enter", "enter", "]")
+        await ui.sees("no other instance passes the filter '42'")
+        await ui.press("escape", "]")
+        await ui.sees("› 43 ›")
+
+
+async def test_a_task_that_a_domain_lacks_is_replaced_aloud_and_comes_back(workspace):
+    text = (workspace / "configs/blocksworld.yaml").read_text()
+    files = [line for line in text.splitlines() if line.startswith(("domain_file", "instance"))]
+    (workspace / "configs/unworded.yaml").write_text("\n".join(["domain_name: unworded", *files]))
+    async with explorer("--workspace", workspace, "--config", "blocksworld", "--task", "t1_zero") as ui:
+        await ui.press("d", *"unworded", "enter")
+        await ui.sees("The task is now t1_pddl")
+        await ui.press("d", *"blocksworld", "enter")
+        await ui.sees(r"blocksworld › \d+ › t1_zero ·")

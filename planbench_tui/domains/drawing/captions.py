@@ -14,7 +14,7 @@ from planbench_tui.pddl.model import Fact, Literal, Problem, State, Step, atoms,
 from planbench_tui.pddl.simulate import unmet_goal
 
 _MOST_LISTED = 12
-_LOW_PANE = 9
+LOW_PANE = 9
 """In so few rows, a second line of title would push the foot of the picture out of sight."""
 
 
@@ -63,7 +63,7 @@ def move_title(wording: Words, step: Step, fails: bool, room: Room) -> Block:
     head, mark = (f"{TRIED.sign} Fails:", TRIED) if fails else ("Last move:", MOVED)
     worded, written = wording.step(step), one_line(show(step))
     lines = sentence(head, worded, mark.role, width)
-    if len(lines) > 1 and room.height <= _LOW_PANE:
+    if len(lines) > 1 and room.height <= LOW_PANE:
         return min(lines, sentence(head, written, mark.role, width), key=len)
     if worded.strip("()") != written.strip("()") and cells(f"{head} {worded}  {written}") <= width:
         lines[-1].append(Span(f"  {written}", "dim"))

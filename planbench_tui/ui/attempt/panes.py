@@ -146,6 +146,8 @@ class Panes:
             self.plan.rows = plan_rows(answered, wording, partial(self._beside_step, cost_to_go))
         elif shown.score:
             self.plan.rows = hint("The answer has no steps to go through.")
+        elif shown.transcript and shown.transcript.error:
+            self.plan.rows = hint("No answer came.")
         else:
             self.plan.rows = hint("The answer's steps are judged here, as they arrive.")
         reference, best = shown.reference, shown.best

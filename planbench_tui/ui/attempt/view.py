@@ -128,8 +128,8 @@ class AttemptView:
         shown.solution_hidden = self.screen.context.hides_solution(shown)
         wording = self.wording
         panes.fill(shown, wording, self.screen.active, self.plan_wording is not None, key("unfold"))
-        if not shown.step and len(panes.picture.rows) > panes.picture.page and not self.screen.zoomed:
-            panes.picture.note = self.screen.offer("picture", "shows more") or panes.picture.note
+        is_clipped = len(panes.picture.rows) > panes.picture.page and not self.screen.zoomed
+        panes.picture.footnote = self.screen.offer("picture", "shows more") if is_clipped else ""
         if wording is not shown.wording:
             panes.words.note = "unmasked"
         else:

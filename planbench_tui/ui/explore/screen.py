@@ -221,6 +221,7 @@ class ExploreScreen(BaseScreen):
             ),
             row((key("next_step"), "heading"), " steps through the optimal plan."),
             row((key("play"), "heading"), " lets you solve it yourself."),
+            row((key("paste"), "heading"), " judges an answer that you paste."),
         ]
 
     def status(self) -> Row:
@@ -255,7 +256,6 @@ class ExploreScreen(BaseScreen):
             self._open(chosen)
 
     def do_domain(self) -> None:
-
         self.library.rescan()
         choices: list[Choice[Hashable]] = [
             Choice(each, each.name, each.workspace.name) for each in self.library.domains
@@ -265,12 +265,15 @@ class ExploreScreen(BaseScreen):
 
     def _open(self, chosen: Hashable) -> None:
         if isinstance(chosen, DomainEntry):
+            task = self.context.task
             # The number is kept, since a disguise has the same puzzle under it.
             self.context.go_to(
                 chosen.workspace.config(chosen.name), self.context.instance_id, workspace=chosen.workspace
             )
             self.library.folded = False
             self.open_place()
+            if self.context.task != task:
+                self.say_before_status(f"The task is now {self.context.task}.")
         elif chosen == FETCH:
             self.do_fetch()
         elif chosen == STORIES:
@@ -329,6 +332,9 @@ class ExploreScreen(BaseScreen):
         if not ids:
             raise InputError(lack)
         here = self.context.instance_id
+        if self.library.filter and list(ids) == [here]:
+            filtered = f"no other instance passes the filter '{self.library.filter}'"
+            raise InputError(filtered, f"Press {self.key_for('back')} to clear it.")
         self._go_to_instance(
             ids[(bisect.bisect_right(ids, here) if direction > 0 else bisect.bisect_left(ids, here) - 1) % len(ids)]
         )
@@ -347,7 +353,6 @@ class ExploreScreen(BaseScreen):
         self.do_next_mistake(-1)
 
     def do_task(self) -> None:
-
         context = self.context
 
         def chosen(task: str) -> None:

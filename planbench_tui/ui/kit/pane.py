@@ -43,7 +43,7 @@ class Pane(Canvas):
         self.tabs: Sequence[Pane] = ()
         self._top = (0, 0)
         """The first row in view, and how many of its lines are scrolled away."""
-        self._shift = 0
+        self._shift = self._last_page = 0
         self._wanted: int | None = None
         self._sought: tuple[int, str] | None = None
         self._shown: list[int] = []
@@ -182,6 +182,10 @@ class Pane(Canvas):
 
     def _settle(self) -> None:
         self._laid_out = {}
+        # A cursor that was in view stays there when the pane shrinks.
+        if self.selectable and self.page < self._last_page and self.cursor in self._shown and not self.follow:
+            self._wanted = self.cursor if self._wanted is None else self._wanted
+        self._last_page = self.page
         if self.search:
             self.search.count_in(self.rows)
         if self._sought and self._sought[0] < len(self.rows):

@@ -62,9 +62,9 @@ def tick_span(correct: bool | None) -> Span:
     return f"{tick(correct)} ", {None: "dim", True: "good", False: "bad"}[correct]
 
 
-def error_row(error: PlanbenchError) -> Row:
+def error_row(error: PlanbenchError, lead: str = "", role: str = "bad") -> Row:
     sentence = str(error) if str(error).endswith((".", "?")) else f"{error}."
-    return row((sentence, "bad"), f" {error.remedy}", gutter=[("! ", "bad bold")])
+    return row((lead + sentence, role), f" {error.remedy}", gutter=[("! ", f"{role} bold")])
 
 
 def trail_of(first: str, *rest: str, by: str = "") -> Line:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from planbench_tui.base.growing import GrowingText, Parts, pieces
 from planbench_tui.base.text import count
-from planbench_tui.ui.kit.rows import BLANK, LazyRows, Line, Row, chain, heading, row, text_rows
+from planbench_tui.ui.kit.rows import BLANK, LazyRows, Line, Row, chain, error_row, heading, row, text_rows
 from planbench_tui.ui.views.plans import step_key, step_mark
 
 if TYPE_CHECKING:
@@ -151,7 +151,7 @@ def attempt_status(
     remarks = (place, noted, f"({label})" if label else "", advice or transcript.notice)
     tail = [(f"  {remark}", "dim") for remark in remarks if remark]
     if (error := transcript.error) and turn is transcript.last and not turn.score:
-        return row((f"No verdict: {error}", "warn"), f"  {error.remedy}", gutter=[("! ", "warn bold")])
+        return error_row(error, "No verdict: ", "warn")
     if turn.score:
         mark, role = ("✓ ", "good") if turn.score.correct else ("✗ ", "bad")
         figures = _figures(transcript, turn, compact)

@@ -2,19 +2,28 @@
 
 import functools
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from planbench_tui.base.paths import bundled_root
+from planbench_tui.domains.drawing.captions import LOW_PANE, title_height
 from planbench_tui.domains.picture import Move, Room, draw, first_marked
 from planbench_tui.domains.unmask import Unmasking, is_masked, unmask
 from planbench_tui.pddl.model import Fact, Problem, State, Step
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import Row
+from planbench_tui.ui.kit.rows import Line, Row, lay_out
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.workspace import open_workspace
 
 __all__ = ["PicturePane", "is_masked", "unmasked"]
 
 _ROLES = {"done": "good", "title": "bold"}
+
+
+class _Picture(NamedTuple):
+    head: list[Line]
+    """The title, which stays in place while the rest scrolls. A low pane has no room for that."""
+    rows: list[Row]
+    marked: tuple[int, str] | None
 
 
 class PicturePane(Pane):
@@ -26,23 +35,24 @@ class PicturePane(Pane):
         if not self.display:
             self.rows = ()
             return
-        rows, marked = _picture(problem, wording, state, move, Room(self.columns, self.page))
+        head, rows, marked = _picture(problem, wording, state, move, Room(self.columns, self.page + len(self.head)))
         if rows is self.rows:
             return
-        self.rows = rows
-        if marked:
+        self.head, self.rows = head, rows
+        if marked and marked[0] >= self.page:
             self.seek(*marked)
         else:
             self.reset()
 
 
 @functools.lru_cache(maxsize=64)
-def _picture(
-    problem: Problem, wording: Wording, state: State, move: Move, room: Room
-) -> tuple[list[Row], tuple[int, str] | None]:
+def _picture(problem: Problem, wording: Wording, state: State, move: Move, room: Room) -> _Picture:
     lines = draw(problem, wording, state, move, room, unmasked=isinstance(wording, _Unmasked))
     rows = [Row(tuple((text, f"{_ROLES.get(role, role)} {tint}") for text, role, tint in line)) for line in lines]
-    return rows, first_marked(lines, problem, wording, room)
+    title = title_height(problem, wording, room)
+    pinned = title if len(rows) > room.height > LOW_PANE else 0
+    head = [lay_out(each.spans, (), (), room.width, False)[0] for each in rows[:pinned]]
+    return _Picture(head, rows[pinned:], first_marked(lines[pinned:], title - pinned))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
