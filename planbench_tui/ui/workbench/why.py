@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from planbench_tui.core.transcript import Round
     from planbench_tui.tasks.planbench.scoring.cost_to_go import CostToGo
 
+FAULT_KEY = "fault"
+"""Of the rows that give the reason. While one is in view, the status line does not repeat it."""
 _STEPS_NAMED = 8
 _WAYS_ON = {commands.FINISH: "Planner finishes", commands.COMPLAIN: "Tell the model", commands.EDIT: "Edit"}
 _ENDINGS = {
@@ -37,9 +39,9 @@ def _faults(verdict: Verdict, wording: Wording, origin: str = FROM_THE_START) ->
     opening = f"Step {verdict.failed_step} is impossible" if verdict.failed_step else "The goal is not reached"
     cross, shortfall = [("✗ ", "bad bold")], shortfall_words(verdict, wording)
     for breach in verdict.breaches:
-        yield row((breach_words(breach, wording), "bad"), gutter=cross)
+        yield row((breach_words(breach, wording), "bad"), key=FAULT_KEY, gutter=cross)
     for fault in faults(verdict, wording, origin):
-        yield row((f"{shortfall or f'{opening}: {fault.what}.'} ", "bad"), fault.since, gutter=cross)
+        yield row((f"{shortfall or f'{opening}: {fault.what}.'} ", "bad"), fault.since, key=FAULT_KEY, gutter=cross)
         opening = "Also"
 
 
@@ -163,5 +165,3 @@ def why_rows(shown: Inspection, wording: Wording, table: CommandTable) -> Iterat
     if score and verdict and not verdict.valid and turn and not turn.review:
         ways = [f"[{key(command)}] {words}" for command, words in _WAYS_ON.items() if table.applies(command)]
         yield from [row(("  ".join(ways), "dim"))] if ways else []
-    elif score and not verdict and not score.details:
-        yield row(score.summary)
