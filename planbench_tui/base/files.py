@@ -16,9 +16,7 @@ from planbench_tui.base.paths import is_own_file
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
-# With ASCII in the list, and only the start judged, text that is valid UTF-8 is not taken for Windows-1252.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_BYTES_JUDGED = 64
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def _plain_line_ends(text: str) -> str:
@@ -27,13 +25,16 @@ def _plain_line_ends(text: str) -> str:
 
 
 def _not_text(where: Location | None) -> InputError:
-    return InputError("is not a text file", "Save it as plain text, in UTF-8.", where)
+    problem = "is not a text file, or is UTF-16 with no byte-order mark"
+    return InputError(problem, "Save it as plain text, in UTF-8.", where)
 
 
 def _detected(data: bytes, where: Location | None) -> "CharsetMatch":
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=_BYTES_JUDGED).best()
+    # Judging how natural the text looks misreads symbols and accents. With no sample to judge, a byte-order mark
+    # decides; then valid UTF-8 is UTF-8, and anything else is Windows-1252.
+    best = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False).best()
     if best is None:
         raise _not_text(where)
     return best
@@ -56,7 +57,7 @@ def open_text(path: Path) -> Iterator[io.TextIOWrapper]:
                 start = start[: next((end for end in range(len(start) - 4, 0, -4) if start[end] < 0x80), 0)]
             encoding = _detected(start, where).encoding
             file.seek(0)
-            yield io.TextIOWrapper(file, "utf_8_sig" if encoding in ("ascii", "utf_8") else encoding)
+            yield io.TextIOWrapper(file, "utf_8_sig" if encoding == "utf_8" else encoding)
     except UnicodeError:
         raise _not_text(where) from None
     except OSError as error:

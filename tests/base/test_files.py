@@ -1,5 +1,6 @@
 import json
 import os
+import random
 import subprocess
 import sys
 
@@ -21,7 +22,7 @@ SAVED_AS = {
     "utf-8 mark": lambda text: text.encode("utf-8-sig"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 unmarked": lambda text: text.encode("utf-16-be"),
+    "utf-16 big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "utf-32": lambda text: text.encode("utf-32"),
     "windows-1252": lambda text: text.encode("cp1252"),
 }
@@ -29,7 +30,16 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("save", SAVED_AS.values(), ids=SAVED_AS)
 def test_text_reads_the_same_however_it_was_saved(save):
-    assert decode(save("café: 1\nb: 2\n")) == "café: 1\nb: 2\n"
+    pieces = ["(a)", "1.", "\n", "Théo", "€5", "“x”", "àèìòù", "°", "…", "\x1b[0m", "charset=cp1252"]
+    chance = random.Random(1)
+    for _ in range(200):
+        text = " ".join(chance.choices(pieces, k=chance.choice([1, 2, 3, 10, 40])))
+        assert decode(save(text)) == text
+
+
+@pytest.mark.parametrize("text", ["1. ✅ (a)", "→", "积木", "✓✗ (a) ; Привет"])
+def test_a_few_symbols_in_utf_8_are_not_taken_for_another_encoding(text):
+    assert decode(text.encode()) == text
 
 
 @pytest.mark.parametrize("answer", ["€5", "积木" * 50 + "abc", "é" * 300, "✓✗→" * 30], ids=lambda text: text[:2])
@@ -43,6 +53,12 @@ def test_odd_answers_in_utf_8_are_not_taken_for_another_encoding(answer):
 def test_what_is_not_text_is_refused(tmp_path, data):
     (tmp_path / "file").write_bytes(data)
     with pytest.raises(InputError, match="not a text file"):
+        read_text(tmp_path / "file")
+
+
+def test_utf_16_with_no_mark_is_refused_by_name(tmp_path):
+    (tmp_path / "file").write_bytes("(café)".encode("utf-16-le"))
+    with pytest.raises(InputError, match="UTF-16 with no byte-order mark"):
         read_text(tmp_path / "file")
 
 
