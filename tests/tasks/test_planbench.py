@@ -10,6 +10,7 @@ from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.planbench.records.files import without
 from planbench_tui.tasks.planbench.registry import CORE_TASKS, TASKS
+from planbench_tui.tasks.planbench.scoring.stated_minutes import stated_minutes
 from planbench_tui.tasks.planbench.task import ask, question_from_record, restore_question, score, to_record
 from planbench_tui.workspace.workspace import open_workspace
 from tests.support.bundled import BUNDLED, WORDED, bundled, records
@@ -156,8 +157,10 @@ def test_prompts_equal_the_published_ones(published, task):
         assert ask(task, config, record["instance_id"], PLANNER).prompt == record["query"]
 
 
-def test_official_logistics_t2_says_that_its_minutes_are_not_what_is_scored(published):
-    assert "step" in ask("t2", open_workspace(published / "planbench/plan-bench").config("logistics"), 4, PLANNER).note
+def test_official_logistics_t2_says_that_either_count_will_do(published):
+    question = ask("t2", open_workspace(published / "planbench/plan-bench").config("logistics"), 4, PLANNER)
+    assert "either count" in question.note
+    assert sorted(stated_minutes(question.prompt, question.problem).values()) == [1, 1, 1, 1, 2, 5]
 
 
 def test_audit_recovers_misread_answers_and_changes_nothing(published, cli):

@@ -15,13 +15,13 @@ from planbench_tui.tasks.planbench.prompting.statement import BY_UNDERSCORE, hea
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.records.recovery import StoredRecord
 from planbench_tui.tasks.planbench.scoring import plans
+from planbench_tui.tasks.planbench.scoring.stated_minutes import minutes_if_quickest, stated_minutes
 from planbench_tui.wording.templates import Wording
 
 _INTRO = "domain_intro_cost"
-_LONGER = re.compile(r"(?i)\b(?:two|three|four|five|six|seven|eight|nine|ten|[2-9]|\d\d+) minutes\b")
-_STEPS_COUNT = (
-    "The preamble says that some actions take several minutes, but the PDDL gives each the same cost. "
-    "Plans are scored by their number of steps, as in PlanBench."
+_EITHER_COUNT = (
+    "The preamble gives some actions several minutes, but the PDDL and the example count steps. "
+    "A plan is right if it is optimal by either count."
 )
 
 
@@ -73,13 +73,13 @@ def _solved(instance: TaskInstance) -> str:
     return plan_block(instance.plan(), instance.wording) + total
 
 
-def _note(intro: str, problem: Problem) -> str:
-    return _STEPS_COUNT if not problem.has_metric and _LONGER.search(intro) else ""
+def _note(prompt: str, problem: Problem) -> str:
+    return _EITHER_COUNT if stated_minutes(prompt, problem) else ""
 
 
 def recover(stored: StoredRecord) -> PlanningQuestion:
     problem = stored.problem()
-    question = stored.question(problem, note=_note(stored.prompt.partition(frames.STATEMENT)[0], problem))
+    question = stored.question(problem, note=_note(stored.prompt, problem))
     plan = question.reference if question.optimal else None
     if plan is None and stored.planner:
         solution = stored.planner.solve(problem)
@@ -93,20 +93,20 @@ def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> P
     assert isinstance(question.details, Optimality)
     marked, optimal = plans.score(question, answer, reading), question.details.cost
     claim = re.search(r"\d{1,9}", answer.partition(frames.STATEMENT)[0].partition("time to execute")[2])
-    actual = marked.verdict.cost if marked.verdict and marked.correct else None
-    costs = Costs(optimal, actual, int(claim[0]) if claim else None)
-    if actual is None:
-        return replace(marked, details=costs)
-    correct = actual <= optimal + 1e-9
-    summary = f"Valid, but not optimal: it costs {actual:.10g}, and the best plan {optimal:.10g}."
-    fields = {"llm_correct": correct, "actual_cost_of_llm_plan": actual, "cost_by_llm": costs.claimed or 0}
-    return replace(
-        marked,
-        correct=correct,
-        summary=f"Valid and optimal, at cost {actual:.10g}." if correct else summary,
-        details=costs,
-        fields={**marked.fields, **fields},
-    )
+    claimed = int(claim[0]) if claim else None
+    if not (marked.verdict and marked.correct):
+        return replace(marked, details=Costs(optimal, None, claimed))
+    actual = marked.verdict.cost or 0
+    fields = {**marked.fields, "actual_cost_of_llm_plan": actual, "cost_by_llm": claimed or 0}
+    if actual <= optimal + 1e-9:
+        correct, summary = True, f"Valid and optimal, at cost {actual:.10g}."
+    elif minutes := minutes_if_quickest(question, marked.verdict.steps):
+        correct, summary = True, f"Valid, and as quick as any known plan: {minutes} minutes by the preamble's times."
+        fields["legacy_correct"] = False
+    else:
+        correct, summary = False, f"Valid, but not optimal: it costs {actual:.10g}, and the best plan {optimal:.10g}."
+    costs = Costs(optimal, actual, claimed)
+    return replace(marked, correct=correct, summary=summary, details=costs, fields=fields | {"llm_correct": correct})
 
 
 TASK = TaskParts(ask, recover=recover, score=score)
