@@ -62,8 +62,7 @@ class Atom:
         return Atom(self.predicate, self.ground(binding)[1:], self.offset, self.end)
 
 
-@dataclass(frozen=True, slots=True)
-class Arithmetic:
+class Arithmetic(NamedTuple):
     operator: str
     parts: tuple[Expression, Expression]
 
@@ -104,25 +103,34 @@ class Not:
 
 
 @dataclass(frozen=True, slots=True)
-class And:
+class _Junction:
+    """Only formulas of the same subclass are equal."""
+
     parts: tuple[Formula, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Or:
-    parts: tuple[Formula, ...] = ()
+class And(_Junction):
+    __slots__ = ()
+
+
+class Or(_Junction):
+    __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Exists:
+class _Quantified:
+    """Only formulas of the same subclass are equal."""
+
     variables: tuple[Parameter, ...]
     part: Formula
 
 
-@dataclass(frozen=True, slots=True)
-class Forall:
-    variables: tuple[Parameter, ...]
-    part: Formula
+class Exists(_Quantified):
+    __slots__ = ()
+
+
+class Forall(_Quantified):
+    __slots__ = ()
 
 
 Formula = Atom | NumericTest | Not | And | Or | Exists | Forall
@@ -191,8 +199,7 @@ def is_plain(formula: Formula) -> bool:
     return isinstance(formula, Atom) and formula.predicate != EQUALS
 
 
-@dataclass(frozen=True, slots=True)
-class Effect:
+class Effect(NamedTuple):
     """Adds or deletes `atom` for each value of `variables` under which `condition` held.
 
     None of `variables` has the name of one of the action's parameters.
@@ -208,8 +215,7 @@ class Effect:
         return self.condition == TRUE and not self.variables
 
 
-@dataclass(frozen=True, slots=True)
-class Charge:
+class Charge(NamedTuple):
     """Raises `total-cost` by a number or by a static function's value."""
 
     amount: float | Atom
@@ -217,8 +223,7 @@ class Charge:
     variables: tuple[Parameter, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Update:
+class Update(NamedTuple):
     """Changes a value: `kind` is `increase`, `decrease`, `assign`, `scale-up` or `scale-down`."""
 
     kind: str

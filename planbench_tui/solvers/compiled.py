@@ -136,7 +136,7 @@ def _scaled(problem: Problem, scale: Fraction) -> Problem:
         return round(Fraction(str(cost)) * scale)
 
     def scaled(charge: Charge) -> Charge:
-        return charge if isinstance(charge.amount, Atom) else replace(charge, amount=whole(charge.amount))
+        return charge if isinstance(charge.amount, Atom) else charge._replace(amount=whole(charge.amount))
 
     schemas = [replace(action, charges=tuple(map(scaled, action.charges))) for action in problem.domain.schemas]
     values = {term: whole(value) for term, value in problem.values.items()}

@@ -71,11 +71,11 @@ class _Scaling:
 
     def update(self, update: Update) -> Update:
         if operator := {"scale-up": "*", "scale-down": "/"}.get(update.kind):
-            update = replace(update, kind="assign", amount=Arithmetic(operator, (update.term, update.amount)))
-        return replace(update, amount=self.expression(update.amount), condition=self.formula(update.condition))
+            update = update._replace(kind="assign", amount=Arithmetic(operator, (update.term, update.amount)))
+        return update._replace(amount=self.expression(update.amount), condition=self.formula(update.condition))
 
     def action(self, action: Action) -> Action:
-        effects = tuple(replace(effect, condition=self.formula(effect.condition)) for effect in action.effects)
+        effects = tuple(effect._replace(condition=self.formula(effect.condition)) for effect in action.effects)
         updates = tuple(map(self.update, action.updates))
         return replace(action, precondition=self.formula(action.precondition), effects=effects, updates=updates)
 
