@@ -49,7 +49,9 @@ def new_screen(command: Command) -> PanedScreen:
     return cast(PanedScreen, pkgutil.resolve_name(f"planbench_tui.ui.{SCREENS[command]}")())
 
 
-class Explorer(OrderedKeysApp):
+class Explorer(OrderedKeysApp, inherit_css=False):
+    """Only dialogs have CSS, so none is parsed before the first frame."""
+
     TITLE = "planbench-tui"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [("ctrl+c", "copy_or_interrupt")]
@@ -64,6 +66,7 @@ class Explorer(OrderedKeysApp):
         """`first` may change the context, and make a screen to open on top of the Explore screen."""
         self.palette = Palette()
         super().__init__(ansi_color=True)
+        self.styles.background = self.styles.color = "ansi_default"
         # We show neither, and Textual would build, style and lay out their widgets on every screen.
         self._disable_tooltips = self._disable_notifications = True
         self.context, self.settings = context, settings

@@ -1,25 +1,33 @@
-"""Imports Textual without its command palette, as the explorer has one of its own.
+"""Imports Textual without the parts that the explorer never uses, which are a tenth of the wait for its first frame.
 
-`textual.app` imports the palette even where it is switched off, and with it a dozen widgets that the first frame does
-not draw. That is a tenth of the wait for that frame.
+They are missing only to the modules that `textual.app` imports. Whoever imports one later gets the real thing.
 """
 
 import importlib
 import sys
 from types import ModuleType
 
-_PALETTE = "textual.command"
-# What `textual.app` and `textual.theme` import from it. They use these only once the palette is opened.
-_NAMES = ("CommandListItem", "CommandPalette", "DiscoveryHit", "Hit", "Hits", "Provider", "SimpleProvider")
+_UNUSED = {
+    # The explorer has a palette of its own.
+    "textual.command": (
+        "CommandListItem", "CommandPalette", "DiscoveryHit", "Hit", "Hits", "Provider", "SimpleProvider",
+    ),
+    # Its messages go to the status line.
+    "textual.widgets._toast": ("ToastRack",),
+    # For a chart of a theme's colours.
+    "rich.table": ("Table",),
+}  # fmt: skip
+"""The classes that Textual imports from each module, and uses only for a feature that is switched off."""
 
 
 def load_textual() -> None:
-    if _PALETTE in sys.modules:
-        return
-    stand_in = sys.modules[_PALETTE] = ModuleType(_PALETTE)
-    for name in _NAMES:
-        setattr(stand_in, name, type(name, (), {}))
+    left_out = _UNUSED.keys() - sys.modules.keys()
+    for module in left_out:
+        stand_in = sys.modules[module] = ModuleType(module)
+        for name in _UNUSED[module]:
+            setattr(stand_in, name, type(name, (), {}))
     try:
         importlib.import_module("textual.app")
     finally:
-        del sys.modules[_PALETTE]
+        for module in left_out:
+            del sys.modules[module]

@@ -52,12 +52,12 @@ def _backwards(line: Line) -> Line:
     return tuple((text[::-1] if text.isascii() else text, roles) for text, roles in reversed(line))
 
 
-class Canvas(Widget):
+class Canvas(Widget, inherit_css=False):
     ALLOW_SELECT = False
-    DEFAULT_CSS = "Canvas { position: absolute; }"
 
     def __init__(self) -> None:
         super().__init__()
+        self.styles.position = "absolute"
         self.area = Region()
         self._palette = Palette()
         self._lines: Sequence[Line] = ()

@@ -11,6 +11,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.screen import Screen
+from textual.strip import Strip
 
 from planbench_tui.base.errors import as_failure
 from planbench_tui.explorer import commands
@@ -38,8 +39,7 @@ _COMPACT_BELOW = (110, 30)
 _STATUS_LINES = 2
 
 
-class PanedScreen(Commanded, Screen[None], inherit_bindings=False):
-    DEFAULT_CSS = "PanedScreen { overflow: hidden; }"
+class PanedScreen(Commanded, Screen[None], inherit_bindings=False, inherit_css=False):
     AUTO_FOCUS = ""
     SECTION: ClassVar[Command | None] = None
     """Which entry of the top bar this belongs to."""
@@ -203,6 +203,10 @@ class PanedScreen(Commanded, Screen[None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield from (self._header, *self.panes, self._status, self._footer)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # The panes hide this, but Textual asks for it at every repaint.
+        return [Strip.blank(crop.width)] * crop.height
 
     def on_screen_resume(self) -> None:
         with self.responding():
