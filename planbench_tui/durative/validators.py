@@ -29,6 +29,7 @@ _VAL_STEP = re.compile(
     r"(?m)^(?:Mutex violation: |Plan failed because of unsatisfied precondition in:\n)"
     r"(?P<invariant>Invariant for )?(?P<step>\([^()]*\))(?: - (?P<point>start|end))?"
 )
+_VAL_UPDATE = re.compile(r"(?m)^Updating (?P<term>\([^()]*\)) \(\S+\) by (?P<amount>\S+) (?P<kind>.*)")
 _KAIROS_WORDS = (
     (r"(\d\.\d*?)0+\b", r"\1"),
     (r"(\d)\.(?!\d)", r"\1"),
@@ -100,6 +101,8 @@ def _ask_val(files: Mapping[str, bytes], steps: Sequence[TimedStep], tolerance: 
     output = finished.output
     if finished.code < 0:
         return Ruling(VAL, f"{output}\nVAL {finished.ending}.", is_broken=True)
+    if reason := _undefined_update(output, files["problem.pddl"].decode()):
+        return Ruling(VAL, output, "inexecutable", None, reason)
     outcome = next((outcome for phrase, outcome in _VAL_OUTCOMES.items() if phrase in output), None)
     # An undefined number ends VAL's work. It is a step's fault only if the goal was not yet being checked.
     if outcome is None and (undefined := re.search(r"undefined expression: (.*)", output)):
@@ -109,6 +112,18 @@ def _ask_val(files: Mapping[str, bytes], steps: Sequence[TimedStep], tolerance: 
     if outcome == "inexecutable":
         return Ruling(VAL, output, outcome, *_val_fault(output, steps))
     return Ruling(VAL, output, outcome, None, _val_needs(output), _number_after("Final value:", output))
+
+
+def _undefined_update(output: str, problem_text: str) -> str:
+    """VAL goes on past a division by zero, and changes a number that has no value, but its trace shows both."""
+    valued = set(re.findall(r"\(= (\([^()]*\))", problem_text))
+    for term, amount, kind in _VAL_UPDATE.findall(output):
+        if amount.lstrip("-").startswith(("inf", "nan")) or (kind == "scale down" and amount.lstrip("-") == "0"):
+            return f"a change to {term} divides by zero"
+        if kind != "assignment" and term not in valued:
+            return f"{term} is changed before it has a value"
+        valued.add(term)
+    return ""
 
 
 def _number_after(words: str, output: str) -> float | None:

@@ -123,7 +123,7 @@ def judge_timed(problem: DurativeProblem, steps: Sequence[TimedStep], cancel: Ca
     if not given:
         raise _no_verdict(heard)
     ruling, last = given[0], given[-1]
-    # VAL lets a division by zero pass, and a change to a number that has no value.
+    # In a condition, VAL takes a division by zero for infinity.
     if last.is_undefined and last.outcome != ruling.outcome:
         ruling = last
     _check_metric(problem.timeless, ruling)

@@ -51,8 +51,24 @@ def test_steps_that_interfere_and_undefined_durations_are_inexecutable(installed
     assert "(needs stew) is undefined" in judged("0: (cook stew) [4]").message
 
 
-@pytest.mark.parametrize("effect", ["(increase (tips) 1)", "(assign (tips) (/ 1 0))"])
-def test_kairos_catches_the_undefined_numbers_that_val_lets_pass(effect):
+@pytest.mark.parametrize(
+    ("effect", "outcome"),
+    [
+        ("(increase (tips) 1)", "inexecutable"),
+        ("(assign (tips) (/ 1 0))", "inexecutable"),
+        ("(assign (tips) (/ 0 0))", "inexecutable"),
+        ("(scale-down (gas) 0)", "inexecutable"),
+        ("(assign (tips) 1)", "valid"),
+        ("(increase (needs soup) 1)", "valid"),
+    ],
+)
+def test_an_undefined_change_to_a_number_fails_whoever_judges(installed, effect, outcome):
+    verdict = judged(SUPPER + "5: (tip)", KITCHEN.replace("(increase (tips) 1)", effect))
+    assert (verdict.outcome, verdict.dissent) == (outcome, "")
+
+
+@pytest.mark.parametrize("effect", ["(increase (tips) 1)", "(when (> (/ 1 0) 2) (assign (tips) 3))"])
+def test_kairos_names_the_step_that_meets_an_undefined_number(effect):
     verdict = judged(SUPPER + "1: (tip)", KITCHEN.replace("(increase (tips) 1)", effect))
     assert (verdict.outcome, verdict.failed_step, verdict.dissent) == ("inexecutable", 2, "")
 
