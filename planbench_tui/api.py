@@ -15,6 +15,7 @@ from planbench_tui.pddl.write import formula_text
 from planbench_tui.reading.reader import read_plan
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.planbench import task as planbench
+from planbench_tui.tasks.planbench.faults import fault_row
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.registry import question_ids, task_ids
 from planbench_tui.tasks.planbench.scoring.causes import cause_sentence, causes_of
@@ -228,9 +229,10 @@ def score(question: Question, answer: str | None, *, cut_off: bool = False, caus
     scored = planbench.score(asked, _text(answer), cut_off=cut_off)
     plan = tuple(map(show, scored.reading.plan)) if scored.reading else None
     doubt = scored.doubt.reason if scored.doubt else None
-    mark = Score(scored.correct, scored.outcome, plan, scored.failed_step, scored.summary, doubt, scored.settled_by)
-    if fault := scored.fault_of_reply(cut_off):
-        mark = replace(mark, fault=fault.kind, failed_action=fault.action, unmet=fault.unmet)
+    mark = Score(scored.correct, scored.outcome, plan, None, scored.summary, doubt, scored.settled_by)
+    if scored.fault:
+        row = fault_row(scored.fault)
+        mark = replace(mark, fault=row.kind, failed_step=row.step, failed_action=row.action, unmet=row.unmet)
     fitting = (
         Cause(each.kind.value, each.action, each.predicate, cause_sentence(each, asked.problem, asked.wording))
         for each in (causes_of(scored) if causes else ())

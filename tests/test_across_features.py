@@ -42,6 +42,7 @@ from planbench_tui.solvers.planner import Planner
 from planbench_tui.strategies.registry import STRATEGIES, strategy_named
 from planbench_tui.tasks.planbench.acting.disruption import strike, what_happened
 from planbench_tui.tasks.planbench.acting.scenario import Scenario, read_scenario, write_scenario
+from planbench_tui.tasks.planbench.faults import fault_sentence
 from planbench_tui.tasks.planbench.prompting.edits import variant_of_edit
 from planbench_tui.tasks.planbench.prompting.shared_text import prompt_parts
 from planbench_tui.tasks.planbench.question import PlanningQuestion
@@ -151,6 +152,11 @@ def questions(subject):
 
 def verdict(transcript):
     assert transcript.score, transcript.error
+    if isinstance(question := transcript.question, PlanningQuestion):
+        score = transcript.score
+        assert score.correct == (score.fault is None)
+        told = fault_sentence(score.fault, question.problem.domain, question.wording) if score.fault else ""
+        assert score.summary.startswith(told)
     return transcript.score.correct, transcript.score.outcome, transcript.score.summary
 
 

@@ -61,3 +61,8 @@ def digest(text: str) -> str:
     import hashlib
 
     return hashlib.sha1(text.encode("utf-8", "backslashreplace"), usedforsecurity=False).hexdigest()[:8]
+
+
+def with_full_stop(clause: str) -> str:
+    """Unless it ends in a question, such as "Did you mean 'stack'?"."""
+    return clause if clause.endswith("?") else f"{clause}."

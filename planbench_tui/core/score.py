@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from planbench_tui.core.fault import CUT_OFF, WRONG_ANSWER, Fault
 from planbench_tui.reading.doubt import Doubt
 
 
@@ -21,15 +20,6 @@ class Score:
     """Why the answer may have been misread."""
     settled_by: str | None = None
     """`person`, or the engine, whose reading of the answer stands in for the reader's."""
-
-    @property
-    def fault(self) -> Fault | None:
-        return None if self.correct else Fault(self.outcome or WRONG_ANSWER)
-
-    def fault_of_reply(self, cut_off: bool) -> Fault | None:
-        """A wrong reply that ran out of tokens is counted as cut off, whatever else is wrong with it."""
-        fault = self.fault
-        return fault._replace(kind=CUT_OFF, needs="") if fault and cut_off else fault
 
     @property
     def is_an_answer(self) -> bool:

@@ -1,20 +1,22 @@
-"""What VAL and Kairos make of a timed plan: the outcome, the step at fault, and the reason in our words."""
+"""What VAL and Kairos make of a timed plan: its fault, if it has one."""
 
 import itertools
 import re
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import ToolError
 from planbench_tui.base.text import listing
+from planbench_tui.durative.fault import TimedFault, When, needs_words
 from planbench_tui.durative.files import DurativeProblem
 from planbench_tui.durative.plans import TimedStep, timed_plan_text
 from planbench_tui.durative.restating import restated_files
 from planbench_tui.pddl.arithmetic import number_text
-from planbench_tui.pddl.model import show
+from planbench_tui.pddl.model import Literal, show
+from planbench_tui.pddl.sexpr import Group, Node, Source
 from planbench_tui.solvers import kairos, tools, val
 from planbench_tui.solvers.processes import LimitReached, run_program
 
@@ -34,14 +36,14 @@ _KAIROS_WORDS = (
     (r"(\d\.\d*?)0+\b", r"\1"),
     (r"(\d)\.(?!\d)", r"\1"),
     (r"^step \d+ \(.*?\) at [\d.]+: ", ""),
-    (r"^the goal does not hold at the end of the plan: (.*) is false", r"\1"),
-    (r"^(?:at start |pre)condition false: (.*) is false", r"at its start it needs \1"),
-    (r"^at end condition false: (.*) is false", r"at its end it needs \1"),
-    (r"^over-all .* at ([\d.]+): (.*) is false", r"it needs \2 throughout, and lacks it after time \1"),
     (r"^duration ([\d.]+) does not satisfy .*: \S+ (\S+) (\S+) is false", r"its duration must be \2 \3, and is \1"),
     (r"timed initial literal", "timed fact"),
     (r"must be = ", "must be "),
-    (r"\): (\S+ [<>=]+ \S+?)(?= |$)", r"), which comes to \1"),
+)
+_KAIROS_CONDITION = re.compile(
+    r"(?:the goal does not hold at the end of the plan|(?P<start>at start |pre)condition false"
+    r"|(?P<end>at end) condition false|over-all .* at (?P<until>[\d.]+)): "
+    r"(?P<condition>\(.*\))(?: with (?P<binding>\?[^:]*))?(?:: (?P<numbers>.*))? is (?P<value>true|false)"
 )
 
 
@@ -51,9 +53,7 @@ class Ruling:
     output: str
     outcome: str | None = None
     """None if it gave no verdict."""
-    failed_step: int | None = None
-    reason: str = ""
-    """Why that step fails, or what the goal lacks."""
+    fault: TimedFault | None = None
     metric: float | None = None
     is_undefined: bool = False
     """Whether the fault is a division by zero, or a number that has no value."""
@@ -84,15 +84,44 @@ def rulings(problem: DurativeProblem, steps: Sequence[TimedStep], cancel: Cancel
 
 def _ask_kairos(files: Mapping[str, bytes], _: Sequence[TimedStep], tolerance: str, cancel: Cancel | None) -> Ruling:
     opinion = kairos.validate(files, time.monotonic() + val.TIMEOUT, cancel, "--epsilon", tolerance)
-    output, reason = opinion.finished.output, opinion.reason
+    output = opinion.finished.output
+    if opinion.outcome in (None, "valid"):
+        return Ruling(kairos.TOOL, output, opinion.outcome, metric=_number_after("plan valid.*, metric", output))
+    is_undefined = "[validate.evaluation]" in output or "[validate.undefined_fluent]" in output
+    return Ruling(kairos.TOOL, output, opinion.outcome, _kairos_fault(opinion), is_undefined=is_undefined)
+
+
+def _kairos_fault(opinion: kairos.KairosOpinion) -> TimedFault:
+    reason = opinion.reason
     for pattern, words in _KAIROS_WORDS:
         reason = re.sub(pattern, words, reason)
-    metric = _number_after("plan valid.*, metric", output)
-    is_undefined = "[validate.evaluation]" in output or "[validate.undefined_fluent]" in output
     # Where a step meets a timed fact, only the words name it.
     named = re.search(r"step (\d+) \(", reason)
     step = int(named[1]) if named and not opinion.step else opinion.step
-    return Ruling(kairos.TOOL, output, opinion.outcome, step, reason, metric, is_undefined)
+    fault = TimedFault("goal_unmet" if opinion.outcome == "goal_unmet" else "inexecutable", step, remark=reason)
+    if not (said := _KAIROS_CONDITION.fullmatch(reason)):
+        return fault
+    binding = dict(re.findall(r"(\?\S+) = ([^\s,]+)", said["binding"] or ""))
+    condition = re.sub(r"\?[^\s()]+", lambda variable: binding.get(variable[0], variable[0]), said["condition"])
+    groups: dict[str, When] = {"start": "start", "until": "throughout", "end": "end"}
+    numbers = f", which comes to {said['numbers']}" if said["numbers"] else ""
+    until = f", and lacks it after time {said['until']}" if said["until"] else ""
+    return replace(
+        fault,
+        when=next((when for group, when in groups.items() if said[group]), None),
+        unmet=(_literal(condition, positive=said["value"] == "false"),),
+        remark=numbers + until,
+    )
+
+
+def _literal(condition: str, positive: bool) -> Literal:
+    """The `fact` of a comparison or a formula is the PDDL of its parts, as in `FalseComparison`."""
+
+    def text(node: Node) -> str:
+        return condition[node.offset : node.end] if isinstance(node, Group) else str(node)
+
+    parts = Source(condition, "the validator's output").read()[0]
+    return Literal(tuple(map(text, parts if isinstance(parts, Group) else [parts])), positive)
 
 
 def _ask_val(files: Mapping[str, bytes], steps: Sequence[TimedStep], tolerance: str, cancel: Cancel | None) -> Ruling:
@@ -107,11 +136,12 @@ def _ask_val(files: Mapping[str, bytes], steps: Sequence[TimedStep], tolerance: 
     # An undefined number ends VAL's work. It is a step's fault only if the goal was not yet being checked.
     if outcome is None and (undefined := re.search(r"undefined expression: (.*)", output)):
         if "checking goal" in output:
-            return Ruling(VAL, output, "goal_unmet", None, f"a value for {undefined[1]}")
-        return Ruling(VAL, output, "inexecutable", None, f"{undefined[1]} is undefined")
+            return Ruling(VAL, output, "goal_unmet", TimedFault("goal_unmet", remark=f"a value for {undefined[1]}"))
+        return Ruling(VAL, output, "inexecutable", TimedFault("inexecutable", remark=f"{undefined[1]} is undefined"))
     if outcome == "inexecutable":
-        return Ruling(VAL, output, outcome, *_val_fault(output, steps))
-    return Ruling(VAL, output, outcome, None, _val_needs(output), _number_after("Final value:", output))
+        return Ruling(VAL, output, outcome, _val_fault(output, steps))
+    fault = _with_val_advice(TimedFault("goal_unmet"), output) if outcome == "goal_unmet" else None
+    return Ruling(VAL, output, outcome, fault, _number_after("Final value:", output))
 
 
 def _undefined_update(output: str, problem_text: str) -> str:
@@ -131,21 +161,24 @@ def _number_after(words: str, output: str) -> float | None:
     return float(found[1]) if found else None
 
 
-def _val_needs(output: str) -> str:
-    """What its advice says is lacking."""
+def _with_val_advice(fault: TimedFault, output: str) -> TimedFault:
+    """Adds what VAL says is lacking. It has its own way to write comparisons and choices, so those stay words."""
     advice = output.partition("Plan Repair Advice:")[2]
     changes = re.findall(r"Set (\(.*\)) to (true|false)", advice)
-    needs = [fact if value == "true" else f"(not {fact})" for fact, value in changes]
-    needs += [" ".join(test.split()) for test in re.findall(r"Satisfy (.*)\)", advice)]
+    unmet = tuple(_literal(fact, positive=value == "true") for fact, value in changes)
+    tests = [" ".join(test.split()) for test in re.findall(r"Satisfy (.*)\)", advice)]
     conjunction = "or" if "Follow one of" in advice else "and"
-    return listing(needs, conjunction) if needs else ""
+    if unmet and not tests and conjunction == "and":
+        return replace(fault, unmet=unmet)
+    needs = listing([*map(str, unmet), *tests], conjunction)
+    return replace(fault, remark=needs_words(fault.when, needs or "its conditions") if fault.when else needs)
 
 
-def _val_fault(output: str, steps: Sequence[TimedStep]) -> tuple[int | None, str]:
+def _val_fault(output: str, steps: Sequence[TimedStep]) -> TimedFault:
     """VAL names an action and a time, which it rounds, so the step is the nearest of that name."""
     named, times = _VAL_STEP.search(output), re.findall(r"Checking next happening \(time (\S+)\)", output)
     if not (named and times):
-        return None, "see VAL's own output"
+        return TimedFault("inexecutable", remark="see VAL's own output")
 
     def distance(number: int) -> Fraction:
         start, end = steps[number - 1].span
@@ -155,14 +188,11 @@ def _val_fault(output: str, steps: Sequence[TimedStep]) -> tuple[int | None, str
         return abs(now - (end if named["point"] == "end" else start))
 
     numbers = [number for number, step in enumerate(steps, 1) if show(step.step) == named["step"]]
-    needs = _val_needs(output)
+    fault = TimedFault("inexecutable", min(numbers, key=distance, default=None))
     if named[0].startswith("Mutex"):
-        reason = f"it interferes with something else that happens at time {times[-1]}"
+        return replace(fault, remark=f"it interferes with something else that happens at time {times[-1]}")
     # Its advice speaks of the duration even where that is right.
-    elif "Failed duration constraint in" in output and (advice := re.search(r"duration constraint: (.*)", output)):
-        reason = f"its duration is wrong ({advice[1].strip().lower()})"
-    elif named["invariant"]:
-        reason = f"it needs {needs or 'its conditions'} throughout"
-    else:
-        reason = f"at its {named['point'] or 'start'} it needs {needs or 'its conditions'}"
-    return min(numbers, key=distance, default=None), reason
+    if "Failed duration constraint in" in output and (advice := re.search(r"duration constraint: (.*)", output)):
+        return replace(fault, remark=f"its duration is wrong ({advice[1].strip().lower()})")
+    point: When = "end" if named["point"] == "end" else "start"
+    return _with_val_advice(replace(fault, when="throughout" if named["invariant"] else point), output)

@@ -1,12 +1,13 @@
 """Judging a timed plan: our own check of its names and types, and then a validator's verdict."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, ToolError
 from planbench_tui.base.text import count
+from planbench_tui.durative.fault import TimedFault
 from planbench_tui.durative.files import DurativeProblem
 from planbench_tui.durative.plans import TimedStep
 from planbench_tui.durative.validators import VAL, Ruling, rulings
@@ -20,22 +21,26 @@ from planbench_tui.solvers.val import ValStatus
 class TimedVerdict:
     problem: DurativeProblem
     steps: tuple[TimedStep, ...]
-    outcome: str
-    """`valid`, `inexecutable`, `goal_unmet` or `malformed`."""
-    failed_step: int | None = None
-    """Counted from 1, in the order of the starts. None where a validator names no step."""
-    reason: str = ""
+    fault: TimedFault | None = None
     ruling: Ruling | None = None
     """The one that counts. A malformed plan has none."""
     rulings: tuple[Ruling, ...] = ()
 
     @property
     def valid(self) -> bool:
-        return self.outcome == "valid"
+        return self.fault is None
+
+    @property
+    def outcome(self) -> str:
+        return self.fault.kind if self.fault else "valid"
+
+    @property
+    def failed_step(self) -> int | None:
+        return self.fault.step if self.fault else None
 
     @property
     def failing(self) -> TimedStep | None:
-        return self.steps[self.failed_step - 1] if self.failed_step else None
+        return self.fault.action if self.fault else None
 
     @property
     def attribution(self) -> str:
@@ -62,17 +67,7 @@ class TimedVerdict:
 
     @property
     def message(self) -> str:
-        if self.valid:
-            return f"Valid: {self.figures}."
-        if self.outcome == "goal_unmet":
-            lack = f"still needs {self.reason}" if self.reason else "does not hold at the end"
-            return f"Every step applies, but the goal {lack}."
-        reason = self.reason if self.reason.endswith("?") else f"{self.reason}."
-        if (step := self.failing) is None:
-            return f"The plan cannot be carried out: {reason}"
-        start = "" if step.start is None else f" at time {number_text(step.start)}"
-        what = "is malformed" if self.outcome == "malformed" else "fails"
-        return f"Step {self.failed_step}, {show(step.step)}{start}, {what}: {reason}"
+        return self.fault.message if self.fault else f"Valid: {self.figures}."
 
     @property
     def dissent(self) -> str:
@@ -117,7 +112,7 @@ def judge_timed(problem: DurativeProblem, steps: Sequence[TimedStep], cancel: Ca
     plan = tuple(steps)
     for number, step in enumerate(plan, 1):
         if reason := _misfit(problem, step):
-            return TimedVerdict(problem, plan, "malformed", number, reason)
+            return TimedVerdict(problem, plan, TimedFault("malformed", number, step, remark=reason))
     heard = rulings(problem, plan, cancel)
     given = [each for each in heard if each.outcome]
     if not given:
@@ -129,30 +124,32 @@ def judge_timed(problem: DurativeProblem, steps: Sequence[TimedStep], cancel: Ca
     _check_metric(problem.timeless, ruling)
     # Kairos names the very step, and gives the numbers.
     telling = last if last.outcome == ruling.outcome else ruling
-    reason = telling.reason + _too_soon(problem, plan, telling)
-    return TimedVerdict(problem, plan, ruling.outcome or "", telling.failed_step, reason, ruling, tuple(heard))
+    if (fault := telling.fault) and fault.step:
+        fault = replace(fault, action=plan[fault.step - 1])
+        fault = replace(fault, remark=fault.remark + _too_soon(problem, plan, fault))
+    return TimedVerdict(problem, plan, fault, ruling, tuple(heard))
 
 
 def _check_metric(problem: Problem, ruling: Ruling) -> None:
     """VAL tells of an undefined metric as it does of an undefined goal. That is the files' fault, not the plan's."""
     terms = terms_in(problem.metric.expression) if problem.metric else ()
-    is_undefined = any(ruling.reason == f"a value for {show(term.fact)}" for term in terms)
+    reason = ruling.fault.reason if ruling.fault else ""
+    is_undefined = any(reason == f"a value for {show(term.fact)}" for term in terms)
     if is_undefined or (ruling.outcome == "valid" and problem.has_metric and ruling.metric is None):
         remedy = "Give each function in it a value in (:init ...), or change the metric."
         raise InputError("the metric cannot be worked out", remedy, problem.locate_section(":metric"))
 
 
-def _too_soon(problem: DurativeProblem, plan: Sequence[TimedStep], ruling: Ruling) -> str:
+def _too_soon(problem: DurativeProblem, plan: Sequence[TimedStep], fault: TimedFault) -> str:
     """The commonest mistake in a plan written by hand is to start a step just as what it needs comes about."""
-    if not (ruling.failed_step and ruling.reason.startswith("at its start it needs")):
+    if not ((failing := fault.action) and fault.when == "start"):
         return ""
-    failing = plan[ruling.failed_step - 1]
     changes = [fact.change for fact in problem.timed_facts if fact.time == failing.start]
     for other in plan:
         if other is not failing and problem.span(other)[1] == failing.start:
             action = problem.timeless.domain.actions[other.step[0]]
             changes += [show(atom.ground(action.bind(other.step))) for atom in action.adds]
-    if any(ruling.reason.endswith(f"needs {change}") for change in changes):
+    if len(fault.unmet) == 1 and str(fault.unmet[0]) in changes:
         return ", which comes about only at that very time. Start it a little later, such as 0.001"
     return ""
 

@@ -1,12 +1,13 @@
-"""Judging a whole plan."""
+"""Judging a whole plan. All that is said or counted of a wrong one comes from the faults that are found here."""
 
 import typing
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import ClassVar
 
 from planbench_tui.base.errors import InputError
-from planbench_tui.base.text import count, listing
+from planbench_tui.base.text import count, listing, with_full_stop
 from planbench_tui.pddl.arithmetic import (
     FalseComparison,
     Undefined,
@@ -18,7 +19,7 @@ from planbench_tui.pddl.arithmetic import (
 )
 from planbench_tui.pddl.constraints import Breach, Phases, Standings, advance, breaches, follow, standings
 from planbench_tui.pddl.model import TOTAL_COST, TOTAL_TIME, Literal, Problem, State, Step, show
-from planbench_tui.pddl.simulate import apply, misfit, transition, unmet_goal
+from planbench_tui.pddl.simulate import apply, misfit, transition, unmet, unmet_goal
 from planbench_tui.pddl.world import World
 from planbench_tui.pddl.write import constraint_text
 
@@ -26,34 +27,119 @@ Outcome = typing.Literal["valid", "inexecutable", "goal_unmet", "constraint_brok
 
 
 @dataclass(frozen=True)
+class MalformedStep:
+    """A step that the problem does not have: a name is unknown, or its arguments do not fit."""
+
+    kind: ClassVar[typing.Literal["malformed"]] = "malformed"
+    step: int
+    """Counted from 1, as in every fault."""
+    action: Step
+    reason: str
+    """A clause, as `misfit` gives it."""
+
+    @property
+    def message(self) -> str:
+        return f"Step {self.step}, {show(self.action)}, is malformed: {with_full_stop(self.reason)}"
+
+
+@dataclass(frozen=True)
+class Inexecutable:
+    kind: ClassVar[typing.Literal["inexecutable"]] = "inexecutable"
+    step: int
+    action: Step
+    unmet: tuple[Literal, ...]
+    """Its false preconditions. Those on numbers are `FalseComparison` and `MissingValue`."""
+
+    @property
+    def message(self) -> str:
+        return f"Step {self.step}, {show(self.action)}, does not apply: it needs {_needs(self.unmet)}."
+
+
+@dataclass(frozen=True)
+class GoalUnmet:
+    kind: ClassVar[typing.Literal["goal_unmet"]] = "goal_unmet"
+    step: ClassVar[None] = None
+    unmet: tuple[Literal, ...]
+
+    @property
+    def message(self) -> str:
+        return f"Every step applies, but the goal still needs {_needs(self.unmet)}."
+
+
+@dataclass(frozen=True)
+class ConstraintBroken:
+    kind: ClassVar[typing.Literal["constraint_broken"]] = "constraint_broken"
+    breach: Breach
+    action: Step | None
+    """The step that broke it. None if the initial state did, or if the plan leaves it open."""
+
+    @property
+    def step(self) -> int | None:
+        return self.breach.step or None
+
+    @property
+    def message(self) -> str:
+        constraint = constraint_text(self.breach.constraint)
+        if self.breach.step is None:
+            since = f", which step {self.breach.opened} left open" if self.breach.opened else ""
+            return f"Every step applies, but the plan ends without meeting the constraint {constraint}{since}."
+        culprit = f"Step {self.step}, {show(self.action)}," if self.action else "The initial state"
+        return f"{culprit} breaks the constraint {constraint}."
+
+
+StepFault = MalformedStep | Inexecutable
+"""A step that cannot be taken, and so ends the plan."""
+PlanFault = StepFault | GoalUnmet | ConstraintBroken
+
+
+@dataclass(frozen=True)
 class Verdict:
     problem: Problem = field(repr=False)
     steps: tuple[Step, ...]
-    outcome: Outcome
-    failed_step: int | None = None
-    """The first step that is malformed or does not apply, counted from 1."""
-    unmet: tuple[Literal, ...] = ()
-    """That step's false preconditions, or what the goal lacks."""
+    faults: tuple[PlanFault, ...] = ()
+    """The step that fails or, if all apply, the goal and each constraint that does not hold. The first one counts."""
     cost: float | None = None
     """Of the whole plan, if every step applies. It is the metric's value, negated if that is to be maximized."""
-    reason: str = ""
-    """Why the step is malformed."""
-    breaches: tuple[Breach, ...] = ()
-    """The constraints that do not hold, if every step applies. A step that breaks one is not a `failed_step`."""
 
     @property
     def valid(self) -> bool:
-        return self.outcome == "valid"
+        return not self.faults
+
+    @property
+    def fault(self) -> PlanFault | None:
+        return self.faults[0] if self.faults else None
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.faults[0].kind if self.faults else "valid"
+
+    @property
+    def failure(self) -> StepFault | None:
+        """Of the step that cannot be taken. One that breaks a constraint can be."""
+        return fault if isinstance(fault := self.fault, StepFault) else None
+
+    @property
+    def failed_step(self) -> int | None:
+        return failure.step if (failure := self.failure) else None
+
+    @property
+    def unmet(self) -> tuple[Literal, ...]:
+        """That step's false preconditions, or what the goal lacks."""
+        return next((fault.unmet for fault in self.faults if isinstance(fault, Inexecutable | GoalUnmet)), ())
+
+    @property
+    def breaches(self) -> tuple[Breach, ...]:
+        return tuple([fault.breach for fault in self.faults if isinstance(fault, ConstraintBroken)])
 
     @property
     def executed(self) -> int:
         """How many steps applied."""
-        return len(self.steps) if self.failed_step is None else self.failed_step - 1
+        return failure.step - 1 if (failure := self.failure) else len(self.steps)
 
     @property
     def faulty_step(self) -> int | None:
         """The step to look at: the one that fails, or else the first that breaks a constraint."""
-        return self.failed_step or next((breach.step for breach in self.breaches if breach.step), None)
+        return next((fault.step for fault in self.faults if fault.step), None)
 
     @cached_property
     def states(self) -> tuple[State, ...]:
@@ -74,23 +160,7 @@ class Verdict:
 
     @property
     def message(self) -> str:
-        facts = listing([_with_numbers(literal) for literal in self.unmet])
-        if self.valid:
-            return f"Valid: {count(len(self.steps), 'step')}, cost {self.cost}."
-        if self.outcome == "constraint_broken":
-            return self.breach_message(self.breaches[0])
-        if self.failed_step is None:
-            return f"Every step applies, but the goal still needs {facts}."
-        step = f"Step {self.failed_step}, {show(self.steps[self.failed_step - 1])},"
-        return f"{step} is malformed: {self.reason}" if self.reason else f"{step} does not apply: it needs {facts}."
-
-    def breach_message(self, breach: Breach) -> str:
-        constraint = constraint_text(breach.constraint)
-        if breach.step is None:
-            since = f", which step {breach.opened} left open" if breach.opened else ""
-            return f"Every step applies, but the plan ends without meeting the constraint {constraint}{since}."
-        culprit = f"Step {breach.step}, {show(self.steps[breach.step - 1])}," if breach.step else "The initial state"
-        return f"{culprit} breaks the constraint {constraint}."
+        return self.fault.message if self.fault else f"Valid: {count(len(self.steps), 'step')}, cost {self.cost}."
 
     def spoiler(self, literal: Literal) -> int | None:
         """The step, from 1, that last made an unmet literal false; None if the literal never held."""
@@ -103,6 +173,10 @@ class Verdict:
         if isinstance(literal, FalseComparison):
             return World(self.problem, state).holds(literal.test, {}, not literal.positive) == literal.positive
         return (literal.fact in state) == literal.positive
+
+
+def _needs(literals: Iterable[Literal]) -> str:
+    return listing([_with_numbers(literal) for literal in literals])
 
 
 def _with_numbers(literal: Literal) -> str:
@@ -121,10 +195,31 @@ def judge(problem: Problem, steps: Iterable[Step]) -> Verdict:
     return verdict
 
 
-def _failure(verdict: Verdict) -> str:
-    if verdict.failed_step is None:
-        return "the goal"
-    return f"step {verdict.failed_step}, {show(verdict.steps[verdict.failed_step - 1])},"
+def step_fault(problem: Problem, state: State, number: int, step: Step) -> StepFault | None:
+    """Why the step cannot be taken in this state, if it cannot."""
+    if reason := misfit(problem, step):
+        return MalformedStep(number, step, reason)
+    missing = unmet(problem, state, step)
+    return Inexecutable(number, step, missing) if missing else None
+
+
+def every_fault(verdict: Verdict) -> Iterator[PlanFault]:
+    """The verdict's faults and those that come after, as if a step that does not apply had taken effect."""
+    if verdict.failure is None:
+        yield from verdict.faults
+        return
+    problem, state = verdict.problem, verdict.states[-1]
+    for number, step in enumerate(verdict.steps[verdict.executed :], verdict.failure.step):
+        if fault := step_fault(problem, state, number, step):
+            yield fault
+        if not isinstance(fault, MalformedStep):
+            state = apply(problem, state, step)
+    if missing := unmet_goal(problem, state):
+        yield GoalUnmet(missing)
+
+
+def _unjudged(verdict: Verdict) -> str:
+    return f"step {failure.step}, {show(failure.action)}," if (failure := verdict.failure) else "the goal"
 
 
 def _check_types_declared(verdict: Verdict) -> None:
@@ -138,7 +233,7 @@ def _check_types_declared(verdict: Verdict) -> None:
     still_fails = lenient.failed_step is not None if verdict.failed_step else not lenient.valid
     if still_fails:
         return
-    name, *arguments = verdict.steps[verdict.failed_step - 1] if verdict.failed_step else ("",)
+    name, *arguments = verdict.failure.action if verdict.failure else ("",)
     wanted = problem.domain.actions[name].parameters if name else ()
     suspects = [
         kind
@@ -147,14 +242,14 @@ def _check_types_declared(verdict: Verdict) -> None:
         for kind in (*problem.objects[argument], *parameter.types)
     ]
     warning = next(undeclared[kind] for kind in (*suspects, *undeclared) if kind in undeclared)
-    raise InputError(f"{warning.message}, so {_failure(verdict)} cannot be judged", warning.remedy, warning.location)
+    raise InputError(f"{warning.message}, so {_unjudged(verdict)} cannot be judged", warning.remedy, warning.location)
 
 
 def _check_cost_given(verdict: Verdict) -> None:
     """The simulator lists a cost with no value as unmet, but only if the step's precondition holds."""
     problem, term = verdict.problem, verdict.unmet[0].fact
     if term[0] in problem.domain.functions and term[0] not in problem.domain.predicates:
-        message = f"the cost {show(term)} has no value, so {_failure(verdict)} cannot be judged"
+        message = f"the cost {show(term)} has no value, so {_unjudged(verdict)} cannot be judged"
         where = problem.locate_section(":init")
         raise InputError(message, f"Add (= {show(term)} N) to (:init ...).", where)
 
@@ -166,10 +261,10 @@ def _run(problem: Problem, plan: tuple[Step, ...]) -> Verdict:
     cost = problem.values.get((TOTAL_COST,), 0) if problem.has_metric else 0
     for number, step in enumerate(plan, 1):
         if step not in fitting and (reason := misfit(problem, step)):
-            return Verdict(problem, plan, "malformed", number, reason=reason if reason[-1] == "?" else f"{reason}.")
+            return Verdict(problem, plan, (MalformedStep(number, step, reason),))
         missing, deletes, adds, charge, changed = transition(problem, state, step, values)
         if missing:
-            return Verdict(problem, plan, "inexecutable", number, missing)
+            return Verdict(problem, plan, (Inexecutable(number, step, missing),))
         state.difference_update(deletes)
         state.update(adds)
         cost += charge
@@ -178,15 +273,18 @@ def _run(problem: Problem, plan: tuple[Step, ...]) -> Verdict:
             if problem.ground_constraints:
                 history.append(advance(World(problem, state, values), history[-1]))
     missing = unmet_goal(problem, state)
-    verdict = Verdict(problem, plan, "goal_unmet" if missing else "valid", None, missing, cost)
+    verdict = Verdict(problem, plan, (GoalUnmet(missing),) if missing else (), cost)
     return verdict if values is None else _with_metric(_with_breaches(verdict, history), values)
 
 
 def _with_breaches(verdict: Verdict, history: list[Phases]) -> Verdict:
     """A step that breaks a constraint is an earlier fault than an unmet goal. One that is only left open is not."""
-    found = breaches(verdict.problem, history)
-    is_first_fault = found and (verdict.valid or found[0].step is not None)
-    return replace(verdict, outcome="constraint_broken" if is_first_fault else verdict.outcome, breaches=found)
+    broken = [
+        ConstraintBroken(breach, verdict.steps[breach.step - 1] if breach.step else None)
+        for breach in breaches(verdict.problem, history)
+    ]
+    ahead = 1 if broken and broken[0].breach.step is not None else 0
+    return replace(verdict, faults=(*broken[:ahead], *verdict.faults, *broken[ahead:]))
 
 
 def _with_metric(verdict: Verdict, values: Values) -> Verdict:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.parallel import in_processes, total_size, workers_for
-from planbench_tui.core.fault import Fault
 from planbench_tui.core.task import InstanceId
 from planbench_tui.pddl.model import show
 from planbench_tui.runs.planbench.reading import shared_reader
 from planbench_tui.runs.stored import StoredAnswer
+from planbench_tui.tasks.planbench.faults import FaultRow, fault_row
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.workspace.workspace import Workspace
 
@@ -51,7 +51,7 @@ class AuditRow(NamedTuple):
     doubt: str | None = None
     """Why the answer may have been misread."""
     settled_by: str | None = None
-    fault: Fault | None = None
+    fault: FaultRow | None = None
     optimal_length: int | None = None
     tokens: int | None = None
     would_work_if: Sequence[dict[str, str | None]] = ()
@@ -115,7 +115,7 @@ def _audit_file(workspace: Workspace, config: str | None, drafts: bool, causes: 
         fitting = _audit_causes(audit.causes, answer, question, score) if audit.causes else []
         row = AuditRow(
             answer.instance, score.outcome, plan, *marks, score.summary, doubt, score.settled_by,
-            fault=score.fault_of_reply(answer.reply.cut_off), optimal_length=question.size,
+            fault=fault_row(score.fault) if score.fault else None, optimal_length=question.size,
             tokens=answer.reply.usage.total_tokens or None,
             would_work_if=fitting, drafts=drafted,
         )  # fmt: skip

@@ -12,7 +12,7 @@ from planbench_tui.core.score import Score
 from planbench_tui.core.task import Question
 from planbench_tui.pddl.causes import RuleChange
 from planbench_tui.runs.stored import StoredRun
-from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
+from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore, counted_fault
 from planbench_tui.tasks.planbench.scoring.causes import CAVEAT, cause_clause, causes_of
 from planbench_tui.workspace.unmasking import unmasked
 
@@ -77,7 +77,7 @@ class RunCauses:
             self.preambles.setdefault(question.prompt.partition(STATEMENT)[0], set()).add(position)
             self.words.update({each: _words(each, question) for each in changes if each not in self.words})
             return changes
-        if fault := score.fault_of_reply(cut_off):
+        if fault := counted_fault(score, cut_off):
             self.without_plan[position] = fault.label
         return []
 

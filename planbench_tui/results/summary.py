@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.paths import data_dir
-from planbench_tui.core.fault import Fault
 from planbench_tui.reading.thoughts import thoughts_in
 from planbench_tui.results.disputes import dispute_reason
 from planbench_tui.results.doubts import Doubts, HowRead, how_read
@@ -19,7 +18,8 @@ from planbench_tui.results.stats import wilson
 from planbench_tui.runs.planbench.reading import PLANBENCH, home_folder
 from planbench_tui.runs.stored import StoredAnswer, StoredRun
 from planbench_tui.runs.tally import count_words, cut_off_words
-from planbench_tui.tasks.planbench.question import PlanningQuestion
+from planbench_tui.tasks.planbench.faults import FaultRow
+from planbench_tui.tasks.planbench.question import PlanningQuestion, counted_fault
 from planbench_tui.tasks.planbench.records.files import RUN_SUFFIX
 from planbench_tui.tasks.planbench.records.marks import IMPORTED
 from planbench_tui.tasks.planbench.records.replies import record_rounds
@@ -43,7 +43,7 @@ class AnswerSummary(NamedTuple):
     summary: str
     size: int | None = None
     """The length of a plan that is proved optimal; for a reasoning task, its level."""
-    fault: Fault | None = None
+    fault: FaultRow | None = None
     tokens: int = 0
     seconds: float = 0.0
     cost: float = 0.0
@@ -67,7 +67,7 @@ class AnswerSummary(NamedTuple):
         """If unmasked, with its sentence and its kind of fault in the plain words."""
         if not (is_unmasked and self.unmasked and self.fault):
             return self
-        fault = self.fault._replace(needs=self.fault.needs and self.unmasked.needs)
+        fault = self.fault._replace(label=self.unmasked.label)
         return self._replace(summary=self.unmasked.summary, fault=fault)
 
     @property
@@ -281,7 +281,7 @@ def _summary(answer: StoredAnswer) -> AnswerSummary:
     summary = score.summary + noted
     return AnswerSummary(
         instance, answer.position, outcome, score.correct, answer.published, summary, question.size,
-        score.fault_of_reply(reply.cut_off), reply.usage.total_tokens, reply.seconds, reply.cost or 0.0, reply.cut_off,
+        counted_fault(score, reply.cut_off), reply.usage.total_tokens, reply.seconds, reply.cost or 0.0, reply.cut_off,
         priced=reply.cost is not None,
         objects=len(question.problem.objects) if isinstance(question, PlanningQuestion) else None,
         dispute=dispute_reason(answer, question, score.correct), digests=digests(answer, question),

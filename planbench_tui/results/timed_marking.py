@@ -27,6 +27,7 @@ class MarkedTimedPlan(MarkedPlan):
         return super().to_json() | {
             "verdict": timed.outcome,
             "failed_step": timed.failed_step,
+            "unmet": [str(literal) for literal in timed.fault.unmet] if timed.fault else [],
             "cost": timed.cost,
             "val": timed.val,
             "makespan": as_cost(timed.makespan) if timed.ruling else None,

@@ -7,10 +7,10 @@ from planbench_tui.base.text import listing
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.pddl.model import Problem, State, Step, conjuncts
 from planbench_tui.pddl.simulate import applicable
-from planbench_tui.pddl.verdict import Verdict, judge
+from planbench_tui.pddl.verdict import MalformedStep, Verdict, judge
 from planbench_tui.tasks.planbench.acting.coping import Recovery, report
 from planbench_tui.tasks.planbench.details import Replanning
-from planbench_tui.tasks.planbench.scoring.faults import faults
+from planbench_tui.tasks.planbench.scoring.reasons import reason_clauses
 from planbench_tui.wording.templates import Wording
 
 
@@ -82,9 +82,9 @@ class Game:
     def move(self, step: Step, wording: Wording) -> None:
         """Raises `InputError` with the reason, if the move is not possible."""
         verdict = self._try(step)
-        if verdict.failed_step:
-            reasons = listing([fault.what for fault in faults(verdict, wording)])
-            move = "do that" if verdict.reason else wording.step(step)
+        if failure := verdict.failure:
+            reasons = listing([reason.what for reason in reason_clauses(failure, verdict, wording)])
+            move = "do that" if isinstance(failure, MalformedStep) else wording.step(step)
             raise InputError(f"You cannot {move}: {reasons}")
 
     def replay(self, steps: Iterable[Step]) -> None:

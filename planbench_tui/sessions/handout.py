@@ -25,15 +25,8 @@ from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.prompting.statement import BY_SPACE, goal_words
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.scoring.causes import CAVEAT, cause_sentence, causes_of
-from planbench_tui.wording.explain import (
-    FROM_THE_START,
-    SINCE_THE_EVENT,
-    breach_words,
-    explain,
-    explain_cause,
-    malformed,
-    unmet_words,
-)
+from planbench_tui.tasks.planbench.scoring.reasons import why_it_fails
+from planbench_tui.wording.explain import FROM_THE_START, SINCE_THE_EVENT, explain, unmet_words
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.unmasking import Unmasked, unmasked
 
@@ -127,15 +120,6 @@ def _why_it_works(problem: Problem, wording: Wording, step: Step, before: State,
         yield f"It also means that {listing(lost)}." if gained else f"Now {listing(lost)}."
 
 
-def _why_it_fails(verdict: Verdict, wording: Wording, origin: str) -> Iterator[str]:
-    if verdict.reason:
-        yield f"It cannot be taken: {malformed(verdict, wording).rstrip('.')}."
-    yield from (breach_words(breach, wording) for breach in verdict.breaches)
-    for literal in verdict.unmet:
-        lead = "It cannot be taken" if verdict.failed_step else "The goal is not reached"
-        yield f"{lead}: {unmet_words(literal, wording)}. {explain_cause(verdict, literal, wording, origin)}"
-
-
 def _opening(question: PlanningQuestion) -> Iterator[_Frame]:
     """The problem and, in replanning, the steps that had run and the event."""
     problem, wording, event = question.problem, question.wording, question.details
@@ -157,10 +141,10 @@ def _frames(verdict: Verdict, wording: Wording, origin: str) -> Iterator[_Frame]
     walk = _Walk(verdict, wording)
     yield from walk.frames()
     last = walk.picture(len(verdict.steps))
-    faults = list(_why_it_fails(verdict, wording, origin))
-    if verdict.failed_step:
-        step = verdict.steps[verdict.executed]
-        yield _Frame(f"✗ Step {verdict.failed_step}: {wording.step(step)}", last, faults, show(step), "bad")
+    faults = [f"{what} {since}".rstrip() for what, since in why_it_fails(verdict, wording, origin)]
+    if failure := verdict.failure:
+        title = f"✗ Step {failure.step}: {wording.step(failure.action)}"
+        yield _Frame(title, last, faults, show(failure.action), "bad")
     elif verdict.valid:
         yield _Frame("✓ The goal is reached", [], [explain(verdict, wording)], outcome="good")
     else:

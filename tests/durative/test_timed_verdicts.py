@@ -3,6 +3,7 @@ import pytest
 from planbench_tui.base.errors import InputError, ToolError
 from planbench_tui.durative.plans import parse_timed_plan
 from planbench_tui.durative.verdict import judge_timed
+from planbench_tui.pddl.model import Literal
 from planbench_tui.solvers import tools
 from tests.support.kitchen import DINNER, KITCHEN, POWER_CUT, SUPPER, dinner
 from tests.support.tools import shell_script
@@ -44,6 +45,14 @@ def test_either_validator_gives_the_verdict_and_the_step(installed, plan, outcom
     assert words in verdict.message
     if outcome != "malformed":
         assert verdict.val == ("unavailable" if installed == "Kairos" else "agrees")
+
+
+def test_either_validator_gives_the_unmet_condition_and_when_it_is_needed(installed):
+    fault = judged(POWER_CUT).fault
+    assert (fault.action.step, fault.when, fault.unmet) == (("cook", "soup"), "throughout", (Literal(("power",)),))
+    in_the_dark = judged(SUPPER, KITCHEN.replace("(and (cooked ?d) (open))", "(not (lit))")).fault
+    assert in_the_dark.unmet == (Literal(("lit",), positive=False),)
+    assert in_the_dark.message.endswith("fails: at its start it needs (not (lit)).")
 
 
 def test_steps_that_interfere_and_undefined_durations_are_inexecutable(installed):

@@ -1,8 +1,9 @@
 import pytest
 
+import planbench_tui as pb
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.reading.reader import read_plan
-from planbench_tui.tasks.planbench.scoring.faults import faults
+from planbench_tui.tasks.planbench.scoring.reasons import reason_clauses
 from planbench_tui.wording.explain import explain
 from tests.support.bundled import bundled, tower
 
@@ -10,7 +11,7 @@ from tests.support.bundled import bundled, tower
 def said(config, problem, answer):
     wording = bundled(config).wording
     verdict = judge(problem, read_plan(answer, wording, problem).plan)
-    return [fault.what for fault in faults(verdict, wording)], explain(verdict, wording)
+    return [reason.what for reason in reason_clauses(verdict.fault, verdict, wording)], explain(verdict, wording)
 
 
 @pytest.mark.parametrize(
@@ -37,4 +38,38 @@ def test_words_with_no_verb_are_quoted():
     first = next(iter(config.domain.actions))
     steps = [(name, obj) for name in [first] for obj in problem.objects for _ in range(2)]
     verdict = judge(problem, steps)
-    assert all("” does not hold" in fault.what for fault in faults(verdict, config.wording)) and verdict.unmet
+    reasons = reason_clauses(verdict.fault, verdict, config.wording)
+    assert reasons and all("” does not hold" in reason.what for reason in reasons)
+
+
+@pytest.mark.parametrize(
+    ("task", "answer", "cut_off", "kind", "told"),
+    [
+        ("t1", "", False, "no_plan", "The reply is empty."),
+        ("t1", "No plan exists.", False, "says_no_plan", "The answer says that no plan exists, but one does."),
+        ("t1", "put down the red block\nput do", True, "cut_off", "The reply was cut off"),
+        ("t1", "put down the red block\n[PLAN END]\n[STATEMENT]\nAs ini", True, "inexecutable", "Fails at step 1"),
+        ("t1_zero_pddl", "(stack a)", False, "malformed", "Fails at step 1"),
+        ("t7", "", False, "wrong_answer", "The reply is empty."),
+        ("t7", "the hand is empty", False, "wrong_answer", "Wrong state"),
+    ],
+)
+def test_the_kind_of_fault_is_the_one_that_its_sentence_tells(task, answer, cut_off, kind, told):
+    score = pb.score(pb.ask("blocksworld", 2, task), answer, cut_off=cut_off)
+    assert score.fault == kind and score.message.startswith(told)
+
+
+def test_a_plan_that_is_too_long_has_no_failing_step():
+    question = pb.ask("blocksworld", 2, "t2")
+    first, *_ = plan = pb.solve(question.problem).plan
+    name, *blocks = first.strip("()").split()
+    undo = f"({'stack' if name == 'unstack' else 'put-down'} {' '.join(blocks)})"
+    score = pb.score(question, "\n".join([first, undo, *plan]))
+    assert (score.fault, score.failed_step) == ("not_optimal", None) and "not optimal" in score.message
+
+
+def test_the_step_that_breaks_a_constraint_is_the_one_that_the_sentence_names():
+    question = pb.ask("museum", 1, "t1_zero_pddl")
+    score = pb.score(question, "(walk lobby gallery)\n(walk gallery vault)")
+    assert (score.fault, score.failed_step, score.failed_action) == ("constraint_broken", 2, "(walk gallery vault)")
+    assert score.message.startswith("Step 2 breaks") and len(score.unmet) == 1

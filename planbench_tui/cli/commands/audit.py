@@ -11,11 +11,11 @@ from planbench_tui.base.outputs import check_outputs, write_output
 from planbench_tui.base.text import count
 from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags, user_path
 from planbench_tui.cli.output import Output
-from planbench_tui.core.fault import fault_fields
 from planbench_tui.core.flags import positive_int
 from planbench_tui.results.audit import AuditRow, FileAudit, audit_files
 from planbench_tui.runs.budget import Budget
 from planbench_tui.runs.planbench.reading import ResultsReader, task_files_below
+from planbench_tui.tasks.planbench.faults import fault_fields
 from planbench_tui.tasks.planbench.scoring.settled import settler_name
 from planbench_tui.workspace.workspace import open_workspace
 

@@ -15,6 +15,7 @@ from planbench_tui.cli.output import Output
 from planbench_tui.durative.files import DurativeProblem, load_any_problem
 from planbench_tui.pddl.arithmetic import MissingValue
 from planbench_tui.pddl.model import Problem, show
+from planbench_tui.pddl.verdict import ConstraintBroken
 from planbench_tui.results.marking import MarkedPlan, mark_plan, mark_worded_plan, plan_files
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.solvers.val import ValReport
@@ -130,7 +131,7 @@ def _explanation(marked: MarkedPlan, optimal: float | None) -> list[str]:
     lines += [f"    {line}" for line in where.excerpt()] if where else []
     if not (verdict and marked.report):
         return lines
-    lines += [message for message in map(verdict.breach_message, verdict.breaches) if message != marked.message]
+    lines += [fault.message for fault in verdict.faults[1:] if isinstance(fault, ConstraintBroken)]
     for literal in (each for each in verdict.unmet if not isinstance(each, MissingValue)):
         if number := verdict.spoiler(literal):
             lines.append(f"{literal} held until step {number}, {show(verdict.steps[number - 1])}.")

@@ -18,7 +18,7 @@ from planbench_tui.explorer.play.typed import example_for, typed_moves
 from planbench_tui.explorer.replan.making import Target, disturber_for
 from planbench_tui.explorer.table import Handler
 from planbench_tui.pddl.model import Step
-from planbench_tui.pddl.verdict import judge
+from planbench_tui.pddl.verdict import ConstraintBroken, judge
 from planbench_tui.sessions.games import as_attempt
 from planbench_tui.solvers.solution import Solution
 from planbench_tui.tasks.planbench.acting.coping import Disturber, Recovery
@@ -144,8 +144,8 @@ class Playing:
         if lost := self.lost_to_an_event():
             return lost
         played = self.game.played
-        if played.breaches and played.breaches[0].step:
-            return f"{breach_words(played.breaches[0], self.wording)} Undo it."
+        if isinstance(played.fault, ConstraintBroken) and played.fault.step:
+            return f"{breach_words(played.fault, self.wording)} Undo it."
         if not played.steps or (self.solution and self.solution.status == "unsolvable"):
             return "This problem has no solution: the goal was out of reach from the start."
         return "The goal is out of reach from here. Undo a move."

@@ -28,6 +28,7 @@ _VERDICTS: dict[str, Callable[[AnswerSummary], object]] = {
     ALL: lambda _: True,
     "right": lambda answer: answer.correct is True,
     "wrong": lambda answer: answer.correct is False,
+    "out of tokens": lambda answer: answer.cut_off,
     _DISPUTED: lambda answer: answer.disputed,
     IN_DOUBT: lambda answer: answer.read.doubt,
     SETTLED: lambda answer: answer.read.settled_by,

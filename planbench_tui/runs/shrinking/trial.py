@@ -9,7 +9,7 @@ from planbench_tui.base.text import count, listing
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.pddl.model import Formula, Problem, Step, as_literal, conjuncts
 from planbench_tui.pddl.write import formula_text
-from planbench_tui.tasks.planbench.question import PlanningQuestion
+from planbench_tui.tasks.planbench.question import PlanningQuestion, counted_fault
 from planbench_tui.tasks.planbench.scoring.retelling import unmasked_fault
 from planbench_tui.wording.templates import Wording
 
@@ -48,10 +48,10 @@ class ProblemSize(NamedTuple):
 
 
 def _kind_of_fault(attempt: Transcript, is_unmasked: bool = False) -> str:
-    if not (attempt.score and (fault := attempt.score.fault_of_reply(attempt.total.cut_off))):
+    if not (attempt.score and (fault := counted_fault(attempt.score, attempt.total.cut_off))):
         return ""
-    plain = unmasked_fault(attempt.question, attempt.score) if is_unmasked and fault.needs else None
-    return plain.needs if plain else fault.label
+    plain = unmasked_fault(attempt.question, attempt.score) if is_unmasked else None
+    return plain.label if plain else fault.label
 
 
 @dataclass(frozen=True)

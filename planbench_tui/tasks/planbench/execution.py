@@ -10,6 +10,7 @@ from planbench_tui.pddl.verdict import judge
 from planbench_tui.reading.final_state import read_final_state
 from planbench_tui.reading.result import Reading
 from planbench_tui.tasks.planbench.details import Execution, Facts, StateMarks
+from planbench_tui.tasks.planbench.faults import WrongAnswer
 from planbench_tui.tasks.planbench.parts import TaskParts
 from planbench_tui.tasks.planbench.prompting import frames
 from planbench_tui.tasks.planbench.prompting.instance import TaskInstance
@@ -79,7 +80,8 @@ def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> P
         summary = f"Wrong state: {count(len(missing), 'fact')} missing and {len(invented)} invented."
     fields = {"extracted_llm_plan": stored_facts(said), "llm_correct": correct}
     marks = StateMarks(tuple(said), missing, invented)
-    return PlanningScore(correct=correct, summary=summary, details=marks, doubt=doubt, fields=fields)
+    fault = None if correct else WrongAnswer(summary)
+    return PlanningScore(correct=correct, summary=summary, fault=fault, details=marks, doubt=doubt, fields=fields)
 
 
 def mistakes(question: PlanningQuestion, chance: random.Random) -> Iterator[str]:

@@ -8,6 +8,7 @@ from planbench_tui.pddl.model import TOTAL_COST, Problem
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.reading.result import Reading
 from planbench_tui.tasks.planbench.details import Costs, Optimality
+from planbench_tui.tasks.planbench.faults import NotOptimal
 from planbench_tui.tasks.planbench.parts import TaskParts
 from planbench_tui.tasks.planbench.prompting import frames
 from planbench_tui.tasks.planbench.prompting.instance import TaskInstance
@@ -98,15 +99,18 @@ def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> P
         return replace(marked, details=Costs(optimal, None, claimed))
     actual = marked.verdict.cost or 0
     fields = {**marked.fields, "actual_cost_of_llm_plan": actual, "cost_by_llm": claimed or 0}
+    fault = None
     if actual <= optimal + 1e-9:
-        correct, summary = True, f"Valid and optimal, at cost {actual:.10g}."
+        summary = f"Valid and optimal, at cost {actual:.10g}."
     elif minutes := minutes_if_quickest(question, marked.verdict.steps):
-        correct, summary = True, f"Valid, and as quick as any known plan: {minutes} minutes by the preamble's times."
+        summary = f"Valid, and as quick as any known plan: {minutes} minutes by the preamble's times."
         fields["legacy_correct"] = False
     else:
-        correct, summary = False, f"Valid, but not optimal: it costs {actual:.10g}, and the best plan {optimal:.10g}."
+        fault = NotOptimal(actual, optimal)
+        summary = fault.message
+    fields["llm_correct"] = correct = fault is None
     costs = Costs(optimal, actual, claimed)
-    return replace(marked, correct=correct, summary=summary, details=costs, fields=fields | {"llm_correct": correct})
+    return replace(marked, correct=correct, fault=fault, summary=summary, details=costs, fields=fields)
 
 
 TASK = TaskParts(ask, recover=recover, score=score)

@@ -5,15 +5,13 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
-from planbench_tui.core.fault import NOT_OPTIMAL, SAYS_NO_PLAN, Fault
 from planbench_tui.core.score import Score
 from planbench_tui.core.task import Question
-from planbench_tui.pddl.arithmetic import subject_of
-from planbench_tui.pddl.model import Fact, Problem, Step, show
-from planbench_tui.pddl.verdict import Verdict
-from planbench_tui.pddl.write import constraint_text
+from planbench_tui.pddl.model import Problem, Step, show
+from planbench_tui.pddl.verdict import PlanFault, Verdict
 from planbench_tui.reading.result import Reading
 from planbench_tui.tasks.planbench.details import TAGS, Execution, QuestionDetails, ScoreDetails, Verification
+from planbench_tui.tasks.planbench.faults import CutOff, Fault, FaultRow, WrongAnswer, fault_row
 from planbench_tui.tasks.planbench.registry import TASKS, Traits
 from planbench_tui.tasks.planbench.scoring.settled import Settled
 from planbench_tui.wording.templates import Wording
@@ -76,6 +74,8 @@ class PlanningQuestion(Question):
 class PlanningScore(Score):
     """Where the answer is a plan, `outcome` is its verdict's, or `no_plan`."""
 
+    fault: Fault | None = None
+    """Every wrong answer has one, and its `summary` opens with that fault's sentence."""
     reading: Reading | None = None
     verdict: Verdict | None = None
     details: ScoreDetails | None = None
@@ -86,7 +86,7 @@ class PlanningScore(Score):
 
     @property
     def legacy_correct(self) -> bool:
-        """By PlanBench's own criterion, which differs on t4 and t8_3."""
+        """By PlanBench's own criterion, which differs on t4, t8_3 and its logistics t2."""
         return bool(self.fields.get("legacy_correct", self.correct))
 
     @cached_property
@@ -112,33 +112,13 @@ class PlanningScore(Score):
 
     @property
     def has_faulty_plan(self) -> bool:
-        return not self.correct and self.verdict is not None and not self.verdict.valid
-
-    @property
-    def fault(self) -> Fault | None:
-        if self.correct:
-            return None
-        if self.verdict:
-            return _fault_in(self.verdict)
-        if self.reading and self.reading.says_no_plan:
-            return Fault(SAYS_NO_PLAN)
-        return super().fault
+        return isinstance(self.fault, PlanFault)
 
 
-def needs_label(step: Step, lacking: Fact) -> str:
-    return f"{step[0]} needs {lacking[0]}"
-
-
-def _fault_in(verdict: Verdict) -> Fault:
-    """Of a plan that is a wrong answer. If it is valid, an optimal one was asked for."""
-    if verdict.valid:
-        return Fault(NOT_OPTIMAL)
-    unmet = tuple(map(str, verdict.unmet))
-    if verdict.outcome == "constraint_broken":
-        broken, number = tuple(constraint_text(each.constraint) for each in verdict.breaches), verdict.breaches[0].step
-        return Fault(verdict.outcome, number or None, show(verdict.steps[number - 1]) if number else None, broken)
-    if verdict.failed_step is None:
-        return Fault(verdict.outcome, unmet=unmet)
-    step = verdict.steps[verdict.failed_step - 1]
-    needs = needs_label(step, (subject_of(verdict.unmet[0]),)) if verdict.outcome == "inexecutable" else ""
-    return Fault(verdict.outcome, verdict.failed_step, show(step), unmet, needs)
+def counted_fault(score: Score, cut_off: bool) -> FaultRow | None:
+    """Of an answer to any task. One outside the benchmark finds no faults, so `cut_off` must come from the reply."""
+    if isinstance(score, PlanningScore):
+        return fault_row(score.fault) if score.fault else None
+    if score.correct:
+        return None
+    return fault_row(CutOff() if cut_off else WrongAnswer(score.summary, score.outcome))

@@ -25,6 +25,7 @@ from planbench_tui.solvers.val import ValReport, second_opinion
 from planbench_tui.tasks.planbench.acting.episode import PlanEpisode
 from planbench_tui.tasks.planbench.acting.steps import PlanStepper, ProseStepper
 from planbench_tui.tasks.planbench.details import TAGS
+from planbench_tui.tasks.planbench.faults import CutOff, NoPlan
 from planbench_tui.tasks.planbench.parts import TaskParts
 from planbench_tui.tasks.planbench.prompting.baseline import sloppy_answer
 from planbench_tui.tasks.planbench.prompting.critic import PlanCritic
@@ -37,7 +38,7 @@ from planbench_tui.tasks.planbench.records.replies import table_in
 from planbench_tui.tasks.planbench.registry import TASKS, Traits, unavailable
 from planbench_tui.tasks.planbench.scoring.settled import Settled, find_settled, placed_in_answer, settler_name
 from planbench_tui.tasks.planbench.scoring.translator import translate
-from planbench_tui.tasks.planbench.scoring.unfinished import CUT_OFF, as_no_answer, ended_its_plan
+from planbench_tui.tasks.planbench.scoring.unfinished import as_no_answer, ended_its_plan
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.config import Config
 
@@ -246,13 +247,14 @@ def unsettled_score(
     reasoning_apart: bool = False,
 ) -> PlanningScore:
     parts = planbench_task(question.task.id).parts
+    failure: CutOff | NoPlan
     if len(answer) > limits.ANSWER_CHARACTERS:
-        failure = f"The reply runs on past {limits.ANSWER_CHARACTERS:,} characters."
+        failure = NoPlan.ENDLESS
     elif reading is None and (not answer or answer.isspace()):
-        failure = CUT_OFF if cut_off else "The reply is empty."
+        failure = CutOff() if cut_off else NoPlan.EMPTY
     else:
         scored = parts.score(question, answer, reading)
         if not cut_off or ended_its_plan(scored, answer, reasoning_apart):
             return scored
-        failure = CUT_OFF
+        failure = CutOff()
     return as_no_answer(parts.score(question, "", None), failure)

@@ -10,6 +10,7 @@ from planbench_tui.pddl.verdict import judge
 from planbench_tui.reading.result import Reading
 from planbench_tui.tasks.planbench.details import Claim, Verification, VerificationMarks
 from planbench_tui.tasks.planbench.execution import stored_facts
+from planbench_tui.tasks.planbench.faults import WrongAnswer
 from planbench_tui.tasks.planbench.parts import TaskParts
 from planbench_tui.tasks.planbench.prompting import frames
 from planbench_tui.tasks.planbench.prompting.instance import TaskInstance
@@ -114,7 +115,9 @@ def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> P
         "llm_correct_w_type": kind,
         "llm_correct_w_expl": explanation,
     }
-    return PlanningScore(correct=binary, summary=_summary(marks), details=marks, doubt=doubt, fields=fields)
+    summary = _summary(marks)
+    fault = None if binary else WrongAnswer(summary)
+    return PlanningScore(correct=binary, summary=summary, fault=fault, details=marks, doubt=doubt, fields=fields)
 
 
 def mistakes(question: PlanningQuestion, chance: random.Random) -> Iterator[str]:

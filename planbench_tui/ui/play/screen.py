@@ -8,7 +8,7 @@ from planbench_tui.explorer.play.challenge import Challenge
 from planbench_tui.explorer.play.playing import Playing
 from planbench_tui.explorer.play.typed import typed_moves
 from planbench_tui.explorer.table import Handler
-from planbench_tui.pddl.verdict import Verdict, judge
+from planbench_tui.pddl.verdict import ConstraintBroken, Verdict, judge
 from planbench_tui.tasks.planbench.acting.coping import Recovery
 from planbench_tui.tasks.planbench.acting.telling import event_words
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
@@ -181,14 +181,10 @@ class PlayScreen(BaseScreen):
         game, key = self.game, self.key_for
         if lost := self.state.lost_to_an_event():
             return row((lost, "warn"))
-        if game.played.outcome == "constraint_broken":
-            breach = game.played.breaches[0]
-            told = (
-                "The goal holds, but a constraint is still open."
-                if breach.step is None
-                else breach_words(breach, self.wording)
-            )
-            return row((told, "warn"))
+        if isinstance(fault := game.played.fault, ConstraintBroken):
+            if fault.breach.step is None:
+                return row(("The goal holds, but a constraint is still open.", "warn"))
+            return row((breach_words(fault, self.wording), "warn"))
         if not game.is_won:
             more = f"{key(commands.HINT)} gives a hint, and {key(commands.CHOOSE_EVENT)} makes an event."
             return row((f"Choose a move, and press {key(commands.CHOOSE)}. {more}", "dim"))

@@ -89,10 +89,12 @@ class Bars:
 
     def rows(self) -> Sequence[Row]:
         entries, verdict = self._entries, self._schedule.verdict
-        if not (verdict and self._failing):
+        if not (verdict and verdict.fault and self._failing):
             return LazyRows(len(entries), lambda index: self._row(entries[index]))
         below = entries.index(self._failing) + 1
-        reason = row((verdict.reason, "bad"), key=self._failing, gutter=[(" " * (self._digits + 3) + "↳ ", "bad")])
+        reason = row(
+            (verdict.fault.reason, "bad"), key=self._failing, gutter=[(" " * (self._digits + 3) + "↳ ", "bad")]
+        )
 
         def make(index: int) -> Row:
             return reason if index == below else self._row(entries[index - (index > below)])

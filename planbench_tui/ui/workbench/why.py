@@ -12,10 +12,10 @@ from planbench_tui.pddl.model import Problem
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.scoring.causes import CAVEAT, cause_clause, cause_sentence
-from planbench_tui.tasks.planbench.scoring.faults import faults
+from planbench_tui.tasks.planbench.scoring.reasons import why_it_fails
 from planbench_tui.ui.kit.rows import Row, row, text_rows
 from planbench_tui.ui.workbench.task_views import task_rows
-from planbench_tui.wording.explain import FROM_THE_START, SINCE_THE_EVENT, breach_words, shortfall_words
+from planbench_tui.wording.explain import FROM_THE_START, SINCE_THE_EVENT
 from planbench_tui.wording.templates import Wording
 
 if TYPE_CHECKING:
@@ -36,13 +36,8 @@ _ENDINGS = {
 
 
 def _faults(verdict: Verdict, wording: Wording, origin: str = FROM_THE_START) -> Iterator[Row]:
-    opening = f"Step {verdict.failed_step} is impossible" if verdict.failed_step else "The goal is not reached"
-    cross, shortfall = [("✗ ", "bad bold")], shortfall_words(verdict, wording)
-    for breach in verdict.breaches:
-        yield row((breach_words(breach, wording), "bad"), key=FAULT_KEY, gutter=cross)
-    for fault in faults(verdict, wording, origin):
-        yield row((f"{shortfall or f'{opening}: {fault.what}.'} ", "bad"), fault.since, key=FAULT_KEY, gutter=cross)
-        opening = "Also"
+    for what, since in why_it_fails(verdict, wording, origin):
+        yield row((f"{what} ", "bad"), since, key=FAULT_KEY, gutter=[("✗ ", "bad bold")])
 
 
 def _detours(cost_to_go: "CostToGo") -> Iterator[Row]:

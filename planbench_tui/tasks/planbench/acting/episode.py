@@ -6,10 +6,9 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.text import listing
 from planbench_tui.core.episode import Feedback
 from planbench_tui.core.task import Unaskable
-from planbench_tui.pddl.constraints import Breach
 from planbench_tui.pddl.model import Fact, Literal, State, Step
-from planbench_tui.pddl.simulate import applicable, apply, misfit, unmet, unmet_goal
-from planbench_tui.pddl.verdict import Verdict, judge
+from planbench_tui.pddl.simulate import applicable, apply, unmet_goal
+from planbench_tui.pddl.verdict import ConstraintBroken, MalformedStep, Verdict, judge, step_fault
 from planbench_tui.pddl.write import fact_text
 from planbench_tui.reading.reader import read_plan
 from planbench_tui.solvers.planner import Planner
@@ -45,14 +44,16 @@ class PlanEpisode:
         return judge(self._problem, self._steps)
 
     @property
-    def _breaches(self) -> tuple[Breach, ...]:
-        return self.played.breaches if self._problem.ground_constraints else ()
+    def _broken(self) -> ConstraintBroken | None:
+        """The first constraint that does not hold as things stand."""
+        faults = self.played.faults if self._problem.ground_constraints else ()
+        return next((fault for fault in faults if isinstance(fault, ConstraintBroken)), None)
 
     @property
     def over(self) -> bool:
         """A broken constraint ends it, as no move can mend one."""
-        if breaches := self._breaches:
-            return self._gave_up or breaches[0].step is not None
+        if broken := self._broken:
+            return self._gave_up or broken.breach.step is not None
         return self._gave_up or not unmet_goal(self._problem, self._state)
 
     @property
@@ -128,11 +129,9 @@ class PlanEpisode:
 
     def _feedback(self, legal: bool, text: str, level: int) -> Feedback:
         if self.over:
-            ending = (
-                breach_words(self._breaches[0], self._question.wording) if self._breaches else "The goal is reached."
-            )
+            ending = breach_words(self._broken, self._question.wording) if self._broken else "The goal is reached."
             return Feedback(legal, f"{text} {ending}")
-        if self._breaches and not unmet_goal(self._problem, self._state):
+        if self._broken and not unmet_goal(self._problem, self._state):
             text += " The goal holds, but a constraint is still open."
         return Feedback(legal, "\n".join(filter(None, (text, self._legal_moves(level), _NEXT))))
 
@@ -145,9 +144,10 @@ class PlanEpisode:
         return self._question.wording.facts(facts)
 
     def _fault(self, step: Step) -> str:
-        if reason := misfit(self._problem, step):
-            return reason.rstrip(".?")
-        return listing([self._denial(literal) for literal in unmet(self._problem, self._state, step)])
+        fault = step_fault(self._problem, self._state, len(self._steps) + 1, step)
+        if isinstance(fault, MalformedStep):
+            return fault.reason.removesuffix("?")
+        return listing([self._denial(literal) for literal in fault.unmet]) if fault else ""
 
     def _changes(self, before: State) -> str:
         ended = frozenset(fact for fact in before - self._state if fact[0] not in self._problem.domain.fluents)

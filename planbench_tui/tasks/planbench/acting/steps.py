@@ -6,7 +6,7 @@ from planbench_tui.base.text import listing
 from planbench_tui.core.steps import Candidate, Script, split_answer
 from planbench_tui.engines.types import Reply
 from planbench_tui.pddl.model import Step
-from planbench_tui.pddl.verdict import Verdict, judge
+from planbench_tui.pddl.verdict import MalformedStep, Verdict, judge
 from planbench_tui.reading.reader import read_plan
 from planbench_tui.reading.result import Reading
 from planbench_tui.tasks.planbench.prompting.frames import NO_IDEA
@@ -78,9 +78,11 @@ class PlanStepper(ProseStepper):
         if reading.says_no_plan:
             return Candidate(candidate.text, final=True)
         verdict = self.verdict([*steps, candidate.text])
-        if verdict.failed_step is not None:
-            unmet = listing([self.asked.wording.denial(literal) for literal in verdict.unmet])
-            return Candidate(candidate.text, rejection=verdict.reason.rstrip(".") or unmet)
+        if isinstance(failure := verdict.failure, MalformedStep):
+            return Candidate(candidate.text, rejection=failure.reason)
+        if failure:
+            denials = listing([self.asked.wording.denial(literal) for literal in failure.unmet])
+            return Candidate(candidate.text, rejection=denials)
         if not reading.steps and not verdict.valid:
             return Candidate(candidate.text, rejection="it names no action")
         return Candidate(candidate.text, final=verdict.valid)

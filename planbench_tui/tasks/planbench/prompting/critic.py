@@ -1,19 +1,16 @@
 """The complaints about a plan, in PlanBench's words."""
 
 import itertools
-from collections.abc import Iterator
-from dataclasses import replace
 
 from planbench_tui.core.score import Score
 from planbench_tui.pddl.model import Problem
 from planbench_tui.pddl.planfile import plan_text
-from planbench_tui.pddl.simulate import apply, misfit, unmet, unmet_goal
-from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.pddl.verdict import MalformedStep, PlanFault, Verdict, every_fault
 from planbench_tui.reading.stated_verdict import read_verdict
 from planbench_tui.tasks.planbench.prompting import frames
 from planbench_tui.tasks.planbench.prompting.statement import BY_SPACE, heading
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
-from planbench_tui.tasks.planbench.scoring.claims import verdict_words
+from planbench_tui.tasks.planbench.scoring.claims import fault_claim_words
 from planbench_tui.wording.templates import Wording
 
 _AGAIN_IN_WORDS = "\nGive the whole plan again, corrected, between [PLAN] and [PLAN END]."
@@ -33,22 +30,10 @@ def _in_pddl(problem: Problem) -> Wording:
     return Wording(plain.actions, {name: f"({template})" for name, template in plain.predicates.items()})
 
 
-def _faults(verdict: Verdict) -> Iterator[Verdict]:
-    """Each step's fault, as if every step before it had taken effect, and then the goal's and the constraints'."""
-    problem, state = verdict.problem, verdict.problem.init
-    breaches = [replace(verdict, outcome="constraint_broken", breaches=(each,)) for each in verdict.breaches]
-    if verdict.outcome == "constraint_broken":
-        yield breaches.pop(0)
-    for number, step in enumerate(verdict.steps, 1):
-        if reason := misfit(problem, step):
-            yield Verdict(problem, verdict.steps, "malformed", number, reason=reason)
-            continue
-        if missing := unmet(problem, state, step):
-            yield Verdict(problem, verdict.steps, "inexecutable", number, missing)
-        state = apply(problem, state, step)
-    if missing := unmet_goal(problem, state):
-        yield Verdict(problem, verdict.steps, "goal_unmet", None, missing)
-    yield from breaches
+def _told(fault: PlanFault, wording: Wording) -> str:
+    words = fault_claim_words(fault, wording)
+    # Stored conversations have no full stop here, and a reply is reused only for the very same request.
+    return words.removesuffix(".") if isinstance(fault, MalformedStep) else words
 
 
 def _verdict(score: Score) -> Verdict:
@@ -71,8 +56,8 @@ class PlanCritic:
         if verdict.valid:
             return frames.VALID.strip()
         wording = _in_pddl(question.problem) if self._in_pddl else question.wording
-        faults = itertools.islice(_faults(verdict), (0, 1, _MOST_FAULTS)[level])
-        told = "\n".join(verdict_words(fault, wording).removeprefix(frames.INVALID) for fault in faults)
+        faults = itertools.islice(every_fault(verdict), (0, 1, _MOST_FAULTS)[level])
+        told = "\n".join(_told(fault, wording) for fault in faults)
         return f"{frames.INVALID} {told.lstrip()}".rstrip() if self._in_pddl else frames.INVALID + told
 
     def review_prompt(self, score: Score) -> str:

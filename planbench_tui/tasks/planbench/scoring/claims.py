@@ -8,7 +8,7 @@ from itertools import accumulate
 from planbench_tui.base.text import listing
 from planbench_tui.pddl.arithmetic import FalseComparison, value_fact
 from planbench_tui.pddl.model import Fact, Literal, Problem, Step
-from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.pddl.verdict import ConstraintBroken, GoalUnmet, MalformedStep, PlanFault, Verdict
 from planbench_tui.reading.doubt import Doubt
 from planbench_tui.reading.fact_reader import facts_in
 from planbench_tui.reading.reader import read_plan
@@ -40,44 +40,43 @@ def _facts_at_fault(literal: Literal) -> list[Fact]:
     return [literal.fact]
 
 
-def _unmet_words(verdict: Verdict, wording: Wording) -> str:
-    found = [found_words(each, wording.term) for each in verdict.unmet if isinstance(each, FalseComparison)]
+def _unmet_words(unmet: Sequence[Literal], wording: Wording) -> str:
+    found = [found_words(each, wording.term) for each in unmet if isinstance(each, FalseComparison)]
     numbers = f", but {listing(list(dict.fromkeys(found)))}" if any(found) else ""
-    return literal_words(verdict.unmet, wording, BY_UNDERSCORE) + numbers
-
-
-def _breach_words(verdict: Verdict, wording: Wording) -> str:
-    constraint, step = constraint_words(verdict.breaches[0].constraint, wording), verdict.breaches[0].step
-    if not step:
-        return frames.BROKEN_CONSTRAINT.format(constraint=constraint)
-    return frames.BROKEN_BY_STEP.format(step=step, action=wording.step(verdict.steps[step - 1]), constraint=constraint)
+    return literal_words(unmet, wording, BY_UNDERSCORE) + numbers
 
 
 def true_claim(verdict: Verdict) -> Claim:
-    if verdict.valid:
+    fault = verdict.fault
+    if fault is None:
         return Claim(True)
-    if verdict.outcome == "constraint_broken":
+    if isinstance(fault, ConstraintBroken):
         return Claim(False, "constraint")
     facts = tuple(fact for literal in verdict.unmet for fact in _facts_at_fault(literal))
-    if verdict.failed_step is None:
+    if isinstance(fault, GoalUnmet):
         return Claim(False, "goal", facts)
-    return Claim(False, "precondition", facts, verdict.steps[verdict.failed_step - 1], verdict.failed_step)
+    return Claim(False, "precondition", facts, fault.action, fault.step)
+
+
+def fault_claim_words(fault: PlanFault, wording: Wording) -> str:
+    """What follows "The above plan is invalid.", in t3's examples and in a back-prompt."""
+    if isinstance(fault, MalformedStep):
+        return f" {fault.message}"
+    if isinstance(fault, ConstraintBroken):
+        constraint = constraint_words(fault.breach.constraint, wording)
+        if fault.action is None:
+            return frames.BROKEN_CONSTRAINT.format(constraint=constraint)
+        return frames.BROKEN_BY_STEP.format(step=fault.step, action=wording.step(fault.action), constraint=constraint)
+    facts, several = _unmet_words(fault.unmet, wording), len(fault.unmet) > 1
+    if isinstance(fault, GoalUnmet):
+        return (frames.UNMET_GOALS if several else frames.UNMET_GOAL).format(facts=facts)
+    frame = frames.UNMET_PRECONDITIONS if several else frames.UNMET_PRECONDITION
+    return frame.format(step=fault.step, action=wording.step(fault.action), facts=facts)
 
 
 def verdict_words(verdict: Verdict, wording: Wording) -> str:
     """The verdict as t3's examples give it."""
-    if verdict.valid:
-        return frames.VALID
-    if verdict.outcome == "constraint_broken":
-        return frames.INVALID + _breach_words(verdict, wording)
-    facts, several = _unmet_words(verdict, wording), len(verdict.unmet) > 1
-    if verdict.failed_step is None:
-        return frames.INVALID + (frames.UNMET_GOALS if several else frames.UNMET_GOAL).format(facts=facts)
-    if verdict.reason:
-        return f"{frames.INVALID} {verdict.message}"
-    frame = frames.UNMET_PRECONDITIONS if several else frames.UNMET_PRECONDITION
-    action = wording.step(verdict.steps[verdict.failed_step - 1])
-    return frames.INVALID + frame.format(step=verdict.failed_step, action=action, facts=facts)
+    return frames.INVALID + fault_claim_words(verdict.fault, wording) if verdict.fault else frames.VALID
 
 
 def read_claim(answer: str, wording: Wording, problem: Problem, plan: Sequence[Step]) -> tuple[Claim, Doubt | None]:

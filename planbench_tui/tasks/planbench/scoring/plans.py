@@ -7,6 +7,7 @@ from planbench_tui.pddl.verdict import judge
 from planbench_tui.reading.reader import read_plan
 from planbench_tui.reading.result import Reading
 from planbench_tui.tasks.planbench.details import Replanning
+from planbench_tui.tasks.planbench.faults import Fault, NoPlan, SaysNoPlan, fault_sentence
 from planbench_tui.tasks.planbench.prompting import frames
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.wording.explain import explain
@@ -22,19 +23,21 @@ def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> P
     reading = reading or read_plan(answer, question.wording, question.problem, in_pddl=question.traits.pddl)
     verdict = None if reading.says_no_plan else judge(question.problem, reading.plan)
     # No steps at all are a plan only where the goal already holds.
-    if verdict and (verdict.steps or verdict.valid):
-        correct, outcome, summary = verdict.valid, str(verdict.outcome), explain(verdict, question.wording)
-        if question.unsolvable and not correct:
+    if verdict and not (verdict.steps or verdict.valid):
+        verdict = None
+    fault: Fault | None = verdict.fault if verdict else _without_a_plan(question, answer, reading)
+    if fault:
+        summary = fault_sentence(fault, question.problem.domain, question.wording)
+        if verdict and question.unsolvable:
             summary += " No plan exists, and the answer should say so."
     else:
-        verdict, outcome = None, "no_plan"
-        correct = reading.says_no_plan and question.unsolvable
-        summary = _without_a_plan(question, answer, reading)
-    fields = {"extracted_llm_plan": plan_text(reading.plan), "llm_correct": correct}
+        summary = explain(verdict, question.wording) if verdict else "Correct: no plan exists, and the answer says so."
+    fields = {"extracted_llm_plan": plan_text(reading.plan), "llm_correct": fault is None}
     return PlanningScore(
-        correct=correct,
+        correct=fault is None,
         summary=summary,
-        outcome=outcome,
+        outcome=verdict.outcome if verdict else "no_plan",
+        fault=fault,
         doubt=reading.doubt,
         reading=reading,
         verdict=verdict,
@@ -42,15 +45,9 @@ def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> P
     )
 
 
-def _without_a_plan(question: PlanningQuestion, answer: str, reading: Reading) -> str:
-    if answer.strip() == frames.PLAN_END.strip() and isinstance(question.details, Replanning):
-        return "Goal not reached: no step follows the event."
-    if answer.strip() == frames.PLAN_END.strip():
-        return "The answer ends without a single step."
-    if not reading.says_no_plan:
-        return "No plan could be read in the answer."
-    if question.unsolvable:
-        return "Correct: no plan exists, and the answer says so."
-    if question.reference is None:
-        return "The answer says that no plan exists."
-    return "The answer says that no plan exists, but one does."
+def _without_a_plan(question: PlanningQuestion, answer: str, reading: Reading) -> NoPlan | SaysNoPlan | None:
+    if reading.says_no_plan:
+        return None if question.unsolvable else SaysNoPlan(is_plan_known=question.reference is not None)
+    if answer.strip() != frames.PLAN_END.strip():
+        return NoPlan.UNREADABLE
+    return NoPlan.NO_STEP_AFTER_THE_EVENT if isinstance(question.details, Replanning) else NoPlan.NO_STEP

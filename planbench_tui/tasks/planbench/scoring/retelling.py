@@ -4,36 +4,40 @@ from typing import NamedTuple
 
 from planbench_tui.core.score import Score
 from planbench_tui.core.task import Question
-from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore, needs_label
-from planbench_tui.wording.explain import explain
+from planbench_tui.pddl.model import Literal
+from planbench_tui.pddl.verdict import Inexecutable, PlanFault
+from planbench_tui.tasks.planbench.faults import fault_row, fault_sentence
+from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.unmasking import Unmasked, unmasked
 
 
 class UnmaskedFault(NamedTuple):
     summary: str
-    needs: str
-    """As in `Fault`."""
+    label: str
+    """As in `FaultRow`."""
 
 
 def summary_in_words(question: PlanningQuestion, score: Score, wording: Wording) -> str:
     """Whatever the summary says besides the plan's fault stays as it is."""
-    if not (isinstance(score, PlanningScore) and score.verdict):
+    if not (isinstance(score, PlanningScore) and score.fault):
         return score.summary
-    verdict = score.verdict
-    return score.summary.replace(explain(verdict, question.wording), explain(verdict, wording, with_pddl=False))
+    fault, domain = score.fault, question.problem.domain
+    besides = score.summary.removeprefix(fault_sentence(fault, domain, question.wording))
+    return fault_sentence(fault, domain, wording, with_pddl=False) + besides
 
 
 def unmasked_fault(question: Question, score: Score) -> UnmaskedFault | None:
     """None unless it is a faulty plan in a disguised domain."""
-    if not (isinstance(question, PlanningQuestion) and isinstance(score, PlanningScore) and score.has_faulty_plan):
+    fault = score.fault if isinstance(score, PlanningScore) else None
+    if not (isinstance(question, PlanningQuestion) and isinstance(fault, PlanFault)):
         return None
-    plain, verdict, needs = unmasked(question.problem, question.wording), score.verdict, ""
-    if not (verdict and isinstance(plain, Unmasked)):
+    if not isinstance(plain := unmasked(question.problem, question.wording), Unmasked):
         return None
-    if verdict.outcome == "inexecutable":
-        needs = needs_label(plain.names.step(verdict.steps[verdict.executed]), plain.names.fact(verdict.unmet[0].fact))
-    return UnmaskedFault(summary_in_words(question, score, plain), needs)
+    if isinstance(fault, Inexecutable):
+        unmet = tuple(Literal(plain.names.fact(fact), positive) for fact, positive in fault.unmet)
+        fault = Inexecutable(fault.step, plain.names.step(fault.action), unmet)
+    return UnmaskedFault(summary_in_words(question, score, plain), fault_row(fault).label)
 
 
 def shown_summary(question: Question, score: Score, is_unmasked: bool) -> str:

@@ -3,20 +3,21 @@
 from dataclasses import replace
 
 from planbench_tui.base.reasoning_marks import PAIRS
+from planbench_tui.tasks.planbench.faults import CutOff, Fault, NoPlan, WrongAnswer
 from planbench_tui.tasks.planbench.question import PlanningScore
 
-CUT_OFF = "The reply was cut off at its token limit before it had given its answer."
 # As much as an opening such as "Here is the plan:" takes, or a closing sentence.
 _REMARK_CHARACTERS = 200
 # A completion model may go straight on to a problem of its own making.
 _CLOSING_MARKERS = ("[PLAN END]", "[STATEMENT]")
 
 
-def as_no_answer(score: PlanningScore, summary: str) -> PlanningScore:
+def as_no_answer(score: PlanningScore, why: CutOff | NoPlan) -> PlanningScore:
     """`score` is of an empty text, which would be right where the goal holds from the start."""
     fields = {name: False if value is True else value for name, value in score.fields.items()}
     outcome = score.outcome and "no_plan"
-    return replace(score, correct=False, summary=summary, outcome=outcome, verdict=None, fields=fields)
+    fault: Fault = WrongAnswer(why.message) if isinstance(why, NoPlan) and not outcome else why
+    return replace(score, correct=False, summary=why.message, outcome=outcome, fault=fault, verdict=None, fields=fields)
 
 
 def ended_its_plan(score: PlanningScore, answer: str, reasoning_apart: bool) -> bool:
