@@ -4,11 +4,10 @@ import queue
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from planbench_tui.base.cancel import Cancel, Cancelled
-from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.base.errors import InputError, PlanbenchError
 from planbench_tui.engines.types import EngineError
 
 Job = TypeVar("Job")
@@ -18,48 +17,37 @@ RETRY_SECONDS = 5.0
 _STOP_SECONDS = 3.0
 
 
-@dataclass(frozen=True)
-class JobDone(Generic[Job, Result]):
-    job: Job
-    result: Result
-
-
-@dataclass(frozen=True)
-class JobFailed(Generic[Job]):
-    """This job got no answer, though others may."""
-
-    job: Job
-    error: PlanbenchError
-
-
 def run_jobs(
     jobs: Sequence[Job],
     work: Callable[[Job, Cancel], Result],
-    *,
-    workers: int = 1,
+    tolerated: tuple[type[InputError], ...],
+    workers: int,
+    cancel: Cancel,
     till_completion: bool = False,
-    cancel: Cancel | None = None,
-) -> Generator[JobDone[Job, Result] | JobFailed[Job], None, None]:
-    """Yields each job as it ends. `work` runs on other threads, and should save what it has paid for.
+) -> Generator[tuple[Job, Result | PlanbenchError], None, None]:
+    """Yields each job as it ends, with its result or its error.
 
-    An `EngineError` that is not fatal fails its job alone, or under `till_completion` is tried again if it may pass.
-    Any other error cancels the rest, and is raised once the jobs that did finish have been yielded.
+    `work` runs on other threads, and should save what it has paid for. A `tolerated` error ends its job alone. So does
+    an `EngineError` that is not fatal, or under `till_completion` it is tried again if it may pass. Any other error
+    cancels the rest, and is raised once the jobs that did finish have been yielded.
     """
     stop = Cancel()
     pending = deque(jobs)
-    ended: queue.SimpleQueue[JobDone[Job, Result] | JobFailed[Job] | None] = queue.SimpleQueue()
+    ended: queue.SimpleQueue[tuple[Job, Result | PlanbenchError] | None] = queue.SimpleQueue()
     errors: list[Exception] = []
 
-    def finish(job: Job) -> JobDone[Job, Result] | JobFailed[Job]:
+    def finish(job: Job) -> Result | PlanbenchError:
         while True:
             stop.check()
             try:
-                return JobDone(job, work(job, stop))
+                return work(job, stop)
+            except tolerated as error:
+                return error
             except EngineError as error:
                 if error.fatal:
                     raise
                 if not (till_completion and error.may_pass):
-                    return JobFailed(job, error)
+                    return error
                 stop.sleep(RETRY_SECONDS)
 
     def serve() -> None:
@@ -69,7 +57,7 @@ def run_jobs(
                     job = pending.popleft()
                 except IndexError:
                     return
-                ended.put(finish(job))
+                ended.put((job, finish(job)))
         except Exception as error:
             errors.append(error)
             stop.cancel()
@@ -77,7 +65,7 @@ def run_jobs(
             ended.put(None)
 
     threads = [threading.Thread(target=serve, daemon=True) for _ in range(min(workers, len(jobs)))]
-    with (cancel or Cancel()).on_cancel(stop.cancel):
+    with cancel.on_cancel(stop.cancel):
         try:
             for thread in threads:
                 thread.start()

@@ -27,7 +27,7 @@ from planbench_tui.engines.types import (
     StreamItem,
     Wrapper,
 )
-from planbench_tui.runs.batch import JobFailed, run_jobs
+from planbench_tui.runs.batch import run_jobs
 from planbench_tui.runs.budget import Budget, Metered, OverBudget
 from planbench_tui.runs.claims import Claims, RunClaim
 from planbench_tui.runs.identity import Identity
@@ -35,6 +35,9 @@ from planbench_tui.runs.store import Counted, Store
 from planbench_tui.runs.tally import Tally
 
 Replies = Mapping[InstanceId, Reply]
+
+# They leave an instance without an answer, and are nobody's failure.
+_PASSED_OVER = (Unjudgeable, Unaskable, OverBudget)
 
 
 def reusable(stored: Replies, instances: Iterable[InstanceId], setup: Setup) -> Replies:
@@ -92,22 +95,19 @@ class Runner:
         """Counts answers that the store holds already."""
         translator = self._translator(setup, tally)
 
-        def mark(instance: InstanceId, cancel: Cancel) -> Counted | InputError:
-            try:
-                return store.score(instance, replies[instance], translator, cancel)
-            except InputError as reason:
-                return reason
+        def mark(instance: InstanceId, cancel: Cancel) -> Counted:
+            return store.score(instance, replies[instance], translator, cancel)
 
         jobs, workers = list(replies), self.workers if translator else 1
-        for ended in run_jobs(jobs, mark, workers=workers, till_completion=self.till_completion, cancel=cancel):
+        for instance, result in run_jobs(jobs, mark, (InputError,), workers, cancel, self.till_completion):
             tally.done += 1
-            if isinstance(ended, JobFailed):
-                tally.failed[ended.job] = ended.error
-                tally.note(f"The translator failed: {ended.error}")
-            elif isinstance(ended.result, InputError):
-                _pass_over(tally, ended.job, ended.result)
+            if isinstance(result, EngineError):
+                tally.failed[instance] = result
+                tally.note(f"The translator failed: {result}")
+            elif isinstance(result, PlanbenchError):
+                _pass_over(tally, instance, result)
             else:
-                tally.count_answer(ended.job, ended.result.correct, replies[ended.job], ended.result.counts)
+                tally.count_answer(instance, result.correct, replies[instance], result.counts)
             yield tally
 
     def _ask(
@@ -123,24 +123,23 @@ class Runner:
         metered = replace(setup, engine=engine, translator=self._translator(setup, tally))
         work = partial(_answer, metered, store, tally, stored)
         served, unscored = {reply.model for reply in stored.values()}, {}
-        for ended in run_jobs(asking, work, workers=self.workers, till_completion=self.till_completion, cancel=cancel):
-            instance = ended.job
-            if isinstance(ended, JobFailed):
-                tally.failed[instance] = ended.error
-                tally.note(f"A request failed: {ended.error} {ended.error.remedy}".strip())
+        for instance, result in run_jobs(asking, work, _PASSED_OVER, self.workers, cancel, self.till_completion):
+            if isinstance(result, EngineError):
+                tally.failed[instance] = result
+                tally.note(f"A request failed: {result} {result.remedy}".strip())
                 if instance in stored:
                     # The answer that was cut off was paid for, and stays in the count.
                     unscored[instance] = stored[instance]
                 else:
-                    store.save_failure(instance, ended.error)
-            elif isinstance(ended.result, PlanbenchError):
-                _pass_over(tally, instance, ended.result)
+                    store.save_failure(instance, result)
+            elif isinstance(result, PlanbenchError):
+                _pass_over(tally, instance, result)
             else:
-                total = ended.result.total
+                total = result.total
                 tally.count_spending(total.spent)
                 _note_served_model(tally, served, total.model)
-                if ended.result.score:
-                    _count(tally, instance, ended.result)
+                if result.score:
+                    _count(tally, instance, result)
                 else:
                     unscored[instance] = total
             if instance not in unscored:
@@ -179,13 +178,8 @@ def _cache_path(store: Store, instance: InstanceId) -> Path:
 
 def _answer(
     setup: Setup, store: Store, tally: Tally, stored: Collection[InstanceId], instance: InstanceId, cancel: Cancel
-) -> Transcript | PlanbenchError:
-    """Returns an error that passes over the instance, and raises one that fails it."""
-    try:
-        question = store.question(instance)
-    except Unjudgeable as reason:
-        return reason
-    cache = _cache_path(store, instance)
+) -> Transcript:
+    question, cache = store.question(instance), _cache_path(store, instance)
     # Of an answer that was cut off, only the replies that were cut off are asked for again.
     finished = cache.with_suffix(".finished")
     if instance in stored and finished.exists():
@@ -198,8 +192,6 @@ def _answer(
     # An answer that only its scoring failed on is kept, and scored later.
     whole = transcript.last.reply and not (transcript.last.part or setup.strategy.stores_conversation)
     if transcript.error and not whole:
-        if isinstance(transcript.error, Unaskable | OverBudget):
-            return transcript.error
         raise transcript.error
     store.save(instance, transcript)
     finished.unlink(missing_ok=True)

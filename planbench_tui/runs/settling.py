@@ -6,7 +6,7 @@ from typing import NamedTuple
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.engines.types import Engine, EngineError, Reply
-from planbench_tui.runs.batch import JobFailed, run_jobs
+from planbench_tui.runs.batch import run_jobs
 from planbench_tui.runs.budget import Metered, OverBudget
 from planbench_tui.runs.runner import Runner
 from planbench_tui.runs.stored import StoredAnswer
@@ -47,30 +47,24 @@ def settle_by_model(
     """An answer that the model fails on, or that the budget does not reach, stays in doubt and keeps its mark."""
     metered, doubtful = Metered(model, runner.budget, tally.count_spending), [a for a in answers if a.score.doubt]
 
-    def work(answer: ReadAnswer, cancel: Cancel) -> bool:
+    def work(answer: ReadAnswer, cancel: Cancel) -> None:
         question, text = answer.question, answer.reply.text
         assert answer.score.doubt
-        try:
-            restated = read_by_model(question, text, answer.score.doubt, metered, cancel)
-        except OverBudget:
-            return False
+        restated = read_by_model(question, text, answer.score.doubt, metered, cancel)
         if score_as(question, text, restated).doubt:
             raise EngineError(f"what {model.name} wrote cannot be read without doubt either", "Use another model.")
         settle(question, text, Settled(restated, model.name))
-        return True
 
     yield tally.begin("doubts", len(doubtful))
-    for ended in run_jobs(
-        doubtful, work, workers=runner.workers, till_completion=runner.till_completion, cancel=cancel
-    ):
+    for answer, error in run_jobs(doubtful, work, (OverBudget,), runner.workers, cancel, runner.till_completion):
         tally.done += 1
-        if isinstance(ended, JobFailed):
-            tally.failed[ended.job.question.instance_id] = ended.error
-            tally.note(f"An answer stays in doubt, as the translator failed: {ended.error}")
-        elif ended.result:
-            tally.counts[f"settled by {model.name}"] += 1
-        else:
+        if isinstance(error, OverBudget):
             tally.unasked += 1
+        elif error:
+            tally.failed[answer.question.instance_id] = error
+            tally.note(f"An answer stays in doubt, as the translator failed: {error}")
+        else:
+            tally.counts[f"settled by {model.name}"] += 1
         yield tally
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.core.setup import Setup
 from planbench_tui.core.task import Unaskable
-from planbench_tui.runs.batch import JobDone, run_jobs
+from planbench_tui.runs.batch import run_jobs
 from planbench_tui.runs.planbench.joining import kept_preamble, preamble_of, with_preamble
 from planbench_tui.runs.planbench.published import PublishedSet
 from planbench_tui.runs.planbench.run import BenchmarkRun
@@ -52,16 +52,13 @@ class Pipeline:
         """The store saves the prompts once the run is accepted. The playbook is already in each."""
         return self.run.runner.run(replace(setup, playbook=None), self.store, self.tally, self._cancel)
 
-    def _ask(self, config: Config, number: int, cancel: Cancel) -> PlanningQuestion | Unaskable:
+    def _ask(self, config: Config, number: int, cancel: Cancel) -> PlanningQuestion:
         run = self.run
         own_plans = file_path(run.out, "results", config.domain_name, VERIFIED_TASK, run.setup.engine.name)
-        try:
-            question = ask(
-                run.task, config, number, run.planner, run.setup.seed, run.random_example, cancel,
-                candidate=own_plans if own_plans.exists() else None,
-            )  # fmt: skip
-        except Unaskable as reason:
-            return reason
+        candidate = own_plans if own_plans.exists() else None
+        question = ask(
+            run.task, config, number, run.planner, run.setup.seed, run.random_example, cancel, candidate=candidate
+        )
         return replace(question, prompt=run.setup.prompt(question.prompt)) if run.setup.playbook else question
 
     def write_prompts(self, *, keep: bool = False, save: bool = True) -> Iterator[Tally]:
@@ -87,12 +84,12 @@ class Pipeline:
             )
         wanted = [number for number in run.ids if number not in store.prompts]
         yield tally.begin("prompts", len(wanted))
-        for ended in run_jobs(wanted, partial(self._ask, run.source), workers=os.cpu_count() or 1, cancel=self._cancel):
-            made = ended.result if isinstance(ended, JobDone) else ended.error
+        work, workers = partial(self._ask, run.source), os.cpu_count() or 1
+        for number, made in run_jobs(wanted, work, (Unaskable,), workers, self._cancel):
             if isinstance(made, PlanningQuestion):
                 store.add_question(made)
             else:
-                tally.skipped[ended.job] = str(made)
+                tally.skipped[number] = str(made)
             tally.done += 1
             yield tally
         self._apply_variant(store.prompts.keys() - edited.keys())
