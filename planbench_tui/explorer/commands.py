@@ -88,7 +88,7 @@ SETTLE = _edit(
 UNSETTLE = _edit("R", "unsettle", "Undo the settled reading", "Unsettle", needs="files")
 EDIT_COMPLAINT = _edit("c", "edit_complaint", "Edit the complaint, then send it", "Complaint")
 TYPE_MOVE = _edit("t", "type_move", "Type a move, in words or PDDL", "Type a move")
-REWORD = _edit("w", "reword", "Edit this template in its row", "Template", needs="files")
+REWORD = _edit("w", "reword", "Reword this sentence, and those after it", "Reword", needs="files")
 SENTENCE = _edit("t", "sentence", "Type a sentence, and see how it is read", "Try a sentence")
 CHOOSE_EVENT = _edit("n", "choose_event", "Choose an event, to strike at this step", "New event")
 DRAW_EVENT = _edit("d", "draw_event", "Draw an event at random", "Random event")

@@ -169,14 +169,23 @@ def test_a_models_wording_is_saved_only_once_it_is_accepted(tmp_path):
     assert state.changed == {("predicates", "inside")}
 
 
-def test_a_baseline_cannot_word_a_domain():
-    with pytest.raises(InputError, match="only a model"):
-        translating("--engine", "baseline:optimal")[0].do(commands.MODEL_WORDING)
+def test_with_no_model_chosen_one_is_picked_for_the_wording_alone(tmp_path):
+    lift_config(tmp_path)
+    with model_server('predicates: {inside: "{c} is inside the cabin"}') as server:
+        front, _ = translating("--workspace", tmp_path, "--config", "lift", "--base-url", server.url)
+        front.do(commands.MODEL_WORDING)
+        with pytest.raises(InputError, match="only a model"):
+            front.answer("baseline:optimal")
+        front.do(commands.MODEL_WORDING)
+        front.answer("mock_chat")
+    assert (front.dialog.title, front.context.engine) == ("The model proposes", "baseline:sloppy")
 
 
 def reword(front, text):
+    """And comes back to that row, which is the first."""
     front.do(commands.REWORD)
-    front.answer(text)
+    front.dialog.offered.save(text, -1)
+    front.settle()
 
 
 def test_edits_are_undone_one_by_one_but_never_over_an_edit_from_elsewhere(tmp_path):
@@ -199,6 +208,28 @@ def test_edits_are_undone_one_by_one_but_never_over_an_edit_from_elsewhere(tmp_p
 
 def test_a_template_with_an_error_of_its_own_is_not_saved():
     front, state = translating()
-    with pytest.raises(InputError, match="has 0 slots"):
+    with pytest.raises(InputError, match="must name"):
         reword(front, "something rests")
     assert front.context.workspace.bundled and not state.can_undo
+
+
+def test_enter_walks_through_every_sentence_and_through_one_of_each_stem():
+    front, state = translating("--config", "logistics")
+    front.do(commands.REWORD)
+    seen = []
+    while front.dialog:
+        seen.append(front.dialog.offered.entry)
+        front.answer(front.dialog.offered.form.text)
+    assert [(each.section, each.key) for each in seen] == list(
+        dict.fromkeys((each.section, each.key) for each in state.templates.entries)
+    )
+    assert len(seen) < len(state.templates.entries) and "That was the last" in front.said[-1] and not state.can_undo
+
+
+@pytest.mark.parametrize(("typed", "key", "saved"), [("lorry 1.", "t", "lorry {}"), ("the van", "t1", "the van")])
+def test_a_name_with_its_number_words_the_whole_stem(typed, key, saved):
+    front, state = translating("--config", "logistics")
+    state.go_to_line([getattr(line, "name", "") for line in state.templates.lines].index("t1"))
+    front.do(commands.REWORD)
+    front.answer(typed)
+    assert front.context.config.table("encoded_objects")[key] == saved

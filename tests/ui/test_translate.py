@@ -74,20 +74,39 @@ def test_the_editor_is_given_the_line_and_a_name_that_is_no_option(monkeypatch):
     assert editor_command(Path("-x"), 7) == ["sh", "-e", "+7", str(Path.cwd() / "-x")]
 
 
-async def test_a_template_is_typed_in_its_row_and_its_example_follows(tmp_path):
+async def test_sentences_are_typed_as_their_examples_one_after_another(tmp_path):
     config = barge(tmp_path / "w")
     async with explorer("--workspace", tmp_path / "w") as ui:
-        await ui.press("3", "enter", "ctrl+u")
-        await ui.type("it lies at {x}")
-        await ui.sees("is no parameter of 'moored'")
+        await ui.press("3", "enter")
+        await ui.sees(r"1 of 13: \(moored", "│ the barge is moored at quay")
+        await ui.press("ctrl+u")
+        await ui.type("it lies at")
+        await ui.sees("still to name: quay")
         await ui.press("enter")
-        await ui.sees("Not saved: .*is no parameter of 'moored'")
+        await ui.sees("Not saved: the sentence must name quay")
         assert config.path.read_text() == CONFIG
-        await ui.press("backspace", "backspace", "w", "}")
-        await ui.sees("it lies at quay", r"✓ reads back as \(moored quay\)")
-        await ui.press("enter")
-        await ui.sees(r"▸\* \(moored", "e u undoes")
-    assert 'moored: "it lies at {w}"' in config.path.read_text()
+        await ui.press("tab")
+        await ui.sees("template it lies at {}", r"✓ reads back as \(moored quay\)")
+        await ui.press("enter", "ctrl+u")
+        await ui.type("oats lie on quay")
+        await ui.press("up")
+        await ui.sees("1 of 13", "│ it lies at quay")
+        await ui.press("escape")
+        await ui.sees(r"▸  \(moored", r"\* \(stored", "e u undoes")
+        await ui.press("r")
+        await ui.sees("oats lie on mill", "baseline, no model")
+    assert 'moored: "it lies at {}"\n  stored: "{s} lie on {w}"' in config.path.read_text()
+
+
+async def test_a_small_screen_lists_the_sentences_and_its_cursor_passes_over_titles(tmp_path):
+    barge(tmp_path / "w")
+    async with explorer("--workspace", tmp_path / "w", size=(80, 24)) as ui:
+        await ui.press("3", "up")
+        await ui.sees("▸✓ +the barge is moored at quay", "a w has a model reword")
+        await ui.press(*["down"] * 5)
+        await ui.sees("▸✓ +tow to")
+        await ui.press("up")
+        await ui.sees("▸✓ +a canal leads")
 
 
 async def test_a_models_wording_is_shown_as_a_diff_to_reject_or_accept(tmp_path):

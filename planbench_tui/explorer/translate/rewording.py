@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_text, write_text
+from planbench_tui.engines.registry import is_model
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.front import Front
+from planbench_tui.explorer.translate.examples import ExampleForm
 from planbench_tui.explorer.translate.templates import Templates, templates_of
+from planbench_tui.wording.slots import SLOT
 from planbench_tui.workspace.lint.entries import TemplateEntry
 from planbench_tui.workspace.lint.templates import EntryFinding
 from planbench_tui.workspace.rewording import Changes, reworded
@@ -34,24 +37,57 @@ class SavedWording(NamedTuple):
         write_text(self.path, self.before)
 
 
-class TemplateEdit:
-    """One entry, while its template is being typed."""
+def _form_of(entry: TemplateEntry) -> ExampleForm:
+    """The slots of an object's name take its numbers in their order, so with several the template is typed."""
+    if entry.section != "encoded_objects":
+        objects = dict(entry.objects)
+        return ExampleForm.of(entry.template, objects if len(objects) == len(entry.objects) else {})
+    if entry.template.count(SLOT) == 1:
+        return ExampleForm.of(entry.template, {"": entry.name.removeprefix(entry.key)})
+    return ExampleForm(entry.template or entry.name, {})
 
-    def __init__(self, templates: Templates, entry: TemplateEntry, save: Callable[[Changes], object]) -> None:
-        self.templates, self.entry, self._save = templates, entry, save
+
+class TemplateEdit:
+    """One entry, while its sentence is being typed."""
+
+    def __init__(
+        self,
+        templates: Templates,
+        entry: TemplateEntry,
+        save: Callable[[Changes], object],
+        move: Callable[[int], object],
+    ) -> None:
+        """`move` goes on to the next entry, or with -1 to the one before."""
+        self.templates, self.entry, self._save, self._move = templates, entry, save, move
+        self.form = _form_of(entry)
 
     def _changes(self, text: str) -> Changes:
-        return {(self.entry.section, self.entry.key): text.strip()}
+        """A prompt joins its sentences with commas, so a full stop is dropped."""
+        entry = self.entry
+        if text.strip() == self.form.text.strip():
+            return {}
+        template = self.form.to_template(text.strip().removesuffix("."))
+        # Without its number, a name is this object's alone.
+        is_own_name = entry.section == "encoded_objects" and SLOT not in template
+        return {(entry.section, entry.name if is_own_name else entry.key): template}
+
+    def missing(self, text: str) -> list[str]:
+        """The objects that the text must still name."""
+        return self.form.missing(text) if self.entry.objects else []
 
     def preview(self, text: str) -> tuple[Templates, TemplateEntry]:
-        """As they would be with that template."""
+        """As they would be with that text."""
         shown = self.templates
-        after = templates_of(reworded(shown.config, self._changes(text)), shown.problem, shown.plan)
+        if not (changes := self._changes(text)):
+            return shown, self.entry
+        if text.strip() and self.entry.objects:
+            self.form.check(text)
+        after = templates_of(reworded(shown.config, changes), shown.problem, shown.plan)
         return after, after.entries[shown.entries.index(self.entry)]
 
     def check(self, text: str) -> None:
         """Refuses an error of the template's own. Two may read alike for a while, or they could not be exchanged."""
-        if text.strip() == self.entry.template:
+        if not self._changes(text):
             return
         if self.entry.section == "actions" and not text.strip():
             raise InputError("an action needs a template", "Type its words.")
@@ -60,10 +96,11 @@ class TemplateEdit:
             if isinstance(finding, EntryFinding) and finding.severity == "error" and finding.entries == itself:
                 raise InputError(finding.message, finding.remedy)
 
-    def save(self, text: str) -> None:
+    def save(self, text: str, direction: int = 1) -> None:
         self.check(text)
-        if text.strip() != self.entry.template:
-            self._save(self._changes(text))
+        if changes := self._changes(text):
+            self._save(changes)
+        self._move(direction)
 
 
 class TranslateFront(Front, Protocol):
@@ -91,22 +128,27 @@ class ModelWording:
         self._unseen = None
 
     def ask(self, templates: Templates) -> None:
-        from planbench_tui.workspace.drafting.by_model import propose_wording
-
-        front, context = self._front, self._front.context
+        """A model that is picked for this does not become the chosen one, so the next answer still costs nothing."""
         if proposal := self._unseen:
             self._unseen = None
             self._show(proposal)
-            return
-        if self.progress:
+        elif self.progress:
             raise InputError("the model is still at work on the wording")
-        engine = None if context.replays else context.setup("single", playbook=False, watched=False).engine
-        if not (engine and engine.is_model):
-            remedy = f"Press {front.key_for(commands.MODEL)} to choose one."
-            raise InputError("only a model can word a domain", remedy)
+        elif is_model(chosen := self._front.context.engine):
+            self._ask(templates, chosen)
+        else:
+            self._front.pick_model("Which model is to word this domain?", partial(self._ask, templates))
+
+    def _ask(self, templates: Templates, name: str) -> None:
+        from planbench_tui.workspace.drafting.by_model import propose_wording
+
+        context = self._front.context
+        if not is_model(name):
+            raise InputError("only a model can word a domain", "A baseline or a recording cannot.")
+        engine = context.setup("single", engine=name, playbook=False, watched=False).engine
         self._progress = "Checking the present wording…"
         work = partial(propose_wording, templates.config, templates.problem, engine, context.planner)
-        front.jobs.stream(WORDING_JOB, work, self._arrived)
+        self._front.jobs.stream(WORDING_JOB, work, self._arrived)
 
     def _show(self, proposal: "ProposedWording") -> None:
         self._front.review_wording(proposal, partial(self._save, proposal.changes))

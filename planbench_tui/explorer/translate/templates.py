@@ -36,6 +36,15 @@ class Templates:
             lines += [SECTIONS[section], *own]
         return lines
 
+    @cached_property
+    def stops(self) -> list[int]:
+        """The lines that are reworded in turn. The first of `truck1` and `truck2` stands for both."""
+        first: dict[tuple[str, str], int] = {}
+        for number, line in enumerate(self.lines):
+            if isinstance(line, TemplateEntry):
+                first.setdefault((line.section, line.key), number)
+        return list(first.values())
+
 
 def load_templates(place: Place, planner: Planner) -> Templates:
     config = read_again(place.config)

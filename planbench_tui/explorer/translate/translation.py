@@ -172,6 +172,10 @@ class Translation:
         return source.locate(self.entry.section, self.entry.key) if self.entry else source.locate("predicates")
 
     def go_to_line(self, index: int) -> None:
+        """A section's title is passed over, in the direction of the move."""
+        lines = self.templates.lines if self.templates else []
+        if index < len(lines) and isinstance(lines[index], str):
+            index += -1 if 0 < index < self.line else 1
         self.line, self.finding = index, None
 
     def go_to_finding(self, index: int) -> None:
@@ -219,7 +223,19 @@ class Translation:
 
     def edit_template(self) -> None:
         if self.entry:
-            self._front.edit_template(TemplateEdit(self.need_templates(), self.entry, self._save_wording))
+            self._front.edit_template(TemplateEdit(self.need_templates(), self.entry, self._save_wording, self._go_on))
+
+    def _go_on(self, direction: int) -> None:
+        """To the next sentence, or the one before."""
+        stops = self.need_templates().stops
+        ahead = [line for line in stops[::direction] if (line - self.line) * direction > 0]
+        if ahead or direction < 0:
+            self.go_to_line(ahead[0] if ahead else self.line)
+            self._show_cursor()
+            self.edit_template()
+        else:
+            prompt, run = map(self._front.key_for, (commands.WHOLE_PROMPT, commands.RUN))
+            self._front.say(f"That was the last. {prompt} shows the prompt, and {run} a judged answer.")
 
     def _save_wording(self, changes: Changes) -> None:
         self._take_own_config()

@@ -29,7 +29,7 @@ def add_opened_domain(screen: BaseScreen) -> None:
         translate = screen.explorer.show(commands.SHOW_TRANSLATE)
         with translate.responding():
             translate.entered()
-            translate.say(f"Copied the files into the domain '{name}'. Polish its wording here, in {config.path}")
+            translate.say(f"Copied the files into the domain '{name}', and drafted its wording in {config.path}")
 
     screen.say("Making more instances…")
     screen.jobs.call(

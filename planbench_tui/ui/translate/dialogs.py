@@ -1,27 +1,37 @@
-"""Typing a template in its row, and accepting a model's wording."""
+"""Typing a sentence in its row, and accepting a model's wording."""
 
 import itertools
 from collections.abc import Iterable
 from functools import partial
 
 from textual import events, on
+from textual.widgets import Input
 
 from planbench_tui.base.errors import InputError
-from planbench_tui.base.text import count
+from planbench_tui.base.text import count, listing
 from planbench_tui.explorer.table import Command, Handler
 from planbench_tui.explorer.translate.rewording import TemplateEdit
 from planbench_tui.ui.kit.dialogs import CANCEL, Prompt, Viewer
-from planbench_tui.ui.kit.rows import BLANK, Row, error_row, heading, row
+from planbench_tui.ui.kit.rows import BLANK, Row, error_row, heading, hint, row
 from planbench_tui.ui.translate.rows import cells
 from planbench_tui.ui.views.text_diff import text_diff_rows
+from planbench_tui.wording.slots import ANY_SLOT
 from planbench_tui.workspace.drafting.by_model import ProposedWording
 from planbench_tui.workspace.lint.templates import EntryFinding
 
 _USE = Command("use_wording", "Write this wording into the config", "Accept", "enter")
-_BOX_LINES = 9
+_NEXT = Command("next_sentence", "Save it, and go to the next sentence", "Save, next", "enter down")
+_BEFORE = Command("previous_sentence", "Save it, and go to the one before", "Save, back", "up")
+_OBJECT = Command("put_object", "Put in an object that the sentence lacks", "Object", "tab")
+_CLEAR = Command("clear_sentence", "Start the sentence afresh", "Clear", "ctrl+u")
+_BOX_LINES = 7
 
 
 def _preview_rows(edit: TemplateEdit, text: str) -> list[Row]:
+    if missing := edit.missing(text):
+        can_hide = edit.entry.section == "predicates" and not text.strip()
+        hiding = hint("Left empty, these facts are hidden from the model.") if can_hide else []
+        return [row(("still to name: ", "dim"), (listing(missing), "accent")), *hiding]
     try:
         templates, entry = edit.preview(text)
     except InputError as fault:
@@ -32,7 +42,9 @@ def _preview_rows(edit: TemplateEdit, text: str) -> list[Row]:
     faults = [row((f"{each.message}. ", "bad" if each.severity == "error" else "warn"), each.remedy) for each in own]
     if not entry.example:
         return [template, *faults]
-    return [example, *(faults or [row(("reads back as ", "dim"), *back.spans, gutter=back.gutter)])]
+    # Whichever of the two is not being typed.
+    other = example if ANY_SLOT.search(text) else row(("template ", "dim"), *template.spans, gutter=["  "])
+    return [other, *(faults or [row(("reads back as ", "dim"), *back.spans, gutter=back.gutter)])]
 
 
 class TemplatePrompt(Prompt):
@@ -41,28 +53,43 @@ class TemplatePrompt(Prompt):
     DEFAULT_CSS = """
     TemplatePrompt, TemplatePrompt:ansi { align: left top; }
     TemplatePrompt > VerticalGroup#box { width: 100%; }
-    TemplatePrompt #box Static { height: 6; }
+    TemplatePrompt #box Static { height: 4; }
     """
 
     def __init__(self, edit: TemplateEdit, line: int) -> None:
-        super().__init__(edit.entry.pddl, edit.entry.template, self._rows_below)
+        place = sum(stop <= edit.templates.lines.index(edit.entry) for stop in edit.templates.stops)
+        title = f"{place} of {len(edit.templates.stops)}: {edit.entry.pddl}"
+        super().__init__(title, edit.form.text, self._rows_below)
         self._edit, self._line = edit, line
         self._refused: tuple[str, InputError] | None = None
+        self.direction = 1
 
     def _rows_below(self, text: str) -> list[Row]:
-        if self._refused and self._refused[0] == text.strip():
+        if self._refused and self._refused[0] == text:
             return [error_row(self._refused[1], "Not saved: ")]
         return _preview_rows(self._edit, text)
 
-    def accept(self, result: str) -> None:
+    def handlers(self) -> Iterable[Handler]:
+        yield _NEXT.by(partial(self._leave, 1))
+        yield _BEFORE.by(partial(self._leave, -1))
+        yield _OBJECT.by(self._put_object)
+        yield _CLEAR.by(lambda: self.query_one(Input).clear())
+        yield CANCEL.by(self.close, label="Stop")
+
+    def _leave(self, direction: int) -> None:
         """It stays open on an error, so that what was typed can be mended."""
+        text, self.direction = self.query_one(Input).value, direction
         try:
-            self._edit.check(result)
+            self._edit.check(text)
         except InputError as fault:
-            self._refused = result, fault
+            self._refused = text, fault
             self.on_input_changed()
         else:
-            super().accept(result)
+            self.accept(text)
+
+    def _put_object(self) -> None:
+        field = self.query_one(Input)
+        field.insert_text_at_cursor(self._edit.form.completion(field.value[: field.cursor_position], field.value))
 
     @on(events.Mount)
     @on(events.Resize)

@@ -9,6 +9,7 @@ from planbench_tui.reading.fact_reader import read_facts
 from planbench_tui.reading.reader import read_plan
 from planbench_tui.ui.kit.rows import BLANK, Row, Span, heading, hint, row, tick_span
 from planbench_tui.ui.views.pddl import atom_spans, pddl_spans
+from planbench_tui.wording.slots import SLOT
 from planbench_tui.workspace.lint.entries import TemplateEntry
 from planbench_tui.workspace.lint.templates import faulty_entries
 
@@ -25,7 +26,8 @@ def _mark(entry: TemplateEntry, findings: Collection[Finding]) -> Span:
 
 
 def _example(entry: TemplateEntry, role: str) -> Iterable[Span]:
-    for words, parameter in entry.labelled or [(entry.example, "")]:
+    """Named slots show which parameter went where. Only `{}` needs a label for that."""
+    for words, parameter in (entry.labelled if SLOT in entry.template else ()) or [(entry.example, "")]:
         yield words, role
         if parameter:
             yield f" [{parameter}]", "dim"
@@ -45,6 +47,17 @@ def cells(line: TemplateEntry | str, changed: Collection[tuple[str, str]], findi
         row(*_example(line, fresh), key=key),
         row((line.back, "" if line.returns else "bad"), key=key, gutter=[_mark(line, findings)]),
     ]
+
+
+def sentence_cell(
+    line: TemplateEntry | str, changed: Collection[tuple[str, str]], findings: Collection[Finding]
+) -> list[Row]:
+    """The one column for which a small screen has room."""
+    name, template, _, back = cells(line, changed, findings)
+    if isinstance(line, str):
+        return [name]
+    spans = ((line.example, template.spans[0][1]),) if line.example else (*name.spans, (": ", "dim"), *template.spans)
+    return [Row(spans, name.key, (*back.gutter, *name.gutter))]
 
 
 def finding_row(finding: Finding) -> Row:

@@ -17,15 +17,23 @@ from planbench_tui.runs.rebuilding import Try
 from planbench_tui.ui.kit.columns import fill_columns
 from planbench_tui.ui.kit.layout import Box, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import BLANK, Line, Row, error_row, hint, row, trail_of
+from planbench_tui.ui.kit.rows import Line, Row, error_row, hint, row, trail_of
 from planbench_tui.ui.screen import BaseScreen
-from planbench_tui.ui.translate.rows import COLUMNS, cells, finding_row, sentence_rows
+from planbench_tui.ui.translate.rows import COLUMNS, cells, finding_row, sentence_cell, sentence_rows
 from planbench_tui.ui.translate.rules import RulesPanes
 from planbench_tui.ui.views.pddl import line_key, source_rows
 from planbench_tui.ui.worlds.screen import WorldsScreen
 
 if TYPE_CHECKING:
     from planbench_tui.workspace.drafting.by_model import ProposedWording
+
+_NEXT_STEPS = {
+    commands.ADD_DOMAIN: "drafts English for these files, as a domain.",
+    commands.CHOOSE: "rewords the sentences, one after another.",
+    commands.MODEL_WORDING: "has a model reword them all.",
+    commands.WHOLE_PROMPT: "shows the prompt.",
+    commands.RUN: "shows a judged answer, and the picture.",
+}
 
 
 class _Counterexample(WorldsScreen):
@@ -45,6 +53,7 @@ class TranslateScreen(BaseScreen):
 
     def __init__(self) -> None:
         self.table = [Pane(title, selectable=True) for title in COLUMNS]
+        self.sentences = self.table[COLUMNS.index("In words")]
         self.detail, self.found, self.source = Pane("Translation"), Pane("Findings", selectable=True), Pane("Config")
         self.rule_panes = RulesPanes(self)
         super().__init__(*self.table, self.detail, self.found, self.source, *self.rule_panes.all)
@@ -55,9 +64,11 @@ class TranslateScreen(BaseScreen):
         state = self.state
         edit = partial(self.perform, commands.EDIT_FILE)
         yield commands.CHOOSE.by(self._open_try, self._chosen_try)
-        yield commands.CHOOSE.by(partial(self.perform, commands.REWORD), self._can_reword_row, label="Edit")
+        yield commands.CHOOSE.by(partial(self.perform, commands.REWORD), self._can_reword_row, label="Reword")
         yield commands.CHOOSE.by(edit, lambda: self.offers(commands.EDIT_FILE), label="Edit")
         yield from state.handlers()
+        run = partial(self.explorer.perform_on, commands.SHOW_EXPLORE, commands.RUN)
+        yield commands.RUN.by(run, lambda: not state.fault, title="Have this instance answered, on the Explore screen")
         yield commands.SENTENCE.by(self._try_sentence, state.need_templates)
         yield commands.ADD_DOMAIN.by(self._add_domain, lambda: self.context.on_opened_files)
         yield commands.BACK.by(state.toggle_rules, lambda: state.rules and not (self.zoomed or self.is_busy()))
@@ -86,7 +97,10 @@ class TranslateScreen(BaseScreen):
     def edit_template(self, edit: TemplateEdit) -> None:
         from planbench_tui.ui.translate.dialogs import TemplatePrompt
 
-        self.open_dialog(TemplatePrompt(edit, self.table[0].cursor_line), edit.save)
+        # The row must be drawn before the dialog can find it.
+        self.redraw()
+        dialog = TemplatePrompt(edit, self._columns[0].cursor_line)
+        self.open_dialog(dialog, lambda text: edit.save(text, dialog.direction))
 
     def review_wording(self, proposal: "ProposedWording", accept: Callable[[], object]) -> None:
         from planbench_tui.ui.translate.dialogs import ProposalViewer
@@ -107,6 +121,7 @@ class TranslateScreen(BaseScreen):
             self.rule_panes.moved(self.state.rules, pane)
         elif pane in self.table:
             self.state.go_to_line(pane.cursor)
+            pane.select(self.state.line)
         elif pane is self.found:
             self.state.go_to_finding(pane.cursor)
             self._show_cursor()
@@ -116,15 +131,20 @@ class TranslateScreen(BaseScreen):
         if state.rules:
             self.rule_panes.show_cursor(state.rules)
             return
-        self.table[0].select(state.line)
+        for pane in self.table:
+            pane.select(state.line)
         self.found.select(state.finding or 0)
-        self.activate(self.table[0] if state.finding is None else self.found)
+        self.activate(self.sentences if state.finding is None else self.found)
+
+    @property
+    def _columns(self) -> list[Pane]:
+        return [self.sentences] if self.compact else self.table
 
     def arrangement(self) -> Box:
         if self.state.rules:
             return self.rule_panes.arrangement(self.state.rules)
         if self.compact:
-            return down(across(self.table[0], self.detail, sizes=[2, 3]), Tabs(self.found, self.source), sizes=[12, 8])
+            return down(across(self.sentences, self.detail, sizes=[3, 2]), Tabs(self.found, self.source), sizes=[12, 8])
         return down(across(*self.table, sizes=[5, 6, 7, 6]), across(self.found, self.source), sizes=[23, 13])
 
     def fill(self) -> None:
@@ -134,22 +154,30 @@ class TranslateScreen(BaseScreen):
             return
         lines = state.templates.lines if state.templates else []
         findings = [*(state.templates.findings if state.templates else ()), *(state.findings or ())]
-        fill_columns(self.table, len(lines), lambda index: cells(lines[index], state.changed, findings))
-        leader = self.active if self.active in self.table else self.table[0]
+        make = sentence_cell if self.compact else cells
+        fill_columns(self._columns, len(lines), lambda index: make(lines[index], state.changed, findings))
+        leader = self.active if self.active in self.table else self.sentences
         for pane in self.table:
             pane.mirror(leader)
             pane.lit = [leader.selected]
         parts = list(zip(COLUMNS, cells(state.entry, state.changed, findings), strict=True)) if state.entry else []
-        self.detail.rows = [
-            line for title, cell in parts[1:] for line in (row((title, "dim")), cell._replace(key=None), BLANK)
-        ]
+        self.detail.rows = [line for title, cell in parts for line in (row((title, "dim")), cell._replace(key=None))]
         if state.findings is None:
             self.found.rows = hint("Checking…")
         else:
             all_clear = [row(("No fault was found. Only you can tell if the words are apt.", "good"))]
-            self.found.rows = [*(list(map(finding_row, state.findings)) or all_clear), *self._rule_hints()]
+            findings_rows = list(map(finding_row, state.findings)) or all_clear
+            self.found.rows = [*findings_rows, *self._rule_hints(), *self._next_steps()]
         self.found.note = "checking all…" if self.jobs.running("lint all") else state.checked
         self._fill_source()
+
+    def _next_steps(self) -> list[Row]:
+        steps = {each: words for each, words in _NEXT_STEPS.items() if self.command_table.applies(each)}
+        if self.context.on_opened_files or not self.offers(commands.REWORD):
+            steps.pop(commands.CHOOSE, None)
+        if self.compact and commands.RUN in steps:
+            steps[commands.RUN] = "shows a judged answer. There, the picture has a tab."
+        return [row(words, gutter=[(f"{self.key_for(each):>5} ", "heading")]) for each, words in steps.items()]
 
     def _rule_hints(self) -> list[Row]:
         """Lint does not read the preamble for its rules, so its findings must not seem to cover them."""

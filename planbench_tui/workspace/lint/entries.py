@@ -8,7 +8,7 @@ from planbench_tui.domains.matching import parameter_kinds
 from planbench_tui.pddl.model import ROOT_TYPE, Action, Fact, Problem, Signature, Step, show
 from planbench_tui.reading.vocabulary import vocabulary_of
 from planbench_tui.wording.english import tokens
-from planbench_tui.wording.slots import Template
+from planbench_tui.wording.slots import Template, parameter_names
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.lint.round_trip import Trip, fact_trip, step_trip
 from planbench_tui.workspace.lint.templates import object_key
@@ -111,6 +111,8 @@ class TemplateEntry(NamedTuple):
     """The example in parts, each with the parameter that it ends on."""
     converse: str = ""
     """The example the other way round, where that makes sense and is false."""
+    objects: tuple[tuple[str, str], ...] = ()
+    """Each slot's name, and what the example puts in it."""
 
 
 def _entry(section: str, declared: Action | Signature, wording: Wording, trip: Trip | None) -> TemplateEntry:
@@ -122,6 +124,10 @@ def _entry(section: str, declared: Action | Signature, wording: Wording, trip: T
         template, parsed = wording.predicates.get(declared.name, ""), wording.predicate_template(declared.name)
     pddl = show((declared.name, *(parameter.name for parameter in declared.parameters)))
     entry = TemplateEntry(section, declared.name, declared.name, pddl, template, "", "", None)
+    if trip:
+        entry = entry._replace(
+            objects=tuple(zip(parameter_names(declared), map(wording.object, trip.atom[1:]), strict=False))
+        )
     if section == "actions" and not template:
         return entry._replace(returns=False)
     if not template or trip is None:
