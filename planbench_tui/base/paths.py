@@ -44,3 +44,12 @@ def folder_name(name: str) -> str:
     """An outside name as one path component, so that it cannot lead out of its parent."""
     safe = re.sub(r"[/\\:\x00-\x1f]", "_", name)
     return safe if safe.strip(". ") else "_" * max(1, len(safe))
+
+
+def stamp_of(path: Path) -> tuple[int, int]:
+    """It changes when the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return 0, 0
+    return status.st_mtime_ns, status.st_size

@@ -1,9 +1,11 @@
 """What a stored file holds: checking its version, and turning it into typed objects."""
 
 import re
+from pathlib import Path
 from typing import Any, TypeVar
 
 from planbench_tui.base.errors import InputError, Location
+from planbench_tui.base.files import read_json
 
 Kind = TypeVar("Kind")
 
@@ -18,6 +20,14 @@ def convert(data: object, kind: type[Kind], what: str, where: Location | None = 
         return msgspec.convert(data, kind, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(f"{what} is damaged: {error}", remedy, where) from None
+
+
+def read_stored(path: Path, kind: type[Kind], version: int, what: str, remedy: str = _RESTORE) -> Kind:
+    """A JSON file of ours. Its version is checked first, so that a later release's is not taken for a damaged one."""
+    where = Location(str(path))
+    data = convert(read_json(path), dict, what, where, remedy)
+    check_version(data.get("version"), version, where)
+    return convert(data, kind, what, where, remedy)
 
 
 def whole(value: object) -> int | None:

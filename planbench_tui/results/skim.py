@@ -10,6 +10,7 @@ import msgspec
 from planbench_tui.base import limits
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.files import read_bytes
+from planbench_tui.base.paths import stamp_of
 from planbench_tui.results.summary import RunSummary, last_answered
 from planbench_tui.strategies.backprompt import Backprompt
 from planbench_tui.tasks.planbench.records.files import RecordFile, is_laid_out, task_named
@@ -37,15 +38,6 @@ class _Marks(TypedDict, total=False):
 
 class _File(TypedDict):
     instances: list[_Marks]
-
-
-def stamp_of(path: Path) -> tuple[int, int]:
-    """It changes when the file does."""
-    try:
-        status = path.stat()
-    except OSError:
-        return 0, 0
-    return status.st_mtime_ns, status.st_size
 
 
 def skim(path: Path) -> RunSummary | None:

@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from planbench_tui.base.errors import InputError, Location
-from planbench_tui.base.files import read_json, write_failure, write_json
+from planbench_tui.base.files import write_failure, write_json
 from planbench_tui.base.paths import data_dir, folder_name
-from planbench_tui.base.stored import check_version, convert
+from planbench_tui.base.stored import read_stored
 from planbench_tui.runs.claims import Claims
 from planbench_tui.tasks.planbench.records.files import is_laid_out
 
@@ -43,9 +43,7 @@ class Aside(NamedTuple):
 
 
 def _read(folder: Path) -> Aside:
-    where = Location(str(folder / _NOTE))
-    note = convert(read_json(folder / _NOTE), _Note, "the note of a binned run", where)
-    check_version(note.version, VERSION, where)
+    note = read_stored(folder / _NOTE, _Note, VERSION, "the note of a binned run")
     moved = {path: folder / f"{number}-{path.name}" for number, path in enumerate(map(Path, note.moved), 1)}
     return Aside(folder, note.title, note.time, list(map(Path, note.runs)), moved)
 

@@ -1,9 +1,9 @@
 """Playback answers to PlanBench's tasks, for `replay:`."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 from planbench_tui.base.cancel import Cancel
@@ -23,7 +23,7 @@ from planbench_tui.runs.stored import StoredAnswer
 from planbench_tui.strategies.backprompt import Backprompt
 from planbench_tui.strategies.single import Single
 from planbench_tui.tasks.planbench.question import PlanningQuestion
-from planbench_tui.tasks.planbench.records.files import Record, read_file, task_named
+from planbench_tui.tasks.planbench.records.files import Record, cached_records, task_named
 from planbench_tui.tasks.planbench.records.replies import is_answered, record_reply, record_rounds
 from planbench_tui.tasks.planbench.task import question_from_record
 from planbench_tui.workspace.config import Config
@@ -50,11 +50,6 @@ def replay(recording: Recording, cancel: Cancel | None = None, label: str = "") 
         yield replace(event, label=f"{recording.label}; {label}") if label and isinstance(event, Started) else event
     if recording.annotation:
         yield recording.annotation
-
-
-@lru_cache(maxsize=2)
-def _answered_records(path: Path, changed: int) -> dict[int, Record]:
-    return {number: record for number, record in read_file(path).by_id().items() if is_answered(record)}
 
 
 def _kind(task: str, conversation: bool) -> str:
@@ -85,7 +80,7 @@ class Replay(Playback):
 
     def recording(self, config: Config, task: str, instance_id: int) -> Recording:
         for records in self._records(config, task):
-            if record := records.get(instance_id):
+            if is_answered(record := records.get(instance_id, {})):
                 return recording_of(stored_answer(record, partial(question_from_record, task, config)), self.name)
         raise Unaskable(f"no answer of {self._model} to instance {instance_id} is recorded", "Try another instance.")
 
@@ -93,7 +88,7 @@ class Replay(Playback):
         """Of each recorded answer, with its instance."""
         found: set[int] = set()
         for records in self._records(config, task):
-            for number in records.keys() - found:
+            for number in {number for number, record in records.items() if is_answered(record)} - found:
                 cancel.check()
                 with contextlib.suppress(InputError):
                     question = question_from_record(task, config, records[number])
@@ -107,7 +102,7 @@ class Replay(Playback):
     def _not_a_model(self) -> InputError:
         return InputError(f"'{self.name}' is not a model, and one is needed here", "Choose a model or a baseline.")
 
-    def _records(self, config: Config, task: str) -> Iterator[dict[int, Record]]:
+    def _records(self, config: Config, task: str) -> Iterator[Mapping[int, Record]]:
         every = self.workspace.recorded_files(config, self.out)
         own = [path for path in every if path.parent.name == folder_name(self._model)]
         if not own:
@@ -122,4 +117,4 @@ class Replay(Playback):
         if wanted not in kinds.values():
             has = listing(sorted(set(kinds.values()))) or "no task that we know"
             raise InputError(f"{self._model} was not recorded on {wanted}", f"It was on {has}.")
-        return (_answered_records(path, path.stat().st_mtime_ns) for path, kind in kinds.items() if kind == wanted)
+        return (cached_records(path) for path, kind in kinds.items() if kind == wanted)

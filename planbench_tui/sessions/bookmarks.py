@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.base.paths import stamp_of
 from planbench_tui.core.events import Scored, Started
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.engines.types import Reply
@@ -44,7 +45,7 @@ def _of_shown(transcript: Transcript) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _copies_in(path: Path, changed: int, size: int) -> list[tuple[int, SavedCopy]]:
+def _copies_in(path: Path, stamp: tuple[int, int]) -> list[tuple[int, SavedCopy]]:
     return [(_of_saved(each), SavedCopy(path, each.number, each.bookmark)) for each in reversed(read_session(path))]
 
 
@@ -53,8 +54,7 @@ def saved_copies(files: Iterable[Path]) -> Copies:
     found: dict[int, list[SavedCopy]] = {}
     for path in files:
         with contextlib.suppress(PlanbenchError, OSError):
-            status = path.stat()
-            for fingerprint, copy in _copies_in(path, status.st_mtime_ns, status.st_size):
+            for fingerprint, copy in _copies_in(path, stamp_of(path)):
                 found.setdefault(fingerprint, []).append(copy)
     return found
 

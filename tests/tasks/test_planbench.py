@@ -1,4 +1,5 @@
 import json
+import os
 import re
 
 import pytest
@@ -8,7 +9,7 @@ from planbench_tui.domains.events import is_possible
 from planbench_tui.pddl.simulate import applicable, apply
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers.planner import Planner
-from planbench_tui.tasks.planbench.records.files import without
+from planbench_tui.tasks.planbench.records.files import cached_records, merge_file, without
 from planbench_tui.tasks.planbench.registry import CORE_TASKS, TASKS
 from planbench_tui.tasks.planbench.scoring.stated_minutes import stated_minutes
 from planbench_tui.tasks.planbench.task import ask, question_from_record, restore_question, score, to_record
@@ -172,3 +173,11 @@ def test_audit_recovers_misread_answers_and_changes_nothing(published, cli):
     }
     assert right >= set(json.loads((published / "misread.json").read_text())[name])
     assert (root / name).read_bytes() == before
+
+
+def test_a_file_that_is_rewritten_within_one_tick_of_the_clock_is_read_again(tmp_path):
+    path = tmp_path / "task_1_plan_generation.json"
+    for number in (2, 3):
+        merge_file(path, {}, [{"instance_id": number}])
+        os.utime(path, ns=(0, 0))
+        assert number in cached_records(path)

@@ -13,7 +13,7 @@ from typing import Any
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import locked, read_json, write_json
 from planbench_tui.base.paths import folder_name
-from planbench_tui.base.stored import check_version, convert
+from planbench_tui.base.stored import convert, read_stored
 from planbench_tui.companions.playbooks.bullets import Bullet, BulletEdit, Curation
 from planbench_tui.companions.playbooks.files import parse_bullets, playbook_json
 from planbench_tui.companions.playbooks.replies import Reflection
@@ -60,18 +60,11 @@ class Practice(_Stages):
 
 
 @dataclass(frozen=True)
-class _Learning:
-    """What `playbook learn` adds to a playbook's file."""
-
+class CourseState:
+    bullets: list[Bullet] = field(default_factory=list)
     practised: int = 0
     last_numbers: dict[str, int] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class CourseState:
-    bullets: list[Bullet]
-    practised: int
-    last_numbers: dict[str, int]
+    """These two are the `learning` that `playbook learn` adds to a playbook's file."""
 
 
 def learnt_playbooks(out: Path) -> list[Path]:
@@ -93,20 +86,19 @@ class Course:
 
     def progress(self) -> CourseState:
         if not self.playbook.exists():
-            return CourseState([], 0, {})
+            return CourseState()
         document = read_json(self.playbook)
         bullets = parse_bullets(document, str(self.playbook))
         learning = document.get("learning", {}) if isinstance(document, dict) else {}
-        learnt = convert(learning, _Learning, "its 'learning'", Location(str(self.playbook)), _REMEDY)
-        return CourseState(bullets, learnt.practised, learnt.last_numbers)
+        learnt = convert(learning, CourseState, "its 'learning'", Location(str(self.playbook)), _REMEDY)
+        return replace(learnt, bullets=bullets)
 
     def practice(self, number: int) -> Practice:
         path = self._practice_path(number)
         if not path.exists():
             return Practice(number)
         where = Location(str(path))
-        data = convert(read_json(path), dict[str, Any], "the practice", where, _REMEDY)
-        check_version(data.get("version"), VERSION, where)
+        data = read_stored(path, dict[str, Any], VERSION, "the practice", _REMEDY)
         question = convert(data.pop("question", None) or {}, dict[str, Any], "its question", where, _REMEDY)
         practice = convert(data, _Stages, "the practice", where, _REMEDY)
         return Practice(**vars(practice), question=restore_question(question) if question else None)

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.paths import stamp_of
 from planbench_tui.explorer.front import Front
 from planbench_tui.explorer.watch import saves
 from planbench_tui.results.scorer import Preview, Scorer
-from planbench_tui.results.skim import stamp_of
 from planbench_tui.results.summary import RunSummary
 from planbench_tui.runs.formats import FOLDERS
 from planbench_tui.tasks.planbench.scoring.settled import stamps

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from planbench_tui.base.cancel import Cancel
-from planbench_tui.base.paths import folder_name
+from planbench_tui.base.paths import folder_name, stamp_of
 from planbench_tui.explorer.front import Front
 from planbench_tui.results.evidence import ExplainedRun, SharedCause, could_be_evidence, evidence
 from planbench_tui.results.scorer import Scorer
-from planbench_tui.results.skim import stamp_of
 from planbench_tui.runs.aside import hidden_runs
 from planbench_tui.runs.formats import result_homes
 from planbench_tui.runs.planbench.reading import results_of

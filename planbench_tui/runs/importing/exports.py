@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from planbench_tui.base.cancel import Cancel
-from planbench_tui.base.errors import InputError, Location
-from planbench_tui.base.files import read_json, write_text
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.files import write_text
 from planbench_tui.base.paths import data_dir
-from planbench_tui.base.stored import check_version, convert, whole
+from planbench_tui.base.stored import read_stored, whole
 from planbench_tui.base.text import digest
 from planbench_tui.core.setup import Playbook, Setup
 from planbench_tui.core.variant import Variant
@@ -113,7 +113,5 @@ def load_export(key: str) -> Export | None:
     """None if it was not made here, or if its set is no longer where it was."""
     if not (path := _path(key)).exists():
         return None
-    stored, where = convert(read_json(path), dict, "the export", Location(str(path))), Location(str(path))
-    check_version(stored.get("version"), VERSION, where)
-    export = convert(stored, Export, "the export", where)
+    export = read_stored(path, Export, VERSION, "the export")
     return export if Path(export.config or export.root).exists() else None

@@ -1,6 +1,5 @@
 """t3_1: t3, where the plan to verify is one that a model gave for t1."""
 
-from functools import lru_cache
 from pathlib import Path
 
 from planbench_tui.base.errors import InputError
@@ -11,7 +10,7 @@ from planbench_tui.reading.reader import read_plan
 from planbench_tui.tasks.planbench import verification
 from planbench_tui.tasks.planbench.prompting.instance import TaskInstance
 from planbench_tui.tasks.planbench.question import PlanningQuestion
-from planbench_tui.tasks.planbench.records.files import Record, read_file, record_answer
+from planbench_tui.tasks.planbench.records.files import cached_records, record_answer
 from planbench_tui.tasks.planbench.registry import TASKS
 from planbench_tui.tasks.planbench.task import question_from_record
 from planbench_tui.workspace.config import Config
@@ -39,7 +38,7 @@ def _recorded_answers(config: Config) -> Path:
 
 
 def _recorded_plan(instance: TaskInstance, path: Path) -> tuple[Step, ...]:
-    record = _records(path, path.exists() and path.stat().st_mtime_ns).get(instance.instance_id, {})
+    record = cached_records(path).get(instance.instance_id, {})
     try:
         asked = question_from_record("t1", instance.config, record) if record else None
     except Unjudgeable:
@@ -47,11 +46,6 @@ def _recorded_plan(instance: TaskInstance, path: Path) -> tuple[Step, ...]:
     if asked is None or asked.problem is not instance.problem:
         raise instance.unaskable(f"{path.parent.name} has no recorded t1 answer to it", "Run t1 on it first.")
     return read_plan(record_answer(record), asked.wording, instance.problem).plan
-
-
-@lru_cache(maxsize=2)
-def _records(path: Path, modified: int) -> dict[int, Record]:
-    return read_file(path).by_id()
 
 
 TASK = verification.TASK._replace(ask=ask)

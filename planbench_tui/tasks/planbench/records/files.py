@@ -4,16 +4,18 @@ import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
 from planbench_tui.base import limits
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import locked, read_json, write_pieces
-from planbench_tui.base.paths import folder_name
+from planbench_tui.base.paths import folder_name, stamp_of
 from planbench_tui.base.spool import SpooledText
 from planbench_tui.base.stored import check_version, whole
 from planbench_tui.base.text import digest
+from planbench_tui.engines.types import Message
 from planbench_tui.tasks.planbench.records.marks import published_fields
 from planbench_tui.tasks.planbench.registry import TASKS
 
@@ -98,6 +100,16 @@ def read_file(path: Path) -> RecordFile:
     return RecordFile(path, data, records)
 
 
+def cached_records(path: Path) -> Mapping[int, Record]:
+    """For looking up one instance after another. The file is read again once it has changed."""
+    return _records_as_of(path, stamp_of(path))
+
+
+@lru_cache(maxsize=2)
+def _records_as_of(path: Path, stamp: tuple[int, int]) -> Mapping[int, Record]:
+    return read_file(path).by_id()
+
+
 def merge_file(
     path: Path, header: Mapping[str, Any], records: Iterable[Record], stale: Collection[str] = ()
 ) -> RecordFile:
@@ -174,13 +186,18 @@ def record_id(record: Mapping[str, Any]) -> int | None:
     return number if type(number) is int else whole(number)
 
 
-def _said_by(record: Mapping[str, Any], role: str) -> list[str]:
-    messages = record.get("messages")
+def record_messages(record: Mapping[str, Any]) -> list[Message]:
+    """Those of a conversation. A turn with no content was a failed request."""
+    listed = record.get("messages")
     return [
-        message["content"]
-        for message in (messages if isinstance(messages, list) else ())
-        if isinstance(message, dict) and message.get("role") == role and isinstance(message.get("content"), str)
+        Message(str(each.get("role")), each["content"])
+        for each in (listed if isinstance(listed, list) else ())
+        if isinstance(each, dict) and isinstance(each.get("content"), str)
     ]
+
+
+def _said_by(record: Mapping[str, Any], role: str) -> list[str]:
+    return [message.content for message in record_messages(record) if message.role == role]
 
 
 def record_prompt(record: Mapping[str, Any]) -> str:

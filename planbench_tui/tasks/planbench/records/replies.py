@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from planbench_tui.base.stored import convert
 from planbench_tui.core.events import Annotated
 from planbench_tui.engines.types import Reply, Usage, combined
-from planbench_tui.tasks.planbench.records.files import annotation_fields, record_answer
+from planbench_tui.tasks.planbench.records.files import annotation_fields, record_answer, record_messages
 from planbench_tui.tasks.planbench.records.marks import published_mark
 
 _FINISHED = ("stop", "end_turn", "stop_sequence")
@@ -82,27 +82,20 @@ class RecordedRound(NamedTuple):
     """What the verifier made of it, where that is stored."""
 
 
-def _exchanges(record: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """Each answer of a conversation, after what was said before it. A turn with no content was a failed request."""
-    exchanges, said, messages = [], "", record.get("messages")
-    for message in messages if isinstance(messages, list) else ():
-        if isinstance(message, dict) and isinstance(content := message.get("content"), str):
-            if message.get("role") == "assistant":
-                exchanges.append((said, content))
-            elif message.get("role") == "user":
-                said = content
-    return exchanges
-
-
 def record_rounds(record: Mapping[str, Any]) -> list[RecordedRound]:
     """Empty unless the record is a conversation."""
-    rounds, exchanges = [], _exchanges(record)
-    for index, (prompt, text) in enumerate(exchanges):
-        stored = table_in(table_in(record, "step_wise_dict"), str(index))
-        mark = table_in(table_in(stored, "sound_verifier_json"), "validation_info").get("is_valid_plan")
-        if index == len(exchanges) - 1:
-            mark = published_mark(record)
-        rounds.append(RecordedRound(prompt, recorded_reply(text, stored), None if mark is None else bool(mark)))
+    rounds: list[RecordedRound] = []
+    prompt = ""
+    for message in record_messages(record):
+        if message.role == "user":
+            prompt = message.content
+        elif message.role == "assistant":
+            stored = table_in(table_in(record, "step_wise_dict"), str(len(rounds)))
+            mark = table_in(table_in(stored, "sound_verifier_json"), "validation_info").get("is_valid_plan")
+            reply = recorded_reply(message.content, stored)
+            rounds.append(RecordedRound(prompt, reply, None if mark is None else bool(mark)))
+    if rounds:
+        rounds[-1] = rounds[-1]._replace(mark=published_mark(record))
     return rounds
 
 
@@ -118,10 +111,6 @@ def is_answered(record: Mapping[str, Any]) -> bool:
     """An empty reply is an answer, and a wrong one, if the model is known to have given it."""
     if record_answer(record) or ("answered_at" in record and "request_error" not in record):
         return True
-    messages = record.get("messages")
-    if isinstance(messages, list):
-        return any(
-            isinstance(each, dict) and each.get("role") == "assistant" and isinstance(each.get("content"), str)
-            for each in messages
-        )
+    if isinstance(record.get("messages"), list):
+        return any(message.role == "assistant" for message in record_messages(record))
     return _finish(table_in(record, "response_object")) in (*_FINISHED, *_CUT_OFF)

@@ -12,10 +12,10 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from pathlib import Path
 
-from planbench_tui.base.errors import InputError, Location
-from planbench_tui.base.files import encode, locked, read_json, write_failure, write_json
+from planbench_tui.base.errors import InputError
+from planbench_tui.base.files import encode, locked, write_failure, write_json
 from planbench_tui.base.paths import data_dir
-from planbench_tui.base.stored import check_version, convert
+from planbench_tui.base.stored import read_stored
 from planbench_tui.core.task import Question
 from planbench_tui.reading.result import PassedLine, Reading
 
@@ -66,16 +66,14 @@ def find_settled(task: str, prompt: str, answer: str) -> Settled | None:
 
 
 def _read(path: Path) -> Settled | None:
-    where, remedy = Location(str(path)), "Delete the file, and settle the answer again."
+    remedy = "Delete the file, and settle the answer again."
     try:
-        stored = convert(read_json(path), dict, "this settled reading", where, remedy)
+        return read_stored(path, Settled, VERSION, "this settled reading", remedy)
     except InputError:
         # Another process may just have undone it.
         if path.exists():
             raise
         return None
-    check_version(stored.get("version"), VERSION, where)
-    return convert(stored, Settled, "this settled reading", where, remedy)
 
 
 def stamps() -> dict[str, int]:
