@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from planbench_tui.base.paths import bundled_root
 from planbench_tui.domains.matching import Counterpart, Isomorphism, match
@@ -29,14 +28,11 @@ def _native(atom: Fact, counterparts: Mapping[str, Counterpart]) -> Fact:
     return (name, *[argument for _, argument in sorted(zip(order, atom[1:], strict=True))])
 
 
-@dataclass(frozen=True, eq=False)
 class Family:
     """A domain's place in a family. `native` names are the domain's own."""
 
-    name: str
-    model: Domain
-    domain: Domain
-    match: Isomorphism
+    def __init__(self, name: str, model: Domain, domain: Domain, match: Isomorphism) -> None:
+        self.name, self.model, self.domain, self.match = name, model, domain, match
 
     @functools.cached_property
     def _plain_predicates(self) -> dict[str, Counterpart]:

@@ -46,6 +46,8 @@ class Parameter(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Atom:
+    """A predicate or a function, applied to variables or objects."""
+
     predicate: str
     terms: tuple[str, ...] = ()
     offset: int = field(default=0, compare=False)
@@ -267,6 +269,8 @@ class Signature:
 
 @dataclass(frozen=True)
 class Action:
+    """A schema, with its parameters unbound."""
+
     name: str
     parameters: tuple[Parameter, ...]
     precondition: Formula

@@ -23,7 +23,7 @@ from planbench_tui.explorer.table import Command
 from planbench_tui.explorer.watch import saves
 from planbench_tui.ui.kit.keyboard import OrderedKeysApp
 from planbench_tui.ui.kit.paned import PanedScreen
-from planbench_tui.ui.kit.theme import Palette, load_theme, theme_folders
+from planbench_tui.ui.kit.theme import PLAIN, Palette, load_theme, theme_folders
 from planbench_tui.ui.kit.timers import after, jobs_of
 
 _REMEMBER_SECONDS = 2.0
@@ -64,7 +64,7 @@ class Explorer(OrderedKeysApp, inherit_css=False):
         first: Callable[[Context], PanedScreen | None] | None = None,
     ) -> None:
         """`first` may change the context, and make a screen to open on top of the Explore screen."""
-        self.palette = Palette()
+        self.palette = PLAIN
         super().__init__(ansi_color=True)
         self.styles.background = self.styles.color = "ansi_default"
         # We show neither, and Textual would build, style and lay out their widgets on every screen.
@@ -189,7 +189,7 @@ class Explorer(OrderedKeysApp, inherit_css=False):
 
     def _load_palette(self, name: str) -> Palette:
         palette = load_theme(name)
-        return Palette() if self.no_color else palette
+        return PLAIN if self.no_color else palette
 
     def _watch_themes(self) -> None:
         self._jobs.stream("themes", partial(saves, theme_folders()), self._reload_theme)

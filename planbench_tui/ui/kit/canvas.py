@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from planbench_tui.ui.kit.rows import Line
-from planbench_tui.ui.kit.theme import Palette
+from planbench_tui.ui.kit.theme import PLAIN, Palette
 
 
 def _on_spaces(style: Style) -> tuple[object, ...]:
@@ -59,7 +59,7 @@ class Canvas(Widget, inherit_css=False):
         super().__init__()
         self.styles.position = "absolute"
         self.area = Region()
-        self._palette = Palette()
+        self._palette = PLAIN
         self._lines: Sequence[Line] = ()
 
     def place(self, area: Region | None) -> None:

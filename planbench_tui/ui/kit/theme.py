@@ -66,6 +66,10 @@ class Palette:
         return Style(color="#000000" if 3 * red + 6 * green + blue > 1250 else "#ffffff", bgcolor=role)
 
 
+PLAIN = Palette()
+"""With no colours."""
+
+
 def _css_colour(colour: Color) -> str:
     return "ansi_default" if colour.is_default else CssColor.from_rich_color(colour).hex
 
