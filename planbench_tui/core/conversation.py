@@ -44,7 +44,8 @@ class Conversation:
     @property
     def system(self) -> str:
         """The system text that the engine gets. A recording does not say what it got."""
-        return "" if isinstance(self.engine, Playback) else self.engine.system_for(self._request([])) or ""
+        request = request_for(self.question, self.engine, [])
+        return "" if isinstance(self.engine, Playback) else self.engine.system_for(request) or ""
 
     def ask(
         self,
@@ -60,7 +61,7 @@ class Conversation:
         """
         messages = [*self.history, Message("user", prompt)]
         start = 1 if remember is None else max(1, len(messages) - 2 * remember)
-        request = self._request([messages[0], *messages[start:]])
+        request = request_for(self.question, self.engine, [messages[0], *messages[start:]])
         asked = Asked(self.rounds + 1, prompt, self.system, start - 1, part)
         yield asked
         if self.first_reply and not self.history:
@@ -96,9 +97,6 @@ class Conversation:
             if isinstance(event, Delta):
                 break
         yield from stream
-
-    def _request(self, messages: list[Message]) -> Request:
-        return request_for(self.question, self.engine, messages)
 
 
 def request_for(question: Question, engine: Engine, messages: list[Message]) -> Request:

@@ -33,6 +33,9 @@ class Strategy(ABC):
     """Whether results go to PlanBench's files for conversations, which keep every round."""
     tree_file: ClassVar[str] = ""
     """The name of the file in which it saves a search tree, if it grows one."""
+    unfit: ClassVar[str] = "{title} cannot be used on {task}"
+    remedy: ClassVar[str] = "Choose another strategy or task."
+    """These two are said of a task that it does not serve."""
 
     @abstractmethod
     def run(self, conversation: "Conversation") -> Iterator["Event"]:
@@ -94,4 +97,4 @@ class Strategy(ABC):
     def check(self, task: "Task[Any]", engine: "Engine") -> None:
         """Raises `InputError` if it cannot work on this task or with this engine."""
         if not self.serves(task):
-            raise InputError(f"{self.title} cannot be used on {task.id}", "Choose another strategy or task.")
+            raise InputError(self.unfit.format(title=self.title, task=task.id), self.remedy)

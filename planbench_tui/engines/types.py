@@ -141,17 +141,9 @@ class Reply:
 
 def combined(replies: Sequence[Reply], answer: Reply) -> Reply:
     """`answer`, carrying the tokens, time and cost of all the `replies` that led to it."""
+    usage, seconds = sum((reply.usage for reply in replies), Usage()), sum(reply.seconds for reply in replies)
     costs = [reply.cost for reply in replies if reply.cost is not None]
-    return Reply(
-        answer.text,
-        answer.reasoning,
-        answer.finish,
-        sum((reply.usage for reply in replies), Usage()),
-        sum(reply.seconds for reply in replies),
-        sum(costs) if costs else None,
-        answer.model,
-        answer.sampling,
-    )
+    return replace(answer, usage=usage, seconds=seconds, cost=sum(costs) if costs else None)
 
 
 StreamItem = Delta | Notice | Retry | Reply

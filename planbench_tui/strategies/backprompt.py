@@ -34,6 +34,8 @@ class Backprompt(Strategy):
     name, title, about = "backprompt", "back-prompting", "a verifier's complaint goes back"
     replayable = stores_conversation = True
     folder_suffix = ""
+    unfit = "back-prompting needs a task whose answer is right when its plan is valid, and {task} is not one"
+    remedy = "Use t1 or t1_zero_pddl."
     flags = (
         ROUNDS,
         Flag("history", _history, "how many earlier answers go back with a complaint (-1: all)"),
@@ -94,11 +96,7 @@ class Backprompt(Strategy):
         return self.rounds
 
     def check(self, task: Task[Any], engine: Engine) -> None:
-        if not self.serves(task):
-            message = (
-                f"back-prompting needs a task whose answer is right when its plan is valid, and {task.id} is not one"
-            )
-            raise InputError(message, "Use t1 or t1_zero_pddl.")
+        super().check(task, engine)
         if self.asks_model and not engine.is_model:
             raise InputError(f"{engine.name} cannot verify or criticise", "Choose a model, or the sound verifier.")
 

@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from planbench_tui.base.errors import InputError
 from planbench_tui.core.conversation import Conversation
 from planbench_tui.core.events import Composed, Event
 from planbench_tui.core.flags import ROUNDS
 from planbench_tui.core.formalizer import TIMEOUT
 from planbench_tui.core.strategy import Strategy
 from planbench_tui.core.task import Task
-from planbench_tui.engines.types import Engine
 
 
 @dataclass(frozen=True)
@@ -19,6 +17,8 @@ class Formalize(Strategy):
     name, title, about = "formalize", "writing PDDL", "the model writes the PDDL, and the planner solves it"
     flags = (ROUNDS,)
     shared_flags = ("timeout",)
+    unfit = "{task} does not ask in words for any valid plan, so there is nothing to put into PDDL"
+    remedy = "Use t1 or t1_zero."
 
     rounds: int = 1
     timeout: float = TIMEOUT
@@ -30,11 +30,6 @@ class Formalize(Strategy):
     @property
     def most_requests(self) -> int:
         return self.rounds
-
-    def check(self, task: Task[Any], engine: Engine) -> None:
-        if not self.serves(task):
-            problem = f"{task.id} does not ask in words for any valid plan, so there is nothing to put into PDDL"
-            raise InputError(problem, "Use t1 or t1_zero.")
 
     def run(self, conversation: Conversation) -> Iterator[Event]:
         formalizer = conversation.question.task.formalizer(conversation.question)

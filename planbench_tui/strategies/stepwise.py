@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
 from planbench_tui.core.conversation import Conversation
 from planbench_tui.core.episode import Episode, Feedback
@@ -12,7 +11,7 @@ from planbench_tui.core.events import Annotated, Composed, Event
 from planbench_tui.core.flags import FEEDBACK_LEVEL, Flag, positive_int
 from planbench_tui.core.strategy import Strategy
 from planbench_tui.core.task import Question, Task
-from planbench_tui.engines.types import Engine, EngineError, Reply
+from planbench_tui.engines.types import EngineError, Reply
 
 _LEAST_TURNS = 100
 _TURNS_PER_MOVE = 4
@@ -47,6 +46,7 @@ def _tally(turns: int, illegal: int, joint: str) -> str:
 @dataclass(frozen=True)
 class Stepwise(Strategy):
     name, title, about = "stepwise", "one move a turn", "the model hears what came of each move"
+    unfit, remedy = "{task} is not answered with a plan, so it has no moves to make", "Use t1 or t1_zero."
     flags = (
         FEEDBACK_LEVEL,
         Flag("max-turns", positive_int, "replies that one attempt may take (100, or more for a long plan)"),
@@ -71,10 +71,6 @@ class Stepwise(Strategy):
 
     def _turn_cap(self, episode: Episode) -> int:
         return self.max_turns or max(_LEAST_TURNS, _TURNS_PER_MOVE * episode.moves_needed)
-
-    def check(self, task: Task[Any], engine: Engine) -> None:
-        if not self.serves(task):
-            raise InputError(f"{task.id} is not answered with a plan, so it has no moves to make", "Use t1 or t1_zero.")
 
     def run(self, conversation: Conversation) -> Iterator[Event]:
         return self.act_out(conversation.question.task.episode(conversation.question), conversation)
