@@ -1,12 +1,13 @@
 """Digests that tell whether two answers had the same prompt or problem, or are one reply stored twice."""
 
 import zlib
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from planbench_tui.base.files import encode
 from planbench_tui.core.task import Question
-from planbench_tui.pddl.model import Problem, Step
+from planbench_tui.pddl.model import Fact, Problem, Step
 from planbench_tui.runs.planbench.joining import preamble_of
 from planbench_tui.runs.stored import StoredAnswer
 from planbench_tui.tasks.planbench.question import PlanningQuestion
@@ -43,15 +44,18 @@ def prompt_digest(prompt: str) -> int:
 _preamble_digest = lru_cache(maxsize=16)(prompt_digest)
 
 
-def _shape(atoms: list[tuple[int, tuple[str, ...]]]) -> int:
-    """Colour refinement: a name is known only by the places where it stands, and by what stands beside it there."""
+def shape_hash(atoms: Sequence[tuple[int, Fact]], rounds: int = _SHAPE_ROUNDS) -> int:
+    """The same under any renaming. Each atom comes after a number for its role, which no renaming changes.
+
+    It is colour refinement: a name is known only by the places where it stands, and by what stands beside it there.
+    """
     numbers: dict[str, int] = {}
     # A predicate may share its name with an object.
     numbered = [
         (role, [numbers.setdefault(name, len(numbers)) for name in (f"({atom[0]}", *atom[1:])]) for role, atom in atoms
     ]
     colours = [0] * len(numbers)
-    for _ in range(_SHAPE_ROUNDS):
+    for _ in range(rounds):
         before, colours = colours, [0] * len(numbers)
         for role, names in numbered:
             # Python hashes numbers alike in every process.
@@ -70,7 +74,7 @@ def _problem_and_shape(problem: Problem, plan: tuple[Step, ...]) -> tuple[int, i
     atoms += enumerate(plan, 3)
     if problem.goal_literals is None or not problem.is_classical:
         return _digest(sorted(atoms), problem.text), 0
-    return _digest(sorted(atoms), sorted(problem.values.items())), _shape(atoms)
+    return _digest(sorted(atoms), sorted(problem.values.items())), shape_hash(atoms)
 
 
 def _reply_digest(answer: StoredAnswer) -> int:

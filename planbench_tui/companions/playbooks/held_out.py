@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.pddl.model import Problem
+from planbench_tui.results.sameness import shape_hash
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.workspace import Workspace
 
@@ -12,17 +13,9 @@ _ROUNDS = 6
 
 
 def _structure_hash(problem: Problem) -> int:
-    """A hash that ignores the objects' names, by colour refinement. A rare collision only wastes a practice task."""
-    facts = [*(("init", *fact) for fact in problem.init), *(("goal", *fact) for fact in problem.goal_facts)]
-    colours = {name: 0 for fact in facts for name in fact[2:]}
-    for _ in range(_ROUNDS):
-        marks = [hash((*fact[:2], *(colours[name] for name in fact[2:]))) for fact in facts]
-        seen: dict[str, list[tuple[int, int]]] = {name: [] for name in colours}
-        for fact, mark in zip(facts, marks, strict=True):
-            for position, name in enumerate(fact[2:]):
-                seen[name].append((mark, position))
-        colours = {name: hash(tuple(sorted(places))) for name, places in seen.items()}
-    return hash(tuple(sorted(marks)))
+    """It ignores the objects' names, and not the predicates'. A rare collision only wastes a practice task."""
+    parts = (("init", problem.init), ("goal", problem.goal_facts))
+    return shape_hash([(hash((part, fact[0])), fact) for part, facts in parts for fact in facts], _ROUNDS)
 
 
 class ProblemSet:

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.text import listing
@@ -14,24 +14,14 @@ from planbench_tui.pddl.simulate import unmet_goal
 from planbench_tui.pddl.write import restate
 from planbench_tui.reading.fact_reader import read_facts
 from planbench_tui.solvers.planner import Planner
-from planbench_tui.tasks.planbench.prompting.instance import TaskInstance
 from planbench_tui.tasks.planbench.question import PlanningQuestion
-from planbench_tui.tasks.planbench.task import planbench_task
+from planbench_tui.tasks.planbench.task import ask
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.workspace import Workspace
 
 _WALK_STEPS = 20
 _GOAL_FACTS = 4
 _DRAWS = 20
-
-
-@dataclass(frozen=True, kw_only=True)
-class _PracticeInstance(TaskInstance):
-    practice: Problem
-
-    @property
-    def problem(self) -> Problem:
-        return self.practice
 
 
 def _walk(problem: Problem, chance: random.Random) -> State:
@@ -83,10 +73,10 @@ class PracticeGround:
             return reason
         if self._planner.any_plan(problem, self._cancel).plan is None:
             return "the planner found no way to the goal"
-        task = planbench_task("t1_zero" if self.config.has_wording else "t1_zero_pddl")
-        instance = _PracticeInstance(task, self.config, number, self._planner, cancel=self._cancel, practice=problem)
+        task = "t1_zero" if self.config.has_wording else "t1_zero_pddl"
+        question = ask(task, self.config.with_problem(number, problem), number, self._planner, cancel=self._cancel)
         # Under its own name, so that its session is never taken for an attempt at instance `number`.
-        return replace(task.parts.ask(instance), source=f"{self.config.name} practice")
+        return replace(question, source=f"{self.config.name} practice")
 
     def _known(self, problem: Problem) -> str | None:
         if problem in self._held_out:
