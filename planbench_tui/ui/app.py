@@ -1,6 +1,7 @@
 """The application: it holds the shared context and the theme, and moves between screens."""
 
 import asyncio
+import importlib
 import os
 import pkgutil
 import signal
@@ -15,12 +16,12 @@ from textual.binding import BindingType
 from textual.screen import Screen
 from textual.timer import Timer
 
+from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.settings import UserSettings
 from planbench_tui.explorer import commands, memory
 from planbench_tui.explorer.context import Context
 from planbench_tui.explorer.table import Command
-from planbench_tui.explorer.watch import saves
 from planbench_tui.ui.kit.keyboard import OrderedKeysApp
 from planbench_tui.ui.kit.paned import PanedScreen
 from planbench_tui.ui.kit.theme import PLAIN, Palette, load_theme, theme_folders
@@ -28,7 +29,7 @@ from planbench_tui.ui.kit.timers import after, jobs_of
 
 _REMEMBER_SECONDS = 2.0
 _HANG_UP_SECONDS = 5.0
-_WATCH_AFTER_SECONDS = 0.3
+_AFTER_START_SECONDS = 0.3
 
 
 SCREENS = {
@@ -47,6 +48,12 @@ SCREENS = {
 
 def new_screen(command: Command) -> PanedScreen:
     return cast(PanedScreen, pkgutil.resolve_name(f"planbench_tui.ui.{SCREENS[command]}")())
+
+
+def _import_dialogs(_: Cancel) -> None:
+    """The first frame does without these, and the first menu should not wait for them."""
+    for module in ("planbench_tui.ui.kit.menu", "textual.markup", "pickle"):
+        importlib.import_module(module)
 
 
 class Explorer(OrderedKeysApp, inherit_css=False):
@@ -110,7 +117,10 @@ class Explorer(OrderedKeysApp, inherit_css=False):
     def on_mount(self) -> None:
         if self._first:
             self.push_screen(self._first)
-        after(self, _WATCH_AFTER_SECONDS, self._watch_themes)
+
+    def on_ready(self) -> None:
+        after(self, _AFTER_START_SECONDS, self._watch_themes)
+        after(self, _AFTER_START_SECONDS, lambda: self._jobs.call("dialogs", _import_dialogs, lambda _: None))
 
     def on_unmount(self) -> None:
         self._jobs.cancel_all()
@@ -192,6 +202,8 @@ class Explorer(OrderedKeysApp, inherit_css=False):
         return PLAIN if self.no_color else palette
 
     def _watch_themes(self) -> None:
+        from planbench_tui.explorer.watch import saves
+
         self._jobs.stream("themes", partial(saves, theme_folders()), self._reload_theme)
 
     def _reload_theme(self, _: set[Path]) -> None:

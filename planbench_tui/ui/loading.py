@@ -8,7 +8,7 @@ import sys
 from types import ModuleType
 from typing import Any
 
-_DEFERRED = {
+DEFERRED = {
     # These are switched off: the explorer has a palette of its own, and a status line.
     "textual.command": (
         "CommandListItem", "CommandPalette", "DiscoveryHit", "Hit", "Hits", "Provider", "SimpleProvider",
@@ -34,7 +34,7 @@ class _StandIn(ModuleType):
 
     def __init__(self, module: str) -> None:
         super().__init__(module)
-        for name in _DEFERRED[module]:
+        for name in DEFERRED[module]:
             setattr(self, name, self._deferred(name))
 
     def _deferred(self, name: str) -> type:
@@ -56,7 +56,7 @@ class _StandIn(ModuleType):
 
 
 def load_textual() -> None:
-    stand_ins = {module: _StandIn(module) for module in _DEFERRED if module not in sys.modules}
+    stand_ins = {module: _StandIn(module) for module in DEFERRED if module not in sys.modules}
     sys.modules.update(stand_ins)
     try:
         importlib.import_module("textual.app")
