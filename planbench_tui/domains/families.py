@@ -71,6 +71,7 @@ def recognise(domain: Domain) -> Family | None:
     return None
 
 
+@functools.lru_cache(maxsize=64)
 def is_disguised(family: Family) -> bool:
     """Whether hardly any of the domain's actions and predicates has a word in common with its plain name."""
     pairs = [*family.match.actions.items(), *family.match.predicates.items()]

@@ -86,8 +86,8 @@ def _read(payload: Payload) -> Chunk:
         field(delta, "content", "refusal", kind=str) or field(choice, "text", kind=str) or joined(parts),
         field(delta, "reasoning_content", "reasoning", kind=str) or thoughts,
         field(choice, "finish_reason", kind=str),
-        _usage(usage),
-        _cost(usage),
+        _usage(usage) if usage else None,
+        _cost(usage) if usage else None,
         field(payload, "model", kind=str),
         cache_writes=field(field(usage, "prompt_tokens_details", kind=dict), "cache_write_tokens", kind=int),
     )

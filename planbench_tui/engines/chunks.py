@@ -35,7 +35,10 @@ class Chunk:
 
 def field(holder: Payload, *names: str, kind: type[Any]) -> Any:
     """The first field that has the expected type and is not empty. Any may be missing, or null."""
-    return next((holder[name] for name in names if isinstance(holder.get(name), kind) and holder[name]), kind())
+    for name in names:
+        if (value := holder.get(name)) and isinstance(value, kind):
+            return value
+    return kind()
 
 
 def objects(holder: Payload, *names: str) -> list[Payload]:
