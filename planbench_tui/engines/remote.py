@@ -88,6 +88,9 @@ class RemoteEngine(Engine):
     def system_for(self, request: Request) -> str | None:
         return self._dialect.system(self.spec, request)
 
+    def sampling_for(self, request: Request) -> Body:
+        return sampling(self._dialect.body(self.spec, request))
+
     def cost(self, usage: Usage) -> float | None:
         return self.spec.prices.cost(usage) if self.spec.prices else None
 

@@ -212,6 +212,10 @@ class Engine(ABC):
         """The system text that would really be sent with `request`."""
         return None if self.continues_text else request.system
 
+    def sampling_for(self, request: Request) -> Mapping[str, Any] | None:
+        """The settings that would really be sent with `request`, as `Reply.sampling` has them, if they are known."""
+        return None
+
     def cost(self, usage: Usage) -> float | None:
         """In dollars, if its prices are known."""
         return None
@@ -232,6 +236,9 @@ class Wrapper(Engine):
 
     def system_for(self, request: Request) -> str | None:
         return self.inner.system_for(request)
+
+    def sampling_for(self, request: Request) -> Mapping[str, Any] | None:
+        return self.inner.sampling_for(request)
 
     def cost(self, usage: Usage) -> float | None:
         return self.inner.cost(usage)

@@ -7,9 +7,11 @@ from functools import partial
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location
+from planbench_tui.core.conversation import request_for
 from planbench_tui.core.task import InstanceId
 from planbench_tui.core.variant import Variant
 from planbench_tui.engines.opening import EngineOptions, engine_spec
+from planbench_tui.engines.types import Engine, Message, Spending
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.front import Front
 from planbench_tui.explorer.stream import Events
@@ -19,12 +21,15 @@ from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.stats import PairCounts
 from planbench_tui.results.summary import RunSummary
 from planbench_tui.runs.aside import unhide
+from planbench_tui.runs.budget import Metered
 from planbench_tui.runs.planbench.estimate import Estimate, estimate, total
 from planbench_tui.runs.planbench.joining import preamble_of
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
+from planbench_tui.runs.planbench.store import BenchmarkStore
 from planbench_tui.runs.runner import Runner
 from planbench_tui.runs.tally import Tally, spent
+from planbench_tui.sessions.reuse import SavedFirst
 from planbench_tui.tasks.planbench.records.files import ORIGINAL_PROMPT, record_prompt
 from planbench_tui.workspace.workspace import Workspace
 
@@ -42,10 +47,14 @@ class PairedSide:
     run: BenchmarkRun
     estimate: Estimate | None = None
     tally: Tally = field(default_factory=Tally)
-    earlier: list[Tally] = field(default_factory=list)
-    """Those from before it was stopped."""
     marks: dict[InstanceId, bool] = field(default_factory=dict)
     """The screen's own copy, as a job adds to the tally's."""
+
+
+def _side(run: BenchmarkRun, model: Engine) -> PairedSide:
+    """A baseline is not sent requests, and so must stay as it is."""
+    setup = replace(run.setup, engine=model) if model.is_model else run.setup
+    return PairedSide(replace(run, setup=setup, runner=_RUNNER))
 
 
 class PairedRuns:
@@ -53,10 +62,16 @@ class PairedRuns:
         assert varied.setup.variant
         self._front, self.run = front, plain
         self.variant: Variant = varied.setup.variant
-        self.sides = [PairedSide(replace(run, runner=_RUNNER)) for run in (plain, varied)]
+        self._payments: list[Spending] = []
+        self._saved = SavedFirst(self._metered(plain))
+        # Saved attempts with the edit are not used: it was kept because it did well in those.
+        self.sides = [_side(plain, self._saved), _side(varied, self._metered(varied))]
         self.has_begun = False
         self.error: Exception | None = None
         """What stopped it."""
+
+    def _metered(self, run: BenchmarkRun) -> Engine:
+        return Metered(run.setup.engine, None, self._payments.append)
 
     def handlers(self) -> Iterable[Handler]:
         yield commands.RUN.by(self._ask, self._can_ask, title="Ask what is unanswered, both ways")
@@ -90,19 +105,26 @@ class PairedRuns:
 
     @property
     def spending(self) -> list[str]:
-        tallies = [tally for side in self.sides for tally in (*side.earlier, side.tally)]
-        return spent(sum(tally.tokens for tally in tallies), sum(tally.cost for tally in tallies))
+        return spent(sum(each.tokens for each in self._payments), sum(each.cost or 0 for each in self._payments))
+
+    def _answered_in_sessions(self, store: BenchmarkStore) -> Iterator[int]:
+        for number, record in store.prompts.items():
+            request = request_for(store.question(number), self._saved, [Message("user", record_prompt(record))])
+            if self._saved.saved_reply(request):
+                yield number
 
     def work_out_cost(self) -> None:
         """It writes the prompts of both sides, so a variant that does not fit is refused here."""
 
         def estimates(cancel: Cancel) -> Iterator[tuple[PairedSide, Tally | Estimate]]:
             preambles = set()
+            self._saved.read(session_files, self.run.setup)
             for side in self.sides:
                 pipeline = Pipeline(side.run, cancel)
                 yield from ((side, tally) for tally in pipeline.write_prompts(save=False))
                 prices = engine_spec(engine.name, options).prices if engine.is_model else None
-                cost = estimate(side.run, pipeline.store, prices)
+                paid = () if side.run.setup.variant else self._answered_in_sessions(pipeline.store)
+                cost = estimate(side.run, pipeline.store, prices, paid)
                 unedited = (
                     each.get(ORIGINAL_PROMPT) or record_prompt(each) for each in pipeline.store.prompts.values()
                 )
@@ -125,6 +147,7 @@ class PairedRuns:
                 self._ask()
 
         engine, options = self.run.setup.engine, EngineOptions(self._front.context.base_url)
+        session_files = self._front.context.session_files() if engine.is_model else []
         self._front.jobs.stream(ESTIMATING, estimates, take, show_what_is_stored, self._stop)
 
     def _can_ask(self) -> bool:
@@ -142,7 +165,6 @@ class PairedRuns:
 
         self.has_begun, self.error = True, None
         for job, side in zip(ASKING, self.sides, strict=True):
-            side.earlier.append(side.tally)
             side.tally = Tally()
             unhide(side.run.results_path)
             self._front.jobs.stream(job, partial(answers, side.run), partial(take, side), on_error=self._stop)

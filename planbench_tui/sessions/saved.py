@@ -96,6 +96,17 @@ class SavedAttempt:
         """Whether it is a copy of an answer in a results file."""
         return bool(self.fields["engine"].startswith(REPLAY))
 
+    @property
+    def is_copy(self) -> bool:
+        """Whether it was saved only when it was over, as someone else's answer is when it gets a star."""
+        return not any(entry.get("at") for entry in self.entries)
+
+    @property
+    def last_request(self) -> tuple[str, str]:
+        """Its prompt and system text, as they were really sent."""
+        asked = self._last("asked")
+        return str(asked.get("prompt", "")), str(asked.get("system", ""))
+
     def replies(self) -> list[Reply]:
         replies = []
         for entry in self.entries:

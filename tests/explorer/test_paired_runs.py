@@ -137,6 +137,22 @@ def test_the_cost_comes_first_and_nothing_is_paid_for_twice(workspace, model, cl
         assert len(server.requests) == 8
 
 
+def test_the_first_saved_attempt_at_the_same_request_is_reused_but_none_with_the_edit(workspace):
+    right = {number: question("t1", number, workspace).reference_answer for number in (3, 4, 5)}
+    with model_server("No.", right[3], right[4], right[5], "No.") as server:
+        earlier = Trying(workspace, server)
+        earlier.do(commands.NEXT_INSTANCE, commands.RUN, commands.RUN, commands.NEXT_INSTANCE)
+        earlier.add_hint()
+        Explore(workspace, "--instance", 5, "--temperature", 0.7, server=server).do(commands.RUN)
+        assert len(server.requests) == 4
+
+        front = Trying(workspace, server)
+        paired = front.try_on(3)
+        assert [side.estimate.requests for side in paired.sides] == [2, 3]
+        front.do(commands.RUN)
+        assert paired.pairs == dict.fromkeys((3, 4, 5), (False, False)) and len(server.requests) == 4 + 1 + 5
+
+
 def test_pairs_are_shown_as_they_arrive_and_a_stop_loses_none(workspace, model):
     go_on, last = threading.Event(), question("t1", 5, workspace).prompt
 

@@ -100,9 +100,10 @@ def _most_requests(strategy: Strategy, store: BenchmarkStore, number: int) -> in
         return strategy.most_requests
 
 
-def estimate(run: BenchmarkRun, store: BenchmarkStore, prices: Prices | None) -> Estimate:
+def estimate(run: BenchmarkRun, store: BenchmarkStore, prices: Prices | None, paid: Iterable[int] = ()) -> Estimate:
+    """The answers to the `paid` instances will come from elsewhere than the store or the model."""
     setup = run.setup
-    waiting = store.prompts.keys() - reusable(store.resume(Tally()), store.prompts, setup).keys()
+    waiting = store.prompts.keys() - reusable(store.resume(Tally()), store.prompts, setup).keys() - set(paid)
     translations = setup.strategy.most_answers if setup.translator else 0
     most = sum(_most_requests(setup.strategy, store, number) + translations for number in waiting)
     asked = sum(len(record_prompt(store.prompts[number])) for number in waiting) // CHARACTERS_PER_TOKEN
