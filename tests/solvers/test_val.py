@@ -30,12 +30,13 @@ def test_the_validator_agrees_with_true_verdicts_only(validator, monkeypatch):
     for outcome, steps in PLANS.items():
         assert judge(crossing(), steps).outcome == outcome
         assert opinion(steps).summary == f"{validator} agrees"
-    assert opinion(FERRY_PLAN, outcome="goal_unmet").status == "disagrees"
-    assert opinion(FERRY_PLAN[:2], outcome="valid").status == "disagrees"
+    assert opinion(FERRY_PLAN, faults=judge(crossing(), ()).faults).status == "disagrees"
+    assert opinion(FERRY_PLAN[:2], faults=()).status == "disagrees"
 
 
 def test_the_failed_step_and_the_cost_are_compared_too():
-    assert opinion(FERRY_PLAN[::-1], failed_step=2).status == "disagrees"
+    too_late = replace(judge(crossing(), FERRY_PLAN[::-1]).fault, step=2)
+    assert opinion(FERRY_PLAN[::-1], faults=(too_late,)).status == "disagrees"
     problem = problem_of(
         "(define (domain d) (:requirements :action-costs) (:predicates (paid)) (:functions (total-cost))"
         " (:action pay :parameters () :precondition (and) :effect (and (paid) (increase (total-cost) 7))))",
