@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from planbench_tui.base.errors import InputError
+from planbench_tui.base.text import listing
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.front import Choice, Front
 from planbench_tui.explorer.inspection import Inspection
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from planbench_tui.pddl.causes import RuleChange
 
 _STEP_SECONDS = 0.7
+_SIDES = ("left", "right")
 
 
 class Autoplay:
@@ -105,34 +107,61 @@ class Stepping:
 class Supposing:
     """Going through a wrong plan in a world whose rules would make it right."""
 
-    def __init__(self, bench: Workbench) -> None:
-        self._bench = bench
+    def __init__(self, *benches: Workbench, moved: Callable[[int], object] = lambda _: None) -> None:
+        """A change is supposed for each plan that it fits. `moved` is given the step at which that really fails."""
+        self._benches, self._moved = benches, moved
 
     def handlers(self) -> Iterable[Handler]:
         title = "Go back to the true rules"
         yield commands.SUPPOSE.by(self.leave, lambda: self.is_on, title=title, label="True rules")
         yield commands.SUPPOSE.by(self._choose, self._need_causes)
 
+    def on_escape(self, is_free: Callable[[], bool]) -> Handler:
+        """Escape goes back to the true rules, if it `is_free` of anything nearer to close."""
+        return commands.BACK.by(self.leave, lambda: self.is_on and is_free(), label="True rules")
+
+    @property
+    def _supposing(self) -> list[Workbench]:
+        return [bench for bench in self._benches if bench.inspection and bench.inspection.supposed]
+
     @property
     def is_on(self) -> bool:
-        return bool(self._bench.inspection and self._bench.inspection.supposed)
+        return bool(self._supposing)
 
     def leave(self) -> None:
-        self._bench.suppose(None)
+        self._suppose(None, self._supposing)
 
-    def _need_causes(self) -> "list[RuleChange] | None":
-        shown = self._bench.inspection
-        if shown and shown.causes == []:
-            raise InputError("no single change to the rules would make this plan work")
-        return shown.causes if shown else None
+    def _suppose(self, change: "RuleChange | None", benches: Sequence[Workbench]) -> None:
+        for bench in benches:
+            bench.suppose(change)
+        self._moved(min(bench.need_inspection().step for bench in benches))
+
+    def _need_causes(self) -> "dict[RuleChange, list[Workbench]]":
+        """Each with those that it fits."""
+        sought = {bench: bench.inspection.causes for bench in self._benches if bench.inspection}
+        fitting: dict[RuleChange, list[Workbench]] = {}
+        for bench, changes in sought.items():
+            for change in changes or ():
+                fitting.setdefault(change, []).append(bench)
+        if not fitting and [] in sought.values():
+            which = "this plan" if len(self._benches) == 1 else "a wrong plan here"
+            raise InputError(f"no single change to the rules would make {which} work")
+        return fitting
 
     def _choose(self) -> None:
         from planbench_tui.tasks.planbench.scoring.causes import cause_clause
 
-        bench, changes = self._bench, self._need_causes() or []
-        if len(changes) == 1:
-            bench.suppose(changes[0])
+        def choice(change: "RuleChange", own: list[Workbench]) -> "Choice[RuleChange]":
+            clause = cause_clause(change, own[0].need_inspection().problem, own[0].wording)
+            sides = listing([side for side, bench in zip(_SIDES, self._benches, strict=False) if bench in own])
+            return Choice(change, clause, "" if is_alone else sides)
+
+        def chosen(change: "RuleChange") -> None:
+            self._suppose(change, fitting[change])
+
+        fitting, is_alone = self._need_causes(), len(self._benches) == 1
+        if len(fitting) == 1:
+            chosen(*fitting)
             return
-        problem = bench.need_inspection().problem
-        choices = [Choice(change, cause_clause(change, problem, bench.wording)) for change in changes]
-        bench.front.pick("This plan would work if…", choices, bench.suppose)
+        choices = [choice(change, own) for change, own in fitting.items()]
+        self._benches[0].front.pick(f"{'This' if is_alone else 'A'} plan would work if…", choices, chosen)

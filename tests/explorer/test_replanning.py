@@ -110,3 +110,22 @@ def test_a_student_meets_the_event_and_cannot_undo_it(workspace):
     assert playing.game.report(playing.wording)[0].startswith("You noticed the event")
     [saved] = saved_attempts(workspace.glob("sessions/*.jsonl"))
     assert "1 event in mid-run" in saved.fields["label"] and Transcript.of(saved.replay()).score.correct
+
+
+def test_a_new_plan_goes_on_past_its_fault_in_the_world_that_fits():
+    front, state = replanning(*AT)
+    question, timeline = state.timeline.scenario.question, state.timeline
+    _, stack = question.reference
+    never_picked_up = question.wording.lines([stack, ("unstack", *stack[1:]), stack])
+    state.bench.begin(partial(given_answer, question, never_picked_up, "you", "pasted"))
+    front.settle()
+    assert timeline.stop == timeline.stops[-1] and timeline.stop.step == 1
+    front.do(commands.SUPPOSE)
+    front.answer("actions could be taken")
+    assert timeline.new_plan.valid and (timeline.stop.step, timeline.stops[-1].step) == (1, 3)
+    with pytest.raises(InputError, match="only under the true rules"):
+        front.do(commands.DRAW_EVENT)
+    front.do(commands.NEXT_STEP, commands.FAULT)
+    assert timeline.stop.step == 1
+    front.do(commands.NEXT_STEP, commands.SUPPOSE)
+    assert not timeline.new_plan.valid and timeline.stop.step == 1

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.bundled import TOWER_WORDS
 from tests.support.server import model_server
 from tests.support.ui import explorer
 
@@ -48,3 +49,22 @@ async def test_a_letter_that_the_menu_lacks_here_does_not_move_its_cursor():
     async with explorer() as ui:
         await ui.press("4", "a", "k")
         await ui.sees("menu has no 'k' here")
+
+
+UNCLEAR = "pick up the red block\nstack the red block on top of the blue block"
+
+
+async def test_one_of_two_models_plans_is_stepped_through_in_the_world_that_fits(workspace):
+    tower = ("--workspace", workspace, "--config", "blocksworld", "--instance", 2, "--versus", "other_chat")
+    with model_server(lambda request: UNCLEAR if request.body["model"] == "other" else TOWER_WORDS) as server:
+        async with explorer(*tower, "--engine", "mock_chat", "--base-url", server.url) as ui:
+            await ui.press("r")
+            await ui.sees("Valid plan", "Fails at step 1")
+            await ui.settle()
+            await ui.press("v", "y")
+            await ui.sees("A plan would work if", "not clear +right")
+            await ui.press("enter", "right")
+            await ui.sees("Suppose that", "changed rules", "Valid plan")
+            assert [bench.inspection.step for bench in ui.app.screen.benches] == [2, 2]
+            await ui.press("escape")
+            await ui.sees("Fails at step 1", "side by side")

@@ -26,6 +26,7 @@ from planbench_tui.explorer.picking import pick_strategy
 from planbench_tui.explorer.play.challenge import Challenge, RivalPlan
 from planbench_tui.explorer.replan.making import NOTHING_HAPPENS, Target, disturber_for
 from planbench_tui.explorer.replan.timeline import Timeline
+from planbench_tui.explorer.stepping import Supposing
 from planbench_tui.explorer.stream import Events
 from planbench_tui.explorer.table import Handler
 from planbench_tui.explorer.workbench import Workbench
@@ -68,6 +69,7 @@ class Replan:
     ) -> None:
         self._front, self.bench = front, Workbench(front)
         self.timeline, self._asking = Timeline(self.bench, show_cursor), Asking(self.bench)
+        self.supposing = Supposing(self.bench, moved=self.timeline.go_to_new_step)
         self.bench.listeners.append(self._take)
         self._script = scenario
         """As it was set up. A run that meets its events on the way leaves another on the timeline."""
@@ -90,11 +92,11 @@ class Replan:
         yield commands.OPEN._replace(needs="files").by(self._open, title="Open a saved scenario")
 
     def _on_the_plans(self) -> Iterable[Handler]:
-        yield commands.CHOOSE_EVENT.by(lambda: self._make_event(Target.choose))
-        yield commands.TOGGLE_FACTS.by(lambda: self._make_event(Target.toggle_facts))
-        yield commands.CHANGE_GOAL.by(self._change_goal)
+        yield commands.CHOOSE_EVENT.by(lambda: self._make_event(Target.choose), self._need_true_rules)
+        yield commands.TOGGLE_FACTS.by(lambda: self._make_event(Target.toggle_facts), self._need_true_rules)
+        yield commands.CHANGE_GOAL.by(self._change_goal, self._need_true_rules)
         yield commands.WORD_EVENT.by(self._word_event, self._need_no_disguise)
-        yield commands.DRAW_EVENT.by(self._draw_event)
+        yield commands.DRAW_EVENT.by(self._draw_event, self._need_true_rules)
         for part in (self._asking, Editing(self._asking), Keeping(self.bench), self.bench):
             for handler in part.handlers():
                 if handler.command == commands.FINISH:
@@ -102,6 +104,7 @@ class Replan:
                 elif handler.command in _AS_IN_EXPLORE:
                     yield handler
         yield from self.timeline.handlers()
+        yield from self.supposing.handlers()
 
     # Unfinished games.
 
@@ -288,6 +291,12 @@ class Replan:
         )
 
     # Making events.
+
+    def _need_true_rules(self) -> bool:
+        if self.supposing.is_on:
+            remedy = f"Press {self._front.key_for(commands.SUPPOSE)} to go back to them."
+            raise InputError("an event can strike only under the true rules", remedy)
+        return True
 
     def _disturber(self) -> Disturber:
         question = self.timeline.need_scenario().question

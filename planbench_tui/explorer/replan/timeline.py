@@ -81,7 +81,11 @@ class Timeline:
 
     @property
     def new_plan(self) -> Verdict | None:
-        return self.answered if self.follows_answer else self.need_scenario().planners
+        """The answer goes by other rules while those are supposed."""
+        if not self.follows_answer:
+            return self.need_scenario().planners
+        supposed = self._bench.need_inspection().supposed
+        return supposed.verdict if supposed else self.answered
 
     def _follow_the_other(self) -> None:
         if self.need_scenario().planners is None:
@@ -124,8 +128,8 @@ class Timeline:
         self.go_to(max(index for index, stop in enumerate(self.stops) if stop.part != "new" or stop.step <= step))
 
     def go_to_end(self) -> None:
-        """Of the answer: its last step, or the one that fails."""
-        self.go_to_new_step(sys.maxsize if self.answered else 0)
+        """Of the answer: its last step, or the one that fails under the true rules."""
+        self.go_to_new_step((self.answered.failed_step or sys.maxsize) if self.answered else 0)
 
     def go_to_old_step(self, step: int) -> None:
         """The steps after the event never ran, so they show the world as the event left it."""

@@ -68,7 +68,7 @@ class WorkbenchScreen(BaseScreen):
         yield commands.SHOW_REPLAN.by(self._replan)
         yield commands.CHOOSE_EVENT.by(self._replan, title="Make an event strike, on the Replan screen")
         supposing = Supposing(bench)
-        yield commands.BACK.by(supposing.leave, lambda: supposing.is_on and not self.zoomed, label="True rules")
+        yield supposing.on_escape(lambda: not self.zoomed)
         for part in (self.shown, bench, Stepping(bench), supposing, asking, self.editing, self.history, self.keeping):
             yield from part.handlers()
         yield from self.settling.handlers(self._show_readings)

@@ -6,7 +6,7 @@ from functools import partial
 from planbench_tui.base.text import count
 from planbench_tui.core.events import Scored
 from planbench_tui.explorer import commands
-from planbench_tui.explorer.stepping import Stepping
+from planbench_tui.explorer.stepping import Stepping, Supposing
 from planbench_tui.explorer.stream import Events
 from planbench_tui.explorer.table import Handler
 from planbench_tui.explorer.workbench import Workbench
@@ -57,6 +57,9 @@ class PairScreen(BaseScreen):
             bench.stream.on_search = lambda: None
 
     def handlers(self) -> Iterable[Handler]:
+        supposing = Supposing(*self.benches, moved=self._stepping.move_to)
+        yield supposing.on_escape(lambda: not self.zoomed)
+        yield from supposing.handlers()
         yield from self._stepping.handlers()
         yield commands.FAULT.by(self._go_to_parting, title="Go to the step where the plans part", label="Parting")
         for left, right in zip(*(bench.handlers() for bench in self.benches), strict=True):

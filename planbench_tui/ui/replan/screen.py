@@ -19,6 +19,7 @@ from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.views.facts import fact_rows
 from planbench_tui.ui.views.picture import PicturePane
 from planbench_tui.ui.views.plans import plan_rows, step_key
+from planbench_tui.ui.workbench.panes import under_true_rules
 from planbench_tui.ui.workbench.task_views import EVENT_KEY
 from planbench_tui.ui.workbench.view import WorkbenchView
 from planbench_tui.ui.workbench.why import why_rows
@@ -47,6 +48,7 @@ class ReplanScreen(BaseScreen):
     def handlers(self) -> Iterable[Handler]:
         state, in_sight = self.state, self.state.need_plans_in_sight
         go_on_playing = partial(self.explorer.perform_on, commands.SHOW_EXPLORE, commands.PLAY)
+        yield state.supposing.on_escape(lambda: not self.zoomed)
         yield from state.handlers()
         yield commands.PLAY.by(go_on_playing, lambda: state.games_at_stake)
         yield commands.PLAY.by(lambda: self.app.push_screen(PlayScreen(state.challenge())), in_sight)
@@ -122,6 +124,7 @@ class ReplanScreen(BaseScreen):
         )
         wording, stop, leg, new_plan = self.bench.wording, timeline.stop, timeline.leg, timeline.new_plan
         moment = moment_at(scenario, new_plan, timeline.stops, stop, wording)
+        moment = under_true_rules(moment, self.bench.need_inspection())
         moment.draw(self.picture, wording)
         self.facts.rows = fact_rows(moment.lines(wording))
         self.line.show(timeline.stops, timeline.index, new_plan.faulty_step if new_plan else None)

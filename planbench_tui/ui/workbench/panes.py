@@ -35,10 +35,14 @@ def _to_go(cost_to_go: "CostToGo | None", number: int) -> Line:
     return ((f"~{cost}", "warn bold") if number in cost_to_go.wasted else (cost, "dim"),)
 
 
+def under_true_rules(moment: Moment, shown: Inspection) -> Moment:
+    """Pictures and disguises go by the true rules, which a changed domain no longer matches."""
+    is_supposed = shown.supposed and moment.problem is shown.supposed.verdict.problem
+    return moment._replace(problem=shown.problem) if is_supposed else moment
+
+
 def _moment(shown: Inspection) -> Moment:
-    moment = moment_of(shown.walked, min(shown.step, len(shown.walked.steps)))
-    # Pictures and disguises go by the true rules, which a changed domain no longer matches.
-    return moment._replace(problem=shown.problem) if shown.supposed else moment
+    return under_true_rules(moment_of(shown.walked, min(shown.step, len(shown.walked.steps))), shown)
 
 
 def _other_plan(best: BestPlan, proved: bool) -> Row:
