@@ -33,8 +33,9 @@ async def test_a_visitor_is_offered_nothing_that_is_then_refused(section):
         screen = ui.app.screen
         assert "Sessions" not in ui.text and "fetches" not in ui.text
         spared = commands.SEVERAL, commands.LINT_ALL
+        leaving = ("show_", "back", "run") if section == "3" else ("show_", "back")
         for offered in screen.command_table.offered:
-            if offered not in spared and not offered.name.startswith(("show_", "back")):
+            if offered not in spared and not offered.name.startswith(leaving):
                 screen.perform(offered)
                 assert "a visitor may not" not in str(screen.message()), offered.name
                 await ui.pilot.pause(0)

@@ -1,5 +1,7 @@
 """Changing templates in a config's text, by hand and by a model."""
 
+from pathlib import Path
+
 import pytest
 
 from planbench_tui.base.errors import InputError
@@ -92,3 +94,10 @@ def test_what_stays_faulty_is_left_out_and_the_rest_is_kept(add):
 def test_a_model_that_fails_leaves_the_domain_with_its_first_draft(add, replies):
     done, wording, _ = add(*replies)
     assert done.code != 0 and "keeps its first draft" in done.err and wording.actions["dry"] == "dry {s}"
+
+
+def test_a_domain_that_is_given_no_name_takes_its_own_and_then_a_number(cli):
+    barge(Path("w"))
+    files = "w/instances/barge/domain.pddl", "w/instances/barge/instance-1.pddl"
+    names = [cli("add-domain", *files, "--workspace", "mine", "--json").rows[0]["config"] for _ in range(2)]
+    assert names == ["barge", "barge_2"]

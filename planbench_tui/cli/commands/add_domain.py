@@ -15,14 +15,16 @@ from planbench_tui.pddl.model import Domain, Problem
 from planbench_tui.pddl.parse import load_domain, load_problem
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.workspace.add import FEWEST, add_domain
-from planbench_tui.workspace.home import own_workspace
+from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.home import free_name, own_workspace
 from planbench_tui.workspace.workspace import is_workspace, open_workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("domain", type=user_path, metavar="DOMAIN", help="the domain file")
     parser.add_argument("problems", nargs="+", type=user_path, metavar="PROBLEM", help="problem files, or a folder")
-    add_flag(parser, "name", required=True, help="of the new config")
+    add_flag(parser, "name", help="of the new config (default: the domain's own)")
+    add_flag(parser, "show", action="store_true", help="then open its wording in the explorer, to polish it")
     add_flag(
         parser, "generalization", nargs="+", type=user_path, default=(), metavar="PROBLEM", help="other ones for t5"
     )
@@ -43,12 +45,15 @@ def _problems(paths: Iterable[Path], domain: Domain) -> list[Problem]:
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
+    if args.show and args.json:
+        raise InputError("--show opens the explorer, and writes no JSON", "Leave one of them out.")
     domain = load_domain(args.domain)
     problems, generalized = _problems(args.problems, domain), _problems(args.generalization, domain)
     is_new = args.workspace and not is_workspace(args.workspace)
     root = args.workspace.absolute() if is_new else own_workspace(open_workspace(args.workspace)).root
     engine, planner = wording_engine(args) if args.engine else None, Planner(args.planner, args.timeout)
-    config = add_domain(root, args.name, problems, planner, generalized=generalized, seed=args.seed)
+    name = free_name(root, domain.name) if args.name is None else args.name
+    config = add_domain(root, name, problems, planner, generalized=generalized, seed=args.seed)
     made = len(config.ids()) - len(problems)
     if len(config.ids()) < FEWEST:
         out.note(
@@ -63,6 +68,18 @@ def run(args: argparse.Namespace, out: Output) -> int:
     except (PlanbenchError, KeyboardInterrupt):
         out.note(f"{text}. It keeps its first draft. To have a model word it, open it and go to Translate.")
         raise
-    state = f"{args.engine} worded it: check that" if reworded else "Its wording is a first draft: polish it"
-    report_domain(config, f"{text}. {state} on the Translate screen.", out, reworded=reworded)
-    return 0
+    advice = "Its wording is a first draft. Polish it on the Translate screen (press 3), or have a model do so (a w)."
+    if reworded:
+        advice = f"{args.engine} worded it: check that on the Translate screen (press 3)."
+    report_domain(config, f"{text}.\n{advice}", out, reworded=reworded)
+    return _show(config, args.planner) if args.show else 0
+
+
+def _show(config: Config, planner: str) -> int:
+    from planbench_tui.cli.commands import explore
+    from planbench_tui.ui.translate.screen import TranslateScreen
+
+    parser = argparse.ArgumentParser()
+    explore.configure_briefly(parser)
+    flags = [f"--workspace={config.root}", f"--config={config.name}", "--instance=1", f"--planner={planner}"]
+    return explore.launch(parser.parse_args(flags), lambda _: TranslateScreen())
