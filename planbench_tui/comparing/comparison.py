@@ -30,6 +30,11 @@ class Comparison:
     traces: tuple[Trace, ...] = field(default=(), compare=False, repr=False)
     """Each world along the counterexample."""
 
+    @property
+    def is_about_actions(self) -> bool:
+        """Whether it is unaligned because the worlds' actions differ, and not only their objects."""
+        return self.verdict == "unaligned" and self.cause[0] in ("missing action", "extra action", "parameters")
+
     def as_json(self) -> dict[str, object]:
         return {
             "verdict": self.verdict,

@@ -72,10 +72,14 @@ def _is_problem(path: Path) -> bool:
     return kind == "problem" if kind else "problem" in path.stem.lower()
 
 
+def is_domain(path: Path) -> bool:
+    return path.is_file() and _is_pddl(path) and not _is_problem(path)
+
+
 def other_files(folder: Path, own_files: Iterable[Path]) -> list[Path]:
     """What is passed over for being no PDDL, though a student may have handed it in."""
     own = {path.resolve() for path in own_files}
-    listed = _visible(folder.iterdir(), folder)
+    listed = _visible(folder.iterdir(), folder) if folder.is_dir() else []
     return [path for path in listed if not (path.is_dir() or _is_pddl(path) or path.resolve() in own)]
 
 
@@ -101,7 +105,12 @@ def _is_handed_out(path: Path, true: Sequence[Problem]) -> bool:
 
 
 def submissions(folder: Path, true: Sequence[Problem]) -> list[Submission]:
-    """Every subfolder and PDDL file is in one, but for the true world's own files and copies of its problems."""
+    """Every subfolder and PDDL file is in one, but for the true world's own files and copies of its problems.
+
+    One domain file may stand for the folder.
+    """
+    if folder.is_file():
+        return [Submission(folder, [folder])]
     own = {Path(file).resolve() for problem in true for file in (problem.domain.file, problem.file)}
     listed = [path for path in _visible(folder.iterdir(), folder) if path.resolve() not in own]
     files = [path for path in listed if not path.is_dir() and _is_pddl(path)]

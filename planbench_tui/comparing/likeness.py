@@ -15,7 +15,7 @@ LEAST_LIKENESS = 1 / 3
 _WEIGHTS = {"condition": 1, "effect": 2}
 _ROUNDS = 3
 # A ground domain has too many actions to try every pair.
-_MOST_PAIRS = 2500
+MOST_PAIRS = 2500
 _UNKNOWN = "?"
 
 
@@ -35,6 +35,8 @@ class ActionMatch(NamedTuple):
     """The share of their parameters, conditions and effects that two actions have in common. 0 without an effect."""
     positions: Mapping[int, int]
     """For each parameter of the first world's action that has a counterpart, the position of that."""
+    effects: frozenset[tuple[str, bool]] = frozenset()
+    """The second world's predicates that both add, or both delete."""
 
 
 def _weight(rules: Counter[_Rule]) -> int:
@@ -132,11 +134,12 @@ class Matcher:
     def match(self, name: str, other: str) -> ActionMatch:
         ours, theirs, positions = self._ours[name], self._theirs[other], self._positions(name, other)
         shared = _shared(ours, theirs, positions)
-        if not any(rule.part == "effect" for rule in shared):
+        effects = frozenset((rule.predicate, rule.positive) for rule in shared if rule.part == "effect")
+        if not effects:
             return ActionMatch(0, positions)
         in_either = _weight(Counter(ours)) + _weight(Counter(theirs)) - _weight(shared)
         parameters = _arity(self._first, name) + _arity(self._second, other) - len(positions)
-        return ActionMatch((_weight(shared) + len(positions)) / (in_either + parameters), positions)
+        return ActionMatch((_weight(shared) + len(positions)) / (in_either + parameters), positions, effects)
 
 
 def _spelling_likeness(name: str, other: str) -> float:
@@ -172,7 +175,7 @@ def paired_by_likeness(first: Problem, second: Problem, named: Pairing) -> Pairi
     Paired actions tell which predicates are alike, and those tell which actions are, so this takes a few rounds.
     """
     ours, theirs = (len(world.domain.actions) - len(named.actions) for world in (first, second))
-    if not 0 < ours * theirs <= _MOST_PAIRS:
+    if not 0 < ours * theirs <= MOST_PAIRS:
         return named
     # While actions are left over, a shared name with another number of parameters may be a false friend.
     trusted = {name: other for name, other in named.actions.items() if _arity(first, name) == _arity(second, other)}

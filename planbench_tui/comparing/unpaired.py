@@ -11,11 +11,15 @@ from planbench_tui.pddl.model import Domain, Problem, Step
 _NAMES_LISTED = 5
 
 
-def _names(kind: str, names: Sequence[str]) -> str:
+def quoted_names(names: Sequence[str]) -> str:
     shown = [f"`{name}`" for name in names[:_NAMES_LISTED]]
     if len(names) > _NAMES_LISTED:
         shown.append(f"{len(names) - _NAMES_LISTED:,} more")
-    return f"the {kind if len(names) == 1 else kind + 's'} {listing(shown)}"
+    return listing(shown)
+
+
+def _names(kind: str, names: Sequence[str]) -> str:
+    return f"the {kind if len(names) == 1 else kind + 's'} {quoted_names(names)}"
 
 
 def _alone(kind: str, missing: Sequence[str], extra: Sequence[str]) -> list[str]:

@@ -1,8 +1,9 @@
 """Comparing two worlds: pair their names, walk them in step, and explain where they part."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.text import count
@@ -10,6 +11,7 @@ from planbench_tui.comparing import sampling
 from planbench_tui.comparing.blame import Blame, Parting
 from planbench_tui.comparing.budget import SearchBudget
 from planbench_tui.comparing.comparison import Comparison
+from planbench_tui.comparing.leftovers import Leftovers
 from planbench_tui.comparing.likeness import paired_by_likeness
 from planbench_tui.comparing.ordering import walk_in_best_order
 from planbench_tui.comparing.pairing import Pairing, pair
@@ -57,11 +59,37 @@ def compare(
     pairing = replace(pair(first, second, aliases), idle_steps_optional=idle_steps_optional)
     if not names_required:
         pairing = paired_by_likeness(first, second, pairing)
-    has_costs = first.has_metric or second.has_metric
-    if has_costs and not costs_optional and has_step_costs(first) and has_step_costs(second):
+    if _has_costs(first, second) and not costs_optional and has_step_costs(first) and has_step_costs(second):
         pairing = replace(pairing, with_costs=True)
-    if unaligned := unpaired(first, second, pairing, whose):
+    walked = partial(_walked, budget=budget, timeout=timeout, whose=whose, costs_optional=costs_optional)
+    unaligned = unpaired(first, second, pairing, whose)
+    if unaligned is None:
+        return walked(first, second, pairing)
+    if names_required or not unaligned.is_about_actions:
         return unaligned
+    leftovers = Leftovers(first, second, pairing)
+    sentences = [unaligned.message, *leftovers.sentences()]
+    if leftovers.whole and not unpaired(*(common := leftovers.common_ground()), whose):
+        sentences.append(leftovers.on_common_ground(walked(*common)))
+    return replace(unaligned, message=" ".join(filter(None, sentences)))
+
+
+def _has_costs(first: Problem, second: Problem) -> bool:
+    return first.has_metric or second.has_metric
+
+
+def _walked(
+    first: Problem,
+    second: Problem,
+    pairing: Pairing,
+    *,
+    budget: Callable[[float | None, int], SearchBudget],
+    timeout: float | None,
+    whose: str,
+    costs_optional: bool,
+) -> Comparison:
+    """Every action must have its counterpart."""
+    has_costs = _has_costs(first, second)
     pairing, found = walk_in_best_order(first, second, pairing, budget(timeout, _WORK))
     if found.unopened:
         found = sampling.sample(first, second, pairing, found, budget(sampling.SECONDS, sampling.WORK))

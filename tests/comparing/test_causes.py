@@ -100,7 +100,7 @@ def test_what_cannot_be_paired_is_named():
     )
     comparison = compare(world(), world(domain, edited(THREE_BLOCKS, ("a b c", "a b c table"))))
     assert (comparison.verdict, comparison.cause, comparison.line) == ("unaligned", ("missing action", "pick-up"), 3)
-    assert comparison.message == (
+    assert comparison.message.startswith(
         "In your domain, nothing stands for the action `pick-up`; the action `lift` could not be paired; "
         "`put-down` takes 2 parameters instead of 1."
     )

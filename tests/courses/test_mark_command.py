@@ -151,7 +151,7 @@ def test_every_entry_of_the_folder_gets_a_row(cli):
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
-        (("domain.pddl", "--problems", "problems"), "is not a folder"),
+        (("problems/far.pddl", "--problems", "problems"), "is not a folder"),
         (("handed-in", "--problems", "handed-in"), "holds no problems"),
         (("handed-in", "--problems", "lost.pddl"), "lost.pddl"),
         (("handed-in", "--problems", "problems", "--csv", "domain.pddl"), "is there already"),

@@ -1,6 +1,8 @@
 """`compare`: the shortest sequence of steps on which two worlds differ, for one pair or a folder of domains."""
 
 import argparse
+import re
+import shlex
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -87,10 +89,19 @@ def _run(args: argparse.Namespace, out: Output) -> int:
         comparison = against(other)
         out.result(comparison.as_json() | {"cause": list(comparison.cause)}, _explanation(comparison, other))
         entries = [FolderEntry(args.other.name, comparison)]
+    if any(isinstance(entry.outcome, Comparison) and entry.outcome.is_about_actions for entry in entries):
+        out.say(_pointer_to_mark(args))
     if args.csv:
         write_output(args.csv, _CSV, as_csv(Table.of(_CSV_COLUMNS, map(FolderEntry.as_json, entries))))
         out.say(f"Wrote {args.csv}")
     return max(_EXIT_CODES[entry.verdict] for entry in entries)
+
+
+def _pointer_to_mark(args: argparse.Namespace) -> str:
+    command = shlex.join(map(str, ["planbench-tui", "mark", args.domain, args.other, "--problems", args.problem]))
+    terms = " It needs the true problem's predicates." if args.other_problem else ""
+    about = "Whatever its actions, 'mark' tells whether a domain solves the problem, and checks its plan."
+    return f"{about}{terms}\n    {command}"
 
 
 def _check_usage(args: argparse.Namespace) -> None:
@@ -128,16 +139,26 @@ def _mapped(entries: Sequence[str], true: Problem) -> dict[str, str]:
     return aliases
 
 
+def _names_may_help(comparison: Comparison, other: Problem) -> bool:
+    """For actions, only while both worlds have some left over."""
+    if not (comparison.is_about_actions and comparison.pairing):
+        return True
+    return comparison.cause[0] == "missing action" and len(comparison.pairing.actions) < len(other.domain.actions)
+
+
 def _explanation(comparison: Comparison, other: Problem) -> str:
     lines = [f"{number:>3}. {step}" for number, step in enumerate(comparison.steps, 1)]
-    lines.append(comparison.message)
+    # The place belongs to the first sentence, which names what could not be paired.
+    lead, *further = re.split(r"(?<=\.) ", comparison.message) if comparison.is_about_actions else [comparison.message]
+    lines.append(lead)
     if comparison.file and comparison.line:
         source = other.domain if comparison.file == other.domain.file else other
         where = Location.at_line(source.file, source.text, comparison.line)
         if comparison.blame:
             where = source.locate(comparison.blame.places[1].offset)
         lines += [f"{where}:", *(f"    {line}" for line in where.excerpt())]
-    if comparison.verdict == "unaligned" and comparison.cause[0] != "parameters":
+    lines += further
+    if comparison.verdict == "unaligned" and _names_may_help(comparison, other):
         lines.append(_MAP_HINT)
     if comparison.verdict == "undecided":
         lines.append("--timeout and --max-states let it search further.")

@@ -13,7 +13,7 @@ from planbench_tui.base.text import listing
 from planbench_tui.cli.flags import add_flag, add_planner_flags, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress
-from planbench_tui.comparing.folder import other_files
+from planbench_tui.comparing.folder import is_domain, other_files
 from planbench_tui.core.flags import positive_int
 from planbench_tui.courses.assignment import TIMEOUT, Assignment, load_problems
 from planbench_tui.courses.gradebook import CSV_KIND, Gradebook
@@ -23,7 +23,9 @@ from planbench_tui.solvers.planner import Planner
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("domain", type=user_path, metavar="DOMAIN", help="the true domain")
-    parser.add_argument("folder", type=user_path, metavar="FOLDER", help="a file or a subfolder for each student")
+    parser.add_argument(
+        "folder", type=user_path, metavar="FOLDER", help="a file or a subfolder for each student, or one domain"
+    )
     add_flag(
         parser, "problems", action="extend", nargs="+", required=True, type=user_path, metavar="P",
         help="problem files, or folders of them; some may have no plan",
@@ -64,7 +66,7 @@ def run(args: argparse.Namespace, out: Output) -> int:
 
 
 def _check_usage(args: argparse.Namespace) -> None:
-    if not args.folder.is_dir():
+    if not (args.folder.is_dir() or is_domain(args.folder)):
         remedy = "Put the students' domains in a folder, unpacked, and name that."
         raise InputError("is not a folder", remedy, Location(str(args.folder)))
     if args.show and (args.csv or args.json):

@@ -82,8 +82,8 @@ class WorldsScreen(BaseScreen):
         if self.state.stops:
             self.strip.rows = [self._strip_row()]
         elif comparison:
-            unaligned = comparison.verdict == "unaligned"
-            self.strip.rows = hint("The worlds' names could not be paired." if unaligned else "None was found.")
+            unaligned = f"The worlds could not be paired in full. {self.key_for(commands.MESSAGE)} says what was."
+            self.strip.rows = hint(unaligned if comparison.verdict == "unaligned" else "None was found.")
         else:
             self.strip.rows = hint("Searching…" if self.state.searching else "The search was stopped.")
         self.strip.note = f"{count(comparison.states, 'state')} tried" if comparison and comparison.states else ""
