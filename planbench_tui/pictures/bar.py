@@ -15,11 +15,9 @@ from planbench_tui.pictures.canvas import (
     breadth,
     centred,
     centred_text,
-    flowed,
 )
 from planbench_tui.pictures.captions import legend, listed
-from planbench_tui.pictures.marks import BLOCKING, DONE, LACKING, MOVED, TRIED, UNMARKED, Labels, Mark
-from planbench_tui.pictures.panels import heading
+from planbench_tui.pictures.marks import BLOCKING, DONE, LACKING, MOVED, TRIED, UNMARKED, Labels, Mark, heading
 
 _INGREDIENT_TINTS = ("#7fd0e8", "#8fd14f", "#c98a3c", "#f2d43d")
 _COCKTAIL_TINTS = ("#f27a9b", "#f08c1a", "#b58af0")
@@ -42,7 +40,7 @@ class _Bar:
         needs = {"vessel": 1, "hand": len("held by "), "ingredient": len("had "), "cocktail": 2}
         least = max([7, *(cell_len(labels[name]) + more for kind, more in needs.items() for name in scene.of(kind))])
         share = (room.width - 2) // max(1, len(self.vessels) + len(self.orders)) - 1
-        self.has_goal = bool(self.orders) and share >= least
+        self.fits = share >= least
         self.width = max(least, min(share, _WIDEST))
         kinds = (("ingredient", _INGREDIENT_TINTS), ("cocktail", _COCKTAIL_TINTS))
         self.tints = {name: tints[n % len(tints)] for kind, tints in kinds for n, name in enumerate(scene.of(kind))}
@@ -96,9 +94,12 @@ class _Bar:
 
 
 def draw_bar(scene: Scene, labels: Labels, tried: Transition, room: Room) -> Block:
+    """Empty if the glasses do not fit in one row."""
     bar = _Bar(scene, labels, tried, room)
-    rows = flowed([bar.present(vessel) for vessel in bar.vessels], room.width)
-    if bar.has_goal:
+    if not bar.fits:
+        return []
+    rows = beside([bar.present(vessel) for vessel in bar.vessels])
+    if bar.orders:
         goal = beside([bar.wanted(vessel, drink) for _, vessel, drink in bar.orders])
         now_width, goal_width = ((bar.width + 1) * len(part) - 1 for part in (bar.vessels, bar.orders))
         rows = beside([[heading("Now", now_width), *rows], [heading("Goal", goal_width), *goal]], gap=3)

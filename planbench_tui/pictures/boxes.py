@@ -1,7 +1,7 @@
 """Towers, and places with things and carriers in them, as boxes within boxes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
 from typing import NamedTuple
@@ -22,14 +22,13 @@ from planbench_tui.pictures.canvas import (
     padded,
     words,
 )
-from planbench_tui.pictures.marks import HEAVY, ROUND, UNMARKED, Labels, Mark, Marks, brick, trace
+from planbench_tui.pictures.marks import BORDERS, HEAVY, QUIET, ROUND, UNMARKED, Labels, Marks, box, brick, trace
 from planbench_tui.pictures.plane import is_open
 from planbench_tui.pictures.signs import HOLDS, Standings, sign_of
 from planbench_tui.pictures.stage import OUTSIDE, Frame, HolderShelf, Stage
 
-_BORDERS = 4
-"""The columns that a box takes around its contents."""
 _MOST_ROADS_LISTED = 4
+_TAG = " · "
 
 
 class Scale(NamedTuple):
@@ -48,6 +47,8 @@ class FrameView(NamedTuple):
     marks: Marks
     before: Frame | None = None
     standings: Standings = MappingProxyType({})
+    tags: Mapping[str, str] = MappingProxyType({})
+    """What follows each thing's name, such as `up`."""
 
 
 class Boxes:
@@ -74,18 +75,23 @@ class Boxes:
 
     @cached_property
     def _brick_width(self) -> int:
-        return (
-            max([2, *(cell_len(self.labels[name]) for name in self.stage.things - self.setting.bases)])
-            + 3
-            + 2 * self.scale.margin
-        )
+        names = (cell_len(self.labels[name]) for name in self.stage.things - self.setting.bases)
+        return max([2, *names]) + 3 + 2 * self.scale.margin
+
+    def _name_width(self, name: str) -> int:
+        tag = self.stage.tag_widths.get(name)
+        return cell_len(self.labels[name]) + (len(_TAG) + tag if tag else 0)
+
+    def _tag(self, name: str, view: FrameView) -> str:
+        return _TAG + tag if (tag := view.tags.get(name)) else ""
 
     def _width_of(self, thing: str) -> int:
-        return self._brick_width + self.setting.sizes.get(thing, 0) * 2 * max(1, self.scale.margin // 2)
+        size = self.setting.sizes.get(thing, 0) * 2 * max(1, self.scale.margin // 2)
+        return max(self._brick_width, self._name_width(thing) + 3) + size
 
     @cached_property
     def _slot_width(self) -> int:
-        bases = [cell_len(self.labels[name]) + _BORDERS for name in self.setting.bases]
+        bases = [cell_len(self.labels[name]) + BORDERS for name in self.setting.bases]
         return max([self._brick_width, *bases, *map(self._width_of, self.stage.things - self.setting.bases)])
 
     @cached_property
@@ -109,7 +115,8 @@ class Boxes:
         if name in self.setting.bases:
             text = f" {self.labels[name]}{mark.sign}"
             return [[Span(centred_text(text, self._slot_width, "▀"), mark.role)]]
-        return brick(self.labels[name], self._width_of(name), self.scale.thickness, mark, self.labels.tint(name))
+        text = self.labels[name] + self._tag(name, view)
+        return brick(text, self._width_of(name), self.scale.thickness, mark, self.labels.tint(name))
 
     def _tower(self, shelf: HolderShelf, index: int, view: FrameView) -> Block:
         foot = view.frame.slots.get((shelf, index))
@@ -123,7 +130,9 @@ class Boxes:
         if self.stage.visitors[shelf][index] <= self.setting.bases:
             height -= self.scale.thickness - 1
         spare = [Span("│", "dim")] if self.setting.sizes and foot in self.setting.bases else []
-        return [centred(line, self._slot_width) for line in [spare] * (height - len(rows)) + rows]
+        is_stacked = self.stage.heights[shelf] > 1 or not self.setting.places or self.setting.bases
+        width = self._slot_width if is_stacked else max(map(self._width_of, self.stage.visitors[shelf][index]))
+        return [centred(line, width) for line in [spare] * (height - len(rows)) + rows]
 
     def _towers(self, holder: str, view: FrameView) -> list[Block]:
         shelf = HolderShelf(holder, False)
@@ -158,15 +167,16 @@ class Boxes:
 
     def _carrier(self, name: str, view: FrameView, width: int) -> Block:
         mark = view.marks.get(name, UNMARKED)
-        title = [Span(self.labels[name] + mark.sign.strip(), "object" if mark is UNMARKED else mark.role)]
-        load = self._contents(name, view, width - _BORDERS) or [blank(len("empty") if self.scale.has_borders else 0)]
-        inner, title_width = breadth(load), cell_len(self.labels[name]) + 1
+        text = self.labels[name] + self._tag(name, view) + mark.sign.strip()
+        title = [Span(text, "object" if mark is UNMARKED else mark.role)]
+        load = self._contents(name, view, width - BORDERS) or [blank(len("empty") if self.scale.has_borders else 0)]
+        inner, title_width = breadth(load), self._name_width(name) + 1
         is_blank = not any(span.text.strip() for line in load for span in line)
         if self.scale.has_borders:
             if is_blank:
                 load[len(load) // 2] = centred([Span("empty", "dim")], inner)
             border = HEAVY if mark.border == ROUND else mark.border
-            return _box(title, load, max(inner, title_width) + _BORDERS, mark._replace(border=border))
+            return box(title, load, max(inner, title_width) + BORDERS, mark._replace(border=border))
         # What has just left a carrier is still drawn in it, as an outline.
         link = " with " if any(shelf.holder == name for shelf, _ in view.frame.slots) else " " * len(" with ")
         head = [*padded(title, title_width), Span(" empty" if is_blank else link, "dim")]
@@ -187,12 +197,13 @@ class Boxes:
             self._least_widths[holder] = 0
             inner = [*self.stage.regions.get(holder, ())]
             inner += [name for slot in self.stage.visitors.get(HolderShelf(holder, True), ()) for name in slot]
-            widths = [cell_len(self._title(holder)) + 2, self._slot_width, *map(self._least_width, inner)]
+            title = max(cell_len(self._title(holder)), self._name_width(holder))
+            widths = [title + 2, self._slot_width, *map(self._least_width, inner)]
             signs = (sign_of(self.setting, self.labels, fact) for fact in self.stage.signs.get(holder, ()))
             widths += [cell_len(word) + 2 for sign in signs for word in sign.words.split()]
             if holder in self.setting.carriers and not self.scale.has_borders:
-                widths.append(cell_len(self.labels[holder]) + len("empty"))
-            self._least_widths[holder] = max(widths) + (_BORDERS if self.scale.has_borders else 2)
+                widths.append(self._name_width(holder) + len("empty"))
+            self._least_widths[holder] = max(widths) + (BORDERS if self.scale.has_borders else 2)
         return self._least_widths[holder]
 
     def _places(self, places: Sequence[str], view: FrameView, width: int, air: int) -> Block:
@@ -217,7 +228,7 @@ class Boxes:
 
     def _inside(self, place: str, view: FrameView, width: int, air: int, has_signpost: bool) -> tuple[Block, Block]:
         """What hangs from the top of a place, and what stands on its floor."""
-        inner = width - (_BORDERS if self.scale.has_borders else 1)
+        inner = width - (BORDERS if self.scale.has_borders else 1)
         contents = self._contents(place, view, inner)
         if regions := self.stage.regions.get(place):
             return self._signs(place, view, inner) + self._places(regions, view, inner, air), contents
@@ -252,10 +263,10 @@ class Boxes:
         return rows
 
     def _place(self, place: str, inside: Block, view: FrameView, width: int) -> Block:
-        mark = view.marks.get(place, Mark("", "dim", ""))
+        mark = view.marks.get(place, QUIET)
         title = [Span(self._title(place), "title"), Span(mark.sign, mark.role)]
         if self.scale.has_borders:
-            return _box(title, inside, width, mark)
+            return box(title, inside, width, mark)
         # A bare line would seem to link this place to the next.
         rule = Span(" " + "─" * (width - measure(title) - 2) + "╮", "dim")
         return [[*title, rule], *(padded(blank(1) + line, width) for line in inside)]
@@ -277,14 +288,3 @@ class Boxes:
             is_used = HolderShelf(ground, False) in self.stage.heights
             rows.append(centred([Span(self.labels[ground] if is_used else "", "dim")], width))
         return rows
-
-
-def _box(title: Line, inside: Block, width: int, mark: Mark) -> Block:
-    top_left, top_right, bottom_left, bottom_right, edge, side = mark.border
-    rest = edge * (width - measure(title) - _BORDERS)
-    left, right = Span(f"{side} ", mark.role), Span(f" {side}", mark.role)
-    return [
-        [Span(f"{top_left} ", mark.role), *title, Span(f" {rest}{top_right}", mark.role)],
-        *([left, *padded(line, width - _BORDERS), right] for line in inside),
-        [Span(bottom_left + edge * (width - 2) + bottom_right, mark.role)],
-    ]

@@ -7,10 +7,9 @@ from typing import Protocol
 
 from rich.cells import cached_cell_len as cell_len
 
-from planbench_tui.base.text import count
 from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.arithmetic import FalseComparison, MissingValue
-from planbench_tui.pddl.model import Fact, Literal, Problem, State, Step, atoms, show
+from planbench_tui.pddl.model import Literal, Problem, State, Step, atoms, show
 from planbench_tui.pddl.simulate import unmet_goal
 from planbench_tui.pictures.canvas import Block, Line, Role, Room, Span, words, wrapped
 from planbench_tui.pictures.marks import DONE, LACKING, MOVED, TRIED, Labels, Mark, one_line
@@ -131,27 +130,20 @@ def listed(head: str, items: Sequence[str], role: Role, width: int) -> Block:
     return sentence(head, "; ".join([*items[:_MOST_LISTED], *rest]), role, width)
 
 
-def other_facts(say: Speaker, facts: Iterable[Fact], ended: Iterable[Fact], begun: State, width: int) -> Block:
-    """The facts that the picture does not show."""
-    facts = sorted(facts)
-    changes = [Literal(fact) for fact in facts if fact in begun] + [Literal(fact, False) for fact in sorted(ended)]
-    steady = [say(Literal(fact)) for fact in facts if fact not in begun]
-    changed = listed(_CHANGED, [say(change) for change in changes], MOVED.role, width)
-    return changed + listed("Also true:", steady, "dim", width)
+def changes(problem: Problem, say: Speaker, begun: State, ended: State, width: int) -> Block:
+    """In words, as what changed may be out of sight. A number is given with what it was."""
+    fluents = problem.domain.fluents
+    was = {fact[:-1]: fact[-1] for fact in ended if fact[0] in fluents}
+    told = [
+        say(Literal(fact)) + (f" (was {was.get(fact[:-1], 'undefined')})" if fact[0] in fluents else "")
+        for fact in sorted(begun)
+    ]
+    told += [say(Literal(fact, False)) for fact in sorted(ended) if fact[0] not in fluents]
+    return listed(_CHANGED, told, MOVED.role, width)
 
 
 def lists_changes(line: Line) -> bool:
     return bool(line) and line[0].text.startswith(_CHANGED)
-
-
-def numbers(problem: Problem, say: Speaker, state: State, before: State, width: int) -> Block:
-    """The values that can change. Those that just did come first, each with what it was."""
-    changing = problem.domain.fluents.keys() - problem.domain.static_fluents
-    values = sorted(fact for fact in state if fact[0] in changing)
-    was = {fact[:-1]: fact[-1] for fact in before - state if fact[0] in changing}
-    changes = [f"{say(Literal(fact))} (was {was.get(fact[:-1], 'undefined')})" for fact in values if fact not in before]
-    lines = [line for text in changes[:_MOST_LISTED] for line in sentence(MOVED.sign, text, MOVED.role, width)]
-    return lines + listed("Numbers:", [say(Literal(fact)) for fact in values if fact in before], "dim", width)
 
 
 def left_to_do(problem: Problem, say: Speaker, state: State, width: int) -> Block:
@@ -171,20 +163,3 @@ def left_to_do(problem: Problem, say: Speaker, state: State, width: int) -> Bloc
 def legend(marks: Iterable[Mark], width: int) -> Block:
     items = [[Span(mark.sign, mark.role), Span(f" {mark.meaning}", "dim")] for mark in sorted(set(marks))]
     return wrapped([Span("Key: ", "dim")], items, width, gap=2) if items else []
-
-
-def fact_list(problem: Problem, say: Speaker, state: State, before: State, width: int) -> Block:
-    """For where no picture fits: the facts that can change, by their first object. Those just ended are listed too."""
-    changing = (state | before) - (problem.static_facts & state & before)
-    lines = numbers(problem, say, state, before, width)
-    for fact in sorted(
-        (fact for fact in changing if fact[0] not in problem.domain.fluents),
-        key=lambda fact: ([natural(name) for name in fact[1:2]], fact),
-    ):
-        text = one_line(say(Literal(fact, fact in state)))
-        is_steady = fact in state and fact in before
-        head = [Span("  ")] if is_steady else [Span(f"{MOVED.sign} ", MOVED.role)]
-        lines += words(text, "plain" if is_steady else MOVED.role, width, head)
-    if fixed := len(state - changing):
-        lines += words(f"and {count(fixed, 'fixed fact')}", "dim", width)
-    return lines

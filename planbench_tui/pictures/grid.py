@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from rich.cells import cached_cell_len as cell_len
 
@@ -86,7 +86,13 @@ class Grid:
         return faces
 
     def draw(
-        self, positions: Positions, before: Positions, marks: Marks, signs: Standings, taken: Iterable[str], room: Room
+        self,
+        positions: Positions,
+        before: Positions,
+        marks: Marks,
+        signs: Standings,
+        taken: Mapping[str, str],
+        room: Room,
     ) -> Block:
         margin = max((len(name) + 1 for name in self._row_names.values()), default=0)
         fitting = [
@@ -98,7 +104,7 @@ class Grid:
         faces = self._faces(square)
         marked = by_place(self.setting, signs)
         squares = self._named_squares(square)
-        squares |= dict.fromkeys(taken, _plain_square("taken" if square.width > len("taken") else "░░", square))
+        squares |= {cell: self._taken_square(piece, marks, square) for cell, piece in taken.items()}
         squares |= {cell: self._marked_square(facts, signs, square) for cell, facts in marked.items()}
         squares |= self._squares(positions, before, marks, square, faces, marked.keys())
         for _, cell in positions.values():
@@ -124,6 +130,14 @@ class Grid:
         if self._row_names or any(cell_len(self.labels[cell]) >= square.width for cell in self.points):
             return {}
         return {cell: _plain_square(self.labels[cell], square) for cell in self.points}
+
+    def _taken_square(self, piece: str, marks: Marks, square: Room) -> Block:
+        if not piece:
+            return _plain_square("taken" if square.width > len("taken") else "░░", square)
+        label = self.labels[piece]
+        faces = (label, label[0] + label[-1], label[-1])
+        face = next((face for face in faces if cell_len(face) + 3 <= square.width), "")
+        return brick(face, *square, marks.get(piece, UNMARKED))
 
     def _sign_text(self, fact: Fact, mark: Mark, width: int) -> str:
         """As much of it as fits, down to its first letter, which the key explains."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from planbench_tui.domains.chart import way_in
 from planbench_tui.domains.families import recognise
 from planbench_tui.pddl.model import ROOT_TYPE, Domain, Fact, Problem, atoms, required_atoms
-from planbench_tui.pictures.plane import points_by_names
+from planbench_tui.pictures.plane import chains, points_by_names
 from planbench_tui.pictures.roles import AT, HELD, INSIDE, MARKED, NEXT, ON, POSITIONS, SMALLER, Relation, Term
 
 _FILLER = re.compile(r"\b(at|in|on|is|has)\b|^on(?=table|floor|ground)|empty|free")
@@ -17,7 +17,7 @@ _NAMELESS = {"at": "agent", "in": "agent", "is-at": "agent", "empty": "hand", "f
 _ORDERS = ((1, 2), (2, 1))
 
 
-class _Change(NamedTuple):
+class ActionCase(NamedTuple):
     """What an action does under one condition, as facts over its variables."""
 
     needs: tuple[Fact, ...]
@@ -27,7 +27,7 @@ class _Change(NamedTuple):
 
 
 @functools.lru_cache(maxsize=16)
-def _changes(domain: Domain) -> list[_Change]:
+def cases_of(domain: Domain) -> list[ActionCase]:
     changes = []
     for action in domain.schemas:
         for condition in dict.fromkeys(effect.condition for effect in action.effects):
@@ -35,7 +35,7 @@ def _changes(domain: Domain) -> list[_Change]:
             needs = tuple(atom.fact for atom in (*action.needs, *required_atoms(condition)))
             deletes = tuple(effect.atom.fact for effect in effects if not effect.adds)
             adds = tuple(effect.atom.fact for effect in effects if effect.adds)
-            changes.append(_Change(needs, deletes, adds, action.name))
+            changes.append(ActionCase(needs, deletes, adds, action.name))
     return changes
 
 
@@ -50,7 +50,7 @@ def _with_arity(facts: Sequence[Fact], *arities: int) -> list[Fact]:
 def vacancies(domain: Domain, relation: Relation) -> list[str]:
     """The predicates that say that a holder is free, such as `clear`: true as a thing leaves, false as one comes."""
     freed, taken = set[str](), set[str]()
-    for change in _changes(domain):
+    for change in cases_of(domain):
         for found, moves, flags in ((freed, change.deletes, change.adds), (taken, change.adds, change.deletes)):
             for fact in _of(moves, relation.predicate):
                 holder = () if isinstance(relation.second, str) else (fact[relation.second],)
@@ -62,7 +62,7 @@ def targets(problem: Problem, relations: Sequence[Relation]) -> dict[str, str]:
     """Each goal predicate that a thing earns by reaching a marked place, and the predicate that marks those places."""
     wanted, static = _goal_predicates(problem), problem.domain.static_predicates
     found: dict[str, str] = {}
-    for change, relation in itertools.product(_changes(problem.domain), relations):
+    for change, relation in itertools.product(cases_of(problem.domain), relations):
         for thing, place in map(relation.pair, _of(change.adds, relation.predicate)):
             earned = [fact[0] for fact in change.adds if fact[1:] == (thing,) and fact[0] in wanted]
             marks = [fact[0] for fact in change.needs if fact[1:] == (place,) and fact[0] in static]
@@ -81,7 +81,7 @@ def _goal_predicates(problem: Problem) -> set[str]:
 
 class _Inference:
     def __init__(self, problem: Problem) -> None:
-        self.problem, self.domain, self.changes = problem, problem.domain, _changes(problem.domain)
+        self.problem, self.domain, self.changes = problem, problem.domain, cases_of(problem.domain)
         self.found: dict[str, Relation] = {}
         self.spent: set[str] = set()
         """Predicates that have a role, or only say that a holder is free."""
@@ -92,6 +92,10 @@ class _Inference:
         # Each position that is found may lead to another: from `on` to `holding`, and from there to `ontable`.
         while self._keep(self._handing_over()):
             pass
+        grounds = [relation for relation in self._with_role(ON) if isinstance(relation.second, str)]
+        # Towers stand on one ground. The others hold things as a tray does.
+        for relation in sorted(grounds, key=lambda relation: -len(self._things(relation)))[1:]:
+            self.found[relation.predicate] = relation._replace(role=INSIDE)
         for rule in (self._riding, self._mounting, self._neighbours, self._sizes, self._marks):
             self._keep(rule())
         return list(self.found.values())
@@ -125,25 +129,78 @@ class _Inference:
                     yield Relation(fact[0], ON, upper, lower)
 
     def _travelling(self) -> Iterator[Relation]:
-        """One argument stays and the other is swapped. Fuel levels do that too, so the most needed predicate wins."""
+        """One argument stays and the other is swapped. Of several such predicates, the most needed says where it is."""
         # What is toured is a place, so trading one key for another there is no journey.
         tours = {relation.predicate for relation in self._touring()}
-        candidates = [
+        swaps = dict.fromkeys(
             Relation(old[0], AT, thing, place)
             for change in self.changes
             for old in _with_arity(change.deletes, 2)
             for new, (thing, place) in itertools.product(_of(change.adds, old[0]), _ORDERS)
             if old[thing] == new[thing] and old[place] != new[place]
             if not any((tour, old[thing]) in change.needs for tour in tours)
-        ]
+        )
         needed = [fact[0] for change in self.changes for fact in change.needs]
         wanted, placed = _goal_predicates(self.problem), set[str]()
-        for relation in sorted(candidates, key=lambda r: (r.predicate not in wanted, -needed.count(r.predicate))):
-            if placed.isdisjoint(things := self._things(relation)):
+        ranked = sorted(
+            swaps, key=lambda r: (r.predicate not in wanted, not _says_where(r.predicate), -needed.count(r.predicate))
+        )
+        for relation in ranked:
+            if placed.isdisjoint(things := self._things(relation)) and self._is_journey(relation):
                 placed |= things
                 yield relation
 
-    def _exchanges(self, predicate: str, thing: int) -> Iterator[tuple[_Change, Fact, int]]:
+    def _is_journey(self, relation: Relation) -> bool:
+        """Whether what is swapped is a place. A colour, a count or the phase of a game is swapped in the same way."""
+        arguments, wanted = _place_arguments(self.domain, [relation]), _goal_predicates(self.problem)
+        here, is_wanted = {name for name, _ in arguments}, relation.predicate in wanted
+        # Two kinds of place in one scene would pass for one.
+        others = self._with_role(AT)
+        is_apart = not any(
+            (other.predicate, other.second) in arguments or self._shares_places(relation, other) for other in others
+        )
+        if others and is_apart and not (is_wanted and _says_where(relation.predicate)):
+            return False
+        if _says_where(relation.predicate):
+            return True
+        if not self._goes_anywhere(relation):
+            return False
+        if any(len(self.domain.predicates[name].parameters) == 1 for name in here & wanted - {relation.predicate}):
+            return True
+        if not here.isdisjoint(chains(self.problem)):
+            return any(map(_says_where, here - self.domain.static_predicates))
+        return is_wanted or any(self._links(relation)) or self._acts_there(relation)
+
+    def _shares_places(self, *relations: Relation) -> bool:
+        """Whether they are about places of one type, or, with no types, places that are named alike."""
+        one, other = (of_the_same_kind(self.problem, each.predicate, int(each.second)) for each in relations)
+        return not one.isdisjoint(other)
+
+    def _goes_anywhere(self, relation: Relation) -> bool:
+        """Not if the actions name its few values, or if it can be in many places at once, as a drink can."""
+        named, is_free = set[str](), False
+        for change in self.changes:
+            starts = [relation.pair(fact)[1] for fact in _of(change.deletes, relation.predicate)]
+            for thing, end in map(relation.pair, _of(change.adds, relation.predicate)):
+                if isinstance(relation.first, int) and not any(thing in fact for fact in change.deletes):
+                    return False
+                if not end.startswith("?"):
+                    named.add(end)
+                elif any(start.startswith("?") for start in starts):
+                    is_free = True
+        return is_free and len(named) < 2
+
+    def _acts_there(self, relation: Relation) -> bool:
+        """Whether the traveller must be at a place for an action that is about that place."""
+        return any(
+            other != fact and relation.pair(fact)[1] in other[1:]
+            for case in self.changes
+            for fact in _of(case.needs, relation.predicate)
+            if fact not in case.deletes
+            for other in (*case.needs, *case.adds)
+        )
+
+    def _exchanges(self, predicate: str, thing: int) -> Iterator[tuple[ActionCase, Fact, int]]:
         """Facts that a thing gains as it loses this predicate, and elsewhere the reverse, with its index in them."""
         returned = {
             (other[0], other.index(fact[thing], 1))
@@ -172,10 +229,17 @@ class _Inference:
         for change in self.changes:
             for old in _with_arity(change.deletes, 1):
                 is_swapped = any(new != old for new in _of(change.adds, old[0]))
-                if is_swapped and sum(fact[0] == old[0] for fact in self.problem.init) == 1:
-                    yield Relation(old[0], AT, self._name(old[0]), 1)
+                is_single = sum(fact[0] == old[0] for fact in self.problem.init) == 1
+                relation = Relation(old[0], AT, self._name(old[0]), 1)
+                if is_swapped and is_single and old[1] not in self._left_in(change) and self._is_journey(relation):
+                    yield relation
 
-    def _carrier(self, change: _Change) -> str:
+    def _left_in(self, change: ActionCase) -> set[str]:
+        """The places that named travellers leave. What goes with them, as `occupied` does, is only a mark."""
+        named = [relation for relation in self._with_role(AT) if isinstance(relation.first, int)]
+        return {relation.pair(fact)[1] for relation in named for fact in _of(change.deletes, relation.predicate)}
+
+    def _carrier(self, change: ActionCase) -> str:
         """The nameless traveller that must be there for the change."""
         needed = {fact[0] for fact in change.needs}
         return next((r.first for r in self._with_role(AT) if isinstance(r.first, str) and r.predicate in needed), "")
@@ -184,7 +248,13 @@ class _Inference:
         for known in self._with_role(*POSITIONS):
             if isinstance(known.first, int):
                 for change, fact, thing in self._exchanges(known.predicate, known.first):
-                    yield self._holder(fact, thing, self._carrier(change))
+                    if not self._joins_equals(fact[0]):
+                        yield self._holder(fact, thing, self._carrier(change))
+
+    def _joins_equals(self, predicate: str) -> bool:
+        """Such as `follows`. A thing is not inside one of its own type."""
+        types = [parameter.types for parameter in self.domain.predicates[predicate].parameters]
+        return len(types) == 2 and types[0] == types[1] != (ROOT_TYPE,)
 
     def _holder(self, fact: Fact, thing: int, carrier: str) -> Relation:
         if len(fact) == 3:
@@ -213,7 +283,7 @@ class _Inference:
                 if _of(leaving.deletes, riding) and start.predicate != end.predicate:
                     yield from (Relation(riding, INSIDE, 1, tour.first), end._replace(condition=arrived), start)
 
-    def _fixed_needs(self, change: _Change) -> list[Fact]:
+    def _fixed_needs(self, change: ActionCase) -> list[Fact]:
         return [fact for fact in change.needs if fact[0] in self.domain.static_predicates]
 
     def _mounting(self) -> Iterator[Relation]:
@@ -232,8 +302,12 @@ class _Inference:
                         yield Relation(fact[0], INSIDE, part, whole)
 
     def _neighbours(self) -> Iterator[Relation]:
+        for relation in self._with_role(AT):
+            yield from self._links(relation)
+
+    def _links(self, relation: Relation) -> Iterator[Relation]:
         """What a journey needs of its two ends: that they are joined, or lie in the same region."""
-        for change, relation in itertools.product(self.changes, self._with_role(AT)):
+        for change in self.changes:
             journeys = itertools.product(_of(change.deletes, relation.predicate), _of(change.adds, relation.predicate))
             for old, new in journeys:
                 (thing, start), (same, end) = relation.pair(old), relation.pair(new)
@@ -247,7 +321,7 @@ class _Inference:
     def _link_count(self, link: Relation) -> int:
         return len({link.pair(fact) for fact in self.problem.init if fact[0] == link.predicate})
 
-    def _directed(self, link: Relation, change: _Change) -> Relation:
+    def _directed(self, link: Relation, change: ActionCase) -> Relation:
         """Only a name can say which way is up: the action's, or else the predicate's."""
         if link.direction is not None or not way_in(link.predicate):
             return link
@@ -280,8 +354,14 @@ class _Inference:
         for change, relation in itertools.product(self.changes, self._with_role(ON)):
             for upper, lower in map(relation.pair, _of(change.adds, relation.predicate)):
                 for fact in self._fixed_needs(change):
-                    if sorted(fact[1:]) == sorted([upper, lower]):
+                    if sorted(fact[1:]) == sorted([upper, lower]) and self._is_transitive(fact[0]):
                         yield Relation(fact[0], SMALLER, fact.index(upper, 1), fact.index(lower, 1))
+
+    def _is_transitive(self, predicate: str) -> bool:
+        after: dict[str, set[str]] = {}
+        for _, start, end in _of(list(self.problem.static_facts), predicate):
+            after.setdefault(start, set()).add(end)
+        return all(after[middle] <= ends for ends in after.values() for middle in ends & after.keys())
 
 
 def _place_arguments(domain: Domain, journeys: Sequence[Relation]) -> set[tuple[str, Term]]:
@@ -290,7 +370,7 @@ def _place_arguments(domain: Domain, journeys: Sequence[Relation]) -> set[tuple[
     known = 0
     while known < len(found):
         known = len(found)
-        for change in _changes(domain):
+        for change in cases_of(domain):
             facts = [*change.needs, *change.deletes, *change.adds]
             uses = [(fact[0], index, term) for fact in facts for index, term in enumerate(fact[1:], 1)]
             places = {term for predicate, index, term in uses if (predicate, index) in found}
@@ -309,20 +389,6 @@ def _joins(needs: Sequence[Fact], thing: str, start: str, end: str) -> Iterator[
             yield Relation(fact[0], NEXT, fact.index(start, 1), fact.index(end, 1), direction=next(iter(others), None))
         elif len(fact) == 3 and start in fact[1:] and tuple(end if term == start else term for term in fact) in needs:
             yield Relation(fact[0], INSIDE, fact.index(start, 1), 3 - fact.index(start, 1))
-
-
-def _around(domain: Domain, marks: Sequence[Relation], relations: Sequence[Relation]) -> list[Relation]:
-    """Without what is about other places than the marked ones. Counters and levels pass for places too."""
-    marked = {(mark.predicate, mark.first) for mark in marks}
-    journeys = [each for each in relations if each.role == AT and marked & _place_arguments(domain, [each])]
-    arguments = _place_arguments(domain, journeys)
-    return [
-        each
-        for each in relations
-        if each in journeys
-        or each.role not in (AT, NEXT, MARKED)
-        or (each.role != AT and (each.predicate, each.first) in arguments)
-    ]
 
 
 def of_the_same_kind(problem: Problem, predicate: str, index: int) -> set[str]:
@@ -353,11 +419,6 @@ def _board_marks(problem: Problem) -> list[Relation]:
 
 
 def inferred_relations(problem: Problem) -> list[Relation]:
-    """Empty if what was found has no bearing on the goal, as a picture of it would not show what matters."""
-    relations, wanted = _Inference(problem).run(), _goal_predicates(problem)
-    drawn = {name for each in relations if each.role != MARKED for name in (each.predicate, each.condition)}
-    drawn.update(targets(problem, relations), *(vacancies(problem.domain, relation) for relation in relations))
-    if not wanted or wanted & drawn:
-        return relations
-    marks = [each for each in relations if each.role == MARKED and each.predicate in wanted]
-    return _around(problem.domain, marks, relations) if marks else _board_marks(problem)
+    """Empty if nothing travels, is stacked or stands on a board."""
+    relations = _Inference(problem).run()
+    return relations or _board_marks(problem)

@@ -10,7 +10,7 @@ from rich.cells import cached_cell_len as cell_len
 from planbench_tui.base.text import printable
 from planbench_tui.domains.families import recognise
 from planbench_tui.pddl.model import Problem
-from planbench_tui.pictures.canvas import Block, Role, Span, centred_text
+from planbench_tui.pictures.canvas import Block, Line, Role, Span, centred_text, measure, padded
 
 _TINTS = {
     "red": "#d93a3a", "blue": "#2f6fde", "orange": "#f08c1a", "yellow": "#f2d43d", "white": "#e9e9e9",
@@ -18,6 +18,9 @@ _TINTS = {
     "silver": "#a9b0b8", "gold": "#c9a227", "purple": "#7a3fa8", "pink": "#f29ac1", "brown": "#8a5a33",
     "grey": "#808080", "gray": "#808080",
 }  # fmt: skip
+
+BORDERS = 4
+"""The columns that a box takes around its contents."""
 
 
 class Border(NamedTuple):
@@ -40,9 +43,11 @@ class Mark(NamedTuple):
 
 
 UNMARKED = Mark(" ", "plain", "")
+QUIET = Mark("", "dim", "")
 MOVED = Mark("*", "changed", "just changed", DOUBLE)
 TRIED = Mark("✗", "bad", "the step tried to move this", DOUBLE)
 BLOCKING = Mark("⊘", "missing", "in the way", DOUBLE)
+NEEDED = Mark("✗", "bad", "not as the step needs", DOUBLE)
 LACKING = Mark("!", "missing", "still to do")
 DONE = Mark("✓", "done", "as the goal wants")
 
@@ -104,3 +109,19 @@ def trace(label: str, width: int, height: int) -> Block:
     """The outline that a thing leaves where it was before the move."""
     text = next(text for text in (f"{label} was here", "was here", "gone", "") if cell_len(text) <= max(0, width - 2))
     return brick(text, width, height, Mark("", "dim", "", DASHED))
+
+
+def box(title: Line, inside: Block, width: int, mark: Mark) -> Block:
+    top_left, top_right, bottom_left, bottom_right, edge, side = mark.border
+    rest = edge * (width - measure(title) - BORDERS)
+    left, right = Span(f"{side} ", mark.role), Span(f" {side}", mark.role)
+    return [
+        [Span(f"{top_left} ", mark.role), *title, Span(f" {rest}{top_right}", mark.role)],
+        *([left, *padded(line, width - BORDERS), right] for line in inside),
+        [Span(bottom_left + edge * (width - 2) + bottom_right, mark.role)],
+    ]
+
+
+def heading(text: str, width: int) -> list[Span]:
+    left, _, right = centred_text(f" {text} ", width, "─").partition(text)
+    return [Span(left, "dim"), Span(text, "heading"), Span(right, "dim")]

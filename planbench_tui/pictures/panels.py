@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from planbench_tui.pictures.boxes import SCALES, Boxes, FrameView, Scale
-from planbench_tui.pictures.canvas import Block, Line, Room, Span, beside, breadth, centred_text, merged
-from planbench_tui.pictures.marks import Labels, Mark, Marks
+from planbench_tui.pictures.canvas import Block, Line, Room, Span, beside, breadth, merged
+from planbench_tui.pictures.marks import Labels, Mark, Marks, heading
 from planbench_tui.pictures.stage import Stage
 
 _GAP = 3
@@ -68,11 +68,6 @@ class PictureLayout(NamedTuple):
         if not self.is_side_by_side:
             return self._replace(now=self.now.aired(height - self.goal.least_height - 2))
         return self._replace(now=self.now.aired(height - 1), goal=self.goal.aired(height - 1))
-
-
-def heading(text: str, width: int) -> list[Span]:
-    left, _, right = centred_text(f" {text} ", width, "─").partition(text)
-    return [Span(left, "dim"), Span(text, "heading"), Span(right, "dim")]
 
 
 class _Fitting(NamedTuple):

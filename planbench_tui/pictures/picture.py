@@ -2,22 +2,21 @@
 
 import functools
 import pkgutil
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Sequence, Set
+from typing import TYPE_CHECKING, NamedTuple
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.domains.families import recognise
 from planbench_tui.domains.rules import obstacle, rules_of
 from planbench_tui.domains.scene import Scene
 from planbench_tui.domains.unmask import is_masked
-from planbench_tui.pddl.model import Problem, State, Step
+from planbench_tui.pddl.model import EQUALS, Fact, Problem, State, Step, as_literal
 from planbench_tui.pddl.simulate import Transition, misfit, transition
 from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.pictures import captions
 from planbench_tui.pictures.boxes import FrameView
 from planbench_tui.pictures.canvas import Block, Line, Role, Room, merged, words
 from planbench_tui.pictures.captions import Words
-from planbench_tui.pictures.grid import grid_of
 from planbench_tui.pictures.inference import inferred_relations
 from planbench_tui.pictures.marks import BLOCKING, DONE, LACKING, MOVED, TRIED, Labels, Mark
 from planbench_tui.pictures.panels import layout_for
@@ -26,12 +25,17 @@ from planbench_tui.pictures.setting import Positions, Setting
 from planbench_tui.pictures.signs import HOLDS, standings
 from planbench_tui.pictures.stage import Stage
 
+if TYPE_CHECKING:
+    from planbench_tui.pictures.cards import Cards
+    from planbench_tui.pictures.grid import Grid
+
 _OWN_PICTURES = {"barman": "planbench_tui.pictures.bar:draw_bar"}
 """For the families in which the roles of predicates tell too little. Each is imported when it is first drawn."""
 
 __all__ = ["Move", "Room", "draw", "first_marked", "move_of"]
 
-_HINT = "No picture yet. A config's 'picture:' key can make one."
+_HINT = "A config's 'picture:' key can say what is where."
+_IMPOSSIBLE = "No scene shows these facts together."
 _CAPTION_ROWS = 4
 """Kept free below the picture, where it has more than `_SCENE_ROWS`."""
 _SCENE_ROWS = 13
@@ -75,8 +79,9 @@ def draw(
 ) -> Block:
     """The picture fills the room. It is taller where it must be, and wider only where a grid or a name cannot wrap.
 
-    A disguised domain is given as a list of facts unless `unmasked`, as its picture would give it away.
-    With `hints`, a domain that has no picture says how to give it one.
+    A disguised domain gets only cards unless `unmasked`, as its scene would give it away.
+    `hints` is for the explorer: a domain that has no scene says how to give it one, and what a failing step lacks is
+    left to the screen around the picture.
     """
     title_height = captions.title_height(problem, wording, room)
     title = captions.move_title(wording, move.step, move.fails, room) if move.step else []
@@ -91,8 +96,8 @@ def draw(
     title += [Line()] * (title_height - len(title))
     height = room.height - len(title)
     height = max(height - _CAPTION_ROWS, min(height, _SCENE_ROWS))
-    drawing = _Drawing(problem, wording, state, move, Room(room.width, height))
-    rows = drawing.picture(hints) if unmasked or not is_masked(problem) else drawing.facts()
+    drawing = _Drawing(problem, wording, state, move, Room(room.width, height), unmasked, hints)
+    rows = drawing.picture() if unmasked or not is_masked(problem) else drawing.cards()
     return [merged(line) for line in title + rows]
 
 
@@ -118,8 +123,28 @@ def _labels(problem: Problem, wording: Words) -> Labels:
 
 
 @functools.lru_cache(maxsize=16)
-def _stage(setting: Setting, run: Sequence[State]) -> Stage:
-    return Stage(setting, [setting.positions(state) or {} for state in run], setting.goal_facts.union(*run))
+def _cards(
+    problem: Problem, labels: Labels, run: Sequence[State], setting: Setting | None, unmasked: bool
+) -> "Cards | None":
+    """For the facts that the setting's scene leaves out, if there are any."""
+    changing = frozenset[Fact]().union(*run) - problem.static_facts.intersection(*run)
+    fixed = {EQUALS, *problem.domain.static_predicates, *problem.domain.derived_predicates}
+    wanted = dict(each for each in map(as_literal, problem.goal_parts) if each and each.fact[0] not in fixed)
+    facts = frozenset(fact for fact in changing.union(wanted) if not (setting and setting.covers(fact)))
+    if not facts:
+        return None
+    from planbench_tui.pictures.cards import Cards
+
+    wanted = {fact: positive for fact, positive in wanted.items() if fact in facts}
+    return Cards(problem, labels, [state & facts for state in run], wanted, unmasked=unmasked)
+
+
+@functools.lru_cache(maxsize=16)
+def _stage(setting: Setting, run: Sequence[State], cards: "Cards | None") -> Stage:
+    stage = Stage(setting, [setting.positions(state) or {} for state in run], setting.goal_facts.union(*run))
+    if cards:
+        stage.tag_widths = cards.tag_widths(stage.things - setting.bases, setting.carriers)
+    return stage
 
 
 @functools.lru_cache(maxsize=16)
@@ -127,9 +152,25 @@ def _goal_stage(setting: Setting) -> Stage | None:
     return Stage(setting, [setting.goal], is_goal=True) if setting.goal else None
 
 
+def _grid(setting: Setting, labels: Labels, positions: Positions) -> "Grid | None":
+    if not setting.points:
+        return None
+    from planbench_tui.pictures.grid import grid_of
+
+    grid = grid_of(setting, labels)
+    return grid if grid and grid.can_show(positions) else None
+
+
+def _notice(text: str, width: int) -> Block:
+    return words(text, "dim", width) if text else []
+
+
 class _Drawing:
-    def __init__(self, problem: Problem, wording: Words, state: State, move: Move, room: Room) -> None:
+    def __init__(
+        self, problem: Problem, wording: Words, state: State, move: Move, room: Room, unmasked: bool, hints: bool
+    ) -> None:
         self.problem, self.wording, self.state, self.move, self.room = problem, wording, state, move, room
+        self.unmasked, self.hints = unmasked, hints
         self.before = state if move.before is None else move.before
         self.labels = _labels(problem, wording)
         self.say = captions.Speaker(wording)
@@ -138,66 +179,78 @@ class _Drawing:
         if move.fails and move.step and not self.misfit:
             self.tried = transition(problem, state, move.step)
 
-    def facts(self, notice: str = "") -> Block:
-        facts = captions.fact_list(self.problem, self.say, self.state, self.before, self.room.width)
-        facts += captions.legend([MOVED] if self.state != self.before else [], self.room.width)
-        return (words(notice, "dim", self.room.width) if notice else []) + self._cause() + self._left() + facts
+    def cards(self, notice: str = "") -> Block:
+        """The whole state as cards."""
+        rows, explained = Block(), list[Mark]()
+        run, index = self._run()
+        if cards := _cards(self.problem, self.labels, run, None, self.unmasked):
+            reading = cards.reading(index, self.before, self.tried.unmet)
+            rows, explained = cards.draw(reading, self.room, with_fixed_facts=True), [*reading.marks.values()]
+        rows += self._cause() + self._left() + self._changes(self.state ^ self.before)
+        return rows + captions.legend(explained, self.room.width) + _notice(notice, self.room.width)
 
-    def picture(self, hints: bool) -> Block:
+    def picture(self) -> Block:
         try:
             setting = _setting(self.problem, self.wording)
         except InputError as error:
-            return self.facts(f"There is no picture, as {error.message}. {error.remedy}")
+            notice = f"The config's picture is not used, as {error.message}. {error.remedy}"
+            return _notice(notice, self.room.width) + self.cards()
         if family := recognise(self.problem.domain):
             scene = Scene(family, self.problem, self.state, self.before)
             if not rules_of(family).is_possible(scene):
-                return self.facts("No picture shows these facts.")
+                return self.cards(_IMPOSSIBLE)
             if family.name in _OWN_PICTURES and not self.wording.picture:
                 draw_family = pkgutil.resolve_name(_OWN_PICTURES[family.name])
                 rows: Block = draw_family(scene, self.labels, self.tried, self.room)
-                return rows + self._cause() + self._changes() + self._left()
-        if not (setting.placing or setting.places):
-            return self.facts(_HINT if hints else "")
+                if not rows:
+                    return self.cards()
+                return rows + self._cause() + self._changes(self.state - self.before) + self._left()
         positions = setting.positions(self.state)
-        if positions is not None and (positions or setting.marking):
+        if positions is not None and (positions or setting.places):
             return self._by_roles(setting, positions)
-        is_hopeless = hints and not self.wording.picture and not setting.positions(self.problem.init)
-        return self.facts(_HINT if is_hopeless else "No picture shows these facts.")
+        if self.wording.picture or setting.positions(self.problem.init):
+            return self.cards(_IMPOSSIBLE)
+        return self.cards(_HINT if self.hints else "")
 
     def _by_roles(self, setting: Setting, positions: Positions) -> Block:
+        """A scene, and below it cards for what it leaves out."""
         self.say = captions.Speaker(self.wording, setting.relations)
-        earlier, width = setting.positions(self.before), self.room.width
+        earlier, (width, height) = setting.positions(self.before), self.room
         earlier = positions if earlier is None else earlier
-        marks = {thing: MOVED for thing in positions if positions[thing] != earlier.get(thing)}
+        run, index = self._run()
+        cards = _cards(self.problem, self.labels, run, setting, self.unmasked)
+        grid = _grid(setting, self.labels, positions)
+        stage = None if grid else _stage(setting, run, cards)
+        below, tags, marks, explained = Block(), dict[str, str](), dict[str, Mark](), list[Mark]()
+        if cards:
+            reading, tagged = cards.reading(index, self.before, self.tried.unmet), stage.tag_widths if stage else {}
+            below = cards.draw(reading, Room(width, height // 3), without=frozenset(tagged))
+            tags = {thing: cards.tag(thing, reading.held) for thing in tagged}
+            marks = {status.owner: mark for status, mark in reading.marks.items() if grid or status.owner in tags}
+            marks = {thing: mark for thing, mark in marks.items() if thing not in setting.places}
+            explained += [mark for mark in reading.marks.values() if mark is not MOVED]
+        room = Room(width, max(height - min(len(below), height // 2), min(height, _SCENE_ROWS)))
+        marks |= {thing: MOVED for thing in positions if positions[thing] != earlier.get(thing)}
         marks |= self._fault_marks(setting, positions)
-        explained = [mark for mark in marks.values() if mark is not MOVED]
+        explained += [mark for mark in marks.values() if mark is not MOVED]
         tried = dict.fromkeys(filter(setting.is_piece, self.tried.adds), TRIED)
         signs = {**standings(setting, self.state, self.before), **tried}
         unsigned = (HOLDS,) if setting.board and len({fact[0] for fact in signs}) == 1 else ()
         explained += [mark for mark in signs.values() if mark.role != MOVED.role and mark not in unsigned]
-        grid = grid_of(setting, self.labels)
-        if grid and grid.can_show(positions):
-            rows = grid.draw(positions, earlier, marks, signs, setting.taken(self.state), self.room)
-        else:
-            run, index = self._run()
-            stage, wanted = _stage(setting, run), self._goal_marks(setting)
-            layout = layout_for(stage, _goal_stage(setting), self.labels, self.room)
+        if stage:
+            wanted, layout = self._goal_marks(setting), layout_for(stage, _goal_stage(setting), self.labels, room)
             last = stage.frames[index - 1] if earlier != positions else None
-            view = FrameView(stage.frames[index], marks, last, signs)
-            rows = layout.draw(view, wanted)
+            rows = layout.draw(FrameView(stage.frames[index], marks, last, signs, tags), wanted)
             explained += wanted.values() if layout.goal else ()
-        static = self.problem.static_facts
-        fluents = self.problem.domain.fluents
-        others = [fact for fact in self.state - static if fact[0] not in fluents and not setting.shows(fact, positions)]
-        ended = [
-            fact for fact in self.before - self.state if fact[0] not in fluents and not setting.shows(fact, earlier)
-        ]
+        elif grid:
+            rows = grid.draw(positions, earlier, marks, signs, setting.taken(self.state), room)
+        journeys = captions.journeys(earlier, positions, self.labels, width)
         # A mark that came or went is named too, as a small square or a thing may hide it.
-        others += filter(setting.marked_place, self.state - self.before)
-        ended += filter(setting.marked_place, self.before - self.state)
-        rows += self._cause() + captions.journeys(earlier, positions, self.labels, width)
-        rows += captions.numbers(self.problem, self.say, self.state, self.before, width) + self._left()
-        rows += captions.other_facts(self.say, others, ended, self.state - self.before, width)
+        changed = self.state ^ self.before
+        untold = {fact for fact in changed if not setting.covers(fact) or setting.marked_place(fact)}
+        rows += (
+            below + self._cause() + journeys + self._left() + self._changes(untold if untold or journeys else changed)
+        )
         return rows + captions.legend(explained, width)
 
     def _run(self) -> tuple[tuple[State, ...], int]:
@@ -225,8 +278,8 @@ class _Drawing:
         """The event, or why the step fails."""
         if self.move.event:
             return captions.event_told(self.move.event, self.room.width)
-        reasons = [self.say.instead(literal) for literal in self.tried.unmet]
-        if reason := self.misfit or self._obstacle():
+        reasons = [] if self.hints else [self.say.instead(literal) for literal in self.tried.unmet]
+        if reason := self._obstacle() or (None if self.hints else self.misfit):
             reasons = [reason]
         return captions.listed(f"{TRIED.sign} Why:", reasons, TRIED.role, self.room.width)
 
@@ -234,9 +287,8 @@ class _Drawing:
         step = self.move.step
         return obstacle(self.problem, self.state, step, self.wording.object) if step and self.tried.unmet else None
 
-    def _changes(self) -> Block:
-        begun = self.state - self.before
-        return captions.other_facts(self.say, begun, (), begun, self.room.width)
+    def _changes(self, facts: Set[Fact]) -> Block:
+        return captions.changes(self.problem, self.say, self.state & facts, self.before & facts, self.room.width)
 
     def _left(self) -> Block:
         return captions.left_to_do(self.problem, self.say, self.state, self.room.width)

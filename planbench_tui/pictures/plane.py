@@ -1,10 +1,13 @@
-"""Where places lie on a plane, if their links make a grid. Directions tell, or else their names, or the links alone."""
+"""What shape links make: a chain, or a grid. In a grid, directions tell, or else the names, or the links alone."""
 
+import functools
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
 from planbench_tui.domains.chart import WAYS, Point, ahead, chart_of
 from planbench_tui.domains.scene import natural
+from planbench_tui.pddl.model import Problem
 
 Points = Mapping[str, Point]
 """Each place's row and column, from 0."""
@@ -12,6 +15,25 @@ Neighbours = Mapping[str, Collection[str]]
 
 _FEWEST_UNNUMBERED = 6
 """Four places in a ring are seldom meant as a grid."""
+
+
+@functools.lru_cache(maxsize=16)
+def chains(problem: Problem) -> dict[str, list[str]]:
+    """Each fixed predicate that links three or more objects one after the other, and those from the least."""
+    pairs = defaultdict(list)
+    for fact in problem.static_facts:
+        if len(fact) == 3 and fact[0] in problem.domain.predicates:
+            pairs[fact[0]].append((fact[1], fact[2]))
+    found = {}
+    for predicate, links in sorted(pairs.items()):
+        following = dict(links)
+        chain = sorted(following.keys() - following.values())[:1]
+        while chain and chain[-1] in following:
+            chain.append(following.pop(chain[-1]))
+        if len(set(chain)) == len(links) + 1 > 2:
+            is_falling = chain[0][-1].isdigit() and natural(chain[0]) > natural(chain[-1])
+            found[predicate] = chain[::-1] if is_falling else chain
+    return found
 
 
 def points_by_directions(links: Collection[tuple[str, str, str]]) -> Points | None:

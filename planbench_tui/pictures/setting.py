@@ -71,14 +71,13 @@ class Setting:
             return None
         return found
 
-    def shows(self, fact: Fact, positions: Positions) -> bool:
-        """Whether a picture of these positions tells that the fact holds."""
-        if relation := self.placing.get(fact[0]):
-            thing, holder = relation.pair(fact)
-            return holder in holders_of(thing, positions)
-        if self.marked_place(fact) or fact[0] in self._unmarked:
-            return True
-        return fact[0] in self.vacancies or fact[0] in self.targets or fact[0] in self._conditions
+    def covers(self, fact: Fact) -> bool:
+        """Whether it is for the scene to tell that the fact holds."""
+        return fact[0] in self._covered or self.marked_place(fact) is not None
+
+    @cached_property
+    def _covered(self) -> set[str]:
+        return {*self.placing, *self.vacancies, *self.targets, *self._conditions, *self._unmarked}
 
     def marked_place(self, fact: Fact) -> str | None:
         """The place that the fact puts a mark on."""
@@ -90,14 +89,16 @@ class Setting:
         first = next(iter(self.marking.values())) if self.board else None
         return first is not None and fact[0] == first.predicate and isinstance(first.second, str)
 
-    def taken(self, state: State) -> set[str]:
-        """The cells that the state says are not free, whether or not it is known what fills them."""
+    def taken(self, state: State) -> dict[str, str]:
+        """The cells that the state says are not free, each with the piece that covers it and others, if one does."""
         flags = [
             name
             for name, relation in self.vacancies.items()
             if relation.role == AT and isinstance(relation.second, int)
         ]
-        return {cell for cell in self.points for flag in flags if (flag, cell) not in state}
+        cells = {cell for cell in self.points for flag in flags if (flag, cell) not in state}
+        spans = sorted(fact for fact in state - self.problem.static_facts if fact[3:] and cells.issuperset(fact[2:]))
+        return dict.fromkeys(cells, "") | {cell: fact[1] for fact in spans for cell in fact[2:]}
 
     def subject(self, fact: Fact) -> str | None:
         """The thing whose position the fact is about."""

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -48,6 +48,8 @@ class Stage:
         """All the marks that each place ever has."""
         self._fixtures = setting.bases if is_goal else setting.bases | setting.carriers
         """Drawn even while they hold nothing and are nowhere."""
+        self.tag_widths: Mapping[str, int] = {}
+        """The cells to keep free after each name."""
         self.things: set[str] = set()
         """All that is ever drawn, but for places and carriers."""
         self.visitors: defaultdict[HolderShelf, list[set[str]]] = defaultdict(list)

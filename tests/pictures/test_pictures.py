@@ -74,7 +74,7 @@ def test_a_move_is_named_and_leaves_a_trace():
     assert "Last move: row near far" in picture and "* raft was at near, now at far" in picture
     assert "raft was here" in picture
     assert spot(picture, "raft*")[1] < spot(picture, "╭ near")[1] < spot(picture, "was here")[1]
-    assert "Still wanted: goat grazes far" in picture and "goat!" in picture and "Also true: goat wet" in picture
+    assert "Still wanted: goat grazes far" in picture and "goat!" in picture and "goat · wet" in picture
 
 
 def test_a_holder_that_is_fixed_to_a_traveller_goes_with_it():
@@ -114,9 +114,9 @@ def test_a_grid_has_walls_and_targets():
     assert "on target" in after(cellar(), "step cooper s2-1 s1-1 north", "roll cooper keg1 s1-1 s1-2 s1-3 east")
 
 
-def test_where_nothing_fits_the_facts_are_in_the_configs_words():
+def test_what_changed_is_told_in_the_configs_words():
     wording = Wording({"light": "light the {} lamp"}, {"lit": "the {} lamp is on"})
-    assert "  the hall lamp is on\n* the porch lamp is on" in after(lamps(), "light porch", wording=wording)
+    assert "* Changed: the porch lamp is on" in after(lamps(), "light porch", wording=wording)
 
 
 def test_a_disguise_is_drawn_only_when_unmasked():
@@ -162,7 +162,7 @@ def test_stated_roles_replace_the_inferred():
     wording = replace(Wording.plain(lamps().domain), picture={"lit": "?l at bright side"})
     assert "╭ bright side" in after(lamps(), wording=wording)
     faulty = replace(wording, picture={"lit": "?x at home"})
-    assert "There is no picture, as 'lit' has no parameter ?x. It has ?l." in after(lamps(), wording=faulty)
+    assert "picture is not used, as 'lit' has no parameter ?x. It has ?l." in after(lamps(), wording=faulty)
 
 
 @pytest.mark.parametrize(
@@ -206,7 +206,7 @@ def test_lint_checks_the_picture_key_and_no_prompt_rests_on_it(tmp_path, lines, 
 
 
 @pytest.mark.parametrize("folder", COMPETITION, ids=lambda folder: folder.name)
-def test_every_competition_domain_is_drawn_or_listed(folder):
+def test_every_competition_domain_is_drawn(folder):
     problem = load_problem(folder / "problem.pddl", load_domain(folder / "domain.pddl"))
     steps = re.findall(r"^\((.*?) *\)", (folder / "plan.txt").read_text().lower(), re.MULTILINE)
     step = tuple(steps[0].split())
