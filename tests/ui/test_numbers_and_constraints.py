@@ -13,7 +13,7 @@ async def test_values_show_with_what_each_step_changed(tmp_path):
     async with opened(*(tmp_path / name for name in files)) as ui:
         await ui.sees("Step 2 needs at least 3 coins, and there is 1", r"\(= \(coins\) 1\)")
         await ui.press("left")
-        await ui.sees(r"~ the number of coins is 1 \(was 4\)", r"\* the number of coins is 1")
+        await ui.sees(r"~ the number of coins is 1 \(was 4\)", r"coins ■+□+ 1\*")
 
 
 async def test_a_move_that_breaks_a_constraint_is_marked_until_it_is_undone():
