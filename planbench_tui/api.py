@@ -8,6 +8,7 @@ from pathlib import Path
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.errors import PlanbenchError as PlanbenchError
 from planbench_tui.comparing import worlds
+from planbench_tui.engines.types import Reply
 from planbench_tui.pddl import model, parse, verdict
 from planbench_tui.pddl.model import show
 from planbench_tui.pddl.planfile import parse_plan
@@ -226,7 +227,8 @@ def score(question: Question, answer: str | None, *, cut_off: bool = False, caus
     With `causes`, it also has the single changes to the rules under which a wrong plan would be valid.
     """
     asked = question._question
-    scored = planbench.score(asked, _text(answer), cut_off=cut_off)
+    reply = Reply(_text(answer), finish="length" if cut_off else "stop")
+    scored = planbench.planbench_task(asked.task.id).score(asked, reply)
     plan = tuple(map(show, scored.reading.plan)) if scored.reading else None
     doubt = scored.doubt.reason if scored.doubt else None
     mark = Score(scored.correct, scored.outcome, plan, None, scored.summary, doubt, scored.settled_by)

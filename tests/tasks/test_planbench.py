@@ -6,6 +6,7 @@ import pytest
 
 from planbench_tui.core.task import Unjudgeable
 from planbench_tui.domains.events import is_possible
+from planbench_tui.engines.types import Reply
 from planbench_tui.pddl.simulate import applicable, apply
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers.planner import Planner
@@ -125,15 +126,23 @@ def test_on_an_unsolvable_set_only_saying_so_is_right():
 
 def test_an_answer_cut_off_is_no_plan():
     question = asked("t1")
-    assert score(question, question.wording.lines(question.reference[:1]), cut_off=True).outcome == "no_plan"
+    assert (
+        question.task.score(question, Reply(question.wording.lines(question.reference[:1]), finish="length")).outcome
+        == "no_plan"
+    )
 
 
 def test_a_valid_plan_that_is_still_being_doubted_at_the_cut_is_a_draft():
     question, doubts = asked("t1"), "Let me go over the rules once more, to be safe.\n" * 6
     plan = question.wording.lines(question.reference)
     replies = plan, f"{plan}{doubts}", f"{plan}[PLAN END]\n{doubts}", f"{plan}[STATEMENT]\n{doubts}"
-    assert [score(question, reply, cut_off=True).correct for reply in replies] == [True, False, True, True]
-    assert score(question, f"{plan}{doubts}", cut_off=True, reasoning_apart=True).correct
+    assert [question.task.score(question, Reply(reply, finish="length")).correct for reply in replies] == [
+        True,
+        False,
+        True,
+        True,
+    ]
+    assert question.task.score(question, Reply(f"{plan}{doubts}", "Let me see.", "length")).correct
 
 
 def test_a_record_is_judged_against_its_prompt_and_never_against_another_problem():

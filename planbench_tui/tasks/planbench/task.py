@@ -1,6 +1,7 @@
 """A line of the registry as a `Task`: asking, recording, recovering and scoring its questions."""
 
 import importlib
+import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
@@ -27,8 +28,8 @@ from planbench_tui.tasks.planbench.acting.steps import PlanStepper, ProseStepper
 from planbench_tui.tasks.planbench.details import TAGS
 from planbench_tui.tasks.planbench.faults import CutOff, NoPlan
 from planbench_tui.tasks.planbench.parts import TaskParts
-from planbench_tui.tasks.planbench.prompting.baseline import sloppy_answer
 from planbench_tui.tasks.planbench.prompting.critic import PlanCritic
+from planbench_tui.tasks.planbench.prompting.frames import NO_IDEA
 from planbench_tui.tasks.planbench.prompting.instance import TaskInstance
 from planbench_tui.tasks.planbench.prompting.shared_text import keeps_own_facts
 from planbench_tui.tasks.planbench.question import SYSTEM, PlanningQuestion, PlanningScore
@@ -38,7 +39,7 @@ from planbench_tui.tasks.planbench.records.replies import table_in
 from planbench_tui.tasks.planbench.registry import TASKS, Traits, unavailable
 from planbench_tui.tasks.planbench.scoring.settled import Settled, find_settled, placed_in_answer, settler_name
 from planbench_tui.tasks.planbench.scoring.translator import translate
-from planbench_tui.tasks.planbench.scoring.unfinished import as_no_answer, ended_its_plan
+from planbench_tui.tasks.planbench.scoring.unfinished import as_no_answer, is_unfinished
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.config import Config
 
@@ -84,7 +85,10 @@ class PlanBenchTask(Task[PlanningQuestion]):
         self, question: PlanningQuestion, reply: Reply, translation: str | None = None, cancel: Cancel | None = None
     ) -> PlanningScore:
         reading = None if translation is None else read_plan(translation, question.wording, question.problem)
-        return score(question, reply.text, reading, cut_off=reply.cut_off, reasoning_apart=bool(reply.reasoning))
+        scored = score(question, reply.text, reading)
+        if scored.settled_by or not is_unfinished(reply, scored):
+            return scored
+        return as_no_answer(self.parts.score(question, "", None), CutOff())
 
     def partial_score(self, question: PlanningQuestion, text: str) -> PlanningScore | None:
         if not self.traits.answers_with_plan:
@@ -98,7 +102,9 @@ class PlanBenchTask(Task[PlanningQuestion]):
             raise Unaskable(f"instance {question.instance_id} has no reference answer for a baseline to give", remedy)
         if not sloppy:
             return question.reference_answer.strip()
-        return sloppy_answer(question, seed, self.parts.mistakes, unsettled_score).strip()
+        mistakes = self.parts.mistakes(question, random.Random(f"{seed} {self.id} {question.instance_id}"))
+        # Some slips are harmless, such as swapping two independent steps, so each is scored until one is not.
+        return next((text for text in mistakes if not unsettled_score(question, text).correct), NO_IDEA).strip()
 
     def states_same_problem(self, prompt: str, edited: str) -> bool:
         return keeps_own_facts(prompt, edited)
@@ -208,18 +214,11 @@ def question_from_record(
     return plain.edited(record_prompt(record), system if isinstance(system, str) else SYSTEM, SYSTEM)
 
 
-def score(
-    question: PlanningQuestion,
-    answer: str,
-    reading: Reading | None = None,
-    *,
-    cut_off: bool = False,
-    reasoning_apart: bool = False,
-) -> PlanningScore:
+def score(question: PlanningQuestion, answer: str, reading: Reading | None = None) -> PlanningScore:
     """A `reading` made elsewhere, as by a translator model, stands in for our reader's. So does a settled one."""
     if reading is None and (settled := find_settled(question.task.id, question.prompt, answer)):
         return settled_score(question, answer, settled)
-    return unsettled_score(question, answer, reading, cut_off=cut_off, reasoning_apart=reasoning_apart)
+    return unsettled_score(question, answer, reading)
 
 
 def settled_score(question: PlanningQuestion, answer: str, settled: Settled) -> PlanningScore:
@@ -238,23 +237,10 @@ def score_as(question: PlanningQuestion, answer: str, text: str) -> PlanningScor
     return replace(placed, doubt=scored.doubt)
 
 
-def unsettled_score(
-    question: PlanningQuestion,
-    answer: str,
-    reading: Reading | None = None,
-    *,
-    cut_off: bool = False,
-    reasoning_apart: bool = False,
-) -> PlanningScore:
+def unsettled_score(question: PlanningQuestion, answer: str, reading: Reading | None = None) -> PlanningScore:
     parts = planbench_task(question.task.id).parts
-    failure: CutOff | NoPlan
     if len(answer) > limits.ANSWER_CHARACTERS:
-        failure = NoPlan.ENDLESS
-    elif reading is None and (not answer or answer.isspace()):
-        failure = CutOff() if cut_off else NoPlan.EMPTY
-    else:
-        scored = parts.score(question, answer, reading)
-        if not cut_off or ended_its_plan(scored, answer, reasoning_apart):
-            return scored
-        failure = CutOff()
-    return as_no_answer(parts.score(question, "", None), failure)
+        return as_no_answer(parts.score(question, "", None), NoPlan.ENDLESS)
+    if reading is None and (not answer or answer.isspace()):
+        return as_no_answer(parts.score(question, "", None), NoPlan.EMPTY)
+    return parts.score(question, answer, reading)

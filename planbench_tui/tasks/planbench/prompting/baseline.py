@@ -1,11 +1,10 @@
 """The wrong answers of `baseline:sloppy`."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from planbench_tui.engines.types import Reply
 from planbench_tui.pddl.simulate import applicable
-from planbench_tui.tasks.planbench.prompting.frames import NO_IDEA
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 
 
@@ -26,15 +25,3 @@ def plan_mistakes(question: PlanningQuestion, chance: random.Random) -> Iterator
         yield "\n".join(spoilt)
     # The right answer has no steps to spoil: it says that there is no plan, or that none is needed.
     yield from map(question.step_text, applicable(question.problem, question.problem.init))
-
-
-def sloppy_answer(
-    question: PlanningQuestion,
-    seed: int,
-    mistakes: Callable[[PlanningQuestion, random.Random], Iterator[str]],
-    score: Callable[[PlanningQuestion, str], PlanningScore],
-) -> str:
-    """Some slips are harmless, such as swapping two independent steps, so each is scored until one is not."""
-    chance = random.Random(f"{seed} {question.task.id} {question.instance_id}")
-    wrong = (text for text in mistakes(question, chance) if not score(question, text).correct)
-    return next(wrong, NO_IDEA)

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from planbench_tui.base import limits
 from planbench_tui.base.reasoning_marks import PAIRS
+from planbench_tui.engines.types import Reply
 from planbench_tui.tasks.planbench.faults import CutOff, Fault, NoPlan, WrongAnswer
 from planbench_tui.tasks.planbench.question import PlanningScore
 
@@ -20,7 +22,13 @@ def as_no_answer(score: PlanningScore, why: CutOff | NoPlan) -> PlanningScore:
     return replace(score, correct=False, summary=why.message, outcome=outcome, fault=fault, verdict=None, fields=fields)
 
 
-def ended_its_plan(score: PlanningScore, answer: str, reasoning_apart: bool) -> bool:
+def is_unfinished(reply: Reply, score: PlanningScore) -> bool:
+    """Whether it was cut off before it had given its answer. An endless reply has a fault of its own."""
+    is_endless = len(reply.text) > limits.ANSWER_CHARACTERS
+    return reply.cut_off and not (is_endless or _ended_its_plan(score, reply.text, bool(reply.reasoning)))
+
+
+def _ended_its_plan(score: PlanningScore, answer: str, reasoning_apart: bool) -> bool:
     """Whether a reply that was cut off had given its plan by then.
 
     Some servers leave reasoning unmarked until it ends. So a plan with much prose before it, or with no end marker
