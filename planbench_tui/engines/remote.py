@@ -17,7 +17,18 @@ from planbench_tui.engines.messages_api import MessagesDialect
 from planbench_tui.engines.responses_api import ResponsesDialect
 from planbench_tui.engines.spec import EngineSpec
 from planbench_tui.engines.thinking import ReplyText
-from planbench_tui.engines.types import Engine, EngineError, Notice, Reply, Request, Retry, Spending, StreamItem, Usage
+from planbench_tui.engines.types import (
+    CUT_OFF_REASONS,
+    Engine,
+    EngineError,
+    Notice,
+    Reply,
+    Request,
+    Retry,
+    Spending,
+    StreamItem,
+    Usage,
+)
 from planbench_tui.engines.waiting import Watch
 
 if TYPE_CHECKING:
@@ -29,8 +40,7 @@ DIALECTS: dict[str, Dialect] = {
     "responses": ResponsesDialect(),
     "messages": MessagesDialect(),
 }
-# Why a reply ended, in the words of every API. Any other word means that the model had finished.
-_CUT_OFF = ("length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded", "repetition")
+# Why a reply ended with no answer. A word that is in none of these lists means that the model had finished.
 _FAILED = (
     "", "error", "abort", "aborted", "failed", "incomplete", "cancelled", "pause_turn", "insufficient_system_resource",
 )  # fmt: skip
@@ -244,4 +254,4 @@ def is_cut_off(finish: str) -> bool:
         raise Refusal(f"it ended with '{finish}'", code=FILTERED)
     if finish in _FAILED:
         raise Refusal(f"it gave up with '{finish}'" if finish else "the stream ended before the answer did")
-    return finish in _CUT_OFF
+    return finish in CUT_OFF_REASONS

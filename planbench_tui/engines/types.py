@@ -13,6 +13,10 @@ from planbench_tui.base.errors import ToolError
 CHARACTERS_PER_TOKEN = 4
 """A rough mean for English, used only for estimates."""
 TOKEN_LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
+CUT_OFF_REASONS = (
+    "length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded", "repetition",
+)  # fmt: skip
+"""How the APIs say that a reply was cut off, be it one that arrives or one that is stored."""
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,14 @@ import pytest
 
 from planbench_tui.core.task import Unjudgeable
 from planbench_tui.domains.events import is_possible
+from planbench_tui.engines.chunks import Chunk
 from planbench_tui.engines.types import Reply
+from planbench_tui.engines.unstreamed import whole_reply
 from planbench_tui.pddl.simulate import applicable, apply
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.planbench.records.files import cached_records, merge_file, without
+from planbench_tui.tasks.planbench.records.replies import is_answered, record_reply
 from planbench_tui.tasks.planbench.registry import CORE_TASKS, TASKS
 from planbench_tui.tasks.planbench.scoring.stated_minutes import stated_minutes
 from planbench_tui.tasks.planbench.task import ask, question_from_record, restore_question, score, to_record
@@ -190,3 +193,10 @@ def test_a_file_that_is_rewritten_within_one_tick_of_the_clock_is_read_again(tmp
         merge_file(path, {}, [{"instance_id": number}])
         os.utime(path, ns=(0, 0))
         assert number in cached_records(path)
+
+
+@pytest.mark.parametrize("reason", ["length", "MAX_TOKENS", "model_context_window_exceeded", "end_turn"])
+def test_a_stored_reply_is_cut_off_just_when_one_that_arrives_is(reason):
+    record = {"llm_raw_response": "", "response_object": {"stop_reason": reason}}
+    assert is_answered(record)
+    assert record_reply(record).cut_off == whole_reply(Chunk(finish=reason)).cut_off == (reason != "end_turn")

@@ -5,12 +5,11 @@ from typing import Any, NamedTuple
 
 from planbench_tui.base.stored import convert
 from planbench_tui.core.events import Annotated
-from planbench_tui.engines.types import Reply, Usage, combined
+from planbench_tui.engines.types import CUT_OFF_REASONS, Reply, Usage, combined
 from planbench_tui.tasks.planbench.records.files import annotation_fields, record_answer, record_messages
 from planbench_tui.tasks.planbench.records.marks import published_mark
 
 _FINISHED = ("stop", "end_turn", "stop_sequence")
-_CUT_OFF = ("length", "max_tokens", "model_length")
 
 
 def table_in(holder: Mapping[str, Any], key: str) -> Mapping[str, Any]:
@@ -28,8 +27,8 @@ def _choice(response: Mapping[str, Any]) -> Mapping[str, Any]:
     return choices[0] if isinstance(choices, list) and choices and isinstance(choices[0], dict) else response
 
 
-def _finish(response: Mapping[str, Any]) -> object:
-    return _choice(response).get("finish_reason") or response.get("stop_reason")
+def _finish(response: Mapping[str, Any]) -> str:
+    return str(_choice(response).get("finish_reason") or response.get("stop_reason")).lower()
 
 
 def _usage(response: Mapping[str, Any]) -> Usage:
@@ -57,7 +56,7 @@ def recorded_reply(text: str, holder: Mapping[str, Any]) -> Reply:
     return Reply(
         text,
         reasoning if isinstance(reasoning, str) else "",
-        "length" if _finish(response) in _CUT_OFF else "stop",
+        "length" if _finish(response) in CUT_OFF_REASONS else "stop",
         _usage(response),
         _figure(holder.get("time_taken"), response.get("time_taken")),
         _figure(table_in(response, "costs").get("total")) or None,
@@ -113,4 +112,4 @@ def is_answered(record: Mapping[str, Any]) -> bool:
         return True
     if isinstance(record.get("messages"), list):
         return any(message.role == "assistant" for message in record_messages(record))
-    return _finish(table_in(record, "response_object")) in (*_FINISHED, *_CUT_OFF)
+    return _finish(table_in(record, "response_object")) in (*_FINISHED, *CUT_OFF_REASONS)
