@@ -23,13 +23,13 @@ from planbench_tui.results.summary import RunSummary
 from planbench_tui.runs.aside import unhide
 from planbench_tui.runs.budget import Metered
 from planbench_tui.runs.planbench.estimate import Estimate, estimate, total
-from planbench_tui.runs.planbench.joining import preamble_of
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
 from planbench_tui.runs.planbench.store import BenchmarkStore
 from planbench_tui.runs.runner import Runner
 from planbench_tui.runs.tally import Tally, spent
 from planbench_tui.sessions.reuse import SavedFirst
+from planbench_tui.tasks.planbench.prompting.shared_text import preamble_of
 from planbench_tui.tasks.planbench.records.files import ORIGINAL_PROMPT, record_prompt
 from planbench_tui.workspace.workspace import Workspace
 

@@ -12,13 +12,13 @@ from planbench_tui.core.score import Score
 from planbench_tui.core.task import Question
 from planbench_tui.pddl.causes import RuleChange
 from planbench_tui.runs.stored import StoredRun
+from planbench_tui.tasks.planbench.prompting.frames import STATEMENT
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore, counted_fault
 from planbench_tui.tasks.planbench.scoring.causes import CAVEAT, cause_clause, causes_of
 from planbench_tui.workspace.unmasking import unmasked
 
 UNEXPLAINED = "(no single change fits)"
 WOULD_WORK_IF = "the plan would work if"
-STATEMENT = "[STATEMENT]"
 LEGEND = (
     "A plan may fit several changes. “fits” counts every plan that does, and “explains” only those that no change "
     f"above it explains. {CAVEAT}"

@@ -1,4 +1,4 @@
-"""How many answers were read with doubt, how far that could move a score, and who has settled what."""
+"""Marks that are open to question: those read with doubt, those settled, and those published otherwise."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,6 +7,10 @@ from typing import NamedTuple
 from planbench_tui.core.score import Score
 from planbench_tui.core.task import Question
 from planbench_tui.engines.types import Reply
+from planbench_tui.runs.stored import StoredAnswer
+from planbench_tui.tasks.planbench.question import PlanningQuestion
+from planbench_tui.tasks.planbench.records.marks import published_fields
+from planbench_tui.tasks.planbench.records.unwording import stored_plan
 from planbench_tui.tasks.planbench.scoring.settled import PERSON, settler_name
 
 
@@ -59,3 +63,22 @@ class Doubts:
             "settled_by_person": self.settled[PERSON],
             "settled_by_model": self.settled.total() - self.settled[PERSON],
         }
+
+
+def dispute_reason(answer: StoredAnswer, question: Question, correct: bool) -> str:
+    """A clause about one answer. A published record keeps the plan that was read in it, which we can judge too."""
+    if answer.published in (None, correct):
+        return ""
+    if answer.reply.cut_off and not correct:
+        return "it was cut off before it had given its answer"
+    theirs = published_fields(answer.record)
+    read_by_them = theirs.get("extracted_llm_plan")
+    if read_by_them is None or not (isinstance(question, PlanningQuestion) and question.traits.answers_with_plan):
+        return f"we judge it {'right' if correct else 'wrong'}"
+    valid = stored_plan(read_by_them, question.wording, question.problem) is not None
+    if valid == correct:
+        return f"even the plan that PlanBench read in it is {'valid' if valid else 'invalid'} for the prompt's problem"
+    reader = "PlanBench's translator model" if theirs.get("raw_translation") else "PlanBench"
+    if correct:
+        return f"we read a valid plan in it, and {reader} did not"
+    return f"{reader} read a valid plan in it, and we do not"

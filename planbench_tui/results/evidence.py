@@ -9,8 +9,9 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.pddl.causes import ChangeKind, RuleChange
 from planbench_tui.pddl.model import atoms
-from planbench_tui.results.causes import STATEMENT, RunCauses, covering
+from planbench_tui.results.causes import RunCauses, covering
 from planbench_tui.results.summary import AnswerSummary, RunSummary
+from planbench_tui.tasks.planbench.prompting.frames import STATEMENT
 from planbench_tui.tasks.planbench.records.files import read_file, record_prompt
 from planbench_tui.workspace.rules.rulebook import Clause, Rule, Rulebook
 from planbench_tui.workspace.rules.sentences import Sentence

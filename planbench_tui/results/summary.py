@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.paths import data_dir
 from planbench_tui.reading.thoughts import thoughts_in
-from planbench_tui.results.disputes import dispute_reason
-from planbench_tui.results.doubts import Doubts, HowRead, how_read
+from planbench_tui.results.doubts import Doubts, HowRead, dispute_reason, how_read
 from planbench_tui.results.sameness import Digests, digests
 from planbench_tui.results.stats import wilson
 from planbench_tui.runs.planbench.reading import PLANBENCH, home_folder

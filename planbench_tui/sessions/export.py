@@ -1,19 +1,24 @@
 """One attempt as a handout for a class, as a file that the explorer opens, or as Markdown or SVG."""
 
 import io
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.markup import fenced, markdown_text, without_web_fonts
 from planbench_tui.base.outputs import check_outputs, write_output
 from planbench_tui.base.text import printable
-from planbench_tui.core.events import Event, Started
+from planbench_tui.core.events import Composed, Event, Scored, Started, Struck
 from planbench_tui.core.transcript import Transcript
+from planbench_tui.engines.types import Delta, Reply
+from planbench_tui.sessions.entries import READING, Entry
 from planbench_tui.sessions.handout import handout
-from planbench_tui.sessions.lone import lone_session
 from planbench_tui.sessions.sections import ExportSection, sections
 from planbench_tui.sessions.viewpoint import Viewpoint
+from planbench_tui.sessions.writer import attempt_entries, header
+from planbench_tui.tasks.planbench.scoring.settled import find_settled
 
 _SVG_COLUMNS = 100
 _MARKDOWN, _SVG, _HANDOUT, _SESSION = "an attempt in Markdown", "an attempt in SVG", "a handout", "an attempt's file"
@@ -25,6 +30,7 @@ _KINDS = {
     ".markdown": _MARKDOWN,
     ".svg": _SVG,
 }
+_NUMBER = 1
 
 
 def _markdown(title: str, parts: Iterable[ExportSection]) -> str:
@@ -45,6 +51,29 @@ def _svg(title: str, parts: Iterable[ExportSection]) -> str:
             console.print(Text(f"\n{part.title}" if index else part.title, "bold cyan"))
         console.print(Text(printable(part.text), part.style))
     return without_web_fonts(console.export_svg(title=printable(title)))
+
+
+def _with_readings(events: Sequence[Event], entries: list[Entry]) -> list[Entry]:
+    """A settled reading is in the sender's data folder. Without it, the answer might get another verdict."""
+    asked, answer = ("", ""), ""
+    for event, entry in zip(events, entries, strict=True):
+        match event:
+            case Started(question) | Struck(question):
+                asked = question.task.id, question.prompt
+            case Reply(text) | Composed(text):
+                answer = text
+            case Scored(score) if score.settled_by and (settled := find_settled(*asked, answer)):
+                entry.setdefault(READING, asdict(settled))
+    return entries
+
+
+def _lone_session(events: Sequence[Event], workspace: str, note: str, viewpoint: Viewpoint) -> str:
+    """One attempt as a session file of its own, to be sent to someone."""
+    whole = [event for event in events if not isinstance(event, Delta)]
+    entries = [header(), *_with_readings(whole, attempt_entries(_NUMBER, whole, workspace))]
+    entries += [{"attempt": _NUMBER, "event": "note", "text": note}] if note else []
+    entries.append({"attempt": _NUMBER, "event": "view", **asdict(viewpoint)})
+    return "".join(f"{json.dumps(entry)}\n" for entry in entries)
 
 
 def check_export(path: Path) -> None:
@@ -69,7 +98,7 @@ def export_attempt(
     check_export(path)
     kind, events = _KINDS[path.suffix.lower()], list(events)
     if kind == _SESSION:
-        write_output(path, kind, lone_session(events, workspace, note, viewpoint or Viewpoint()))
+        write_output(path, kind, _lone_session(events, workspace, note, viewpoint or Viewpoint()))
         return
     if label := next((event.label for event in events if isinstance(event, Started)), ""):
         title = f"{title} ({label})"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from planbench_tui.runs.importing.held import HeldAnswer
 from planbench_tui.runs.importing.matching import AnswerMatch
-from planbench_tui.runs.importing.statements import preamble_of
+from planbench_tui.runs.importing.statements import squeezed_preamble
 from planbench_tui.tasks.planbench.records.files import Record
 
 
@@ -20,7 +20,7 @@ def into_repeats(matched: Sequence[tuple[HeldAnswer, AnswerMatch]]) -> dict[int,
     """One file's answers by their repeat, from 1. A failure is dropped if its request was answered after all."""
     counts_from = 0 if any(answer.found.repeat == 0 for answer, _ in matched) else 1
     # Answers to one preamble then share their runs, in whatever order they came.
-    preambles = {prompt: preamble_of(prompt) for prompt in {answer.found.prompt for answer, _ in matched}}
+    preambles = {prompt: squeezed_preamble(prompt) for prompt in {answer.found.prompt for answer, _ in matched}}
     ordered = sorted(matched, key=lambda pair: (pair[0].reply is None, preambles[pair[0].found.prompt]))
     repeats: dict[int, dict[int, Placed]] = {}
     places: dict[tuple[int, ...], Iterator[tuple[int, int]]] = {}

@@ -9,7 +9,7 @@ from pathlib import Path
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.core.task import Unaskable
-from planbench_tui.runs.importing.statements import StatedQuestion, preamble_of, squeezed, statement_in
+from planbench_tui.runs.importing.statements import StatedQuestion, squeezed, squeezed_preamble, statement_in
 from planbench_tui.runs.planbench.published import PublishedSet, config_of
 from planbench_tui.runs.planbench.store import stored_records
 from planbench_tui.runs.suite import SuitePart
@@ -114,7 +114,7 @@ class AskedSet:
 
     def asking(self, prompt: str, statement: StatedQuestion) -> list[int]:
         """The instances that are asked with this very prompt."""
-        if statement.start not in self._starts or preamble_of(prompt) != preamble_of(self._sample):
+        if statement.start not in self._starts or squeezed_preamble(prompt) != squeezed_preamble(self._sample):
             return []
         return [number for number in self.stating(statement) if squeezed(self.prompt(number)) == squeezed(prompt)]
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from planbench_tui.tasks.planbench.in_pddl import first_expression
 from planbench_tui.tasks.planbench.prompting import frames
 
 _INIT, _GOAL = frames.INIT.rpartition("\n")[2].strip(), frames.GOAL.strip()
@@ -38,7 +39,7 @@ def start_words(prompt: str) -> str:
     return prompt.rpartition(_INIT)[2].partition("\n")[0].strip().removesuffix(".")
 
 
-def preamble_of(prompt: str) -> str:
+def squeezed_preamble(prompt: str) -> str:
     return squeezed(re.split(rf"{_INIT}|\(\s*define", prompt, maxsplit=1)[0])
 
 
@@ -66,13 +67,4 @@ def statement_in(prompt: str) -> StatedQuestion | None:
     start, *goals = _PDDL_GOAL.split(problem)
     if not (before and goals):
         return None
-    return StatedQuestion(_atoms(start), _atoms(_first_list(goals[0])), True)
-
-
-def _first_list(text: str) -> str:
-    depth = 0
-    for bracket in re.finditer(r"[()]", text):
-        depth += 1 if bracket[0] == "(" else -1
-        if depth <= 0:
-            return text[: bracket.end()]
-    return text
+    return StatedQuestion(_atoms(start), _atoms(first_expression(goals[0])), True)

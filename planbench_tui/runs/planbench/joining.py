@@ -12,7 +12,7 @@ from planbench_tui.core.scripted import Playback
 from planbench_tui.runs.identity import Identity, stored_identity
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.tasks.planbench.prompting import frames
-from planbench_tui.tasks.planbench.prompting.shared_text import PROBLEM_BEGINS
+from planbench_tui.tasks.planbench.prompting.shared_text import PROBLEM_BEGINS, preamble_of
 from planbench_tui.tasks.planbench.records.files import ORIGINAL_PROMPT, Record, record_prompt
 from planbench_tui.tasks.planbench.records.replies import table_in
 from planbench_tui.workspace.workspace import SWEEPS
@@ -111,11 +111,6 @@ def _with_texts(identity: Identity, records: Collection[Record]) -> Identity:
         return max(texts) if len(texts - {""}) == 1 else ""
 
     return replace(identity, preamble=only(set(map(_preamble, records))), templates=only(set(map(_templates, records))))
-
-
-def preamble_of(prompt: str) -> str:
-    found = PROBLEM_BEGINS.search(prompt)
-    return prompt[: found.start()] if found else ""
 
 
 def _preamble(record: Record) -> str:

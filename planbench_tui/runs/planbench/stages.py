@@ -9,11 +9,12 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.core.setup import Setup
 from planbench_tui.core.task import Unaskable
 from planbench_tui.runs.batch import run_jobs
-from planbench_tui.runs.planbench.joining import kept_preamble, preamble_of, with_preamble
+from planbench_tui.runs.planbench.joining import kept_preamble, with_preamble
 from planbench_tui.runs.planbench.published import PublishedSet
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.store import BenchmarkStore, stored_records
 from planbench_tui.runs.tally import Tally
+from planbench_tui.tasks.planbench.prompting.shared_text import preamble_of
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.records.files import Record, file_path, record_prompt
 from planbench_tui.tasks.planbench.registry import TASKS, VERIFIED_TASK

@@ -1,5 +1,9 @@
-"""Puts smaller problems to a model in the place of one instance, and keeps the one that is wanted."""
+"""Puts smaller problems to a model in the place of one instance, and keeps the one that is wanted.
 
+It pays for nothing that a batch run has stored, or that another shrink is asking just now.
+"""
+
+import contextlib
 import json
 import re
 from collections.abc import Iterator
@@ -9,6 +13,7 @@ from pathlib import Path
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
+from planbench_tui.base.files import locked
 from planbench_tui.base.text import count, digest
 from planbench_tui.core.attempt import Attempt
 from planbench_tui.core.scripted import Playback
@@ -16,16 +21,18 @@ from planbench_tui.core.setup import Setup
 from planbench_tui.core.task import Unaskable
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.engines.caching import ReplyCache
-from planbench_tui.engines.types import Spending
+from planbench_tui.engines.types import Engine, Request, Spending, StreamItem, Wrapper
 from planbench_tui.pddl.model import Problem, Step
 from planbench_tui.runs.budget import Budget, Metered
 from planbench_tui.runs.identity import Identity
 from planbench_tui.runs.planbench.run import BenchmarkRun
-from planbench_tui.runs.shrinking.thrift import StoredFirst, stored_by, turn_at
+from planbench_tui.runs.planbench.store import stored_records
 from planbench_tui.runs.shrinking.trial import Trial
 from planbench_tui.runs.tally import spent
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.planbench.question import PlanningQuestion
+from planbench_tui.tasks.planbench.records.files import Record, record_prompt
+from planbench_tui.tasks.planbench.records.replies import is_answered, record_reply
 from planbench_tui.tasks.planbench.registry import TASKS, unavailable
 from planbench_tui.tasks.planbench.task import ask, planbench_task
 from planbench_tui.workspace.config import Config
@@ -33,6 +40,7 @@ from planbench_tui.workspace.home import NewDomain, extend_domain, keys_beside_l
 
 # Most problems are asked once and left, so none is worth a long wait for the proof that its plan is optimal.
 _PROOF_SECONDS = 3.0
+_POLL_SECONDS = 0.1
 
 
 def check_shrinkable(task: str) -> None:
@@ -124,11 +132,11 @@ class Examiner:
         path, record = self._cache_of(question), None
         if question.source == self.config.name:
             run = BenchmarkRun(self.config, self.task, self.setup, self.planner, self.out, run_id=self.run_id)
-            record = stored_by(run, self.instance_id)
-        stored = StoredFirst(Metered(self.setup.engine, self.budget, self.payments.append), record)
+            record = _stored_by(run, self.instance_id)
+        stored = _StoredFirst(Metered(self.setup.engine, self.budget, self.payments.append), record)
         cache = ReplyCache(stored, path)
         while True:
-            with turn_at(path, cancel):
+            with _turn_at(path, cancel):
                 cache.catch_up()
                 # A cache may hold the stored reply already, and one reply must not count as two tries.
                 if path.exists():
@@ -150,3 +158,43 @@ class Examiner:
         problems = {number: config.problem(number, generalized) for number in examples} | {own: trial.problem}
         keys = keys_beside_layout(config) | {"start": own, "end": own}
         return extend_domain(root, NewDomain(trial.question.source, config.domain, problems, {}, keys))
+
+
+def _stored_by(run: BenchmarkRun, number: int) -> Record | None:
+    """The run's record of an instance, if it holds one whole reply that was given under the run's settings."""
+    record = stored_records(run.responses_path).get(number)
+    if not (record and is_answered(record)) or run.converses or "rounds" in record or record_reply(record).cut_off:
+        return None
+    return record if record.get("conditions") == Identity.of(run.setup).to_json() else None
+
+
+class _StoredFirst(Wrapper):
+    """Gives a record's reply the first time that its very prompt is sent."""
+
+    def __init__(self, engine: Engine, record: Record | None) -> None:
+        super().__init__(engine)
+        self.record = record
+
+    def stream(self, request: Request, cancel: Cancel | None = None) -> Iterator[StreamItem]:
+        record = self.record
+        if record and [message.content for message in request.messages] == [record_prompt(record)]:
+            self.record = None
+            yield record_reply(record)
+        else:
+            yield from self.inner.stream(request, cancel)
+
+
+@contextlib.contextmanager
+def _turn_at(cache: Path, cancel: Cancel) -> Iterator[None]:
+    """As `locked`, but the wait can be cancelled, since it lasts as long as another's request."""
+    taken = InputError("another shrink is asking this")
+    with contextlib.ExitStack() as held:
+        while True:
+            try:
+                held.enter_context(locked(cache, taken))
+                break
+            except InputError as error:
+                if error is not taken:
+                    raise
+            cancel.sleep(_POLL_SECONDS)
+        yield

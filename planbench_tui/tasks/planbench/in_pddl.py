@@ -65,24 +65,24 @@ def recover(stored: StoredRecord) -> PlanningQuestion:
     return stored.question(problem, wording=_wording(problem.domain, stored.config))
 
 
-def _first_expression(text: str) -> str:
+def first_expression(text: str) -> str:
     """Published prompts go on with a surplus bracket or `[PLAN]`."""
     depth = 0
     for mark in _BRACKET_OR_COMMENT.finditer(text):
         depth += {"(": 1, ")": -1}.get(mark[0], 0)
-        if depth == 0 and mark[0] == ")":
+        if depth <= 0 and mark[0] == ")":
             return text[: mark.end()]
     return text
 
 
 @lru_cache(maxsize=32)
 def _domain(text: str) -> Domain:
-    return parse_domain(_first_expression(text), "the prompt's domain")
+    return parse_domain(first_expression(text), "the prompt's domain")
 
 
 @lru_cache(maxsize=2048)
 def _problem(text: str, domain: Domain) -> Problem:
-    return parse_problem(_first_expression(text), domain, "the prompt's problem")
+    return parse_problem(first_expression(text), domain, "the prompt's problem")
 
 
 @lru_cache(maxsize=32)

@@ -32,6 +32,11 @@ class PromptPart(NamedTuple):
     """Whether `own` tells of a worked example, and not of the problem that is asked."""
 
 
+def preamble_of(prompt: str) -> str:
+    found = PROBLEM_BEGINS.search(prompt)
+    return prompt[: found.start()] if found else ""
+
+
 def prompt_parts(prompt: str) -> list[PromptPart]:
     """Their texts, joined, are the prompt."""
     headings = [found.start() for found in PROBLEM_BEGINS.finditer(prompt)]
