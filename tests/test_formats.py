@@ -22,6 +22,7 @@ from planbench_tui.tasks.planbench.acting.scenario import read_scenario
 from planbench_tui.tasks.planbench.scoring.settled import Settled, find_settled
 from planbench_tui.ui.kit.theme import load_theme
 from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.outputs import output_folders
 from tests.support.batches import chat_reply, imported, output_line, question, write_lines
 
 SAMPLES = Path(__file__).parent / "formats"
@@ -114,6 +115,11 @@ def test_settings_theme_and_place_1():
     assert (settings.keys, engine_spec(settings.engine).prices.output) == ({"run": "f5 r"}, 0.6)
     assert load_theme(settings.theme).colours["accent"].name == "#82aaff"
     assert memory.recall(Path("/bench")) == {"config": "logistics", "instance": 7, "task": "t2"}
+
+
+def test_output_folders_1():
+    write_text(data_dir() / "outputs.jsonl", (SAMPLES / "outputs-1.jsonl").read_text())
+    assert output_folders() == [(Path("/runs"), Path("/bench"))]
 
 
 def test_suite_1(cli):

@@ -16,9 +16,10 @@ from planbench_tui.explorer.table import Handler
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.skim import skim
 from planbench_tui.results.summary import RunSummary
-from planbench_tui.runs.formats import result_homes, runs_among
+from planbench_tui.runs.formats import holds_runs, result_homes, runs_among
 from planbench_tui.sessions.example import ChosenAttempt
 from planbench_tui.sessions.saved import SavedAttempt, read_session, saved_attempts
+from planbench_tui.workspace.outputs import output_folders
 from planbench_tui.workspace.workspace import known_workspaces
 
 _SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 16.0)
@@ -88,6 +89,7 @@ class SavedWork:
     def _own_runs(self) -> list[Path]:
         context = self._front.context
         homes = {home.resolve() for each in context.workspaces() for home in result_homes(each, context.out)}
+        homes |= {each.path for each in output_folders() if holds_runs(each.path)}
         return [path for path in runs_among(sorted(homes)) if (marks := skim(path)) is None or marks.answered_at]
 
     def _read(self) -> list[SavedAttempt | PlanbenchError]:

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import itertools
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
@@ -21,6 +22,7 @@ from planbench_tui.runs.formats import format_of
 from planbench_tui.runs.planbench.reading import home_folder, shared_reader
 from planbench_tui.runs.stored import StoredRun
 from planbench_tui.tasks.planbench.scoring.settled import stamps
+from planbench_tui.workspace.outputs import workspaces_behind
 from planbench_tui.workspace.workspace import Workspace, known_workspaces
 
 # Each holds the instances of every domain that it has scored.
@@ -59,16 +61,31 @@ def _cached(path: Path, entry: Path) -> RunSummary | None:
     return None
 
 
+def _has_set(workspace: Workspace, domain_name: str) -> bool:
+    with contextlib.suppress(PlanbenchError):
+        return bool(workspace.configs_named(domain_name))
+    return False
+
+
 @dataclass(frozen=True)
 class Scorer:
     workspace: Workspace
     config: str | None = None
 
     def read(self, path: Path) -> StoredRun:
-        """A file in the output folder of a read-only workspace is scored with that workspace."""
-        others = known_workspaces() if self.workspace.gives_way else []
-        homes = (each for each in others if not each.bundled and each.out_dir() == home_folder(path))
-        return format_of(path).read(path, next(homes, self.workspace), self.config)
+        return format_of(path).read(path, self._workspace_for(path), self.config)
+
+    def _workspace_for(self, path: Path) -> Workspace:
+        """Unless the user named one, a file in an output folder is scored with the workspace that wrote there."""
+        if not (self.workspace.gives_way and (home := home_folder(path))):
+            return self.workspace
+        read_only = (each for each in known_workspaces() if not each.bundled and each.out_dir() == home)
+        writers = (
+            replace(each, implied=True)
+            for each in workspaces_behind(home)
+            if not each.bundled and _has_set(each, path.absolute().parents[1].name)
+        )
+        return next(itertools.chain(read_only, writers), self.workspace)
 
     def summaries(self, paths: Iterable[Path], cancel: Cancel, preview: Preview | None = None) -> Iterator[RunSummary]:
         """Those in the cache first. A file that cannot be scored gives a summary with the reason.
@@ -119,7 +136,7 @@ class Scorer:
                 yield path, None
                 continue
             place = os.fsencode(f"{self.config} {self.workspace.gives_way} {path.absolute().parts[-4:]}")
-            configs = map(configs_digest, (home_folder(path) or path.parent, *roots))
+            configs = map(configs_digest, (home_folder(path) or path.parent, self._workspace_for(path).root, *roots))
             yield path, cache_dir() / "summaries" / _digest(content, place, _code_digest(), *configs)
 
     def _summary(self, path: Path) -> RunSummary:

@@ -1,5 +1,6 @@
 """Every format that runs are stored in. The leaderboard follows from this table."""
 
+import os
 from pathlib import Path
 
 from planbench_tui.companions.bdi.jakta import JAKTA
@@ -17,11 +18,15 @@ def format_of(path: Path) -> Format:
     return next(each for each in reversed(FORMATS.values()) if each.holds(path))
 
 
+def holds_runs(folder: Path) -> bool:
+    return any(os.path.isdir(folder / name) for name in FOLDERS)  # noqa: PTH112 (never raises)
+
+
 def result_homes(workspace: Workspace, out: Path | None = None) -> list[Path]:
     """Where a workspace's results are. The bundled data has none, so it stands for all that the user has."""
     workspaces = known_workspaces() if workspace.bundled else [workspace]
     folders = [workspace.out_dir(out), *(folder for each in workspaces for folder in (each.out_dir(), each.root))]
-    return [folder for folder in dict.fromkeys(folders) if any((folder / name).is_dir() for name in FOLDERS)]
+    return [folder for folder in dict.fromkeys(folders) if holds_runs(folder)]
 
 
 def runs_among(paths: list[Path]) -> list[Path]:

@@ -79,3 +79,14 @@ def test_a_file_that_is_no_session_hides_no_other(workspace):
     write_text(workspace / "sessions/other.jsonl", "{}")
     work = sessions("--workspace", workspace).work
     assert (len(work.listed), [fault.message for fault in work.faults]) == (1, ["is not a session"])
+
+
+def test_a_run_is_listed_and_scored_wherever_it_was_written(cli, workspace, tmp_path):
+    config = workspace / "configs/blocksworld.yaml"
+    config.with_name("towers.yaml").write_text(config.read_text().replace("name: blocksworld", "name: towers"))
+    asked = "--workspace", workspace, "--config", "towers", "--task", "t1", "--engine", "baseline:optimal"
+    assert cli("run", *asked, "--out", tmp_path / "elsewhere").code == 0
+    [run] = sessions().work.listed
+    assert (run.set_name, run.source, run.error, run.correct) == ("towers", "elsewhere", "", 5)
+    (tmp_path / "elsewhere").rename(tmp_path / "moved")
+    assert not sessions().work.listed

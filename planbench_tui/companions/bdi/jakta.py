@@ -1,7 +1,7 @@
 """Runs that write BDI plan libraries, as JaKtA records them: a folder for each model, and in it one for each run."""
 
 import itertools
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,6 +18,7 @@ from planbench_tui.runs.identity import Identity, stored_identity
 from planbench_tui.runs.store import Store
 from planbench_tui.runs.stored import Format, StoredAnswer, StoredRun
 from planbench_tui.runs.tally import Tally
+from planbench_tui.workspace.outputs import note_output
 from planbench_tui.workspace.workspace import is_workspace
 
 _FOLDER = "bdi"
@@ -29,7 +30,7 @@ class LibraryStore(Store):
     def __init__(self, setup: Setup, out: Path | None, runs: Iterable[int] = ()) -> None:
         """With no `runs`, it is the first that has no folder yet."""
         self.path, self._setup = own_folder(out) / folder_name(setup.results_name), setup
-        self.identity = Identity.of(setup)
+        self._out, self.identity = out, Identity.of(setup)
         unused = (name for number in itertools.count(1) if not (self.path / (name := f"run{number}")).exists())
         self.instances = [f"run{number}" for number in runs] or [next(unused)]
 
@@ -44,6 +45,10 @@ class LibraryStore(Store):
         earlier = (stored_identity(each.message(), None, setup, each.path) for each in every)
         self.identity = self.identity.joining(earlier, self.path, self.remedy)
         return {each.run: each.reply() for each in every}
+
+    def begin(self, asking: Collection[InstanceId], tally: Tally) -> None:
+        if self._out:
+            note_output(self._out)
 
     def save(self, instance: InstanceId, transcript: Transcript) -> None:
         folder = self.path / str(instance)

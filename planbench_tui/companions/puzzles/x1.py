@@ -1,7 +1,7 @@
 """Runs on reasoning tasks, in x1's files."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ from planbench_tui.runs.store import Store
 from planbench_tui.runs.stored import Format, StoredAnswer, StoredRun
 from planbench_tui.runs.tally import Tally
 from planbench_tui.tasks.planbench.records.files import task_named
+from planbench_tui.workspace.outputs import note_output
 
 _FOLDER = "reasoning"
 _TASK_FIELDS = ("type", "level", "problem", "unique_solution", "solution")
@@ -35,7 +36,7 @@ class DatasetStore(Store):
         self.path = out / _FOLDER / folder_name(setup.results_name) / f"{folder_name(dataset.name)}{run}.json"
         self._questions = {question.instance_id: question for question in dataset.questions}
         self.instances = self._questions.keys()
-        self._setup, self.identity = setup, Identity.of(setup)
+        self._setup, self._out, self.identity = setup, out, Identity.of(setup)
         self._journal = Journal(self.path, self._fold)
 
     def question(self, instance: InstanceId) -> ReasoningQuestion:
@@ -56,6 +57,9 @@ class DatasetStore(Store):
             earlier = stored_identity(header, header.get("engine"), self._setup, self.path)
             self.identity = self.identity.joining([earlier], self.path, self.remedy)
         return {each.instance_id: each.stored_reply for each in stored if each.stored_reply}
+
+    def begin(self, asking: Collection[InstanceId], tally: Tally) -> None:
+        note_output(self._out)
 
     def save(self, instance: InstanceId, transcript: Transcript) -> None:
         question, reply, score = self._questions[instance], transcript.total, transcript.score

@@ -22,6 +22,7 @@ from planbench_tui.runs.runner import Replies, reusable
 from planbench_tui.runs.tally import Tally
 from planbench_tui.tasks.planbench.records.files import Record, record_prompt
 from planbench_tui.tasks.planbench.records.marks import IMPORTED
+from planbench_tui.workspace.outputs import note_output
 
 _REMEDY = "Keep these answers apart, with another --name or with --run-id N."
 
@@ -76,6 +77,7 @@ class ImportedRun:
             tally.done += 1
             yield tally
         if records:
+            note_output(run.out, run.source.root)
             store.save_all(records)
         self._note_left_out(kept)
         yield from run.runner.score(run.setup, store, kept, tally, self._cancel)

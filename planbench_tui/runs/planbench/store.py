@@ -33,6 +33,7 @@ from planbench_tui.tasks.planbench.records.files import (
 from planbench_tui.tasks.planbench.records.marks import SCORE_FIELDS, published_fields
 from planbench_tui.tasks.planbench.records.replies import is_answered, record_annotation, record_reply
 from planbench_tui.tasks.planbench.task import question_from_record, to_record
+from planbench_tui.workspace.outputs import note_output
 
 _MARK_FIELDS = (*SCORE_FIELDS, "translator")
 
@@ -155,6 +156,7 @@ class BenchmarkStore(Store):
 
     def begin(self, asking: Collection[InstanceId], tally: Tally) -> None:
         if not self._begun:
+            note_output(self._run.out, self._run.source.root)
             self.save_prompts()
         if self._run.ignore_existing and self._redo_began is None:
             for backup in begin_redo(self._run):
