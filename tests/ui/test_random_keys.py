@@ -11,6 +11,7 @@ from planbench_tui.base.files import write_json
 from planbench_tui.ui.kit.menu import Menu
 from planbench_tui.ui.screen import BaseScreen
 from tests.support.bundled import TOWER_WORDS
+from tests.support.drawing import drawing_watched
 from tests.support.server import model_server
 from tests.support.ui import explorer
 
@@ -37,7 +38,7 @@ async def test_random_commands_and_resizes(cli, workspace, monkeypatch, start, s
         cli("run", "--workspace", workspace, "--config", "blocksworld", "--task", "t1", "--engine", engine)
     write_json(Path("pool.json"), {"items": [{"text": "Advice."}]})
     chance = Random(f"{start}{seed}")
-    with model_server(TOWER_WORDS, "<step>hm</step>", "pick up the red block") as server:
+    with drawing_watched(), model_server(TOWER_WORDS, "<step>hm</step>", "pick up the red block") as server:
         async with explorer("--workspace", workspace, "--base-url", server.url, "--playbook", "pool.json") as ui:
             for key in STARTS[start].split():
                 await ui.press(key)

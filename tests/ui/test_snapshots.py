@@ -9,6 +9,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from tests.support.bundled import TOWER, bundled, workspace_with
 from tests.support.course import MARK, hand_in
+from tests.support.drawing import drawing_watched
 from tests.support.kitchen import POWER_CUT, dinner_files
 from tests.support.official import fetch_stand_in
 from tests.support.ui import build_from, running
@@ -54,8 +55,9 @@ def tour(snapshot, size):
             if text != stored:
                 changed.append("\n".join([name, *stored.get_assert_diff()]))
 
-        async with running(build_from(command_line), size) as ui:
-            yield shot
+        with drawing_watched():
+            async with running(build_from(command_line), size) as ui:
+                yield shot
         if changed:
             pytest.fail("\n\n".join(changed), pytrace=False)
 

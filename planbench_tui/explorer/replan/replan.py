@@ -71,6 +71,7 @@ class Replan:
         self.timeline, self._asking = Timeline(self.bench, show_cursor), Asking(self.bench)
         self.supposing = Supposing(self.bench, moved=self.timeline.go_to_new_step)
         self.bench.listeners.append(self._take)
+        self._keeping = Keeping(self.bench)
         self._script = scenario
         """As it was set up. A run that meets its events on the way leaves another on the timeline."""
         self._place: Place | None = None
@@ -97,7 +98,7 @@ class Replan:
         yield commands.CHANGE_GOAL.by(self._change_goal, self._need_true_rules)
         yield commands.WORD_EVENT.by(self._word_event, self._need_no_disguise)
         yield commands.DRAW_EVENT.by(self._draw_event, self._need_true_rules)
-        for part in (self._asking, Editing(self._asking), Keeping(self.bench), self.bench):
+        for part in (self._asking, Editing(self._asking), self._keeping, self.bench):
             for handler in part.handlers():
                 if handler.command == commands.FINISH:
                     yield handler.only(lambda: not self.timeline.is_before_the_events)

@@ -105,15 +105,12 @@ class PairScreen(BaseScreen):
             columns.append(down(verdict, below, sizes=[Cells(6 if is_cramped(self.app.size) else 5), 1]))
         return across(*columns)
 
-    def redraw(self) -> None:
-        if self.is_attached and self.compact:
-            self._show_like_tabs()
-        super().redraw()
-
-    def _show_like_tabs(self) -> None:
-        sides = sorted(self.sides, key=lambda side: self.active not in side.all_panes)
-        for leading, following in zip(*(_narrow_tabs(side, is_cramped(self.app.size)) for side in sides), strict=True):
-            self.bring_forward(following[leading.index(self.front_of(leading))])
+    def front_of(self, tabs: Sequence[Pane]) -> Pane:
+        """Both sides show the same tab."""
+        left, right = (side.all_panes for side in self.sides)
+        twins = dict(zip((*left, *right), (*right, *left), strict=True))
+        front = super().front_of([*tabs, *(twins[pane] for pane in tabs if pane in twins)])
+        return front if front in tabs else twins[front]
 
     def fill(self) -> None:
         parting = self._parting

@@ -6,7 +6,7 @@ the panes, and only the lines that changed are painted.
 
 import contextlib
 from collections.abc import Iterator, Sequence
-from typing import ClassVar
+from typing import ClassVar, final
 
 from textual.app import ComposeResult
 from textual.geometry import Region
@@ -162,6 +162,7 @@ class PanedScreen(Commanded, Screen[None], inherit_bindings=False, inherit_css=F
             self.activate(self._order[(self._order.index(self.active) + direction) % len(self._order)])
             self.moved(self.active)
 
+    @final
     def redraw(self) -> None:
         if not self.is_attached or not self.is_current:
             return
