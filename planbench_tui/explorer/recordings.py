@@ -1,6 +1,7 @@
 """The recorded models that can be chosen, and the set and task that each leads to."""
 
 import contextlib
+from pathlib import Path
 from typing import NamedTuple
 
 from planbench_tui.base.errors import InputError
@@ -12,7 +13,14 @@ from planbench_tui.workspace.workspace import known_workspaces
 
 class Recorded(NamedTuple):
     home: Home
-    tasks: list[str]
+    tasks: dict[str, Path]
+    """Each with its file."""
+
+    def tasks_with_reasoning(self) -> list[str]:
+        """It reads the files, so it belongs in a job."""
+        from planbench_tui.results.skim import skim
+
+        return [task for task, path in self.tasks.items() if (run := skim(path)) and run.has_reasoning]
 
 
 def recorded_models(context: Context, *, namesakes: bool = False) -> dict[str, Recorded]:
@@ -26,9 +34,9 @@ def recorded_models(context: Context, *, namesakes: bool = False) -> dict[str, R
     found: dict[str, Recorded] = {}
     for home in homes:
         for path in home.workspace.recorded_files(home.config, context.out):
-            recorded = found.setdefault(REPLAY + path.parent.name, Recorded(home, []))
+            recorded = found.setdefault(REPLAY + path.parent.name, Recorded(home, {}))
             if recorded.home == home and (task := task_named(path.stem)):
-                recorded.tasks.append(task)
+                recorded.tasks.setdefault(task, path)
     return dict(sorted(found.items()))
 
 

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar, cast
 
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_text, write_text
@@ -27,6 +27,12 @@ if TYPE_CHECKING:
     from planbench_tui.ui.kit.dialogs import Dialog
 
 T = TypeVar("T")
+
+
+class _Library(Protocol):
+    """The Explore screen."""
+
+    def open_published_reasoning(self, over: "BaseScreen") -> None: ...
 
 
 class BaseScreen(PanedScreen):
@@ -144,10 +150,19 @@ class BaseScreen(PanedScreen):
         from planbench_tui.ui.model_picker import model_picker
 
         def chosen(name: str) -> None:
-            self.context.check_engine(name)
-            then(name)
+            if name == commands.REASONING.name:
+                self.find_published_reasoning()
+            else:
+                self.context.check_engine(name)
+                then(name)
 
-        self.open_dialog(model_picker(self.context, self.jobs, title, namesakes=namesakes), chosen)
+        # Few sets have such answers, and whoever wants one looks for it among the models.
+        reasoning = Choice(commands.REASONING.name, "A published answer with reasoning…", "on a set that has one")
+        others = [reasoning] if namesakes and self.context.permissions.allows("files") else []
+        self.open_dialog(model_picker(self.context, self.jobs, title, namesakes=namesakes, others=others), chosen)
+
+    def find_published_reasoning(self) -> None:
+        cast(_Library, self.explorer.first_screen).open_published_reasoning(self)
 
     def show_text(self, title: str, text: str) -> None:
         self.view(title, text_rows(text))

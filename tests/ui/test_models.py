@@ -6,6 +6,9 @@ import pytest
 
 from planbench_tui.engines import waiting
 from planbench_tui.explorer.permissions import Permissions
+from planbench_tui.pddl.planfile import plan_text
+from tests.support.bundled import TOWER_PLAN
+from tests.support.official import WORDED, fetch_stand_in, publish, record
 from tests.support.server import model_list, model_server, refusal
 from tests.support.ui import explorer
 
@@ -113,3 +116,14 @@ async def test_a_set_that_the_recorded_model_never_answered_suggests_another_mod
     async with explorer("--config", "museum", "--engine", "replay:gpt-4_chat") as ui:
         await ui.sees("no answers of 'gpt-4_chat' to museum", r"Press\s+m\s+to\s+choose\s+another")
         assert "'fetch'" not in ui.text
+
+
+async def test_the_picker_marks_recordings_that_have_reasoning_and_leads_to_a_published_one():
+    thought = record(2, WORDED, plan_text(TOWER_PLAN), "pick up the red block", False)
+    publish(fetch_stand_in(), "blocksworld", "thinker", [thought | {"response_object": {"reasoning": "A giraffe."}}])
+    async with explorer() as ui:
+        await ui.press("m")
+        await ui.sees("replay:thinker +with reasoning", "replay:o1-preview_chat +answered")
+        await ui.type("published")
+        await ui.press("enter")
+        await ui.sees("A giraffe", "by thinker")

@@ -98,7 +98,7 @@ async def test_a_draft_is_stepped_through_and_never_changes_the_mark(workspace, 
             shown, trace = ui.app.screen.bench.inspection, ui.app.screen.shown.reasoning.trace
             assert shown.draft.valid and shown.step == 3
             assert "".join(text for text, _ in trace.rows[trace.cursor].spans) == f"3. {MOVES[2]}"
-            await ui.sees(r"Draft 2 of 2\. Valid", "✗ Fails at step 2")
+            await ui.sees(r"✓ Draft 2 of 2\.", "✓3┃ 3", "draft 2 is valid", "✗ The final answer is wrong")
             await ui.settle()
             width = trace.area.width
             assert masked("\n".join(line[:width] for line in ui.text.splitlines()[trace.area.y : -3])) == snapshot(
@@ -107,7 +107,7 @@ async def test_a_draft_is_stepped_through_and_never_changes_the_mark(workspace, 
             await ui.pilot.click(
                 trace, offset=(2 + [sign for sign, _ in trace.head[-2]].index("✗"), len(trace.head) - 1)
             )
-            await ui.sees(r"Draft 1 of 2\. Fails at step 2")
+            await ui.sees(r"✗ Draft 1 of 2\.", "(Fails at step 2|Step 2 is impossible): the hand")
             await ui.press("g", "b")
             assert shown.draft is None and not shown.score.correct
 

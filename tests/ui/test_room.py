@@ -275,3 +275,12 @@ async def test_a_task_that_a_domain_lacks_is_replaced_aloud_and_comes_back(works
         await ui.sees("The task is now t1_pddl")
         await ui.press("d", *"blocksworld", "enter")
         await ui.sees(r"blocksworld › \d+ › t1_zero ·")
+
+
+@pytest.mark.parametrize("size", [(120, 40), (100, 30), (80, 24)])
+async def test_the_reason_for_a_fault_is_always_in_sight_and_said_once(size):
+    async with explorer("--instance", 42, size=size) as ui:
+        for keys in ("r", "z", "z", "v p", "v p", *["tab"] * 8):
+            await ui.press(*keys.split())
+            await ui.settle()
+            assert len(re.findall(r"(Step 4 is impossible|Fails at step 4): the hand is not", ui.text)) == 1

@@ -89,7 +89,7 @@ def header_lines(
     if lines > 1:
         return [_tabs(table, current, width), [(None, _fitted(trail, width))]]
     tabs = _tabs(table, current, width - width_of(trail) - 1)
-    return [[(None, _fitted(trail, max(0, width - width_of(_joined(tabs))))), *tabs]]
+    return [[(None, _fitted(trail, max(0, width - width_of(_joined(tabs)) - 1))), (None, ((" ", ""),)), *tabs]]
 
 
 def _groups(table: CommandTable, shown: Iterable[Command]) -> list[list[Entry]]:

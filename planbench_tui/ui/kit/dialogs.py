@@ -206,18 +206,20 @@ class Picker(Dialog[T]):
         self._show(next((index for index, each in enumerate(self._choices) if each.value == self._current), 0))
         self.watch(self._list, "scroll_y", self._scrolled, init=False)
 
-    def add(self, choices: Sequence[Choice[T]], note: str = "") -> None:
-        """Choices that arrive late, and a note for the border. What was typed and highlighted stays."""
-        known = {each.label for each in self._choices}
-        self._choices = [*self._choices, *(each for each in choices if each.label not in known)]
-        self._note = note
+    def add(self, choices: Sequence[Choice[T]], note: str | None = None) -> None:
+        """Choices that arrive late, each in the place of any with its label, and a note for the border.
+
+        What was typed and highlighted stays.
+        """
+        self._choices = list({each.label: each for each in (*self._choices, *choices)}.values())
+        self._note = self._note if note is None else note
         if not self.is_mounted:
             self._matching = self._choices
         elif self.is_attached:
-            before = self._matching[self._list.highlighted or 0] if self._matching else None
+            before = self._matching[self._list.highlighted or 0].label if self._matching else None
             self._fit()
             self._filter(self.query_one(Input).value.strip())
-            self._show(next((index for index, each in enumerate(self._matching) if each == before), 0))
+            self._show(next((index for index, each in enumerate(self._matching) if each.label == before), 0))
 
     def _fit(self) -> None:
         self._label_columns = min(max((cell_len(each.label) for each in self._choices), default=0), _LABEL_COLUMNS)

@@ -72,6 +72,10 @@ class Pane(Canvas):
         within = self._shown.index(self.cursor) if self.cursor in self._shown else 0
         return self.region.y + 1 + len(self.head) + within
 
+    def shows(self, key: Hashable) -> bool:
+        """Whether a row with this key was in view when the pane was last painted."""
+        return self.display and any(self.rows[index].key == key for index in self._shown if index < len(self.rows))
+
     def select(self, index: int) -> None:
         self.cursor = max(0, index)
         self.reveal(self.cursor)

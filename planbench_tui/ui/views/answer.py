@@ -115,9 +115,12 @@ def attempt_status(
     running: bool,
     compact: bool = False,
     advice: str = "",
-    is_unmasked: bool = False,
+    summary: str = "",
 ) -> Row:
-    """Our verdict at the left; VAL's, the tokens and the time at the right. `advice` replaces the engine's notice."""
+    """Our verdict at the left; VAL's, the tokens and the time at the right.
+
+    `advice` replaces the engine's notice, and `summary` the score's own.
+    """
     label = transcript.started.label if transcript.started else ""
     noted = transcript.annotation.summary if transcript.annotation and turn.score else ""
     rounds = transcript.rounds
@@ -131,12 +134,7 @@ def attempt_status(
         mark, role = ("✓ ", "good") if turn.score.correct else ("✗ ", "bad")
         figures = _figures(transcript, turn, compact)
         doubt = [("  The reading is in doubt.", "warn")] if turn.score.doubt else []
-        summary = turn.score.summary
-        if is_unmasked:
-            from planbench_tui.tasks.planbench.scoring.retelling import shown_summary
-
-            summary = shown_summary(transcript.question, turn.score, is_unmasked)
-        return row((summary, role), *doubt, *tail, gutter=[(mark, f"{role} bold")], right=figures)
+        return row((summary or turn.score.summary, role), *doubt, *tail, gutter=[(mark, f"{role} bold")], right=figures)
     if turn.reply and not (running and turn is transcript.last):
         remark = turn.composed.remark.partition("\n")[0] if turn.composed else "This reply holds no answer to judge."
         return row(remark, *tail, right=_figures(transcript, turn, compact))

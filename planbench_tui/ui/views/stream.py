@@ -21,15 +21,17 @@ def open_tree(screen: BaseScreen, stream: AttemptStream) -> None:
     screen.app.push_screen(TreeScreen(stream.need_tree()))
 
 
-def stream_status(screen: BaseScreen, stream: AttemptStream, shown: "Round | None" = None) -> Row | None:
-    """By default the last round is `shown`."""
+def stream_status(
+    screen: BaseScreen, stream: AttemptStream, shown: "Round | None" = None, summary: str = ""
+) -> Row | None:
+    """By default the last round is `shown`, with its score's own `summary`."""
     if (transcript := stream.transcript) is None:
         return None
     turn, advice = shown or transcript.last, ""
     # The engine's notice names a flag, and here it takes a key.
     if turn.reply and turn.reply.cut_off and transcript.notice and screen.offers(commands.MODEL_SETTINGS):
         advice = f"Press {screen.key_for(commands.MODEL_SETTINGS)} to raise the limit."
-    return attempt_status(transcript, turn, stream.running, screen.compact, advice, screen.context.is_unmasked)
+    return attempt_status(transcript, turn, stream.running, screen.compact, advice, summary)
 
 
 class ShownStream(AttemptStream):

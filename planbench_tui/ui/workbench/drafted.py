@@ -12,7 +12,7 @@ from planbench_tui.tasks.planbench.scoring.drafts import JudgedDraft, summarise_
 from planbench_tui.ui.kit.rows import Line, Row, Span, marked, row
 from planbench_tui.ui.views.answer import part_rows
 from planbench_tui.ui.views.plans import step_mark
-from planbench_tui.ui.workbench.trace import DraftMark
+from planbench_tui.ui.workbench.trace import THOUGHT, DraftMark
 
 STEP_ROLE = "reverse"
 """Of the words of the step that the user is at."""
@@ -36,6 +36,7 @@ class Drafted:
             written += len(part)
         self.starts.append(len(self._text))
         self.marks = [DraftMark(self._row_at(draft.start), draft.verdict.valid) for draft in self.drafts]
+        self._digits = len(str(max((len(draft.spans) for draft in drafts), default=0))) if drafts else 0
         self._steps_in: dict[int, list[DraftPlace]] = defaultdict(list)
         self._within: dict[int, int] = {}
         for number, draft in enumerate(self.drafts):
@@ -67,20 +68,22 @@ class Drafted:
         stretches, signs = [], []
         for place in places:
             draft = self.drafts[place.draft]
-            (start, end), sign = draft.spans[place.step - 1], step_mark(draft.verdict, place.step)
+            (start, end), (mark, colour) = draft.spans[place.step - 1], step_mark(draft.verdict, place.step)
             role = "bad bold" if place.step == draft.verdict.faulty_step else "bold"
             stretches.append((start - offset, end - offset, f"{role} {STEP_ROLE}" if place == here else role))
-            signs.append(sign)
-        sign = next((each for each in signs if "bad" in each[1]), signs[0] if signs else (" ", ""))
+            # The model numbers its lines as it likes, so ours stands beside each, as in the answer.
+            signs.append((f"{mark}{place.step:>{self._digits}}", colour))
+        sign = next((each for each in signs if "bad" in each[1]), signs[0] if signs else (" " * (1 + self._digits), ""))
         bar: Span = (" ", "")
         label: Line = ()
         if (number := places[0].draft if places else self._within.get(index)) is not None:
             bar = "┃" if number == chosen else "│", "good" if self.marks[number].valid else "bad"
         if (number := self._within.get(index)) is not None and self.marks[number].row == index:
-            tick, role = ("✓", "good bold") if self.marks[number].valid else ("✗", "bad bold")
-            label = ((f"{tick} draft {number + 1}", role),)
+            # In words, as the sign in the gutter is that of the row's own step.
+            ending, role = ("is valid", "good bold") if self.marks[number].valid else ("fails", "bad bold")
+            label = ((f"draft {number + 1} {ending} ", role),)
         spans = marked(((self._parts[index][1], ""),), sorted(stretches))
-        return Row(spans, ("thought", index), (sign, bar), label)
+        return Row(spans, (THOUGHT, index), (sign, bar, (" " if self.drafts else "", "")), label)
 
     def summary_row(self, score: PlanningScore | None) -> Row:
         summary = summarise_drafts(self.drafts, self._text, score)

@@ -31,7 +31,7 @@ def _to_go(cost_to_go: "CostToGo | None", number: int) -> Line:
     solution = cost_to_go.onward[number]
     if solution.cost is None:
         return (("∞ ", "bad bold") if solution.proved else ("? ", "dim"),)
-    cost = f"{'' if solution.proved else '≤'}{solution.cost:g} "
+    cost = f"{'≤' if solution.cost and not solution.proved else ''}{solution.cost:g} "
     return ((f"~{cost}", "warn bold") if number in cost_to_go.wasted else (cost, "dim"),)
 
 

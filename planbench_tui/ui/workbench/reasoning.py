@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import TYPE_CHECKING
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.growing import GrowingText
@@ -21,7 +21,7 @@ from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.views.answer import answer_rows, part_rows, row_of_line, thought_rows
 from planbench_tui.ui.views.plans import step_key, step_of
 from planbench_tui.ui.workbench.panes import Panes
-from planbench_tui.ui.workbench.trace import TracePane
+from planbench_tui.ui.workbench.trace import THOUGHT, TracePane
 
 if TYPE_CHECKING:
     from planbench_tui.core.transcript import Round
@@ -29,12 +29,6 @@ if TYPE_CHECKING:
 
 _FOLD = "fold"
 """The key of the rows that stand for the reasoning."""
-
-
-class _Library(Protocol):
-    """The Explore screen."""
-
-    def open_published_reasoning(self, over: BaseScreen) -> None: ...
 
 
 class ReasoningView:
@@ -52,7 +46,7 @@ class ReasoningView:
         yield commands.CHOOSE.by(self.open, lambda: screen.active is response and response.selected == _FOLD)
         yield commands.REASONING.by(self._fold, lambda: self.is_open)
         yield commands.REASONING.by(
-            self._open_published,
+            screen.find_published_reasoning,
             self._lacks_reasoning,
             title="Open a published answer that has reasoning",
         )
@@ -93,7 +87,7 @@ class ReasoningView:
         if self._screen.compact:
             world = Tabs(others.words, others.why, others.picture)
             return across(self.trace, down(others.plan, world, sizes=[2, 3]), sizes=[49, 31])
-        beside = down(others.plan, Tabs(others.words, others.picture), others.why, sizes=[2, 3, Cells(7)])
+        beside = down(others.plan, Tabs(others.words, others.picture), others.why, sizes=[2, 3, Cells(10)])
         return across(self.trace, beside, sizes=[5, 3])
 
     def folded_rows(self) -> Sequence[Row] | None:
@@ -149,11 +143,12 @@ class ReasoningView:
         if chosen is None:
             return drafted.rows(None)
         here, verdict = DraftPlace(chosen, shown.step), drafted.drafts[chosen].verdict
-        title = f"Draft {chosen + 1} of {len(drafted.drafts)}. "
-        told = row((title, "bold"), explain(verdict, shown.wording), gutter=[tick_span(verdict.valid)])
-        trace.caption = [*([] if self._screen.compact else trace.caption), told._replace(height=2)]
+        title, has_why = f"Draft {chosen + 1} of {len(drafted.drafts)}. ", self._others.why.display
+        reason = "" if has_why else explain(verdict, self._bench.wording, with_pddl=False)
+        told = row((title, "bold"), reason, gutter=[tick_span(verdict.valid)])
+        trace.caption = [*([] if self._screen.compact else trace.caption), told._replace(height=1 if has_why else 2)]
         trace.footnote = f"{key(commands.LEAVE_DRAFT)} answer · {trace.footnote}"
-        trace.lit = [("thought", drafted.row_of(here))]
+        trace.lit = [(THOUGHT, drafted.row_of(here))]
         return drafted.rows(here)
 
     def _follow_step(self, shown: Inspection) -> None:
@@ -177,9 +172,6 @@ class ReasoningView:
             bench.choose_draft(None, step)
         # That step needs no scrolling to.
         self._followed = None
-
-    def _open_published(self) -> None:
-        cast(_Library, self._screen.explorer.first_screen).open_published_reasoning(self._screen)
 
     def _lacks_reasoning(self) -> bool:
         """While an answer is awaited, its reasoning may yet come."""

@@ -10,6 +10,8 @@ from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, Row, Span, fit, lay_out, width_of
 from planbench_tui.ui.kit.theme import Palette
 
+THOUGHT = "thought"
+"""With its index, the key of a row of reasoning whose drafts are known."""
 _FEWEST_ROWS = 4
 
 
@@ -46,8 +48,9 @@ class TracePane(Pane):
         """The bar beside a draft runs on down a row that wraps."""
         first, *rest = super()._wrapped(index)
         gutter = self.rows[index].gutter
-        if len(gutter) > 1 and width_of(gutter) == 2:
-            rest = [((" ", ""), gutter[1], (line[0][0][2:], ""), *line[1:]) for line in rest]
+        if self.rows[index].key == (THOUGHT, index):
+            under = (" " * width_of(gutter[:1]), ""), *gutter[1:]
+            rest = [(*under, (line[0][0][width_of(gutter) :], ""), *line[1:]) for line in rest]
         return first, *rest
 
     def _highlight(self, index: int, active: bool) -> str:

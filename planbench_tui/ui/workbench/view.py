@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from planbench_tui.domains.unmask import is_masked
 from planbench_tui.explorer import commands
@@ -24,6 +24,7 @@ from planbench_tui.ui.workbench.room import Needs, PaneRoom, is_cramped, needs_o
 if TYPE_CHECKING:
     from planbench_tui.core.events import Event
     from planbench_tui.core.transcript import PartialScore
+    from planbench_tui.tasks.planbench.question import PlanningQuestion
 
 
 class _Drawn(NamedTuple):
@@ -143,13 +144,29 @@ class WorkbenchView:
 
             return supposed_row(shown.supposed.change, shown.problem, self.bench.wording, key(commands.BACK))
         if shown.transcript:
-            return stream_status(self.screen, self.bench.stream, shown.round)
+            return stream_status(self.screen, self.bench.stream, shown.round, self._summary(shown))
         if self.bench.solving.is_explaining:
             return row(("No plan exists. Looking for the reason…", "warn"))
         if shown.nearest and shown.nearest.steps and not (shown.fault or shown.answered):
             advice = f" {key(commands.NEXT_STEP)} steps toward the nearest state, and {key(commands.FAULT)} goes there."
             return row(("No plan exists.", "warn"), (advice, "dim"))
         return error_row(shown.fault) if shown.fault else None
+
+    def _summary(self, shown: Inspection) -> str:
+        """It gives the reason for a fault only while Why does not, so that the reason is always in sight, once."""
+        if not (shown.transcript and shown.score):
+            return ""
+        if shown.draft:
+            # Every step number on the screen is the draft's.
+            leave = self.screen.key_for(commands.LEAVE_DRAFT)
+            return f"The final answer is {'right' if shown.score.correct else 'wrong'}, and {leave} goes back to it."
+        from planbench_tui.tasks.planbench.scoring.retelling import summary_in_words, summary_without_reason
+        from planbench_tui.ui.workbench.why import FAULT_KEY
+
+        question = cast("PlanningQuestion", shown.transcript.question)
+        if self.panes.why.shows(FAULT_KEY):
+            return summary_without_reason(question, shown.score)
+        return summary_in_words(question, shown.score, self.bench.wording)
 
     # Following the attempt, and the user.
 

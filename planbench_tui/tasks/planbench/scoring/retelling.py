@@ -27,6 +27,16 @@ def summary_in_words(question: PlanningQuestion, score: Score, wording: Wording)
     return fault_sentence(fault, domain, wording, with_pddl=False) + besides
 
 
+def summary_without_reason(question: PlanningQuestion, score: PlanningScore) -> str:
+    """Where the plan fails, for a screen that says why in another place."""
+    if not (verdict := score.verdict) or verdict.valid:
+        return score.summary
+    where = "Goal not reached." if verdict.outcome == "goal_unmet" else "A constraint is not kept."
+    if verdict.faulty_step:
+        where = f"Fails at step {verdict.faulty_step}."
+    return score.summary.replace(explain(verdict, question.wording), where)
+
+
 def unmasked_fault(question: Question, score: Score) -> UnmaskedFault | None:
     """None unless it is a faulty plan in a disguised domain."""
     fault = score.fault if isinstance(score, PlanningScore) else None
