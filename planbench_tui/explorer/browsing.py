@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, PlanbenchError, ToolError
@@ -15,7 +15,7 @@ from planbench_tui.explorer.context import Place
 from planbench_tui.explorer.front import Choice
 from planbench_tui.explorer.inspection import Inspection
 from planbench_tui.explorer.library import DomainEntry, KnownAnswer, Library, domain_choices
-from planbench_tui.explorer.table import Handler
+from planbench_tui.explorer.table import Command, Handler
 from planbench_tui.explorer.workbench import Workbench
 from planbench_tui.tasks.planbench.registry import TASKS, VERIFIED_TASK, unavailable
 
@@ -66,6 +66,7 @@ class Browsing:
         self.library = Library(bench.front)
         self.fault: PlanbenchError | None = None
         """Why the chosen instance cannot be shown."""
+        self.on_files_chosen: Callable[[OpenedFiles], object] = lambda _: None
         self._opened: _Opened | None = None
         self._before_the_save = _BeforeTheSave()
         self._call_off: Callable[[], object] = lambda: None
@@ -261,9 +262,20 @@ class Browsing:
             self._front.say_before_status(f"The task is now {context.task}.")
 
     def _pick_domain(self) -> None:
+        from planbench_tui.explorer.picking import own_file_choices
+        from planbench_tui.workspace.opened import OpenedFiles
+
+        def chosen(choice: DomainEntry | OpenedFiles | Command) -> None:
+            if isinstance(choice, DomainEntry):
+                self.open_domain(choice)
+            elif isinstance(choice, OpenedFiles):
+                self.on_files_chosen(choice)
+            else:
+                self._front.perform(choice)
+
         context = self._front.context
-        current = DomainEntry(context.workspace, context.config.name)
-        self._front.pick("Domain", domain_choices(context), self.open_domain, current)
+        choices: list[Choice[Any]] = [*own_file_choices(self._front), *domain_choices(context)]
+        self._front.pick("Domain", choices, chosen, DomainEntry(context.workspace, context.config.name))
 
     def _pick_task(self) -> None:
         def chosen(task: str) -> None:

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from planbench_tui.sessions.writer import SessionWriter
     from planbench_tui.solvers.planner import Planner
     from planbench_tui.tasks.planbench.question import PlanningQuestion
-    from planbench_tui.workspace.opened import OpenedConfig, OpenedWorkspace
+    from planbench_tui.workspace.opened import OpenedConfig, OpenedFiles, OpenedWorkspace
 
 # Someone who is waiting for a question would rather have it with a plan that is not proved optimal.
 _IMPATIENT_SECONDS = 3.0
@@ -115,6 +115,8 @@ class Context:
     """The saved attempts with their stars and notes, as they were last read."""
     opened: "OpenedWorkspace | None" = None
     """The user's own files. They stay in the library while another domain is chosen."""
+    recent_files: list[memory.PddlFiles] = field(default_factory=list)
+    """Those that were opened in any sitting, the last first."""
     resaved: Config | None = None
     """The chosen config, if its file has been saved since it was read. Pictures follow it at once."""
     _missed_task: str | None = None
@@ -151,6 +153,10 @@ class Context:
             self.go_to(home.config, question.instance_id, question.task.id, home.workspace)
             is_there = (self.instance_id, self.task) == (question.instance_id, question.task.id)
             self.brought = (self.place, answer) if answer and is_there else None
+
+    def note_files(self, files: "OpenedFiles") -> None:
+        if not self.permissions.visitor:
+            self.recent_files = memory.remember_files(files.paths)
 
     def open_files(self, config: "OpenedConfig", task: str | None = None) -> None:
         from planbench_tui.workspace.opened import OpenedWorkspace
@@ -332,8 +338,7 @@ class Context:
 
         asked = cast("PlanningQuestion", question)
         home = self.home_of(asked)
-        # Files that were opened have no number, so their problem's name tells them apart.
-        instance = str(asked.instance_id) if home else f"{asked.instance_id or asked.problem.name}"
+        instance = str(asked.instance_id) if home else asked.instance_name
         return InstanceKey(home.workspace.name if home else "", asked.source, instance, asked.traits.generalized)
 
     def keep(self, attempt: "Transcript") -> None:

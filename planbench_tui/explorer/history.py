@@ -150,7 +150,7 @@ class Keeping:
     def _title(self) -> str:
         asked, started = self._bench.need_question(), self._bench.started
         engine = started.engine if started else ""
-        return f"{self._front.context.set_name(asked)} {asked.instance_id} {asked.task.id} · {engine}"
+        return f"{self._front.context.set_name(asked)} {asked.instance_name} {asked.task.id} · {engine}"
 
     def _export(self) -> None:
         from planbench_tui.sessions.viewpoint import Viewpoint

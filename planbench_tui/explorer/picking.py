@@ -1,5 +1,6 @@
 """Dialogs that several screens open: for a strategy, a file to export to, and PDDL files."""
 
+import contextlib
 import itertools
 import os
 import re
@@ -8,8 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from planbench_tui.base.errors import InputError, Location
+from planbench_tui.base.files import open_text
 from planbench_tui.base.text import count
+from planbench_tui.explorer import commands
 from planbench_tui.explorer.front import Choice, Front
+from planbench_tui.explorer.table import Command
 
 if TYPE_CHECKING:
     from planbench_tui.core.events import Event
@@ -19,6 +23,8 @@ if TYPE_CHECKING:
     from planbench_tui.workspace.opened import OpenedFiles
 
 _MOST_LISTED = 2_000
+_BEGINNING = 8_000
+_DEFINITION = re.compile(r"(?im)^\s*\(\s*define\s*\(\s*(domain|problem)\b")
 
 
 def _file_name(title: str, suffix: str) -> str:
@@ -68,32 +74,60 @@ def _typed(folder: Path, text: str) -> Choice[Path]:
     return Choice(folder / os.path.expanduser(text), text, "as a path")  # noqa: PTH111 (never raises)
 
 
-def _pick_file(front: Front, title: str, folder: Path, then: Callable[[Path], object]) -> None:
-    """Lists the folder's PDDL files and folders. Choosing a folder goes into it."""
+def _kind_of(path: Path) -> str:
+    """`domain` or `problem`, if the file's beginning tells."""
+    with contextlib.suppress(InputError), open_text(path) as file:
+        if defined := _DEFINITION.search(file.read(_BEGINNING)):
+            return defined[1].lower()
+    return ""
 
+
+def _pick_file(front: Front, kind: str, folder: Path, then: Callable[[Path], object]) -> None:
+    """Lists the folder's PDDL files of that kind, its folders, and last the other kind. Choosing a folder opens it."""
     from planbench_tui.domains.scene import natural
 
     def chosen(path: Path) -> None:
         if path.is_dir():
-            _pick_file(front, title, path.resolve(), then)
+            _pick_file(front, kind, path.resolve(), then)
         elif path.is_file():
             then(path)
         else:
             raise InputError("there is no such file", "Check the path.", Location(str(path)))
 
     listed = sorted(itertools.islice(folder.glob("[!.]*"), _MOST_LISTED), key=lambda path: natural(path.name))
-    files = [Choice(path, path.name) for path in listed if path.suffix.lower() == ".pddl"]
+    pddl = (path for path in listed if path.suffix.lower() == ".pddl" and path.is_file())
+    files = [Choice(path, path.name, _kind_of(path)) for path in pddl]
     folders = [Choice(path, f"{path.name}/") for path in listed if path.is_dir()]
     choices = [*files, *folders, Choice(folder.parent, "../")]
-    front.pick(f"{title}, in {folder.name}/", choices, chosen, other=lambda text: _typed(folder, text))
+    choices.sort(key=lambda choice: (choice.hint != kind, bool(choice.hint)))
+    front.pick(f"The {kind} file, in {folder.name}/", choices, chosen, other=lambda text: _typed(folder, text))
 
 
 def pick_pddl_files(front: Front, then: Callable[["OpenedFiles"], object]) -> None:
     from planbench_tui.workspace.opened import OpenedFiles
 
     def choose_problem(domain: Path) -> None:
-        _pick_file(front, "The problem file", domain.parent, lambda problem: then(OpenedFiles(domain, problem)))
+        _pick_file(front, "problem", domain.parent, lambda problem: then(OpenedFiles(domain, problem)))
 
     context = front.context
     folder = context.opened.files.domain.absolute().parent if context.opened else Path.cwd()
-    _pick_file(front, "The domain file", folder, choose_problem)
+    _pick_file(front, "domain", folder, choose_problem)
+
+
+def own_file_choices(front: Front) -> "list[Choice[Command | OpenedFiles]]":
+    """For the head of the list of domains: opening files, and those that were opened before."""
+    from planbench_tui.workspace.opened import OpenedFiles
+
+    context = front.context
+    if not context.permissions.allows("files"):
+        return []
+    choices: list[Choice[Command | OpenedFiles]] = [
+        Choice(commands.OPEN_FILES, "Open PDDL files of your own…", front.key_for(commands.OPEN_FILES))
+    ]
+    # The files that are open now are among the domains.
+    now = tuple(path.absolute() for path in context.opened.files.paths) if context.opened else ()
+    for paths in context.recent_files:
+        if paths != now:
+            label = f"{paths[1].parent.name}/{' + '.join(path.name for path in paths[1:])}"
+            choices.append(Choice(OpenedFiles(*paths), label, f"opened before, with {paths[0].name}"))
+    return choices

@@ -94,7 +94,7 @@ class Workbench:
         question, context = self.question, self.front.context
         if question is None or (context.on_opened_files and not context.home_of(question)):
             return f"{context.config_label} › {context.instance_name}"
-        return f"{context.set_name(question)} › {question.instance_id or question.problem.name}"
+        return f"{context.set_name(question)} › {question.instance_name}"
 
     @property
     def whose(self) -> str:

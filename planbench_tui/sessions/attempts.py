@@ -63,7 +63,9 @@ def saved_attempts_at(key: InstanceKey, files: Iterable[Path], skip: Path | None
         if not (isinstance(saved, SavedAttempt) and saved.is_planning and saved.path != skip) or saved.is_recorded:
             continue
         about = saved.fields
-        if key == (about["workspace"], about["config"], about["instance"], TASKS[about["task"]].generalized):
+        # Opened files belong to no workspace.
+        workspace, instance = (about["workspace"], about["instance"]) if key.workspace else ("", saved.instance_name)
+        if key == (workspace, about["config"], instance, TASKS[about["task"]].generalized):
             yield ListedAttempt(
                 about["engine"],
                 about["task"],

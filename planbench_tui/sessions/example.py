@@ -82,7 +82,8 @@ def _heading(started: Started) -> str:
     """Such as `o1-preview on mystery blocksworld 3, instance 26 (zero-shot generation)`."""
     question, model = started.question, started.engine.removeprefix(REPLAY).removesuffix("_chat")
     name, shrunk = re.subn(r"-\d+-shrunk-\w+$", "", question.source)
-    instance = f"{'shrunk from ' if shrunk else ''}instance {question.instance_id}"
+    which = question.instance_name if isinstance(question, PlanningQuestion) else question.instance_id
+    instance = f"{'shrunk from ' if shrunk else ''}instance {which}"
     task = question.traits.title if isinstance(question, PlanningQuestion) else question.task.id
     conditions = [task, *(each for each in started.label.split("; ") if each not in ("", RECORDED))]
     return f"{model} on {name.replace('_', ' ')}, {instance} ({'; '.join(conditions)})"

@@ -3,6 +3,7 @@
 import contextlib
 import difflib
 import math
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -29,6 +30,7 @@ from planbench_tui.workspace.workspace import BUNDLED, Workspace, fetched_dir, i
 
 _LONGEST_PAUSE = 2.0
 _CHARACTERS_QUOTED = 80
+_PROBLEM_NAME = re.compile(r"(?im)^[^;\n]*\(\s*problem\s+([^\s()]+)\s*\)")
 
 
 def _word_changes(before: str, after: str) -> str:
@@ -178,7 +180,13 @@ class SavedAttempt:
 
     @property
     def title(self) -> str:
-        return "{0} {instance} {task} · {engine}".format(self.set_name, **self.fields)
+        return "{0} {1} {task} · {engine}".format(self.set_name, self.instance_name, **self.fields)
+
+    @cached_property
+    def instance_name(self) -> str:
+        """As a `PlanningQuestion` gives it, without reading the whole problem."""
+        named = None if self.question.get("instance_id") else _PROBLEM_NAME.search(str(self.question.get("problem")))
+        return named[1].lower() if named else str(self.fields["instance"])
 
     @cached_property
     def set_name(self) -> str:
@@ -207,7 +215,9 @@ class SavedAttempt:
         if not words.strip():
             return True
         fields = (value for value in self.fields.values() if isinstance(value, str))
-        text = " ".join([*fields, self.set_name, self.conditions, self.answer, self._reasoning()]).lower()
+        text = " ".join(
+            [*fields, self.set_name, self.instance_name, self.conditions, self.answer, self._reasoning()]
+        ).lower()
         return all(word in text for word in words.lower().split())
 
     def _reasoning(self) -> str:

@@ -136,3 +136,35 @@ async def test_a_domain_that_is_also_chosen_as_the_problem_is_told_so(tmp_path, 
             await ui.press("enter")
         await ui.sees("› files", "expected a problem")
         assert "unexpected fault" not in ui.text
+
+
+async def test_the_list_of_domains_leads_to_files_and_offers_them_again_after_a_restart(tmp_path):
+    lift_files(tmp_path)
+    async with explorer() as ui:
+        await ui.press("d")
+        await ui.type("own")
+        await ui.press("enter")
+        await ui.sees(r"The domain file(?s:.*)lift.pddl +domain(?s:.*)swap.pddl +problem")
+        await ui.press("enter")
+        await ui.sees(r"The problem file(?s:.*)swap.pddl +problem(?s:.*)lift.pddl +domain")
+        await ui.press("enter")
+        await ui.sees("lift › swap.pddl")
+        await ui.settle()
+        await ui.press("r")
+        await ui.sees("VAL agrees")
+        name = ui.app.screen.bench.question.problem.name
+    async with explorer() as ui:
+        await ui.sees("d lists the files that you opened before, such as swap.pddl")
+        await ui.press("6")
+        await ui.sees(f"lift +{name} t1_zero_pddl")
+        await ui.press("enter")
+        await ui.sees(f"lift › {name} › t1_zero_pddl", "VAL agrees")
+        await ui.press("1", "d")
+        await ui.type("swap")
+        await ui.press("enter")
+        await ui.sees("lift › swap.pddl")
+        await ui.settle()
+        await ui.press("v", "a")
+        await ui.sees("baseline:sloppy.*(Fails|Goal)")
+    (tmp_path / "swap.pddl").unlink()
+    assert not memory.recent_files()

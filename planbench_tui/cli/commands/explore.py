@@ -64,6 +64,8 @@ def context_for(args: argparse.Namespace, settings: "UserSettings") -> "tuple[Co
     context = opening_context(home, place, args.config, args.instance, args.task)
     if visitor:
         context.permissions = Permissions(frozenset(args.visitor.split(",")), visitor=True)
+    else:
+        context.recent_files = memory.recent_files()
     preferred = settings.engine if context.permissions.allows("models") else None
     context.engine = args.engine or place.get("engine") or preferred or context.engine
     context.flags, context.versus = vars(args), args.versus

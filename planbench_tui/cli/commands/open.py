@@ -40,6 +40,7 @@ def _open(args: argparse.Namespace, context: "Context") -> "BaseScreen | None":
     # A file that cannot be read has no lines to show a finding at.
     if config.fault and not all(path in config.texts for path in args.files):
         raise config.fault
+    context.note_files(config.files)
     if timeline := timeline_for(config):
         return timeline
     context.open_files(config, context.task if args.task else None)

@@ -57,6 +57,11 @@ class PlanningQuestion(Question):
         """As an answer to this question writes it."""
         return show(step) if self.traits.pddl else self.wording.step(step)
 
+    @property
+    def instance_name(self) -> str:
+        """Its number. Opened files have none, so their problem's name tells them apart."""
+        return str(self.instance_id or self.problem.name)
+
     def to_json(self) -> dict[str, Any]:
         """Needs no workspace to be read back: it carries the PDDL and the wording."""
         plain = ("domain_name", "reference", "reference_answer", "optimal", "unsolvable", "example_ids", "note")

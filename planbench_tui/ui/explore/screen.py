@@ -24,10 +24,11 @@ if TYPE_CHECKING:
     from planbench_tui.workspace.opened import OpenedFiles
 
 _FIRST_STEPS = {
+    commands.ADD_DOMAIN: "puts these files into English, as a domain of yours.",
     commands.RUN: "runs a baseline, which needs no model.",
     commands.NEXT_STEP: "steps through the optimal plan.",
     commands.PLAY: "lets you solve it yourself.",
-    commands.DOMAIN: "chooses another domain.",
+    commands.DOMAIN: "chooses another domain, or your own PDDL.",
     commands.MODEL: "chooses a model, or a recorded one.",
     commands.FETCH: "fetches PlanBench, and opens a real model's mistake.",
     commands.REAL_MISTAKE: "opens a real model's mistake.",
@@ -56,6 +57,7 @@ class ExploreScreen(WorkbenchScreen):
         super().__init__(_screen_on_attempts, self.shelf)
         self.browsing = Browsing(self.bench)
         self.library = self.browsing.library
+        self.browsing.on_files_chosen = self._open_files
         self._is_shelf_wide = False
         self._follower: Follower | None = None
 
@@ -68,7 +70,7 @@ class ExploreScreen(WorkbenchScreen):
         yield commands.LIBRARY.by(self._open_shelf)
         yield commands.FILTER.by(self._ask_for_filter, title="Filter the library")
         yield from fetch_handlers(self, library.rescan)
-        yield commands.OPEN_FILES.by(self._open_files)
+        yield commands.OPEN_FILES.by(self._pick_files)
         yield commands.INSPECT_FILES.by(self._inspect_files, lambda: self._follower)
         yield commands.ADD_DOMAIN.by(self._add_domain, lambda: self.context.on_opened_files)
         yield commands.BACK.by(partial(self.browsing.set_filter, ""), lambda: library.filter).only(is_idle)
@@ -150,6 +152,10 @@ class ExploreScreen(WorkbenchScreen):
         if (known := self.library.marks.get(self.context.instance_id)) and not self.context.replays:
             verdict = "right" if known.correct else "wrong"
             return f"A stored answer here is {verdict}, and {key(commands.ALL_MODELS)} lists it. {ask}"
+        if (recent := self.context.recent_files) and not self.context.opened:
+            return f"{ask} {key(commands.DOMAIN)} lists the files that you opened before, such as {recent[0][1].name}."
+        if self.command_table.applies(commands.ADD_DOMAIN):
+            return f"{ask} {key(commands.ADD_DOMAIN)} puts these files into English."
         if self.shown.panes.response.display or not self.context.engine.startswith(BASELINE):
             return ask
         can_fetch = self.command_table.applies(commands.FETCH)
@@ -194,21 +200,23 @@ class ExploreScreen(WorkbenchScreen):
 
     # The user's own files.
 
-    def _open_files(self) -> None:
+    def _pick_files(self) -> None:
         from planbench_tui.explorer.picking import pick_pddl_files
+
+        pick_pddl_files(self, self._open_files)
+
+    def _open_files(self, files: "OpenedFiles") -> None:
         from planbench_tui.ui.timeline.opening import timeline_for
         from planbench_tui.workspace.opened import OpenedConfig
 
-        def chosen(files: "OpenedFiles") -> None:
-            config = OpenedConfig(files, self.context.home.root)
-            if timeline := timeline_for(config):
-                self.app.push_screen(timeline)
-                return
-            self._follower = None
-            self.context.open_files(config)
-            self.entered()
-
-        pick_pddl_files(self, chosen)
+        config = OpenedConfig(files, self.context.home.root)
+        self.context.note_files(files)
+        if timeline := timeline_for(config):
+            self.app.push_screen(timeline)
+            return
+        self._follower = None
+        self.context.open_files(config)
+        self.entered()
 
     def _inspect_files(self) -> None:
         if self._follower:

@@ -52,7 +52,7 @@ def _cells(work: Work) -> list[object]:
     if isinstance(work, SavedAttempt):
         about = work.fields
         mark = tick(about["correct"]), tick_span(about["correct"])[1]
-        asked = [f"{about['instance']} {about['task']}", about["engine"]]
+        asked = [f"{work.instance_name} {about['task']}", about["engine"]]
         remarks = styled(
             ("★ " if about["starred"] else "", "warn"),
             (about["note"] and f"{about['note']}  ", "warn"),
@@ -106,7 +106,7 @@ class SessionsScreen(BaseScreen):
             self.app.push_screen(AnswersScreen(self.work.files.scorer, work))
         elif work.is_planning:
             every = [each for each in self.work.listed if isinstance(each, SavedAttempt) and each.is_planning]
-            titles = ("{0} › {instance} › {task}".format(each.set_name, **each.fields) for each in every)
+            titles = (f"{each.set_name} › {each.instance_name} › {each.fields['task']}" for each in every)
             exhibits = [
                 Exhibit(
                     title,
