@@ -56,7 +56,11 @@ def domains_for(context: Context) -> list[DomainEntry]:
 
 
 def domain_choices(context: Context) -> list[Choice[DomainEntry]]:
-    return [Choice(each, each.workspace.config_label(each.name), each.workspace.name) for each in domains_for(context)]
+    def choice(domain: DomainEntry) -> Choice[DomainEntry]:
+        label, workspace = domain.workspace.config_label(domain.name), domain.workspace.name
+        return Choice(domain, label, workspace if label == domain.name else "fetched", workspace)
+
+    return list(map(choice, domains_for(context)))
 
 
 def _is_about_instances(word: str) -> bool:

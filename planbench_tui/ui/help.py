@@ -1,6 +1,7 @@
 """A screen's keys and menus, on one page."""
 
 import itertools
+import math
 from collections.abc import Iterable, Sequence
 
 from planbench_tui.explorer import commands
@@ -8,7 +9,7 @@ from planbench_tui.explorer.listing import in_menu, with_keys
 from planbench_tui.explorer.table import Command, CommandTable
 from planbench_tui.ui.kit.rows import BLANK, Line, Row, fit, heading, row
 
-_KEY_CELLS, _TITLE_CELLS, _MENU_CELLS, _ENTRY_CELLS = 8, 48, 15, 19
+_KEY_CELLS, _TITLE_CELLS, _MENU_CELLS, _ENTRY_CELLS = 8, 48, 15, 20
 
 
 def _columns(cells: Sequence[Line], each: int, width: int, gutter: Line = (), indent: int = 0) -> list[Row]:
@@ -51,10 +52,21 @@ def _moving(table: CommandTable) -> Row:
     return row(*spans, gutter=["    "])
 
 
+def _sections(table: CommandTable) -> Row:
+    """A small terminal's top bar has only their keys."""
+    offered = filter(table.offers, commands.SECTIONS)
+    spans = (span for each in offered for span in ((table.key_for(each), "heading"), (f" {each.label}  ", "")))
+    return row(*spans, gutter=["    "])
+
+
 def help_rows(about: str, table: CommandTable, width: int) -> list[Row]:
     rows = [row(about), BLANK] if about else []
-    rows += _columns(list(_key_cells(table)), _KEY_CELLS + _TITLE_CELLS, width)
-    rows += [_moving(table), BLANK, heading("Menus: press the first key, and then a letter. Or click.")]
+    keys, each_key = list(_key_cells(table)), _KEY_CELLS + _TITLE_CELLS
+    # They are read down the columns, so that a key stands above its opposite.
+    height = math.ceil(len(keys) / max(1, width // each_key))
+    rows += [line for top in range(height) for line in _columns(keys[top::height], each_key, width)]
+    rows += [_moving(table), *([_sections(table)] if height == len(keys) else [])]
+    rows += [BLANK, heading("Menus: press the first key, and then a letter. Or click.")]
     for menu in (*commands.MENUS, commands.COMPANIONS_MENU):
         entries = [each for each in in_menu(table, menu) if not table.keys_of(each)]
         cells: list[Line] = [((f"{each.letter} ", "accent"), (each.label, "")) for each in entries]

@@ -46,11 +46,10 @@ def model_picker(
 
 def _recorded_choice(context: Context, name: str, recorded: Recorded, reasoned: Sequence[str] = ()) -> Choice[str]:
     """`reasoned` are the tasks whose answers come with reasoning."""
-    workspace, config = recorded.home
-    hint = "recorded answers" if workspace == context.workspace else f"answered {workspace.config_label(config.name)}"
+    hint = "recorded" if recorded.home.workspace == context.workspace else "recorded on another set"
     if reasoned:
         where = "" if len(reasoned) == len(recorded.tasks) else f" on {listing(reasoned)}"
-        hint = f"with reasoning{where}; {hint}"
+        hint = f"{hint}, with reasoning{where}"
     return Choice(name, name, hint)
 
 

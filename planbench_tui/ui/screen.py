@@ -157,7 +157,7 @@ class BaseScreen(PanedScreen):
                 then(name)
 
         # Few sets have such answers, and whoever wants one looks for it among the models.
-        reasoning = Choice(commands.REASONING.name, "A published answer with reasoning…", "on a set that has one")
+        reasoning = Choice(commands.REASONING.name, "A published model's reasoning…", "on a set that has some")
         others = [reasoning] if namesakes and self.context.permissions.allows("files") else []
         self.open_dialog(model_picker(self.context, self.jobs, title, namesakes=namesakes, others=others), chosen)
 

@@ -123,7 +123,7 @@ async def test_the_picker_marks_recordings_that_have_reasoning_and_leads_to_a_pu
     publish(fetch_stand_in(), "blocksworld", "thinker", [thought | {"response_object": {"reasoning": "A giraffe."}}])
     async with explorer() as ui:
         await ui.press("m")
-        await ui.sees("replay:thinker +with reasoning", "replay:o1-preview_chat +answered")
+        await ui.sees("replay:thinker +recorded.*with reasoning", "replay:o1-preview_chat +recorded on another set  ")
         await ui.type("published")
         await ui.press("enter")
         await ui.sees("A giraffe", "by thinker")

@@ -62,7 +62,7 @@ async def test_recorded_models_are_listed_and_lead_to_their_set_and_task(fetched
         await ui.type(before)
         await ui.settle()
         await ui.type("mmusing")
-        await ui.sees("replay:musing_chat +(recorded|answered official)")
+        await ui.sees("replay:musing_chat +recorded")
         await ui.press("enter")
         await ui.sees(r"official:blocksworld › \d+ › t1 · replay:musing_chat", "white block")
 

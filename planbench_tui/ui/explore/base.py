@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     from planbench_tui.tasks.planbench.scoring.formalizing import WrittenPddl
 
 TERMS = (
-    "Beside a step stands the cost still to go: ~3 is a wasted step with 3 to go, and ∞ a dead end. t1 and the like "
-    "name the task. “VAL agrees”: the field's standard plan checker gave the same verdict."
+    "Beside a step is the cost to go: ~3 is a wasted step with 3 to go, ≤3 at most 3, and ∞ a dead end. t1 and the "
+    "like name the task. “VAL agrees”: the standard plan checker gave the same verdict."
 )
 """For the help."""
 

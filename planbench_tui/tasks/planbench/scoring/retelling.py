@@ -5,7 +5,7 @@ from typing import NamedTuple
 from planbench_tui.core.score import Score
 from planbench_tui.core.task import Question
 from planbench_tui.pddl.model import Literal
-from planbench_tui.pddl.verdict import Inexecutable, PlanFault
+from planbench_tui.pddl.verdict import GoalUnmet, Inexecutable, PlanFault
 from planbench_tui.tasks.planbench.faults import fault_row, fault_sentence
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.wording.templates import Wording
@@ -29,12 +29,12 @@ def summary_in_words(question: PlanningQuestion, score: Score, wording: Wording)
 
 def summary_without_reason(question: PlanningQuestion, score: PlanningScore) -> str:
     """Where the plan fails, for a screen that says why in another place."""
-    if not (verdict := score.verdict) or verdict.valid:
+    if not isinstance(fault := score.fault, PlanFault):
         return score.summary
-    where = "Goal not reached." if verdict.outcome == "goal_unmet" else "A constraint is not kept."
-    if verdict.faulty_step:
-        where = f"Fails at step {verdict.faulty_step}."
-    return score.summary.replace(explain(verdict, question.wording), where)
+    where = "Goal not reached." if isinstance(fault, GoalUnmet) else "A constraint is not kept."
+    if fault.step:
+        where = f"Fails at step {fault.step}."
+    return where + score.summary.removeprefix(fault_sentence(fault, question.problem.domain, question.wording))
 
 
 def unmasked_fault(question: Question, score: Score) -> UnmaskedFault | None:
