@@ -136,7 +136,7 @@ def _audit_causes(
 ) -> list[dict[str, str | None]]:
     from planbench_tui.tasks.planbench.scoring.causes import cause_json
 
-    found = causes.take(answer.position, question, score, answer.reply.cut_off)
+    found = causes.take(answer.position, question, score)
     return [cause_json(each, question.problem, question.wording) for each in found]
 
 

@@ -1,19 +1,24 @@
 """The causes of a run's failures, ranked by how many they explain."""
 
-from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from planbench_tui.base.cancel import Cancel
+from planbench_tui.base.stored import convert
 from planbench_tui.base.table import Gauge, Table, words
 from planbench_tui.base.text import count
 from planbench_tui.core.score import Score
 from planbench_tui.core.task import Question
-from planbench_tui.pddl.causes import RuleChange
+from planbench_tui.pddl.causes import ChangeKind, RuleChange
+from planbench_tui.pddl.model import Fact, atoms
+from planbench_tui.pddl.write import formula_text
+from planbench_tui.results.summary import RunSummary
 from planbench_tui.runs.stored import StoredRun
+from planbench_tui.tasks.planbench.faults import fault_row
 from planbench_tui.tasks.planbench.prompting.frames import STATEMENT
-from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore, counted_fault
+from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.scoring.causes import CAVEAT, cause_clause, causes_of
 from planbench_tui.workspace.unmasking import unmasked
 
@@ -25,6 +30,24 @@ LEGEND = (
 )
 
 Key = TypeVar("Key", bound=Hashable)
+
+
+class PlainChange(NamedTuple):
+    """A `RuleChange` in plain values, which a cache can hold."""
+
+    kind: ChangeKind
+    action: str | None
+    predicate: str | None
+    pddl: str
+    """Of its `part`."""
+    facts: tuple[Fact, ...]
+    """Those that the part speaks of, with the action's variables in them."""
+    places: tuple[int, ...]
+
+    @classmethod
+    def of(cls, change: RuleChange) -> "PlainChange":
+        facts = tuple(atom.fact for atom, _ in atoms(change.part))
+        return cls(change.kind, change.action, change.predicate, formula_text(change.part), facts, change.places)
 
 
 class CauseWords(NamedTuple):
@@ -46,20 +69,27 @@ class CauseWords(NamedTuple):
 class CauseRow(NamedTuple):
     """A change, or the failures that none explains. Answers are given by their positions in the file."""
 
-    change: RuleChange | None
+    change: PlainChange | None
     words: CauseWords
     fits: frozenset[int]
     explains: int
     """How many of them no row above explains."""
 
 
+class _Cached(NamedTuple):
+    by_answer: dict[int, list[PlainChange]]
+    without_plan: dict[int, str]
+    words: list[tuple[PlainChange, CauseWords]]
+    preambles: dict[str, list[int]]
+
+
 @dataclass(frozen=True, eq=False)
 class RunCauses:
-    by_answer: dict[int, list[RuleChange]] = field(default_factory=dict)
+    by_answer: dict[int, list[PlainChange]] = field(default_factory=dict)
     """Of each faulty plan, by its position in the file."""
     without_plan: dict[int, str] = field(default_factory=dict)
     """The other wrong answers, each with its kind of fault."""
-    words: dict[RuleChange, CauseWords] = field(default_factory=dict)
+    words: dict[PlainChange, CauseWords] = field(default_factory=dict)
     preambles: dict[str, set[int]] = field(default_factory=dict)
     """What the prompts said before their first problem, each with the faulty plans that answered it."""
 
@@ -70,15 +100,25 @@ class RunCauses:
         others = dict(enumerate((kind for run in runs for kind in run.without_plan.values()), len(by_answer)))
         return cls(by_answer, others, {change: said for run in runs for change, said in run.words.items()})
 
-    def take(self, position: int, question: Question, score: Score, cut_off: bool) -> list[RuleChange]:
+    @classmethod
+    def from_cache(cls, stored: object) -> "RunCauses":
+        by_answer, without_plan, words, preambles = convert(stored, _Cached, "a cache of causes")
+        return cls(by_answer, without_plan, dict(words), {text: set(own) for text, own in preambles.items()})
+
+    def to_cache(self) -> _Cached:
+        preambles = {text: sorted(own) for text, own in self.preambles.items()}
+        return _Cached(self.by_answer, self.without_plan, list(self.words.items()), preambles)
+
+    def take(self, position: int, question: Question, score: Score) -> list[RuleChange]:
         """Finds the causes of one more answer, and gives them. All answers are taken before anything is asked."""
         if isinstance(question, PlanningQuestion) and isinstance(score, PlanningScore) and score.has_faulty_plan:
-            self.by_answer[position] = changes = causes_of(score)
+            changes = {PlainChange.of(each): each for each in causes_of(score)}
+            self.by_answer[position] = list(changes)
             self.preambles.setdefault(question.prompt.partition(STATEMENT)[0], set()).add(position)
-            self.words.update({each: _words(each, question) for each in changes if each not in self.words})
-            return changes
-        if fault := counted_fault(score, cut_off):
-            self.without_plan[position] = fault.label
+            self.words.update({each: _words(changes[each], question) for each in changes if each not in self.words})
+            return list(changes.values())
+        if isinstance(score, PlanningScore) and score.fault:
+            self.without_plan[position] = fault_row(score.fault).label
         return []
 
     @property
@@ -93,7 +133,7 @@ class RunCauses:
         return f"One change to the rules would make {explained:,} of {plans} valid."
 
     @cached_property
-    def fitting(self) -> dict[RuleChange, frozenset[int]]:
+    def fitting(self) -> dict[PlainChange, frozenset[int]]:
         """The answers that each change fits, the simplest change first."""
         simplest_first = sorted(self.words, key=lambda change: change.kind.rank)
         answers = self.by_answer.items()
@@ -136,6 +176,11 @@ class RunCauses:
         return {"causes": ranked, "faulty_plans": len(self.by_answer), "unexplained": len(self.leftovers[UNEXPLAINED])}
 
 
+class ExplainedRun(NamedTuple):
+    run: RunSummary
+    causes: RunCauses
+
+
 def covering(fitting: Mapping[Key, frozenset[Hashable]]) -> Iterator[tuple[Key, int]]:
     """Each time, the one that fits most of the answers that are left, with their number. The first wins a tie."""
     left = dict(fitting)
@@ -147,14 +192,17 @@ def covering(fitting: Mapping[Key, frozenset[Hashable]]) -> Iterator[tuple[Key, 
             left = {key: own - taken for key, own in left.items()}
 
 
-def run_causes(run: StoredRun, wrong: Container[int], cancel: Cancel) -> RunCauses:
-    """`wrong` has the positions that the run's summary gives as wrong. It holds no plans, so those are read again."""
-    found = RunCauses()
+def run_causes(run: StoredRun, summary: RunSummary, cancel: Cancel) -> RunCauses:
+    """The summary holds no plans, so the faulty ones are read again."""
+    found, faults = RunCauses(), {answer.position: answer.fault for answer in summary.answers}
     for answer in run.answers:
-        if answer.position in wrong:
+        fault = faults.get(answer.position)
+        if fault and fault.is_in_a_plan:
             cancel.check()
             question = answer.question()
-            found.take(answer.position, question, question.task.score(question, answer.reply), answer.reply.cut_off)
+            found.take(answer.position, question, question.task.score(question, answer.reply))
+        elif fault:
+            found.without_plan[answer.position] = fault.label
     return found
 
 

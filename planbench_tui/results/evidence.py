@@ -1,28 +1,23 @@
 """Causes that many answers share, each set beside the sentence of the preamble that states its rule."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
-from planbench_tui.pddl.causes import ChangeKind, RuleChange
-from planbench_tui.pddl.model import atoms
-from planbench_tui.results.causes import RunCauses, covering
-from planbench_tui.results.summary import AnswerSummary, RunSummary
+from planbench_tui.pddl.causes import ChangeKind
+from planbench_tui.results.causes import ExplainedRun, PlainChange, covering
+from planbench_tui.results.summary import AnswerSummary
 from planbench_tui.tasks.planbench.prompting.frames import STATEMENT
-from planbench_tui.tasks.planbench.records.files import read_file, record_prompt
+from planbench_tui.tasks.planbench.records.files import read_file, record_prompt, task_named
+from planbench_tui.tasks.planbench.registry import TASKS
 from planbench_tui.workspace.rules.rulebook import Clause, Rule, Rulebook
 from planbench_tui.workspace.rules.sentences import Sentence
 
 # Fewer may well be chance.
 _FEWEST_PLANS = 3
-
-
-class ExplainedRun(NamedTuple):
-    run: RunSummary
-    causes: RunCauses
 
 
 class SharedCause(NamedTuple):
@@ -42,18 +37,28 @@ class _Plan(NamedTuple):
 
 def evidence(book: Rulebook, explained: Sequence[ExplainedRun]) -> list[SharedCause]:
     """The commonest first. Only answers to a prompt that held the sentence count, so a reworded one starts afresh."""
-    fitting: dict[RuleChange, frozenset[_Plan]] = defaultdict(frozenset)
+    fitting: dict[PlainChange, set[_Plan]] = defaultdict(set)
     for number, (_, causes) in enumerate(explained):
         for change, positions in causes.fitting.items():
-            fitting[change] |= {_Plan(number, position) for position in positions}
-    simplest_first = dict(sorted(fitting.items(), key=lambda item: item[0].kind.rank))
-    answers = {_Plan(n, each.position): each for n, (run, _) in enumerate(explained) for each in run.answers}
+            fitting[change].update(_Plan(number, position) for position in positions)
+    simplest_first = {each: frozenset(fitting[each]) for each in sorted(fitting, key=lambda each: each.kind.rank)}
+    answers = [{each.position: each for each in run.answers} for run, _ in explained]
+    preambles = {
+        _Plan(number, position): plain
+        for number, (_, causes) in enumerate(explained)
+        for plain, positions in zip(map(_plain, causes.preambles), causes.preambles.values(), strict=True)
+        for position in positions
+    }
     found = []
     for change in (change for change, explains in covering(simplest_first) if explains >= _FEWEST_PLANS):
         said = next(causes.words[change].as_asked for _, causes in explained if change in causes.words)
         for rule, clause, sentence in _places(change, book):
-            told = _told(explained, [sentence] if sentence else book.sentences)
-            plans = [plan for plan in fitting[change] & told if change.action or _breaks(answers[plan], rule)]
+            told = _holding([sentence] if sentence else book.sentences, set(preambles.values()))
+            plans = [
+                plan
+                for plan in fitting[change]
+                if preambles[plan] in told and (change.action or _breaks(answers[plan.run][plan.position], rule))
+            ]
             if len(plans) >= _FEWEST_PLANS:
                 models = sorted({explained[plan.run].run.engine for plan in plans})
                 found.append(SharedCause(rule, clause, sentence, said, len(plans), models))
@@ -61,13 +66,15 @@ def evidence(book: Rulebook, explained: Sequence[ExplainedRun]) -> list[SharedCa
 
 
 def could_be_evidence(path: Path, book: Rulebook, cancel: Cancel) -> bool:
-    """Whether any prompt in a results file holds a sentence of the preamble. That is far quicker than scoring it."""
+    """Whether a results file answers a sentence of the preamble with plans. That is far quicker than scoring it."""
     cancel.check()
+    if (task := task_named(path.stem)) and not TASKS[task].answers_with_plan:
+        return False
     try:
         preambles = {record_prompt(record).partition(STATEMENT)[0] for record in read_file(path).records}
     except InputError:
         return False
-    return any(_plain(sentence.text) in told for told in map(_plain, preambles) for sentence in book.sentences)
+    return bool(_holding(book.sentences, map(_plain, preambles)))
 
 
 def _breaks(answer: AnswerSummary, rule: Rule) -> bool:
@@ -76,7 +83,7 @@ def _breaks(answer: AnswerSummary, rule: Rule) -> bool:
     return step is not None and step.strip("()").split()[0] == rule.action.name
 
 
-def _places(change: RuleChange, book: Rulebook) -> Iterator[tuple[Rule, Clause | None, Sentence | None]]:
+def _places(change: PlainChange, book: Rulebook) -> Iterator[tuple[Rule, Clause | None, Sentence | None]]:
     for rule in book.rules:
         if change.action not in (None, rule.action.name):
             continue
@@ -88,10 +95,9 @@ def _places(change: RuleChange, book: Rulebook) -> Iterator[tuple[Rule, Clause |
             yield rule, clause, book.sentence_to_mend(rule, clause)
 
 
-def _clause(change: RuleChange, rule: Rule) -> Clause | None:
+def _clause(change: PlainChange, rule: Rule) -> Clause | None:
     """The condition that is not needed, or the delete effect that is lacking."""
     is_effect = change.kind is ChangeKind.KEPT
-    wanted = [atom for atom, _ in atoms(change.part)]
     alike = [
         clause
         for clause in rule.clauses
@@ -101,20 +107,14 @@ def _clause(change: RuleChange, rule: Rule) -> Clause | None:
         )
     ]
     # The answers may be to a copy of the domain whose variables have other names.
-    same = [clause for clause in alike if [atom for atom, _ in clause.literals] == wanted]
+    same = [clause for clause in alike if tuple(atom.fact for atom, _ in clause.literals) == change.facts]
     return next(iter(same or alike), None)
 
 
-def _told(explained: Sequence[ExplainedRun], sentences: Sequence[Sentence]) -> set[_Plan]:
-    """The plans whose prompts held any of the sentences."""
+def _holding(sentences: Sequence[Sentence], preambles: Iterable[str]) -> set[str]:
+    """The preambles that hold any of the sentences."""
     texts = [_plain(sentence.text) for sentence in sentences]
-    return {
-        _Plan(number, position)
-        for number, (_, causes) in enumerate(explained)
-        for preamble, positions in causes.preambles.items()
-        if any(text in _plain(preamble) for text in texts)
-        for position in positions
-    }
+    return {preamble for preamble in preambles if any(text in preamble for text in texts)}
 
 
 def _plain(text: str) -> str:

@@ -5,19 +5,16 @@ import hashlib
 import itertools
 import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, fields, replace
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 
-from planbench_tui import __version__
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
-from planbench_tui.base.files import read_json, write_json
 from planbench_tui.base.parallel import in_processes, workers_for
-from planbench_tui.base.paths import cache_dir
-from planbench_tui.base.stored import convert
-from planbench_tui.results.causes import RunCauses, run_causes
-from planbench_tui.results.summary import AnswerSummary, RunSummary, summarise
+from planbench_tui.results.cache import cache_entry, cached_causes, cached_summary, configs_digest, keep
+from planbench_tui.results.causes import ExplainedRun, RunCauses, run_causes
+from planbench_tui.results.summary import RunSummary, summarise
 from planbench_tui.runs.formats import format_of
 from planbench_tui.runs.planbench.reading import home_folder, shared_reader
 from planbench_tui.runs.stored import StoredRun
@@ -27,7 +24,6 @@ from planbench_tui.workspace.workspace import Workspace, known_workspaces
 
 # Each holds the instances of every domain that it has scored.
 _MOST_WORKERS = 2
-_FRONT_ENDS = ("cli", "ui", "explorer")
 # Enough to fill a list on screen.
 _FIRST_ANSWERS = 30
 
@@ -35,30 +31,9 @@ Preview = Callable[[Path], RunSummary | None]
 """Quickly gives a `pending` summary of a file, if it can."""
 
 
-def _digest(*parts: bytes) -> str:
-    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:32]
-
-
-@cache
-def _code_digest() -> bytes:
-    """Scores follow the code, which an install from git may change within one version."""
-    folders = [folder for folder in Path(__file__).parents[1].iterdir() if folder.name not in _FRONT_ENDS]
-    sources = sorted(path for folder in folders if folder.name != "bundled" for path in folder.rglob("*.py"))
-    return _digest(__version__.encode(), *(path.read_bytes() for path in sources)).encode()
-
-
-def _configs_digest(root: Path) -> bytes:
-    files = sorted([*root.glob("configs/*.y*ml"), *root.glob("instances/*/*domain*.pddl")])
-    return _digest(*(path.read_bytes() for path in files if path.is_file() and os.access(path, os.R_OK))).encode()
-
-
-def _cached(path: Path, entry: Path) -> RunSummary | None:
-    with contextlib.suppress(PlanbenchError):
-        known = convert(read_json(entry), dict, "a cached summary")
-        for name in ("answers", "first_answers"):
-            known[name] = convert(known.get(name), list[AnswerSummary], "a cached summary")
-        return RunSummary(path, **known)
-    return None
+def _unscored(path: Path, error: PlanbenchError) -> RunSummary:
+    folder = path.absolute().parent
+    return RunSummary(path, folder.parent.name, "", folder.name, error=f"{error.message}. {error.remedy}")
 
 
 def _has_set(workspace: Workspace, domain_name: str) -> bool:
@@ -95,7 +70,7 @@ class Scorer:
         waiting: dict[Path, Path | None] = {}
         settled = stamps()
         for path, entry in self._cache_entries(paths):
-            if entry and (summary := _cached(path, entry)) and not summary.is_outdated(settled):
+            if entry and (summary := cached_summary(path, entry)) and not summary.is_outdated(settled):
                 yield summary
             else:
                 waiting[path] = entry
@@ -107,15 +82,44 @@ class Scorer:
         order = sorted(waiting, key=previews.__contains__)
         for summary in in_processes(self._summary, order, workers_for(order, _MOST_WORKERS), cancel):
             if entry := waiting[summary.path]:
-                stored = {part.name: getattr(summary, part.name) for part in fields(summary) if part.name != "path"}
-                with contextlib.suppress(PlanbenchError):
-                    write_json(entry, stored, indent=None, durable=False)
+                keep(entry, summary)
             yield summary
 
-    def causes(self, run: RunSummary, cancel: Cancel) -> RunCauses:
-        """Of a run that is scored. They are sought only on request, so that plain scoring does not pay for them."""
-        wrong = {answer.position for answer in run.answers if answer.correct is False}
-        return run_causes(self.read(run.path), wrong, cancel) if wrong else RunCauses()
+    def explained(
+        self, paths: Iterable[Path], cancel: Cancel, is_worth_scoring: Callable[[Path], bool] = lambda _: True
+    ) -> Iterator[list[ExplainedRun]]:
+        """Summaries with their causes: at once all that are in the cache, and then the others one by one.
+
+        Causes are sought only here, so that plain scoring does not pay for them.
+        """
+        known, waiting, settled = [], [], stamps()
+        for path, entry in self._cache_entries(paths):
+            summary = cached_summary(path, entry) if entry else None
+            if summary and summary.is_outdated(settled):
+                summary = None
+            if entry and summary and (causes := cached_causes(entry, summary)):
+                known.append(ExplainedRun(summary, causes))
+            else:
+                waiting.append((path, entry, summary))
+        yield known
+        shared_reader.cache_clear()
+        waiting = [each for each in waiting if is_worth_scoring(each[0])]
+        workers = workers_for([path for path, _, _ in waiting], _MOST_WORKERS)
+        # A worker is cancelled by being ended.
+        explain = partial(self._explain, None if workers else cancel)
+        yield from ([each] for each in in_processes(explain, waiting, workers, cancel))
+
+    def _explain(self, cancel: Cancel | None, file: tuple[Path, Path | None, RunSummary | None]) -> ExplainedRun:
+        path, entry, known = file
+        try:
+            stored = self.read(path)
+            summary = known or summarise(path, stored, format_of(path).name)
+            causes = run_causes(stored, summary, cancel or Cancel())
+        except PlanbenchError as error:
+            return ExplainedRun(_unscored(path, error), RunCauses())
+        if entry:
+            keep(entry, summary, causes)
+        return ExplainedRun(summary, causes)
 
     def beginning(self, path: Path) -> RunSummary | None:
         """A `pending` summary of the first answers. None for a file that cannot be scored."""
@@ -127,7 +131,7 @@ class Scorer:
 
     def _cache_entries(self, paths: Iterable[Path]) -> Iterator[tuple[Path, Path | None]]:
         """Each file with its place in the cache, which follows all that its scores depend on. A folder has none."""
-        roots, configs_digest = [each.root for each in (self.workspace, *known_workspaces())], cache(_configs_digest)
+        roots, digest_of = [each.root for each in (self.workspace, *known_workspaces())], cache(configs_digest)
         for path in paths:
             try:
                 with path.open("rb") as file:
@@ -136,12 +140,11 @@ class Scorer:
                 yield path, None
                 continue
             place = os.fsencode(f"{self.config} {self.workspace.gives_way} {path.absolute().parts[-4:]}")
-            configs = map(configs_digest, (home_folder(path) or path.parent, self._workspace_for(path).root, *roots))
-            yield path, cache_dir() / "summaries" / _digest(content, place, _code_digest(), *configs)
+            configs = map(digest_of, (home_folder(path) or path.parent, self._workspace_for(path).root, *roots))
+            yield path, cache_entry(content, place, *configs)
 
     def _summary(self, path: Path) -> RunSummary:
         try:
             return summarise(path, self.read(path), format_of(path).name)
         except PlanbenchError as error:
-            folder = path.absolute().parent
-            return RunSummary(path, folder.parent.name, "", folder.name, error=f"{error.message}. {error.remedy}")
+            return _unscored(path, error)

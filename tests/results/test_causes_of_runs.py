@@ -15,6 +15,7 @@ from planbench_tui.pddl.model import Atom
 from planbench_tui.results.causes import covering
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.tasks.planbench.scoring.causes import cause_clause
+from planbench_tui.tasks.planbench.scoring.settled import Settled, settle
 from planbench_tui.workspace.unmasking import unmasked
 from planbench_tui.workspace.workspace import open_workspace
 from tests.support.bundled import TOWER, TOWER_WORDS, bundled, edit
@@ -151,6 +152,21 @@ def test_the_answers_of_a_cause_are_opened_from_two_runs(workspace, files):
     front.answer("slow")
     [(run, some)] = opened
     assert [answer.instance for answer in AnswerList(front, scorer, run, some, print).shown.answers] == [3]
+
+
+def test_causes_are_cached_until_a_reading_is_settled(workspace, files):
+    def explained():
+        return [[each.causes for each in some] for some in Scorer(open_workspace(workspace)).explained(files, Cancel())]
+
+    [], [hasty], [slow] = explained()
+    [cached] = explained()
+    assert [each.ranking for each in cached] == [hasty.ranking, slow.ranking]
+    assert cached[0].preambles == hasty.preambles
+    answer = Scorer(open_workspace(workspace)).read(files[0]).answers[min(hasty.by_answer)]
+    question = answer.question()
+    settle(question, answer.reply.text, Settled(question.reference_answer))
+    _, [settled], *_ = explained()
+    assert answer.position not in settled.by_answer and settled.by_answer
 
 
 def test_a_shared_cause_stands_beside_its_sentence_until_that_is_reworded(cli, workspace, files):

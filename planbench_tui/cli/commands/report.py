@@ -86,10 +86,10 @@ def _compare(
 
 
 def _causes(scorer: Scorer, summaries: Sequence[RunSummary]) -> dict[Path, RunCauses]:
-    causes = {}
+    causes: dict[Path, RunCauses] = {}
     with Progress() as progress:
-        for summary in summaries:
-            causes[summary.path] = scorer.causes(summary, Cancel())
+        for found in scorer.explained([summary.path for summary in summaries], Cancel()):
+            causes |= {each.run.path: each.causes for each in found}
             progress.show("finding causes", len(causes), len(summaries))
     return causes
 

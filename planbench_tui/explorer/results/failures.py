@@ -29,11 +29,10 @@ class _Grouped(NamedTuple):
 
 def _grouped(scorer: Scorer, given: Sequence[RunSummary], cancel: Cancel) -> _Grouped:
     """The files are scored again, as one may have grown, or had a reading settled."""
-    scored = {run.path: run for run in scorer.summaries([run.path for run in given], cancel)}
-    runs = [scored[run.path] for run in given]
+    found = {each.run.path: each for some in scorer.explained([run.path for run in given], cancel) for each in some}
+    runs, causes = [found[run.path].run for run in given], [found[run.path].causes for run in given]
     if errors := [run.error for run in runs if run.error]:
         raise InputError(errors[0])
-    causes = [scorer.causes(run, cancel) for run in runs]
     if len(runs) == 1:
         every = run_breakdowns(runs[0].judged, causes[0], FORMATS[runs[0].format].size_name)
         return _Grouped(

@@ -1,21 +1,29 @@
 """What the stored answers of real models say of a preamble's sentences. It costs no request."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.paths import folder_name, stamp_of
 from planbench_tui.explorer.front import Front
-from planbench_tui.results.evidence import ExplainedRun, SharedCause, could_be_evidence, evidence
+from planbench_tui.results.causes import ExplainedRun
+from planbench_tui.results.evidence import SharedCause, could_be_evidence, evidence
 from planbench_tui.results.scorer import Scorer
+from planbench_tui.results.summary import RunSummary
 from planbench_tui.runs.aside import hidden_runs
 from planbench_tui.runs.formats import result_homes
 from planbench_tui.runs.planbench.reading import results_of
+from planbench_tui.tasks.planbench.scoring.settled import stamps
 from planbench_tui.workspace.rules.rulebook import Rulebook
 
 _JOB = "evidence"
 # These answers are no model's reading of the prompt, or are counted already.
 _NO_EVIDENCE = {"baseline", "replayed"}
+
+
+def _is_a_models(run: RunSummary) -> bool:
+    return not run.error and _NO_EVIDENCE.isdisjoint(run.label.split(", "))
 
 
 class Readers:
@@ -34,7 +42,7 @@ class Readers:
         self._front.jobs.cancel(_JOB)
 
     def follow(self, book: Rulebook) -> None:
-        """The evidence grows file by file. A file is searched once, however often the preamble is saved."""
+        """What is cached comes at once, and the rest file by file. Saving the preamble does not start it again."""
         context = self._front.context
         scorer, homes = Scorer(context.home), result_homes(context.home, context.out)
         domain = folder_name(book.config.domain_name)
@@ -42,15 +50,15 @@ class Readers:
         def work(cancel: Cancel) -> Iterator[tuple[list[SharedCause], int]]:
             hidden = hidden_runs()
             every = (path for home in homes for path in results_of(home) if path.parent.parent.name == domain)
-            stamps = {path: stamp_of(path) for path in every if path.resolve() not in hidden}
-            explained = [self._explained[key] for key in stamps.items() if key in self._explained]
-            yield evidence(book, explained), len(explained)
-            unread = [key[0] for key in stamps.items() if key not in self._explained]
-            for run in scorer.summaries([path for path in unread if could_be_evidence(path, book, cancel)], cancel):
-                if not run.error and _NO_EVIDENCE.isdisjoint(run.label.split(", ")):
-                    found = self._explained[run.path, stamps[run.path]] = ExplainedRun(run, scorer.causes(run, cancel))
-                    explained.append(found)
-                    yield evidence(book, explained), len(explained)
+            files, settled = {path: stamp_of(path) for path in every if path.resolve() not in hidden}, stamps()
+            held = (self._explained[key] for key in files.items() if key in self._explained)
+            known = {each.run.path: each for each in held if not each.run.is_outdated(settled)}
+            unread = [path for path in files if path not in known]
+            for found in scorer.explained(unread, cancel, partial(could_be_evidence, book=book, cancel=cancel)):
+                known |= {each.run.path: each for each in found}
+                self._explained |= {(each.run.path, files[each.run.path]): each for each in found}
+                explained = [known[path] for path in files if path in known and _is_a_models(known[path].run)]
+                yield evidence(book, explained), len(explained)
 
         def take(found: tuple[list[SharedCause], int]) -> None:
             self.evidence, self.files = found

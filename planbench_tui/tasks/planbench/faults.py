@@ -16,10 +16,8 @@ from planbench_tui.pddl.write import constraint_text
 from planbench_tui.wording.explain import plan_fault_words
 from planbench_tui.wording.templates import Wording
 
-FaultKind = typing.Literal[
-    "inexecutable", "goal_unmet", "constraint_broken", "malformed",
-    "no_plan", "says_no_plan", "not_optimal", "cut_off", "wrong_answer",
-]  # fmt: skip
+PlanFaultKind = typing.Literal["inexecutable", "goal_unmet", "constraint_broken", "malformed"]
+FaultKind = typing.Literal[PlanFaultKind, "no_plan", "says_no_plan", "not_optimal", "cut_off", "wrong_answer"]
 
 
 class NoPlan(Enum):
@@ -89,6 +87,10 @@ class FaultRow(NamedTuple):
     """That step, such as `(unstack a b)`."""
     unmet: tuple[str, ...] = ()
     """Its false conditions, what the goal lacks, or the constraint."""
+
+    @property
+    def is_in_a_plan(self) -> bool:
+        return self.kind in typing.get_args(PlanFaultKind)
 
 
 def fault_row(fault: Fault) -> FaultRow:
