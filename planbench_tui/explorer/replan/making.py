@@ -22,6 +22,7 @@ from planbench_tui.tasks.planbench.acting.telling import event_gist
 from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.wording.templates import Wording
 
+BY_HAND = "someone changes the facts by hand"
 NOTHING_HAPPENS = WorldEvent("", frozenset(), frozenset())
 
 
@@ -72,7 +73,7 @@ class Target:
 
     def toggle_facts(self, front: Front, then: Callable[[WorldEvent], object]) -> None:
         def done(state: State) -> None:
-            then(WorldEvent("someone changes the facts by hand", state - self.state, self.state - state))
+            then(WorldEvent(BY_HAND, state - self.state, self.state - state))
 
         self._offer(front, "Toggle facts", self.state, done)
 

@@ -24,7 +24,7 @@ from planbench_tui.explorer.inspection import Inspection
 from planbench_tui.explorer.library import DomainEntry, domain_choices
 from planbench_tui.explorer.picking import pick_strategy
 from planbench_tui.explorer.play.challenge import Challenge, RivalPlan
-from planbench_tui.explorer.replan.making import NOTHING_HAPPENS, Target, disturber_for
+from planbench_tui.explorer.replan.making import BY_HAND, NOTHING_HAPPENS, Target, disturber_for
 from planbench_tui.explorer.replan.timeline import Timeline
 from planbench_tui.explorer.stepping import Supposing
 from planbench_tui.explorer.stream import Events
@@ -338,7 +338,8 @@ class Replan:
 
         scenario, leg = self.timeline.need_scenario(), self.timeline.leg
         advice = ["The model reads this beside the facts that change."]
-        self._front.prompt("What happens?", worded, scenario.events[leg].description, advice=advice)
+        words = scenario.events[leg].description
+        self._front.prompt("What happens?", worded, "" if words == BY_HAND else words, advice=advice)
 
     def _draw_event(self) -> None:
         self._draws += 1
