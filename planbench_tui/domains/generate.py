@@ -15,6 +15,7 @@ from planbench_tui.pddl.write import conjunction
 Draw = Callable[[Random], Problem]
 
 _GOAL_FACTS = 4
+_TRIES_A_STEP, _OPTIONS_TRIED = 4, 30
 
 
 def _native(family: Family, sketch: Sketch) -> Problem:
@@ -68,6 +69,25 @@ def random_walk(problem: Problem, state: State, steps: int, chance: Random) -> S
     return _walk(problem, state, steps, chance)[-1]
 
 
+def _far_walk(problem: Problem, start: State, steps: int, chance: Random) -> list[State]:
+    """Like `_walk`, but it backs out of dead ends, as in a corridor, and prefers to make new facts true."""
+    path, longest, visited, facts = [start], [start], {start}, set(start)
+    for _ in range(_TRIES_A_STEP * steps):
+        options = applicable(problem, path[-1])
+        chance.shuffle(options)
+        successors = (apply(problem, path[-1], step) for step in options[:_OPTIONS_TRIED])
+        if unvisited := [state for state in successors if state not in visited]:
+            path.append(next((state for state in unvisited if not state <= facts), unvisited[0]))
+            visited.add(path[-1])
+            facts |= path[-1]
+            longest = max(longest, list(path), key=len)
+        else:
+            path.pop()
+        if not path or len(path) > steps:
+            break
+    return longest
+
+
 def _kept_along(problem: Problem, states: Sequence[State]) -> tuple[Constraint, ...]:
     """Those of its constraints that the walk keeps, so that a problem made from the walk has a plan."""
     alone = (replace(problem, constraints=(constraint,)) for constraint in problem.constraints)
@@ -94,7 +114,7 @@ def wandered(problem: Problem, chance: Random) -> Problem:
 
 def walked_on(problem: Problem, states: Sequence[State], steps: int, chance: Random) -> Problem:
     """A random walk goes on from these states, and all that was gained since the first becomes the goal."""
-    states = [*states[:-1], *_walk(problem, states[-1], steps, chance)]
+    states = [*states[:-1], *_far_walk(problem, states[-1], steps, chance)]
     return _posed(problem, states, _gained(problem, states))
 
 

@@ -111,6 +111,11 @@ def spread(choices: Sequence[_Choice], wanted: int) -> list[_Choice]:
     return [choices[last - last * step // max(1, wanted - 1)] for step in reversed(range(wanted))]
 
 
+def _own_problems(config: Config, generalization: bool) -> list[Problem]:
+    has_folder = not generalization or config.source.data.get("generalized_instance_dir")
+    return [config.problem(number, generalization) for number in config.ids(generalization)] if has_folder else []
+
+
 def searched_problems(
     config: Config,
     planner: Planner,
@@ -122,8 +127,7 @@ def searched_problems(
     on_each: OnEach = None,
 ) -> list[Problem]:
     """Problems that the config does not have yet, each confirmed by the planner."""
-    has_folder = not generalization or config.source.data.get("generalized_instance_dir")
-    known = [config.problem(number, generalization) for number in config.ids(generalization)] if has_folder else []
+    known = _own_problems(config, generalization)
     draws = _draws(config, generalization, max_blocks)
     if max_blocks > USUAL_BLOCKS:
         draws = spread(draws, wanted)
@@ -151,9 +155,14 @@ def _with_templates(config: Config, templates: Mapping[str, str]) -> str:
 
 
 def add_instances(config: Config, problems: Sequence[Problem], *, generalization: bool = False) -> list[Path]:
-    """Writes them, numbered after the last, and updates the config's `end`, `n_instances` and names for objects."""
+    """Writes them, numbered after the last, and updates the config's `end`, `n_instances` and names for objects.
+
+    Those that another run has added in the meantime are left out.
+    """
     with locked(config.path):
         config, paths = Config(config.path, config.root), []
+        known = set(map(identity, _own_problems(config, generalization)))
+        problems = [each for each in problems if identity(each) not in known]
         text = _with_templates(config, lacking_templates(config, problems))
         if generalization and not config.source.data.get("generalized_instance_dir"):
             folder = config.folder().relative_to(config.root / "instances").parent / GENERALIZED

@@ -147,7 +147,10 @@ def run(args: argparse.Namespace, out: Output) -> int:
         _make_set(args, config, out)
         return 0
     config = own_config(config)
-    paths = add_instances(config, _problems(args, config, out), generalization=args.is_generalization)
+    problems = _problems(args, config, out)
+    paths = add_instances(config, problems, generalization=args.is_generalization)
+    if doubles := len(problems) - len(paths):
+        out.note(f"Another run has just added {doubles} of the same problems. Run this again for new ones.")
     text = f"Added {count(len(paths), 'instance')}" + (f" in {paths[0].parent}." if paths else ".")
     _report(Config(config.path, config.root), text, len(paths), out)
     return 0

@@ -102,7 +102,7 @@ def _summary(job: BenchmarkRun, tally: Tally) -> RunSummary:
 
 
 def _ask(args: argparse.Namespace, sweep: Sweep, setup: Setup, each: SweepSet, out: Output) -> Pipeline:
-    if len(each.instances) < sweep.count:
+    if len(each.instances) < sweep.count and not each.name.disguised:
         out.note(f"Size {each.name.size} has only {count(len(each.instances), 'different problem')}.")
     if warning := nameless_warning(each.config):
         out.note(warning)
