@@ -3,16 +3,14 @@
 import argparse
 import shlex
 
-from planbench_tui.cli.flags import add_flag, user_path
+from planbench_tui.cli.flags import add_flag
 from planbench_tui.cli.output import Output
 from planbench_tui.workspace.config import Config
 
 
 def add_target_flags(parser: argparse.ArgumentParser, seed: int) -> None:
-    add_flag(
-        parser, "workspace", type=user_path, metavar="DIR", help="default: this folder if it is one, else your own"
-    )
-    add_flag(parser, "seed", type=int, default=seed, help=f"for the random choices ({seed})")
+    add_flag(parser, "workspace", help="default: this folder if it is one, else your own")
+    add_flag(parser, "seed", default=seed, help=f"for the random choices ({seed})")
 
 
 def report_domain(config: Config, text: str, out: Output, **fields: object) -> None:

@@ -9,7 +9,7 @@ from planbench_tui.base.text import count
 from planbench_tui.cli.flags import add_flag, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import follow
-from planbench_tui.cli.run_lines import about, answerer
+from planbench_tui.cli.run_lines import about, answerer, note_skipped
 from planbench_tui.engines.opening import EngineOptions, engine_spec
 from planbench_tui.engines.spec import EngineSpec
 from planbench_tui.runs.importing.requests import (
@@ -41,8 +41,7 @@ def _requests_of(run: BenchmarkRun, spec: EngineSpec | None, args: argparse.Name
     pipeline = Pipeline(run)
     follow(run.task, pipeline.write_prompts(save=False), out)
     requests, tally = unanswered_requests(pipeline, spec), pipeline.tally
-    for _, reason in sorted(tally.skipped.items())[: None if args.verbose else 1]:
-        out.note(f"Skipped: {reason}")
+    note_skipped(tally, out, verbose=args.verbose)
     figures = {"requests": len(requests), "reused": tally.reused, "skipped": len(tally.skipped)}
     fields = about(run) | {"answered": 0, "correct": 0, "failed": 0} | figures | {"file": str(args.export)}
     who = f", {answerer(run)}" if run.setup.engine.name else ""

@@ -9,21 +9,7 @@ from planbench_tui.core.flags import positive_int, positive_number, truth
 from planbench_tui.engines.registry import BASELINES, EFFORTS, ENGINES, REPLAY
 
 if TYPE_CHECKING:
-    from planbench_tui.cli.output import Output
-    from planbench_tui.engines.opening import EngineOptions
-    from planbench_tui.workspace.config import Config
-    from planbench_tui.workspace.workspace import Workspace
-
-
-def add_flag(parser: argparse._ActionsContainer, name: str, **options: Any) -> None:
-    """Adds `--a-b`, and accepts `--a_b` for it."""
-    spellings = dict.fromkeys(f"--{name.replace(old, new)}" for old, new in ("_-", "-_"))
-    parser.add_argument(*spellings, **options)
-
-
-def add_switch(parser: argparse._ActionsContainer, name: str, help: str) -> None:
-    """A switch that may stand bare or take `True` or `False`."""
-    add_flag(parser, name, nargs="?", const=True, default=False, type=truth, metavar="BOOL", help=help)
+    from planbench_tui.runs.budget import Budget
 
 
 def user_path(text: str) -> Path:
@@ -36,12 +22,52 @@ def numbers(text: str) -> range:
     return given
 
 
-def add_workspace_flags(parser: argparse._ActionsContainer) -> None:
-    add_flag(
-        parser, "workspace", type=user_path, metavar="DIR",
-        help="a folder with configs/ and instances/ (default: this folder if it has both, else the bundled data)",
-    )  # fmt: skip
-    add_flag(parser, "out", type=user_path, metavar="DIR", help="where prompts/, responses/ and results/ go")
+def _budget(text: str) -> "Budget":
+    from planbench_tui.runs.budget import Budget
+
+    return Budget.parse(text)
+
+
+_SWITCH = {"nargs": "?", "const": True, "default": False, "type": truth, "metavar": "BOOL"}
+_SHARED: dict[str, dict[str, Any]] = {
+    "workspace": {
+        "type": user_path,
+        "metavar": "DIR",
+        "help": "a folder with configs/ and instances/ (default: this folder if it has both, else the bundled data)",
+    },
+    "out": {"type": user_path, "metavar": "DIR", "help": "where prompts/, responses/ and results/ go"},
+    "csv": {"type": user_path, "metavar": "FILE", "help": "write the table as CSV too"},
+    "config": {"help": "a config's name or path"},
+    "suite": {"metavar": "NAME", "help": "instead of those two: leaderboard, or a YAML file of columns"},
+    "playbook": {
+        "type": user_path,
+        "metavar": "FILE",
+        "help": "a playbook, a pool or a text file of hints, to put before each task",
+    },
+    "seed": {"type": int, "default": 42, "help": "for the tasks' random choices (42)"},
+    "variant": {"metavar": "NAME", "help": "an edit of every prompt: a saved one's name, or a YAML file"},
+    "budget": {"type": _budget, "metavar": "SUM", "help": "stop at a sum such as 5usd or 200ktokens"},
+    "max_workers": {"type": positive_int, "default": 4, "metavar": "N", "help": "requests at one time (4)"},
+    "run-id": {"type": positive_int, "metavar": "N", "help": "keeps a repeated run apart, as NAME_runN.json"},
+    "run_till_completion": {**_SWITCH, "help": "try a failed request again until it passes"},
+    "ignore_existing": {**_SWITCH, "help": "ask again, keeping a backup of the earlier answers"},
+}
+
+
+def add_flag(parser: argparse._ActionsContainer, name: str, **options: Any) -> None:
+    """Adds `--a-b`, and accepts `--a_b` for it. Of a shared flag, give only the options that differ here."""
+    spellings = dict.fromkeys(f"--{name.replace(old, new)}" for old, new in ("_-", "-_"))
+    parser.add_argument(*spellings, **_SHARED.get(name, {}) | options)
+
+
+def add_shared_flags(parser: argparse._ActionsContainer, *names: str) -> None:
+    for name in names:
+        add_flag(parser, name, **_SHARED[name])
+
+
+def add_switch(parser: argparse._ActionsContainer, name: str, help: str) -> None:
+    """A switch that may stand bare or take `True` or `False`."""
+    add_flag(parser, name, **_SWITCH, help=help)
 
 
 def add_engine_flags(parser: argparse._ActionsContainer, *, required: bool = False, several: bool = False) -> None:
@@ -71,40 +97,3 @@ def add_planner_flags(parser: argparse._ActionsContainer, timeout: float = 60.0)
     add_flag(
         parser, "timeout", type=positive_number, default=timeout, metavar="S", help=f"seconds per search ({timeout:g})"
     )
-
-
-def add_question_flags(parser: argparse._ActionsContainer) -> None:
-    add_flag(
-        parser,
-        "playbook",
-        type=user_path,
-        metavar="FILE",
-        help="a playbook, a pool or a text file of hints, to put before each task",
-    )
-    add_flag(parser, "seed", type=int, default=42, help="for the tasks' random choices (42)")
-
-
-def add_variant_flag(parser: argparse._ActionsContainer) -> None:
-    add_flag(parser, "variant", metavar="NAME", help="an edit of every prompt: a saved one's name, or a YAML file")
-
-
-def add_batch_flags(parser: argparse._ActionsContainer) -> None:
-    add_flag(parser, "max_workers", type=positive_int, default=4, metavar="N", help="requests at one time (4)")
-    add_flag(parser, "run-id", type=positive_int, metavar="N", help="keeps a repeated run apart, as NAME_runN.json")
-    add_switch(parser, "run_till_completion", "try a failed request again until it passes")
-
-
-def engine_options(args: argparse.Namespace) -> "EngineOptions":
-    from planbench_tui.engines.opening import EngineOptions
-
-    return EngineOptions.from_flags(vars(args))
-
-
-def chosen_config(args: argparse.Namespace, name: str, out: "Output") -> tuple["Workspace", "Config"]:
-    """The config with the workspace that its results belong to. It is said if an official one has the same name."""
-    from planbench_tui.workspace.workspace import open_workspace
-
-    workspace = open_workspace(args.workspace)
-    if note := workspace.namesake_note(name):
-        out.note(note)
-    return workspace.home_of(name), workspace.config(name)

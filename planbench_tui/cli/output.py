@@ -13,6 +13,8 @@ class Output:
 
     def __init__(self, as_json: bool) -> None:
         self.as_json = as_json
+        self.error_fields: Mapping[str, object] = {}
+        """Join every error's JSON, so that a script finds the command's own fields there too."""
 
     def result(self, fields: Mapping[str, object], text: str = "") -> None:
         if self.as_json:
@@ -36,6 +38,6 @@ class Output:
 
     def error(self, error: PlanbenchError, **fields: object) -> None:
         if self.as_json:
-            self.result(error.to_json() | fields)
+            self.result({**error.to_json(), **self.error_fields, **fields})
         else:
             self.note(f"error: {error.describe()}")

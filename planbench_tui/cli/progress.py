@@ -3,14 +3,16 @@
 import shutil
 import sys
 import time
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
 
 from planbench_tui.base.text import printable
 from planbench_tui.cli.output import Output
 
 if TYPE_CHECKING:
     from planbench_tui.runs.tally import Tally
+
+Item = TypeVar("Item")
 
 _BAR_CELLS = 20
 _REDRAW_SECONDS, _LOG_SECONDS = 0.1, 15.0
@@ -40,6 +42,14 @@ class Progress:
         line = printable(f"{title} {'━' * filled}{'─' * (_BAR_CELLS - filled)} {done:,}/{total:,}  {figures}")
         sys.stderr.write(f"\r{line[: shutil.get_terminal_size().columns - 1]}\x1b[K" if self._live else f"{line}\n")
         sys.stderr.flush()
+
+
+def with_progress(title: str, items: Iterable[Item], total: int) -> Iterator[Item]:
+    """Passes the items on, and shows how many have come."""
+    with Progress() as progress:
+        for done, item in enumerate(items, 1):
+            yield item
+            progress.show(title, done, total)
 
 
 def follow(title: str, tallies: Iterable["Tally"], out: Output) -> None:

@@ -1,30 +1,21 @@
-"""The runs of one command: listing every config, task, engine, effort and repeat, and concluding them."""
+"""The runs of one command: one for every config, task, engine, effort and repeat."""
 
 import argparse
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from planbench_tui.base.errors import InputError, ToolError
-from planbench_tui.cli.flags import chosen_config
+from planbench_tui.base.errors import InputError
+from planbench_tui.cli.chosen import chosen_answerer, chosen_config, chosen_suite
 from planbench_tui.cli.output import Output
-from planbench_tui.companions.playbooks.advice import load_playbook
 from planbench_tui.core.setup import Setup
-from planbench_tui.engines.opening import EngineOptions
-from planbench_tui.runs.budget import Budget
-from planbench_tui.runs.choices import Choices
 from planbench_tui.runs.planbench.published import config_of
-from planbench_tui.runs.planbench.redo import end_redo
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.runner import Runner
-from planbench_tui.runs.suite import SuitePart, load_suite
-from planbench_tui.runs.tally import CUT_OFF_ADVICE, Tally
-from planbench_tui.runs.variants import load_variant
+from planbench_tui.runs.suite import SuitePart
 from planbench_tui.solvers.planner import Planner
-from planbench_tui.strategies.registry import strategy_named
 from planbench_tui.tasks.planbench.registry import task_ids
 from planbench_tui.tasks.planbench.task import planbench_task
-from planbench_tui.workspace.workspace import open_workspace
 
 
 def _run_ids(args: argparse.Namespace) -> Sequence[int | None]:
@@ -35,15 +26,12 @@ def _run_ids(args: argparse.Namespace) -> Sequence[int | None]:
 
 def _setups(args: argparse.Namespace, part: SuitePart) -> Iterator[Setup]:
     """One for each engine and effort. Baselines and recordings have no effort, so they come once."""
-    strategy, playbook = strategy_named(args.strategy, vars(args)), args.playbook and load_playbook(args.playbook)
     translator = None if args.no_llm_based_extraction else args.translator_engine
-    variant = None if args.variant is None else load_variant(args.variant)
-    recordings = part.workspace, config_of(part.source), part.workspace.out_dir(args.out)
+    config, folder = config_of(part.source), part.workspace.out_dir(args.out)
     for engine in dict.fromkeys(args.engine or [""]):
         for effort in dict.fromkeys(args.reasoning_effort or [None]):
-            options = EngineOptions.from_flags(vars(args) | {"reasoning_effort": effort})
-            choices = Choices(engine, options, strategy, args.seed, playbook, translator, *recordings, variant=variant)
-            setup = choices.open()
+            choices = chosen_answerer(vars(args) | {"engine": engine, "reasoning_effort": effort})
+            setup = replace(choices, translator=translator, workspace=part.workspace, config=config, out=folder).open()
             yield setup
             if not setup.engine.is_model:
                 break
@@ -51,9 +39,7 @@ def _setups(args: argparse.Namespace, part: SuitePart) -> Iterator[Setup]:
 
 def _suite_parts(args: argparse.Namespace, instances: list[int]) -> list[SuitePart]:
     """The sets of a suite differ in size, so each is asked those of the instances that it has."""
-    if args.config or args.task:
-        raise InputError("a suite names its own configs and tasks", "Leave out --config and --task, or --suite.")
-    parts = load_suite(args.suite, open_workspace(args.workspace), search=not args.workspace).parts
+    parts = chosen_suite(args).parts
     if not instances:
         return parts
     if missing := sorted(set(instances).difference(*(part.ids for part in parts))):
@@ -104,28 +90,3 @@ def listed_runs(args: argparse.Namespace, out: Output) -> list[BenchmarkRun]:
     for what, reason in faults.items():
         out.note(f"{what} is left out: {reason}. {reason.remedy}")
     return [replace(run, run_id=run_id) for run_id in _run_ids(args) for run in runs]
-
-
-def conclude(ended: Sequence[tuple[BenchmarkRun, Tally]], args: argparse.Namespace, out: Output) -> int:
-    """Says what is left to do, and gives the exit code."""
-    tallies = [tally for _, tally in ended]
-    # While a redo is unfinished, the same command must not ask its first runs a third time.
-    goes_on = args.ignore_existing and any(tally.interrupted for tally in tallies)
-    if args.command not in ("prompts", "evaluate") and not goes_on:
-        for run, _ in ended:
-            end_redo(run)
-    if any(tally.cut_off for tally in tallies):
-        out.note(CUT_OFF_ADVICE)
-    if any(tally.failed for tally in tallies):
-        change = " without --ignore_existing" if args.ignore_existing and not goes_on else ""
-        out.note(f"Run the same command again{change} to ask what is unanswered.")
-    return exit_code(tallies, args.budget, out)
-
-
-def exit_code(tallies: Sequence[Tally], budget: Budget | None, out: Output) -> int:
-    """It also says so if the budget ended the work."""
-    code = ToolError.exit_code if any(tally.failed for tally in tallies) else 0
-    if budget and (refusal := budget.refusal) and any(tally.unasked for tally in tallies):
-        out.note(f"Stopped, as {refusal}. {refusal.remedy}")
-        return code if budget.kept else refusal.exit_code
-    return code

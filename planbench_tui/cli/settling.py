@@ -10,7 +10,7 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import follow
-from planbench_tui.cli.run_list import exit_code
+from planbench_tui.cli.run_lines import exit_code
 from planbench_tui.engines.opening import EngineOptions, open_engine
 from planbench_tui.runs.planbench.reading import ResultsReader
 from planbench_tui.runs.runner import Runner

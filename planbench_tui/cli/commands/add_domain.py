@@ -1,22 +1,28 @@
 """`add-domain`: make any PDDL a benchmark domain."""
 
 import argparse
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location, PlanbenchError
 from planbench_tui.base.text import count
 from planbench_tui.cli.domain_flags import add_target_flags, report_domain
 from planbench_tui.cli.flags import add_engine_flags, add_flag, add_planner_flags, user_path
 from planbench_tui.cli.output import Output
-from planbench_tui.cli.wording import word_by_model, wording_engine
 from planbench_tui.domains.scene import natural
+from planbench_tui.engines.opening import EngineOptions, open_engine
+from planbench_tui.engines.registry import BASELINE, REPLAY
+from planbench_tui.engines.types import Engine
 from planbench_tui.pddl.model import Domain, Problem
 from planbench_tui.pddl.parse import load_domain, load_problem
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.workspace.add import FEWEST, add_domain
 from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.drafting.by_model import ProposedWording, propose_wording
 from planbench_tui.workspace.home import free_name, own_workspace
+from planbench_tui.workspace.rewording import save_rewording
 from planbench_tui.workspace.workspace import is_workspace, open_workspace
 
 
@@ -44,6 +50,41 @@ def _problems(paths: Iterable[Path], domain: Domain) -> list[Problem]:
     return problems
 
 
+def _wording_engine(args: argparse.Namespace) -> Engine:
+    if args.engine.startswith((BASELINE, REPLAY)):
+        raise InputError("only a model can word a domain", "Name one, or leave out --engine.")
+    return open_engine(args.engine, EngineOptions.from_flags(vars(args)))
+
+
+def _is_accepted(out: Output) -> bool:
+    """Where nobody can be asked, giving --engine was the consent."""
+    if out.as_json or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return True
+    try:
+        return input("Use this wording? [Y/n] ").strip().lower() in ("", "y", "yes")
+    except EOFError:
+        return False
+
+
+def _word_by_model(config: Config, engine: Engine, planner: Planner, out: Output) -> int:
+    """Shows the model's changes and, once they are accepted, saves them. Says how many it saved."""
+    for news in propose_wording(config, config.problem(config.ids()[0]), engine, planner, Cancel()):
+        if isinstance(news, str):
+            out.note(news)
+    assert isinstance(news, ProposedWording)
+    for entry in news.entries:
+        out.say(f"- {entry.name}: {entry.before}\n+ {entry.name}: {entry.after}")
+    for remark in news.remarks:
+        out.note(remark)
+    tokens = sum(reply.usage.total_tokens for reply in news.replies)
+    spent = count(len(news.replies), "request") + (f" and {tokens:,} tokens" if tokens else "")
+    out.note(f"{engine.name} proposes {count(len(news.entries), 'change')}, after {spent}.")
+    if not (news.entries and _is_accepted(out)):
+        return 0
+    save_rewording(config, news.changes)
+    return len(news.entries)
+
+
 def run(args: argparse.Namespace, out: Output) -> int:
     if args.show and args.json:
         raise InputError("--show opens the explorer, and writes no JSON", "Leave one of them out.")
@@ -51,7 +92,7 @@ def run(args: argparse.Namespace, out: Output) -> int:
     problems, generalized = _problems(args.problems, domain), _problems(args.generalization, domain)
     is_new = args.workspace and not is_workspace(args.workspace)
     root = args.workspace.absolute() if is_new else own_workspace(open_workspace(args.workspace)).root
-    engine, planner = wording_engine(args) if args.engine else None, Planner(args.planner, args.timeout)
+    engine, planner = _wording_engine(args) if args.engine else None, Planner(args.planner, args.timeout)
     name = free_name(root, domain.name) if args.name is None else args.name
     config = add_domain(root, name, problems, planner, generalized=generalized, seed=args.seed)
     made = len(config.ids()) - len(problems)
@@ -64,7 +105,7 @@ def run(args: argparse.Namespace, out: Output) -> int:
     if made:
         text += f", {made} of them by random walks"
     try:
-        reworded = word_by_model(config, engine, planner, out) if engine else 0
+        reworded = _word_by_model(config, engine, planner, out) if engine else 0
     except (PlanbenchError, KeyboardInterrupt):
         out.note(f"{text}. It keeps its first draft. To have a model word it, open it and go to Translate.")
         raise

@@ -9,11 +9,9 @@ from typing import TYPE_CHECKING
 from planbench_tui.base.errors import InputError, Location, PlanbenchError
 from planbench_tui.base.outputs import check_outputs, write_output
 from planbench_tui.base.text import count
-from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags, user_path
+from planbench_tui.cli.flags import add_flag, add_shared_flags, add_switch
 from planbench_tui.cli.output import Output
-from planbench_tui.core.flags import positive_int
 from planbench_tui.results.audit import AuditRow, FileAudit, audit_files
-from planbench_tui.runs.budget import Budget
 from planbench_tui.runs.planbench.reading import ResultsReader, task_files_below
 from planbench_tui.tasks.planbench.faults import fault_fields
 from planbench_tui.tasks.planbench.scoring.settled import settler_name
@@ -32,14 +30,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_switch(parser, "verbose", "give the reason for every mark that differs")
     add_switch(parser, "drafts", "also judge the plans drafted in the reasoning")
     add_switch(parser, "causes", "find the single changes to the rules under which each wrong plan would be valid")
-    add_flag(parser, "csv", type=user_path, metavar="FILE", help="write a row for each answer as CSV too")
-    add_workspace_flags(parser)
+    add_flag(parser, "csv", help="write a row for each answer as CSV too")
+    add_shared_flags(parser, "workspace", "out")
     doubts = parser.add_argument_group("settling doubts")
     add_flag(doubts, "translator_engine", metavar="ENGINE", help="have this model settle the answers in doubt")
     add_switch(doubts, "only-doubtful", "goes with --translator_engine")
     add_flag(doubts, "base-url", metavar="URL", help="another server for that model; it gets no key")
-    add_flag(doubts, "budget", type=Budget.parse, metavar="SUM", help="stop at a sum such as 5usd or 200ktokens")
-    add_flag(doubts, "max_workers", type=positive_int, default=4, metavar="N", help="requests at one time (4)")
+    add_shared_flags(doubts, "budget", "max_workers")
     add_flag(doubts, "unsettle", metavar="WHO", help="undo the readings settled by this engine, or by: person")
 
 

@@ -4,7 +4,8 @@ import argparse
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
-from planbench_tui.cli.flags import add_engine_flags, add_flag, add_planner_flags, add_switch, engine_options, user_path
+from planbench_tui.cli.chosen import chosen_answerer
+from planbench_tui.cli.flags import add_engine_flags, add_flag, add_planner_flags, add_switch, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.companions.authoring.author import MAX_REPAIRS, Author, AuthorSettings
 from planbench_tui.companions.authoring.examples import find_story
@@ -12,13 +13,12 @@ from planbench_tui.core.events import Asked, Extra
 from planbench_tui.core.flags import whole_number
 from planbench_tui.engines.types import Notice
 from planbench_tui.pddl.model import show
-from planbench_tui.runs.choices import Choices
 from planbench_tui.solvers.planner import Planner
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("story", metavar="STORY", help="a text or JSON file, or a bundled story such as lighthouse")
-    add_flag(parser, "out", type=user_path, metavar="DIR", help="for domain.pddl, problem.pddl and the checkpoint")
+    add_flag(parser, "out", help="for domain.pddl, problem.pddl and the checkpoint")
     add_engine_flags(parser)
     add_flag(
         parser,
@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _advance(author: Author, args: argparse.Namespace, out: Output) -> None:
-    writer = Choices(args.engine, engine_options(args)).open() if args.engine else None
+    writer = chosen_answerer(vars(args)).open() if args.engine else None
     for event in author.advance(writer, Cancel()):
         if isinstance(event, Asked):
             out.note(f"Asking {args.engine} for draft {event.round}…")

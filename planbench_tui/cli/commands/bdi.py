@@ -13,7 +13,8 @@ from planbench_tui.base.parallel import in_processes
 from planbench_tui.base.paths import folder_name
 from planbench_tui.base.table import as_text
 from planbench_tui.base.text import count, printable
-from planbench_tui.cli.flags import add_engine_flags, add_flag, engine_options, user_path
+from planbench_tui.cli.chosen import chosen_answerer
+from planbench_tui.cli.flags import add_engine_flags, add_flag, add_shared_flags, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import follow
 from planbench_tui.companions.bdi import recordings, summary
@@ -22,7 +23,6 @@ from planbench_tui.companions.bdi.jakta import LibraryStore
 from planbench_tui.companions.bdi.recordings import LibraryFile
 from planbench_tui.companions.bdi.trials import DEFAULT_SEED, DEFAULT_TRIALS, LibraryMeasures, measure_file
 from planbench_tui.core.flags import positive_int
-from planbench_tui.runs.choices import Choices
 from planbench_tui.runs.runner import Runner
 from planbench_tui.runs.tally import Tally
 
@@ -39,11 +39,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     asking = actions.add_parser("run", help="ask an engine for plan libraries, and save them as recordings")
     add_engine_flags(asking, required=True)
     add_flag(asking, "runs", type=positive_int, default=1, metavar="N", help="recordings to have of this engine (1)")
-    add_flag(asking, "max_workers", type=positive_int, default=4, metavar="N", help="requests at one time (4)")
+    add_shared_flags(asking, "max_workers")
     for action in (replay, asking):
-        add_flag(action, "out", type=user_path, metavar="DIR", help="where bdi/ goes (default: your data folder)")
+        add_flag(action, "out", help="where bdi/ goes (default: your data folder)")
         add_flag(action, "log-to-file", action="store_true", help="save each run's trace in bdi/traces/")
-        add_flag(action, "seed", type=int, default=DEFAULT_SEED, help=f"of the first trial ({DEFAULT_SEED})")
+        add_flag(action, "seed", default=DEFAULT_SEED, help=f"of the first trial ({DEFAULT_SEED})")
         add_flag(
             action, "trials", type=positive_int, default=DEFAULT_TRIALS, metavar="N",
             help=f"runs of each library ({DEFAULT_TRIALS})",
@@ -56,7 +56,7 @@ def run(args: argparse.Namespace, out: Output) -> int:
 
 def _ask(args: argparse.Namespace, out: Output) -> int:
     """Runs that are recorded already are not asked for again."""
-    setup, tally = Choices(args.engine, engine_options(args), seed=args.seed).open(), Tally()
+    setup, tally = chosen_answerer(vars(args)).open(), Tally()
     store = LibraryStore(setup, args.out, range(1, args.runs + 1))
     follow("bdi", Runner(args.max_workers).run(setup, store, tally), out)
     if tally.reused:

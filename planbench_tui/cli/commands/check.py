@@ -10,7 +10,7 @@ from planbench_tui.base.errors import InputError, PlanbenchError
 from planbench_tui.base.outputs import check_outputs, write_output
 from planbench_tui.base.table import Table, as_csv, as_text, words
 from planbench_tui.base.text import count
-from planbench_tui.cli.flags import add_flag, add_planner_flags, add_switch, user_path
+from planbench_tui.cli.flags import add_flag, add_planner_flags, add_shared_flags, add_switch, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.durative.files import DurativeProblem, load_any_problem
 from planbench_tui.pddl.arithmetic import MissingValue
@@ -32,23 +32,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(name, type=user_path, metavar=name.upper(), help=f"the {name} file")
     parser.add_argument("plans", nargs="+", type=user_path, metavar="PLAN", help="plan files, or folders of them")
     add_switch(parser, "optimal", "give the optimal cost beside each plan's")
-    add_flag(parser, "csv", type=user_path, metavar="FILE", help="write the table as CSV too")
+    add_shared_flags(parser, "csv")
     add_flag(parser, "config", help="read plans in this config's words")
-    add_flag(parser, "workspace", type=user_path, metavar="DIR", help="where that config is")
+    add_flag(parser, "workspace", help="where that config is")
     add_planner_flags(parser)
     add_switch(parser, "verbose", "print VAL's own output too")
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
-    outputs = [args.csv] if args.csv else []
-    try:
-        check_outputs((path, _MARKS) for path in outputs)
-        problem = load_any_problem(args.domain, args.problem)
-        paths, mark = list(plan_files(args.plans, [args.domain, args.problem, *outputs])), _marker(args, problem)
-        optimal = {"optimal_cost": _optimal_cost(args, problem, out)} if args.optimal else {}
-    except PlanbenchError as error:
-        out.error(error, **_NO_VERDICT)
-        return error.exit_code
+    out.error_fields, outputs = _NO_VERDICT, [args.csv] if args.csv else []
+    check_outputs((path, _MARKS) for path in outputs)
+    problem = load_any_problem(args.domain, args.problem)
+    paths, mark = list(plan_files(args.plans, [args.domain, args.problem, *outputs])), _marker(args, problem)
+    optimal = {"optimal_cost": _optimal_cost(args, problem, out)} if args.optimal else {}
     declared = problem.timeless if isinstance(problem, DurativeProblem) else problem
     for warning in (*declared.domain.warnings, *declared.warnings):
         out.note(f"warning: {warning}")

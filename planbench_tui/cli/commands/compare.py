@@ -9,19 +9,13 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from planbench_tui.base.errors import InputError, Location, PlanbenchError
+from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.outputs import check_outputs, write_output
 from planbench_tui.base.table import Table, as_csv, text_lines, words
 from planbench_tui.base.text import count, did_you_mean, listing
 from planbench_tui.cli.flags import add_flag, user_path
 from planbench_tui.cli.output import Output
-from planbench_tui.comparing.folder import (
-    FolderEntry,
-    compare_each,
-    other_files,
-    submissions,
-    with_true_problem,
-)
+from planbench_tui.comparing.folder import FolderEntry, compare_each, other_files, submissions, with_true_problem
 from planbench_tui.comparing.pairing import plain_name, word_aliases
 from planbench_tui.comparing.worlds import MAX_STATES, TIMEOUT, Comparison, compare
 from planbench_tui.core.flags import positive_int, positive_number
@@ -48,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="pairs an action or object of the other world with one of the true world",
     )  # fmt: skip
     add_flag(parser, "config", help="also pair names by this config's words")
-    add_flag(parser, "workspace", type=user_path, metavar="DIR", help="where that config is")
+    add_flag(parser, "workspace", help="where that config is")
     add_flag(
         parser, "max-states", type=positive_int, default=MAX_STATES, metavar="N",
         help=f"pairs of states per search ({MAX_STATES:,})",
@@ -56,19 +50,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_flag(
         parser, "timeout", type=positive_number, default=TIMEOUT, metavar="S", help=f"seconds per search ({TIMEOUT:g})"
     )
-    add_flag(parser, "csv", type=user_path, metavar="FILE", help="also write the outcome as a table")
+    add_flag(parser, "csv", help="also write the outcome as a table")
     add_flag(parser, "show", action="store_true", help="step through the counterexample in the explorer")
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
-    try:
-        return _run(args, out)
-    except PlanbenchError as error:
-        out.error(error, **_NO_VERDICT)
-        return error.exit_code
-
-
-def _run(args: argparse.Namespace, out: Output) -> int:
+    out.error_fields = _NO_VERDICT
     _check_usage(args)
     true = load_problem(args.problem, load_domain(args.domain))
     aliases = _config_aliases(args, true) | _mapped(args.map, true)
@@ -202,10 +189,6 @@ def _show(args: argparse.Namespace, true: Problem, other: Problem, against: Call
     from planbench_tui.cli.commands import explore
     from planbench_tui.ui.worlds.screen import WorldsScreen
 
-    parser = argparse.ArgumentParser()
-    explore.configure_briefly(parser)
-    settings = parser.parse_args([], argparse.Namespace(workspace=args.workspace, config=args.config))
     titles = "True world", "Your world"
-    return explore.launch(
-        settings, lambda _: WorldsScreen(true, other, None, titles, lambda cancel: against(other, cancel=cancel))
-    )
+    screen = partial(WorldsScreen, true, other, None, titles, lambda cancel: against(other, cancel=cancel))
+    return explore.show(screen, workspace=args.workspace, config=args.config)

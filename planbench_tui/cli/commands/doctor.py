@@ -13,7 +13,7 @@ from planbench_tui.base.errors import PlanbenchError, ToolError, as_failure
 from planbench_tui.base.paths import bundled_root, cache_dir
 from planbench_tui.base.settings import load_settings, settings_path
 from planbench_tui.base.text import count, tick
-from planbench_tui.cli.flags import add_engine_flags, add_workspace_flags, engine_options
+from planbench_tui.cli.flags import add_engine_flags, add_shared_flags
 from planbench_tui.cli.output import Output
 from planbench_tui.engines.opening import EngineOptions, engine_spec, open_engine
 from planbench_tui.engines.types import Request
@@ -31,7 +31,7 @@ _TOKENS = 16
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_workspace_flags(parser)
+    add_shared_flags(parser, "workspace", "out")
     add_engine_flags(parser)
 
 
@@ -98,7 +98,7 @@ def run(args: argparse.Namespace, out: Output) -> int:
     if lacks_kairos := sys.platform != "linux" and "KAIROS" not in os.environ and not kairos.is_installed():
         del checks[KAIROS]
     if args.engine:
-        checks[args.engine] = partial(_engine, args.engine, engine_options(args))
+        checks[args.engine] = partial(_engine, args.engine, EngineOptions.from_flags(vars(args)))
     code = 0
     for name, check in checks.items():
         try:

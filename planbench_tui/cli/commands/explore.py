@@ -8,13 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from planbench_tui.base.errors import InputError
-from planbench_tui.cli.flags import (
-    add_engine_flags,
-    add_flag,
-    add_planner_flags,
-    add_question_flags,
-    add_workspace_flags,
-)
+from planbench_tui.cli.flags import add_engine_flags, add_flag, add_planner_flags, add_shared_flags
 from planbench_tui.cli.output import Output
 from planbench_tui.strategies import DEFAULT_STRATEGY
 from planbench_tui.tasks.planbench.registry import TASKS
@@ -37,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def configure_briefly(parser: argparse.ArgumentParser) -> None:
     """Without the strategies' flags, for which every strategy must be imported."""
     parser.set_defaults(strategy=DEFAULT_STRATEGY)
-    add_workspace_flags(parser)
+    add_shared_flags(parser, "workspace", "out")
     add_flag(parser, "config", help="the domain to open: a config's name or path")
     add_flag(parser, "instance", type=int, metavar="N", help="the instance to open")
     add_flag(parser, "task", help=", ".join(TASKS))
@@ -46,7 +40,7 @@ def configure_briefly(parser: argparse.ArgumentParser) -> None:
     add_flag(parser, "versus", metavar="ENGINE", help="ask this one too, and show both side by side")
     add_planner_flags(parser)
     add_flag(parser, "theme", help="dark, light, projector, terminal or one of your own")
-    add_question_flags(parser)
+    add_shared_flags(parser, "playbook", "seed")
     # Set by `serve`: the permissions granted to a browser visitor, separated by commas.
     add_flag(parser, "visitor", help=argparse.SUPPRESS)
 
@@ -105,6 +99,13 @@ def launch(args: argparse.Namespace, first: "Callable[[Context], BaseScreen | No
     sys.setswitchinterval(0.001)
     app.run()
     return app.return_code or 0
+
+
+def show(screen: "Callable[[], BaseScreen]", **flags: object) -> int:
+    """For another command's `--show`: the explorer on one screen, with its defaults but for these flags."""
+    parser = argparse.ArgumentParser()
+    configure_briefly(parser)
+    return launch(parser.parse_args([], argparse.Namespace(**flags)), lambda _: screen())
 
 
 def run(args: argparse.Namespace, out: Output) -> int:

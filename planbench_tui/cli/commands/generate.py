@@ -8,7 +8,7 @@ from planbench_tui.base.text import count, listing
 from planbench_tui.cli.domain_flags import add_target_flags, report_domain
 from planbench_tui.cli.flags import add_flag, add_planner_flags, add_switch, numbers
 from planbench_tui.cli.output import Output
-from planbench_tui.cli.progress import Progress
+from planbench_tui.cli.progress import Progress, with_progress
 from planbench_tui.core.flags import positive_int, whole_number
 from planbench_tui.domains.families import recognise
 from planbench_tui.domains.rules import rules_of
@@ -36,7 +36,7 @@ _TIMEOUT = 20.0
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_flag(parser, "config", required=True, help="a config's name or path")
+    add_flag(parser, "config", required=True)
     add_flag(parser, "name", help="make a new set of this name, and leave the config as it is")
     add_switch(parser, "is_generalization", "add to the instances of t5")
     add_flag(
@@ -79,12 +79,7 @@ def _problems_by_length(args: argparse.Namespace, config: Config, out: Output) -
     span = range(lengths.least, (lengths.most or lengths.least) + 1)
     aims = sorted(itertools.islice(itertools.cycle(spread(span, wanted)), wanted))
     search = LengthSearch(config, Planner(args.planner, args.timeout), args.seed, map(config.problem, config.ids()))
-    found = []
-    with Progress() as progress:
-        progress.show(config.name, 0, wanted)
-        for best in search.problems(lengths, aims):
-            found.append(best)
-            progress.show(config.name, len(found), wanted)
+    found = list(with_progress(config.name, search.problems(lengths, aims), wanted))
     if not found:
         raise InputError(f"no new problem of {config.name} has a best plan of that length", search.hindrance)
     if len(found) < wanted:

@@ -6,22 +6,15 @@ from collections.abc import Sequence
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count, listing
-from planbench_tui.cli.flags import (
-    add_flag,
-    add_planner_flags,
-    add_switch,
-    add_workspace_flags,
-    chosen_config,
-    user_path,
-)
+from planbench_tui.cli.chosen import chosen_config, chosen_suite
+from planbench_tui.cli.flags import add_flag, add_planner_flags, add_shared_flags, add_switch, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import follow
 from planbench_tui.cli.run_lines import report_run
-from planbench_tui.core.flags import positive_int
 from planbench_tui.runs.importing.importer import Import, ImportOptions, LeftOver
 from planbench_tui.runs.importing.recognising import KnownDomain
 from planbench_tui.runs.importing.sources.columns import ROLES, named_columns
-from planbench_tui.runs.suite import SuitePart, load_suite
+from planbench_tui.runs.suite import SuitePart
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.planbench.registry import TASKS, task_ids, unavailable
 from planbench_tui.workspace.workspace import open_workspace
@@ -37,12 +30,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     what = parser.add_argument_group("what they answer, where their ids and prompts do not tell")
     add_flag(what, "config", nargs="+", help="names or paths of configs; official:NAME once fetched")
     add_flag(what, "task", nargs="+", help=", ".join(TASKS))
-    add_flag(what, "suite", metavar="NAME", help="instead of those two: leaderboard, or a YAML file of columns")
-    add_flag(what, "seed", type=int, default=42, help="the one that the prompts were written with (42)")
-    add_workspace_flags(what)
+    add_shared_flags(what, "suite")
+    add_flag(what, "seed", help="the one that the prompts were written with (42)")
+    add_shared_flags(what, "workspace", "out")
     how = parser.add_argument_group("how to store them")
     add_flag(how, "name", default="", help="the engine's (default: the one exported, or the model that the file names)")
-    add_flag(how, "run-id", type=positive_int, metavar="N", help="keeps them apart as a repeat, in NAME_runN.json")
+    add_flag(how, "run-id", help="keeps them apart as a repeat, in NAME_runN.json")
     add_flag(
         how, "column", action="append", default=[], metavar="ROLE=NAME",
         help=f"a table's column with an unusual name; the roles are {', '.join(ROLES)}",
@@ -52,10 +45,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _named_parts(args: argparse.Namespace, domains: Sequence[KnownDomain]) -> list[SuitePart]:
-    if args.suite and (args.config or args.task):
-        raise InputError("a suite names its own configs and tasks", "Leave out --config and --task, or --suite.")
     if args.suite:
-        return load_suite(args.suite, open_workspace(args.workspace), search=not args.workspace).parts
+        return chosen_suite(args).parts
     parts = [SuitePart(*domain, task, ()) for domain in domains for task in task_ids(args.task or ())]
     faults = [unavailable(task, domain.config) for domain in domains for task in task_ids(args.task or ())]
     if faults and all(faults) and (fault := faults[0]):

@@ -4,7 +4,7 @@ import argparse
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
-from planbench_tui.cli.flags import add_flag, add_planner_flags, add_workspace_flags, user_path
+from planbench_tui.cli.flags import add_planner_flags, add_shared_flags, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.durative.lint import lint_any_files
 from planbench_tui.pddl.lint import Finding
@@ -14,8 +14,7 @@ from planbench_tui.workspace.workspace import open_workspace
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", type=user_path, metavar="FILE", help="a domain, then any of its problems")
-    add_flag(parser, "config", help="a config's name or path")
-    add_workspace_flags(parser)
+    add_shared_flags(parser, "config", "workspace", "out")
     add_planner_flags(parser, timeout=10.0)
 
 

@@ -10,11 +10,10 @@ from planbench_tui.base.errors import InputError, Location, ToolError
 from planbench_tui.base.outputs import check_outputs, write_output
 from planbench_tui.base.table import as_csv, as_text
 from planbench_tui.base.text import listing
-from planbench_tui.cli.flags import add_flag, add_planner_flags, user_path
+from planbench_tui.cli.flags import add_flag, add_planner_flags, add_shared_flags, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress
 from planbench_tui.comparing.folder import is_domain, other_files
-from planbench_tui.core.flags import positive_int
 from planbench_tui.courses.assignment import TIMEOUT, Assignment, load_problems
 from planbench_tui.courses.gradebook import CSV_KIND, Gradebook
 from planbench_tui.courses.solved import timeless
@@ -30,13 +29,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         parser, "problems", action="extend", nargs="+", required=True, type=user_path, metavar="P",
         help="problem files, or folders of them; some may have no plan",
     )  # fmt: skip
-    add_flag(parser, "csv", type=user_path, metavar="FILE", help="write the table as CSV too")
+    add_shared_flags(parser, "csv")
     add_flag(parser, "show", action="store_true", help="show the table in the explorer, where each cell opens")
     add_planner_flags(parser, TIMEOUT)
-    add_flag(
-        parser, "max_workers", type=positive_int, default=os.cpu_count() or 1, metavar="N",
-        help="searches at one time (one for each core)",
-    )  # fmt: skip
+    add_flag(parser, "max_workers", default=os.cpu_count() or 1, help="searches at one time (one for each core)")
 
 
 def run(args: argparse.Namespace, out: Output) -> int:
@@ -78,6 +74,4 @@ def _show(args: argparse.Namespace, assignment: Assignment) -> int:
     from planbench_tui.cli.commands import explore
     from planbench_tui.ui.course.screen import CourseScreen
 
-    parser = argparse.ArgumentParser()
-    explore.configure_briefly(parser)
-    return explore.launch(parser.parse_args(["--planner", args.planner]), lambda _: CourseScreen(assignment))
+    return explore.show(lambda: CourseScreen(assignment), planner=args.planner)

@@ -13,7 +13,7 @@ from planbench_tui.workspace.workspace import open_workspace
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_flag(parser, "config", required=True, help="a config's name or path")
+    add_flag(parser, "config", required=True)
     add_switch(parser, "randomized_obfuscation", "random names, in place of misleading English words")
     add_flag(parser, "words_filename", type=user_path, metavar="FILE", help="the words to use, one a line")
     add_flag(

@@ -4,16 +4,8 @@ import argparse
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
-from planbench_tui.cli.flags import (
-    add_engine_flags,
-    add_flag,
-    add_planner_flags,
-    add_switch,
-    add_workspace_flags,
-    chosen_config,
-    engine_options,
-    user_path,
-)
+from planbench_tui.cli.chosen import chosen_config
+from planbench_tui.cli.flags import add_engine_flags, add_flag, add_planner_flags, add_shared_flags, add_switch
 from planbench_tui.cli.output import Output
 from planbench_tui.companions.playbooks import pool
 from planbench_tui.companions.playbooks.course import Course, Practice
@@ -21,7 +13,7 @@ from planbench_tui.companions.playbooks.learning import Learner, OutOfRequests
 from planbench_tui.companions.playbooks.proposals import PracticeGround
 from planbench_tui.core.flags import positive_int
 from planbench_tui.core.setup import Setup
-from planbench_tui.engines.opening import open_engine
+from planbench_tui.engines.opening import EngineOptions, open_engine
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.strategies.single import Single
 
@@ -34,8 +26,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True)
     _configure_learn(actions.add_parser("learn", help="build a playbook for a domain, by practice"))
     convert = actions.add_parser("convert", help="turn a PREPING playbook into a memory pool")
-    add_flag(convert, "playbook", type=user_path, required=True, metavar="FILE", help="the playbook to read")
-    add_flag(convert, "out", type=user_path, required=True, metavar="FILE", help="the pool to write")
+    add_flag(convert, "playbook", required=True, help="the playbook to read")
+    add_flag(convert, "out", required=True, metavar="FILE", help="the pool to write")
     add_flag(convert, "sections", type=_names, default=(), metavar="A,B", help="keep only these sections")
     add_switch(convert, "drop-harmful", "leave out bullets tagged harmful")
     add_flag(convert, "exclude-apps", type=_names, default=(), metavar="A,B", help="count bullets with these words")
@@ -47,14 +39,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _configure_learn(learn: argparse.ArgumentParser) -> None:
     add_flag(learn, "config", required=True, help="the domain to practise")
     add_flag(learn, "name", help="of the playbook (default: the config's and the engine's)")
-    add_workspace_flags(learn)
+    add_shared_flags(learn, "workspace", "out")
     add_engine_flags(learn, required=True)
     add_flag(learn, "cycles", type=positive_int, default=10, metavar="N", help="rounds of practice (10)")
     add_flag(learn, "tasks-per-cycle", type=positive_int, default=10, metavar="N", help="problems in each (10)")
     add_flag(learn, "max-requests", type=positive_int, default=500, metavar="N", help="for this run (500)")
     add_flag(learn, "proposer", choices=("model", "random"), default="model", help="who sets the goals (model)")
     add_switch(learn, "success-only", "learn only from problems that were solved")
-    add_flag(learn, "seed", type=int, default=42, help="for the practice scenes (42)")
+    add_flag(learn, "seed", help="for the practice scenes (42)")
     add_planner_flags(learn, timeout=10.0)
 
 
@@ -64,7 +56,7 @@ def run(args: argparse.Namespace, out: Output) -> int:
 
 def _learn(args: argparse.Namespace, out: Output) -> int:
     workspace, config = chosen_config(args, args.config, out)
-    setup = Setup(open_engine(args.engine, engine_options(args)), Single(), args.seed)
+    setup = Setup(open_engine(args.engine, EngineOptions.from_flags(vars(args))), Single(), args.seed)
     course = Course.named(workspace.out_dir(args.out), args.name or f"{config.name}-{setup.engine.name}")
     ground = PracticeGround(config, workspace, Planner(args.planner, args.timeout))
     tasks = args.cycles * args.tasks_per_cycle

@@ -9,14 +9,8 @@ from planbench_tui.base.errors import InputError, Location, ToolError
 from planbench_tui.base.files import read_json, write_json
 from planbench_tui.base.table import as_text
 from planbench_tui.base.text import count, listing
-from planbench_tui.cli.flags import (
-    add_batch_flags,
-    add_engine_flags,
-    add_flag,
-    add_workspace_flags,
-    engine_options,
-    user_path,
-)
+from planbench_tui.cli.chosen import chosen_answerer
+from planbench_tui.cli.flags import add_engine_flags, add_flag, add_shared_flags, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import follow
 from planbench_tui.cli.strategy_flags import add_strategy_flags
@@ -28,10 +22,9 @@ from planbench_tui.core.flags import positive_int
 from planbench_tui.results.charts import charts
 from planbench_tui.results.summary import summarise
 from planbench_tui.results.tables import board_tables
-from planbench_tui.runs.choices import Choices
 from planbench_tui.runs.runner import Runner
 from planbench_tui.runs.tally import Tally
-from planbench_tui.strategies.registry import STRATEGIES, strategy_named
+from planbench_tui.strategies.registry import STRATEGIES
 from planbench_tui.workspace.workspace import open_workspace
 
 
@@ -43,17 +36,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for action in (making, running):
         add_flag(action, "type", required=action is making, help=listing(generated_titles(), "or"))
         add_flag(action, "count", type=positive_int, default=100, metavar="N", help="tasks to generate (100)")
-        add_flag(action, "seed", type=int, default=42, help="for the random choices (42)")
-    add_flag(making, "out", type=user_path, required=True, metavar="FILE", help="the dataset to write")
+        add_flag(action, "seed", help="for the random choices (42)")
+    add_flag(making, "out", required=True, metavar="FILE", help="the dataset to write")
     running.add_argument(
         "file", nargs="?", type=user_path, metavar="FILE", help="a dataset; or give --type or --question"
     )
     add_flag(running, "question", metavar="TEXT", help="a free question")
     add_flag(running, "answer", metavar="TEXT", help="its known answer")
     add_flag(running, "limit", type=positive_int, metavar="N", help="only so many tasks, spread over the levels")
-    add_workspace_flags(running)
+    add_shared_flags(running, "workspace", "out")
     add_engine_flags(running, required=True)
-    add_batch_flags(running)
+    add_shared_flags(running, "max_workers", "run-id", "run_till_completion")
     add_strategy_flags(running, [name for name, kind in STRATEGIES.items() if kind.serves(ReasoningTask(FREE))])
     scoring.add_argument("file", type=user_path, metavar="FILE", help="a dataset whose tasks have an 'output'")
 
@@ -100,7 +93,7 @@ def _summary(path: Path, dataset: Dataset, out: Output) -> dict[str, object]:
 
 def _run(args: argparse.Namespace, out: Output) -> int:
     dataset = _dataset(args)
-    setup = Choices(args.engine, engine_options(args), strategy_named(args.strategy, vars(args)), args.seed).open()
+    setup = chosen_answerer(vars(args)).open()
     store, tally = DatasetStore(dataset, setup, open_workspace(args.workspace).out_dir(args.out), args.run_id), Tally()
     follow(dataset.name, Runner(args.max_workers, args.run_till_completion).run(setup, store, tally), out)
     answered = read_dataset(store.path) if store.path.exists() else replace(dataset, questions=(), engine=args.engine)

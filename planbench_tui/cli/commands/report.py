@@ -11,9 +11,9 @@ from planbench_tui.base.outputs import check_outputs, write_output
 from planbench_tui.base.paths import folder_name
 from planbench_tui.base.table import Table, as_csv, as_html, as_latex, as_markdown, as_text
 from planbench_tui.base.text import listing
-from planbench_tui.cli.flags import add_flag, add_switch, add_workspace_flags, user_path
+from planbench_tui.cli.flags import add_flag, add_shared_flags, add_switch, user_path
 from planbench_tui.cli.output import Output
-from planbench_tui.cli.progress import Progress
+from planbench_tui.cli.progress import Progress, with_progress
 from planbench_tui.core.flags import whole_number
 from planbench_tui.results import page
 from planbench_tui.results.causes import RunCauses
@@ -42,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths", nargs="*", type=user_path, metavar="PATH", help="results files or folders (default: all)"
     )
-    add_flag(parser, "suite", metavar="NAME", help="a table, model by column: leaderboard, or a YAML file")
+    add_flag(parser, "suite", help="a table, model by column: leaderboard, or a YAML file")
     for name in _KINDS:
         add_flag(parser, name, type=user_path, metavar="FILE", help=f"write it as {name} too")
     add_flag(
@@ -55,7 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_flag(parser, "figure", type=user_path, metavar="FILE", help="draw that as .svg or .pdf (default: by length)")
     add_switch(parser, "compare", "set two files side by side, with their paired difference")
     add_flag(parser, "config", help="default: the one that the folder results/DOMAIN/ names")
-    add_workspace_flags(parser)
+    add_shared_flags(parser, "workspace", "out")
 
 
 def _check_compared(paths: Sequence[Path], homes: list[Path]) -> None:
@@ -122,11 +122,7 @@ def _plot(
 
 
 def _scored(scorer: Scorer, paths: Sequence[Path]) -> list[RunSummary]:
-    summaries = []
-    with Progress() as progress:
-        for summary in scorer.summaries(paths, Cancel()):
-            summaries.append(summary)
-            progress.show("scoring", len(summaries), len(paths))
+    summaries = with_progress("scoring", scorer.summaries(paths, Cancel()), len(paths))
     return sorted(summaries, key=lambda summary: paths.index(summary.path))
 
 

@@ -17,7 +17,7 @@ from planbench_tui.workspace.workspace import open_workspace
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", type=user_path, metavar="FILE", help="one session (default: all)")
-    add_flag(parser, "workspace", type=user_path, metavar="DIR", help="whose sessions to list")
+    add_flag(parser, "workspace", help="whose sessions to list")
     add_flag(parser, "search", default="", metavar="WORDS", help="only attempts that hold all these words")
     add_switch(parser, "starred", "only starred attempts")
     add_flag(parser, "attempt", type=positive_int, metavar="N", help="the one to change or export (default: newest)")

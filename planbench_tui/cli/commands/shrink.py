@@ -2,35 +2,24 @@
 
 import argparse
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, PlanbenchError
 from planbench_tui.base.text import count
-from planbench_tui.cli.flags import (
-    add_engine_flags,
-    add_flag,
-    add_planner_flags,
-    add_question_flags,
-    add_variant_flag,
-    add_workspace_flags,
-    chosen_config,
-    engine_options,
-)
+from planbench_tui.cli.chosen import chosen_answerer, chosen_config
+from planbench_tui.cli.flags import add_engine_flags, add_flag, add_planner_flags, add_shared_flags
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.strategy_flags import add_strategy_flags
-from planbench_tui.companions.playbooks.advice import load_playbook
 from planbench_tui.core.flags import positive_int
-from planbench_tui.runs.budget import Budget, OverBudget
-from planbench_tui.runs.choices import Choices
+from planbench_tui.runs.budget import OverBudget
 from planbench_tui.runs.shrinking.examiner import Examiner
 from planbench_tui.runs.shrinking.search import trials
 from planbench_tui.runs.shrinking.trial import Trial, fault_comparison, smallest_failure
 from planbench_tui.runs.statement import statement
-from planbench_tui.runs.variants import load_variant
 from planbench_tui.sessions.writer import SessionWriter
 from planbench_tui.solvers.planner import Planner
-from planbench_tui.strategies.registry import strategy_named
 from planbench_tui.tasks.planbench.registry import TASKS, task_ids
 from planbench_tui.workspace.home import own_workspace
 from planbench_tui.workspace.workspace import Workspace, user_workspace
@@ -38,17 +27,15 @@ from planbench_tui.workspace.workspace import Workspace, user_workspace
 
 def configure(parser: argparse.ArgumentParser) -> None:
     what = parser.add_argument_group("what to shrink")
-    add_flag(what, "config", required=True, help="a config's name or path")
+    add_flag(what, "config", required=True)
     add_flag(what, "instance", type=int, required=True, metavar="N", help="an instance that the model fails")
     add_flag(what, "task", help="any one task that asks for a plan (t1_zero; t1_zero_pddl where there is no wording)")
-    add_question_flags(what)
-    add_variant_flag(what)
-    add_workspace_flags(what)
+    add_shared_flags(what, "playbook", "seed", "variant", "workspace", "out")
     add_engine_flags(parser.add_argument_group("who answers"), required=True)
     how = parser.add_argument_group("how to run")
     add_flag(how, "tries", type=positive_int, default=1, metavar="K", help="it must fail in most of K tries (1)")
-    add_flag(how, "budget", type=Budget.parse, metavar="SUM", help="stop at a sum such as 5usd or 200ktokens")
-    add_flag(how, "run-id", type=positive_int, metavar="N", help="asks afresh, apart from other runs' replies")
+    add_shared_flags(how, "budget")
+    add_flag(how, "run-id", help="asks afresh, apart from other runs' replies")
     add_planner_flags(how)
     add_strategy_flags(parser, in_help=False)
 
@@ -58,18 +45,7 @@ def _examiner(args: argparse.Namespace, out: Output) -> tuple[Workspace, Examine
     task, *others = task_ids([args.task or ("t1_zero" if config.has_wording else "t1_zero_pddl")])
     if others:
         raise InputError(f"shrink cannot ask {args.task}", "Name one task.")
-    strategy, playbook = strategy_named(args.strategy, vars(args)), args.playbook and load_playbook(args.playbook)
-    variant = None if args.variant is None else load_variant(args.variant)
-    choices = Choices(
-        args.engine,
-        engine_options(args),
-        strategy,
-        args.seed,
-        playbook,
-        workspace=workspace,
-        config=config,
-        variant=variant,
-    )
+    choices = replace(chosen_answerer(vars(args)), workspace=workspace, config=config)
     planner, folder = Planner(args.planner, args.timeout), workspace.out_dir(args.out)
     return workspace, Examiner(config, args.instance, task, choices.open(), planner, folder, args.budget, args.run_id)
 

@@ -9,25 +9,14 @@ from typing import NamedTuple
 
 from planbench_tui.base.text import count
 from planbench_tui.cli.exporting import add_export_flags, export
-from planbench_tui.cli.flags import (
-    add_batch_flags,
-    add_engine_flags,
-    add_flag,
-    add_planner_flags,
-    add_question_flags,
-    add_switch,
-    add_variant_flag,
-    add_workspace_flags,
-    numbers,
-)
+from planbench_tui.cli.flags import add_engine_flags, add_flag, add_planner_flags, add_shared_flags, add_switch, numbers
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import follow
-from planbench_tui.cli.run_lines import about, answerer, report_run
-from planbench_tui.cli.run_list import conclude, listed_runs
+from planbench_tui.cli.run_lines import about, answerer, conclude, note_skipped, report_run
+from planbench_tui.cli.run_list import listed_runs
 from planbench_tui.cli.strategy_flags import add_strategy_flags
 from planbench_tui.core.flags import positive_int
 from planbench_tui.engines.opening import EngineOptions, engine_spec
-from planbench_tui.runs.budget import Budget
 from planbench_tui.runs.planbench.estimate import Estimate, estimate, total
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
@@ -52,23 +41,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     what = parser.add_argument_group("what to ask")
     add_flag(what, "task", nargs="+", help=f"{', '.join(TASKS)}; or all, for t1 to t8_3")
     add_flag(what, "config", nargs="+", help="names or paths of configs; official:NAME once fetched")
-    add_flag(what, "suite", metavar="NAME", help="instead of those two: leaderboard, or a YAML file of columns")
+    add_shared_flags(what, "suite")
     add_flag(what, "specific_instances", nargs="+", type=numbers, default=(), metavar="N", help="such as 7 or 1-50")
     add_switch(what, "random_example", "take the example from a random other instance")
-    add_question_flags(what)
-    add_variant_flag(what)
-    add_workspace_flags(what)
+    add_shared_flags(what, "playbook", "seed", "variant", "workspace", "out")
     who = parser.add_argument_group("who answers")
     add_engine_flags(who, required=parser.get_default("command") != "prompts", several=True)
     add_flag(who, "translator_engine", metavar="ENGINE", help="have this model read the answers, not our reader")
     add_switch(who, "no_llm_based_extraction", "use our reader, even if --translator_engine is given")
     how = parser.add_argument_group("how to run")
     add_flag(how, "repeats", type=positive_int, metavar="N", help="run it all N times, as --run-id 1 to N")
-    add_flag(how, "budget", type=Budget.parse, metavar="SUM", help="stop at a sum such as 5usd or 200ktokens")
+    add_shared_flags(how, "budget")
     add_switch(how, "dry-run", "say how many requests and tokens it would take, and write nothing")
-    add_switch(how, "ignore_existing", "ask again, keeping a backup of the earlier answers")
+    add_shared_flags(how, "ignore_existing")
     add_switch(how, "verbose", "give the reason for every instance that is skipped")
-    add_batch_flags(how)
+    add_shared_flags(how, "max_workers", "run-id", "run_till_completion")
     add_planner_flags(how)
     add_strategy_flags(parser)
     if parser.get_default("command") == "prompts":
@@ -130,8 +117,7 @@ def run(args: argparse.Namespace, out: Output) -> int:
     for each in runs:
         pipeline = Pipeline(each)
         follow(each.task, stage.work(pipeline), out)
-        for _, reason in sorted(pipeline.tally.skipped.items())[: None if args.verbose else 1]:
-            out.note(f"Skipped: {reason}")
+        note_skipped(pipeline.tally, out, verbose=args.verbose)
         report_run(each, pipeline.tally, len(pipeline.store.prompts), stage.written(each), out)
         ended.append((each, pipeline.tally))
         if pipeline.tally.unasked:

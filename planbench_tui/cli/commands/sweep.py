@@ -7,40 +7,24 @@ from dataclasses import replace
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
-from planbench_tui.cli.flags import (
-    add_batch_flags,
-    add_engine_flags,
-    add_flag,
-    add_planner_flags,
-    add_question_flags,
-    add_switch,
-    add_variant_flag,
-    add_workspace_flags,
-    chosen_config,
-    engine_options,
-    numbers,
-)
+from planbench_tui.cli.chosen import chosen_answerer, chosen_config
+from planbench_tui.cli.flags import add_engine_flags, add_flag, add_planner_flags, add_shared_flags, add_switch, numbers
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import follow
-from planbench_tui.cli.run_list import conclude
+from planbench_tui.cli.run_lines import conclude, note_skipped
 from planbench_tui.cli.strategy_flags import add_strategy_flags
-from planbench_tui.companions.playbooks.advice import load_playbook
 from planbench_tui.core.flags import positive_int
 from planbench_tui.core.setup import Setup
 from planbench_tui.engines.registry import REPLAY
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.summary import RunSummary
 from planbench_tui.results.sweeps import HEADINGS, SweepPoint, table_line
-from planbench_tui.runs.budget import Budget
-from planbench_tui.runs.choices import Choices
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
 from planbench_tui.runs.runner import Runner
 from planbench_tui.runs.sweep import SIZES_WITHOUT_SUCCESS, NoSuchSize, Sweep, SweepSet
 from planbench_tui.runs.tally import Tally
-from planbench_tui.runs.variants import load_variant
 from planbench_tui.solvers.planner import Planner
-from planbench_tui.strategies.registry import strategy_named
 from planbench_tui.tasks.planbench.registry import TASKS, task_ids, unavailable
 from planbench_tui.tasks.planbench.task import planbench_task
 from planbench_tui.workspace.naming import nameless_warning
@@ -49,7 +33,7 @@ from planbench_tui.workspace.workspace import Workspace, open_workspace
 
 def configure(parser: argparse.ArgumentParser) -> None:
     what = parser.add_argument_group("what to ask")
-    add_flag(what, "config", required=True, help="a config's name or path")
+    add_flag(what, "config", required=True)
     add_flag(
         what, "sizes", nargs="+", type=numbers, required=True, metavar="N",
         help="how many blocks, packages, crates, boxes or cocktails, or else steps, such as 5 10 20 or 3-8",
@@ -57,14 +41,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_flag(what, "count", type=positive_int, default=10, metavar="N", help="problems of each size (10)")
     add_flag(what, "task", default="t1_zero", help="any one task but t5 (t1_zero)")
     add_switch(what, "disguise", "ask each problem both plain and disguised")
-    add_question_flags(what)
-    add_variant_flag(what)
-    add_workspace_flags(what)
+    add_shared_flags(what, "playbook", "seed", "variant", "workspace", "out")
     add_engine_flags(parser.add_argument_group("who answers"), required=True)
     how = parser.add_argument_group("how to run")
-    add_flag(how, "budget", type=Budget.parse, metavar="SUM", help="stop at a sum such as 5usd or 200ktokens")
-    add_switch(how, "ignore_existing", "ask again, keeping a backup of the earlier answers")
-    add_batch_flags(how)
+    add_shared_flags(how, "budget", "ignore_existing", "max_workers", "run-id", "run_till_completion")
     add_planner_flags(how)
     add_strategy_flags(parser)
 
@@ -83,9 +63,7 @@ def _sweep(args: argparse.Namespace, out: Output) -> Sweep:
 def _setup(args: argparse.Namespace, task: str) -> Setup:
     if args.engine.startswith(REPLAY):
         raise InputError("fresh problems have no recorded answers", "Name a model or a baseline.")
-    strategy, playbook = strategy_named(args.strategy, vars(args)), args.playbook and load_playbook(args.playbook)
-    variant = None if args.variant is None else load_variant(args.variant)
-    setup = Choices(args.engine, engine_options(args), strategy, args.seed, playbook, variant=variant).open()
+    setup = chosen_answerer(vars(args)).open()
     setup.check(planbench_task(task))
     return setup
 
@@ -116,8 +94,7 @@ def _ask(args: argparse.Namespace, sweep: Sweep, setup: Setup, each: SweepSet, o
     point = SweepPoint(each.name, _summary(job, tally))
     fields = point.to_json() | {"config": sweep.config.name, "skipped": len(tally.skipped), "unasked": tally.unasked}
     out.result(fields, f"{table_line(point.cells)}  {point.run.set_aside}".rstrip())
-    for _, reason in sorted(tally.skipped.items())[:1]:
-        out.note(f"Skipped: {reason}")
+    note_skipped(tally, out)
     return pipeline
 
 
