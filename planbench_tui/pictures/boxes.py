@@ -250,7 +250,8 @@ class Boxes:
     def _floors(self, floors: Sequence[str], view: FrameView, width: int, air: int) -> Block:
         """One above the other, with a shaft for the carriers."""
         margin = max(cell_len(self._title(floor)) for floor in floors)
-        lifts = [beside(self._carriers(floor, view, (width - margin) * 2 // 3)) for floor in floors]
+        widest = (width - margin) * 2 // 3
+        lifts = [flowed(self._carriers(floor, view, widest), widest) for floor in floors]
         shaft, rows = max(map(breadth, lifts)), Block()
         for floor, lift in zip(floors, lifts, strict=True):
             walls = [Span("┊", "dim")] if shaft else []
@@ -259,7 +260,9 @@ class Boxes:
             title = [padded([Span(self._title(floor), "title")], margin)]
             height = max(len(lift), len(waiting), 1) + air
             car = [[*walls, *padded(line, shaft), *walls] for line in [Line()] * (height - len(lift)) + lift]
-            rows += [*beside([title, car, waiting]), [Span("─" * width, "dim")]]
+            # With no line between the floors, each starts at its name.
+            rows += beside([title, car, waiting], hanging=not self.scale.has_borders)
+            rows += [[Span("─" * width, "dim")]] if self.scale.has_borders else []
         return rows
 
     def _place(self, place: str, inside: Block, view: FrameView, width: int) -> Block:

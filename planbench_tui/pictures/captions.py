@@ -38,7 +38,7 @@ class Speaker:
     """Puts literals in the config's words. Where it has none, their roles lend some: `c1 at dover`."""
 
     def __init__(self, wording: Words, relations: Iterable[Relation] = ()) -> None:
-        self._wording = wording
+        self._wording, self.object = wording, wording.object
         self._relations = {each.predicate: each for each in relations if each.role != MARKED}
 
     def __call__(self, literal: Literal) -> str:
@@ -131,14 +131,15 @@ def listed(head: str, items: Sequence[str], role: Role, width: int) -> Block:
 
 
 def changes(problem: Problem, say: Speaker, begun: State, ended: State, width: int) -> Block:
-    """In words, as what changed may be out of sight. A number is given with what it was."""
-    fluents = problem.domain.fluents
-    was = {fact[:-1]: fact[-1] for fact in ended if fact[0] in fluents}
+    """In words, as what changed may be out of sight. A value that replaces another is given with what it was."""
+    valued = [fact for fact in begun | ended if len(fact) > 2 or fact[0] in problem.domain.fluents]
+    counts = Counter((fact[:-1], fact in begun) for fact in valued)
+    was = {fact[:-1]: fact[-1] for fact in ended if counts[fact[:-1], False] == counts[fact[:-1], True] == 1}
     told = [
-        say(Literal(fact)) + (f" (was {was.get(fact[:-1], 'undefined')})" if fact[0] in fluents else "")
+        say(Literal(fact)) + (f" (was {say.object(was[fact[:-1]])})" if fact[:-1] in was else "")
         for fact in sorted(begun)
     ]
-    told += [say(Literal(fact, False)) for fact in sorted(ended) if fact[0] not in fluents]
+    told += [say(Literal(fact, False)) for fact in sorted(ended) if fact[:-1] not in was]
     return listed(_CHANGED, told, MOVED.role, width)
 
 

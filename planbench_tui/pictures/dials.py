@@ -20,9 +20,9 @@ _FULL, _EMPTY, _NONE = "■", "□", "–"
 _LONGEST_GAUGE = 6
 
 
-@dataclass
+@dataclass(eq=False)
 class Dial:
-    """It keeps its size throughout a run, so that only what changes is seen to change."""
+    """It keeps its size throughout a run, so that only what changes is seen to change. Hashed by identity."""
 
     name: str
     is_flag: bool

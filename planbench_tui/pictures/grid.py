@@ -55,6 +55,10 @@ class Grid:
         nameless = {each.first for each in setting.placing.values() if isinstance(each.first, str)}
         self._things = [*self._cargo, *sorted(nameless.union(start).difference(self._cargo), key=natural)]
         self._row_names, self._column_names, self._naming = self._axes()
+        marks = filter(setting.marked_place, setting.problem.init | setting.goal_facts)
+        briefs = [sign_of(setting, labels, fact).brief for fact in marks if not setting.is_piece(fact)]
+        self._sign_width = max(map(cell_len, briefs), default=0) + 3
+        """A square is widened to this where there is room, so that its marks are spelt out."""
 
     def can_show(self, positions: Positions) -> bool:
         taken = {position.holder for position in positions.values()}
@@ -101,6 +105,8 @@ class Grid:
             if margin + square.width * self._columns + 2 <= room.width and square.height * self._rows + 4 <= room.height
         ]
         square = fitting[-1] if fitting else _SQUARES[0]
+        if square.width < self._sign_width <= (room.width - margin - 2) // self._columns:
+            square = square._replace(width=self._sign_width)
         faces = self._faces(square)
         marked = by_place(self.setting, signs)
         squares = self._named_squares(square)
@@ -214,14 +220,17 @@ class Grid:
                 mark = mark._replace(border=HEAVY)
             squares[cell] = brick(faces[thing], *square, mark, "#8a5a33" if is_cargo else "")
             if cell in self._targets and square.height >= 3:
-                squares[cell][-1] = _on_target(square.width, mark, is_cargo and is_home)
+                other = "" if is_home else faces.get(self._targets[cell], "")
+                squares[cell][-1] = _on_target(square.width, mark, is_cargo and is_home, other)
         return squares
 
 
-def _on_target(width: int, mark: Mark, is_done: bool) -> Line:
-    """The lower border of a thing that hides a target."""
+def _on_target(width: int, mark: Mark, is_done: bool, other: str) -> Line:
+    """The lower border of a thing that hides a target, which may be for an `other` one."""
     _, _, left, right, edge, _ = mark.border
     text = "on target" if width > len("on target") + 1 else "target"
+    if other:
+        text = f"for {other}" if cell_len(other) + len("for ") <= width - 2 else other
     inside = Span(centred_text(text, width - 2, edge), DONE.role if is_done else LACKING.role)
     return [Span(left, mark.role), inside, Span(right, mark.role)]
 

@@ -15,6 +15,7 @@ from planbench_tui.pictures.roles import AT, HELD, INSIDE, MARKED, NEXT, ON, POS
 _FILLER = re.compile(r"\b(at|in|on|is|has)\b|^on(?=table|floor|ground)|empty|free")
 _NAMELESS = {"at": "agent", "in": "agent", "is-at": "agent", "empty": "hand", "free": "hand"}
 _ORDERS = ((1, 2), (2, 1))
+_MOST_MARKS = 6
 
 
 class ActionCase(NamedTuple):
@@ -87,7 +88,7 @@ class _Inference:
         """Predicates that have a role, or only say that a holder is free."""
 
     def run(self) -> list[Relation]:
-        for rule in (self._stacking, self._travelling, self._loading, self._touring):
+        for rule in (self._stacking, self._travelling, self._loading, self._touring, self._picking_up):
             self._keep(rule())
         # Each position that is found may lead to another: from `on` to `holding`, and from there to `ontable`.
         while self._keep(self._handing_over()):
@@ -96,7 +97,7 @@ class _Inference:
         # Towers stand on one ground. The others hold things as a tray does.
         for relation in sorted(grounds, key=lambda relation: -len(self._things(relation)))[1:]:
             self.found[relation.predicate] = relation._replace(role=INSIDE)
-        for rule in (self._riding, self._mounting, self._neighbours, self._sizes, self._marks):
+        for rule in (self._riding, self._waiting, self._mounting, self._neighbours, self._sizes, self._marks):
             self._keep(rule())
         return list(self.found.values())
 
@@ -126,7 +127,10 @@ class _Inference:
         for change in self.changes:
             for fact, (upper, lower) in itertools.product(_with_arity(change.deletes, 2), _ORDERS):
                 if any((need[0], fact[lower]) in change.adds for need in change.needs if need[1:] == (fact[upper],)):
-                    yield Relation(fact[0], ON, upper, lower)
+                    relation = Relation(fact[0], ON, upper, lower)
+                    # If things are ever put on others, those must stop being clear.
+                    if vacancies(self.domain, relation) or not any(_of(each.adds, fact[0]) for each in self.changes):
+                        yield relation
 
     def _travelling(self) -> Iterator[Relation]:
         """One argument stays and the other is swapped. Of several such predicates, the most needed says where it is."""
@@ -143,7 +147,7 @@ class _Inference:
         needed = [fact[0] for change in self.changes for fact in change.needs]
         wanted, placed = _goal_predicates(self.problem), set[str]()
         ranked = sorted(
-            swaps, key=lambda r: (r.predicate not in wanted, not _says_where(r.predicate), -needed.count(r.predicate))
+            swaps, key=lambda r: (not _says_where(r.predicate), r.predicate not in wanted, -needed.count(r.predicate))
         )
         for relation in ranked:
             if placed.isdisjoint(things := self._things(relation)) and self._is_journey(relation):
@@ -163,13 +167,14 @@ class _Inference:
             return False
         if _says_where(relation.predicate):
             return True
-        if not self._goes_anywhere(relation):
+        links = {link.predicate for link in self._links(relation)}
+        if not self._goes_anywhere(relation) or (others and links & chains(self.problem).keys()):
             return False
         if any(len(self.domain.predicates[name].parameters) == 1 for name in here & wanted - {relation.predicate}):
             return True
         if not here.isdisjoint(chains(self.problem)):
             return any(map(_says_where, here - self.domain.static_predicates))
-        return is_wanted or any(self._links(relation)) or self._acts_there(relation)
+        return is_wanted or bool(links) or self._acts_there(relation)
 
     def _shares_places(self, *relations: Relation) -> bool:
         """Whether they are about places of one type, or, with no types, places that are named alike."""
@@ -239,6 +244,34 @@ class _Inference:
         named = [relation for relation in self._with_role(AT) if isinstance(relation.first, int)]
         return {relation.pair(fact)[1] for relation in named for fact in _of(change.deletes, relation.predicate)}
 
+    def _present(self, change: ActionCase) -> dict[str, str]:
+        """The travellers that must be somewhere for the change, and stay there, each with its place."""
+        staying = [fact for fact in change.needs if fact not in change.deletes]
+        return dict(each.pair(fact) for each in self._with_role(AT) for fact in _of(staying, each.predicate))
+
+    def _picking_up(self) -> Iterator[Relation]:
+        """A thing loses a fact and gains one with a traveller. It need never be put down again: it may be used up."""
+        places = _place_arguments(self.domain, self._with_role(AT))
+        for change in self.changes:
+            for fact, (thing, holder) in itertools.product(_with_arity(change.adds, 2), _ORDERS):
+                left = [old for old in change.deletes if old[1:2] == (fact[thing],) and _says_where(old[0])]
+                present = self._present(change)
+                if left and fact[holder] in present and fact[thing] not in present and (fact[0], thing) not in places:
+                    yield self._holder(fact, thing, self._carrier(change))
+
+    def _waiting(self) -> Iterator[Relation]:
+        """A thing never leaves its one place, and gets what the goal wants for it when a traveller is there."""
+        wanted = _goal_predicates(self.problem)
+        for change in self.changes:
+            served = {fact[1] for fact in _with_arity(change.adds, 1) if fact[0] in wanted}
+            for fact, (thing, place) in itertools.product(_with_arity(self._fixed_needs(change), 2), _ORDERS):
+                relation = Relation(fact[0], AT, thing, place)
+                if fact[thing] in served and fact[place] in self._present(change).values():
+                    things = self._things(relation)
+                    is_place = (fact[0], thing) in _place_arguments(self.domain, self._with_role(AT))
+                    if not is_place and len(things) == len(_of(list(self.problem.static_facts), fact[0])):
+                        yield relation
+
     def _carrier(self, change: ActionCase) -> str:
         """The nameless traveller that must be there for the change."""
         needed = {fact[0] for fact in change.needs}
@@ -248,8 +281,13 @@ class _Inference:
         for known in self._with_role(*POSITIONS):
             if isinstance(known.first, int):
                 for change, fact, thing in self._exchanges(known.predicate, known.first):
-                    if not self._joins_equals(fact[0]):
+                    if not self._joins_equals(fact[0]) and not self._is_placed(change, fact[thing], fact[0]):
                         yield self._holder(fact, thing, self._carrier(change))
+
+    def _is_placed(self, change: ActionCase, thing: str, predicate: str) -> bool:
+        """Whether a fact about the thing alone only comes with one that says exactly where it is."""
+        placed = (each.pair(fact)[0] for each in self._with_role(AT) for fact in _of(change.adds, each.predicate))
+        return len(self.domain.predicates[predicate].parameters) == 1 and thing in placed
 
     def _joins_equals(self, predicate: str) -> bool:
         """Such as `follows`. A thing is not inside one of its own type."""
@@ -259,6 +297,8 @@ class _Inference:
     def _holder(self, fact: Fact, thing: int, carrier: str) -> Relation:
         if len(fact) == 3:
             relation = Relation(fact[0], INSIDE, thing, 3 - thing, carrier)
+            if (fact[0], 3 - thing) in _place_arguments(self.domain, self._with_role(AT)) and not self._with_role(ON):
+                return Relation(fact[0], AT, thing, 3 - thing)
             return relation._replace(role=HELD) if vacancies(self.domain, relation) else relation
         if carrier:
             return Relation(fact[0], INSIDE, thing, carrier)
@@ -334,12 +374,17 @@ class _Inference:
         return link._replace(direction=way_in(link.predicate))
 
     def _marks(self) -> Iterator[Relation]:
+        """Where there are so many that they would crowd a place, only the goal's. A table shows the rest better."""
+        marks, wanted = list(self._possible_marks()), _goal_predicates(self.problem)
+        yield from (mark for mark in marks if len(marks) <= _MOST_MARKS or mark.predicate in wanted)
+
+    def _possible_marks(self) -> Iterator[Relation]:
         """What comes and goes at a place, and a fixed thing, such as a lander, whose one place an action needs."""
         arguments, wanted = _place_arguments(self.domain, self._with_role(AT)), _goal_predicates(self.problem)
         for name, declared in self.domain.predicates.items():
             arity = len(declared.parameters)
             places = [index for index in range(1, arity + 1) if (name, index) in arguments]
-            if len(places) != 1 or arity > 2 or name in self.domain.derived_predicates:
+            if len(places) != 1 or arity > 2 or name in self.spent or name in self.domain.derived_predicates:
                 continue
             [place] = places
             relation = Relation(name, MARKED, place, 3 - place if arity == 2 else bare_name(name) or name)
@@ -361,7 +406,8 @@ class _Inference:
         after: dict[str, set[str]] = {}
         for _, start, end in _of(list(self.problem.static_facts), predicate):
             after.setdefault(start, set()).add(end)
-        return all(after[middle] <= ends for ends in after.values() for middle in ends & after.keys())
+        cases = [after[middle] <= ends for ends in after.values() for middle in ends & after.keys()]
+        return bool(cases) and all(cases)
 
 
 def _place_arguments(domain: Domain, journeys: Sequence[Relation]) -> set[tuple[str, Term]]:

@@ -2,7 +2,7 @@
 
 import functools
 import pkgutil
-from collections.abc import Sequence, Set
+from collections.abc import Collection, Sequence, Set
 from typing import TYPE_CHECKING, NamedTuple
 
 from planbench_tui.base.errors import InputError
@@ -34,8 +34,8 @@ _OWN_PICTURES = {"barman": "planbench_tui.pictures.bar:draw_bar"}
 
 __all__ = ["Move", "Room", "draw", "first_marked", "move_of"]
 
-_HINT = "A config's 'picture:' key can say what is where."
-_IMPOSSIBLE = "No scene shows these facts together."
+_HINT = "A config's 'picture:' key can make a better picture."
+_IMPOSSIBLE = "No scene can show these facts."
 _CAPTION_ROWS = 4
 """Kept free below the picture, where it has more than `_SCENE_ROWS`."""
 _SCENE_ROWS = 13
@@ -130,7 +130,8 @@ def _cards(
     changing = frozenset[Fact]().union(*run) - problem.static_facts.intersection(*run)
     fixed = {EQUALS, *problem.domain.static_predicates, *problem.domain.derived_predicates}
     wanted = dict(each for each in map(as_literal, problem.goal_parts) if each and each.fact[0] not in fixed)
-    facts = frozenset(fact for fact in changing.union(wanted) if not (setting and setting.covers(fact)))
+    lacking = (fact for fact, positive in wanted.items() if positive)
+    facts = frozenset(fact for fact in changing.union(lacking) if not (setting and setting.covers(fact)))
     if not facts:
         return None
     from planbench_tui.pictures.cards import Cards
@@ -152,17 +153,24 @@ def _goal_stage(setting: Setting) -> Stage | None:
     return Stage(setting, [setting.goal], is_goal=True) if setting.goal else None
 
 
-def _grid(setting: Setting, labels: Labels, positions: Positions) -> "Grid | None":
+def _grid(setting: Setting, labels: Labels) -> "Grid | None":
     if not setting.points:
         return None
     from planbench_tui.pictures.grid import grid_of
 
-    grid = grid_of(setting, labels)
-    return grid if grid and grid.can_show(positions) else None
+    return grid_of(setting, labels)
 
 
 def _notice(text: str, width: int) -> Block:
     return words(text, "dim", width) if text else []
+
+
+class _Rest(NamedTuple):
+    """What a scene leaves out: cards, the tags that follow names in it, and the marks of the owners of either."""
+
+    rows: Block
+    tags: dict[str, str]
+    marks: dict[str, Mark]
 
 
 class _Drawing:
@@ -179,15 +187,15 @@ class _Drawing:
         if move.fails and move.step and not self.misfit:
             self.tried = transition(problem, state, move.step)
 
-    def cards(self, notice: str = "") -> Block:
+    def cards(self) -> Block:
         """The whole state as cards."""
         rows, explained = Block(), list[Mark]()
         run, index = self._run()
         if cards := _cards(self.problem, self.labels, run, None, self.unmasked):
-            reading = cards.reading(index, self.before, self.tried.unmet)
-            rows, explained = cards.draw(reading, self.room, with_fixed_facts=True), [*reading.marks.values()]
+            now = cards.readings(index, self.before, self.tried.unmet)
+            rows, explained = cards.draw(now, self.room, is_alone=True), [*now.marks.values()]
         rows += self._cause() + self._left() + self._changes(self.state ^ self.before)
-        return rows + captions.legend(explained, self.room.width) + _notice(notice, self.room.width)
+        return rows + captions.legend(explained, self.room.width)
 
     def picture(self) -> Block:
         try:
@@ -198,7 +206,7 @@ class _Drawing:
         if family := recognise(self.problem.domain):
             scene = Scene(family, self.problem, self.state, self.before)
             if not rules_of(family).is_possible(scene):
-                return self.cards(_IMPOSSIBLE)
+                return _notice(_IMPOSSIBLE, self.room.width) + self.cards()
             if family.name in _OWN_PICTURES and not self.wording.picture:
                 draw_family = pkgutil.resolve_name(_OWN_PICTURES[family.name])
                 rows: Block = draw_family(scene, self.labels, self.tried, self.room)
@@ -209,8 +217,8 @@ class _Drawing:
         if positions is not None and (positions or setting.places):
             return self._by_roles(setting, positions)
         if self.wording.picture or setting.positions(self.problem.init):
-            return self.cards(_IMPOSSIBLE)
-        return self.cards(_HINT if self.hints else "")
+            return _notice(_IMPOSSIBLE, self.room.width) + self.cards()
+        return self.cards() + _notice(_HINT if self.hints else "", self.room.width)
 
     def _by_roles(self, setting: Setting, positions: Positions) -> Block:
         """A scene, and below it cards for what it leaves out."""
@@ -218,40 +226,42 @@ class _Drawing:
         earlier, (width, height) = setting.positions(self.before), self.room
         earlier = positions if earlier is None else earlier
         run, index = self._run()
-        cards = _cards(self.problem, self.labels, run, setting, self.unmasked)
-        grid = _grid(setting, self.labels, positions)
-        stage = None if grid else _stage(setting, run, cards)
-        below, tags, marks, explained = Block(), dict[str, str](), dict[str, Mark](), list[Mark]()
-        if cards:
-            reading, tagged = cards.reading(index, self.before, self.tried.unmet), stage.tag_widths if stage else {}
-            below = cards.draw(reading, Room(width, height // 3), without=frozenset(tagged))
-            tags = {thing: cards.tag(thing, reading.held) for thing in tagged}
-            marks = {status.owner: mark for status, mark in reading.marks.items() if grid or status.owner in tags}
-            marks = {thing: mark for thing, mark in marks.items() if thing not in setting.places}
-            explained += [mark for mark in reading.marks.values() if mark is not MOVED]
-        room = Room(width, max(height - min(len(below), height // 2), min(height, _SCENE_ROWS)))
+        cards, grid = _cards(self.problem, self.labels, run, setting, self.unmasked), _grid(setting, self.labels)
+        scene = grid if grid and grid.can_show(positions) else _stage(setting, run, cards)
+        rest = self._rest(cards, index, scene.tag_widths if isinstance(scene, Stage) else {})
+        room = Room(width, max(height - len(rest.rows), height // 2))
+        # A grid has no room for tags, but a piece that covers several cells moves only on its card.
+        marks = {name: mark for name, mark in rest.marks.items() if name in rest.tags or scene is grid}
+        marks = {name: mark for name, mark in marks.items() if name not in setting.places}
         marks |= {thing: MOVED for thing in positions if positions[thing] != earlier.get(thing)}
         marks |= self._fault_marks(setting, positions)
-        explained += [mark for mark in marks.values() if mark is not MOVED]
+        explained = [mark for mark in (*marks.values(), *rest.marks.values()) if mark is not MOVED]
         tried = dict.fromkeys(filter(setting.is_piece, self.tried.adds), TRIED)
         signs = {**standings(setting, self.state, self.before), **tried}
         unsigned = (HOLDS,) if setting.board and len({fact[0] for fact in signs}) == 1 else ()
         explained += [mark for mark in signs.values() if mark.role != MOVED.role and mark not in unsigned]
-        if stage:
-            wanted, layout = self._goal_marks(setting), layout_for(stage, _goal_stage(setting), self.labels, room)
-            last = stage.frames[index - 1] if earlier != positions else None
-            rows = layout.draw(FrameView(stage.frames[index], marks, last, signs, tags), wanted)
+        if isinstance(scene, Stage):
+            wanted, layout = self._goal_marks(setting), layout_for(scene, _goal_stage(setting), self.labels, room)
+            last = scene.frames[index - 1] if earlier != positions else None
+            rows = layout.draw(FrameView(scene.frames[index], marks, last, signs, rest.tags), wanted)
             explained += wanted.values() if layout.goal else ()
-        elif grid:
-            rows = grid.draw(positions, earlier, marks, signs, setting.taken(self.state), room)
-        journeys = captions.journeys(earlier, positions, self.labels, width)
+        else:
+            rows = scene.draw(positions, earlier, marks, signs, setting.taken(self.state), room)
+        journeys, changed = captions.journeys(earlier, positions, self.labels, width), self.state ^ self.before
         # A mark that came or went is named too, as a small square or a thing may hide it.
-        changed = self.state ^ self.before
         untold = {fact for fact in changed if not setting.covers(fact) or setting.marked_place(fact)}
-        rows += (
-            below + self._cause() + journeys + self._left() + self._changes(untold if untold or journeys else changed)
+        rows += rest.rows + self._cause() + journeys + self._left()
+        return rows + self._changes(untold if untold or journeys else changed) + captions.legend(explained, width)
+
+    def _rest(self, cards: "Cards | None", index: int, tagged: Collection[str]) -> _Rest:
+        if cards is None:
+            return _Rest([], {}, {})
+        now, room = cards.readings(index, self.before, self.tried.unmet), Room(self.room.width, self.room.height // 3)
+        return _Rest(
+            cards.draw(now, room, is_alone=False, without=frozenset(tagged)),
+            {thing: cards.tag(thing, now.held) for thing in tagged},
+            {status.owner: mark for status, mark in now.marks.items()},
         )
-        return rows + captions.legend(explained, width)
 
     def _run(self) -> tuple[tuple[State, ...], int]:
         """The move's run. A state that is not part of it, such as one after an event, follows on from where it was."""

@@ -177,6 +177,8 @@ class Setting:
     def bases(self) -> set[str]:
         """Pegs and pallets: things are stacked on them, and they on nothing."""
         movable = {thing for relation, thing, _ in self._claims(self.problem.init) if relation.role != AT}
+        stacking = [each for each in self.placing.values() if each.role == ON and isinstance(each.first, int)]
+        movable = movable.union(*(self._holders(each._replace(second=each.first)) for each in stacking))
         return self._holders_by(ON) - movable - {self.ground}
 
     def fixed(self, role: str) -> list[tuple[Relation, Fact]]:

@@ -117,7 +117,7 @@ class Stage:
         if any(len(others) > 2 for others in linked.values()):
             return by_name
         route: dict[str, None] = {}
-        pending = sorted(by_name, key=lambda place: len(linked[place]))[::-1]
+        pending = sorted(by_name, key=lambda place: (len(linked[place]), place not in neighbours))[::-1]
         while pending:
             if (place := pending.pop()) not in route:
                 route[place] = None

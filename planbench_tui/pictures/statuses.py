@@ -15,6 +15,7 @@ from planbench_tui.pictures.plane import chains
 WORLD = ""
 """Has the statuses that are no object's own."""
 
+_FEW = 4
 _FEWEST_ALIKE = 3
 """So many flags must start with the same word to be grouped under it."""
 
@@ -89,7 +90,7 @@ class Statuses:
             stem, *rest = re.split("[-_]", predicate, maxsplit=1)
             is_grouped = rest and self._stems[stem] >= _FEWEST_ALIKE
             return Status(stem, rest[0], is_flag=True) if is_grouped else Status(WORLD, predicate, is_flag=True), ()
-        if arguments[0].isdigit():
+        if arguments[0].isdigit() and arguments[0] not in self.problem.objects:
             return Status(WORLD, predicate), tuple(arguments)
         kept = self._kept.get((predicate, len(fact)), {1})
         owner, *about = [fact[index] for index in sorted(kept)] or [WORLD]
@@ -111,11 +112,12 @@ class Statuses:
 
     @functools.cached_property
     def fixed(self) -> dict[str, list[Fact]]:
-        """The fixed facts that relate each object to others."""
+        """The fixed facts that relate each object to a few others, such as the days on which a plane is there."""
+        facts = [fact for fact in self.problem.static_facts if len(fact) > 2 and fact[0] not in chains(self.problem)]
+        crowded = {predicate for (predicate, _), count in Counter(fact[:2] for fact in facts).items() if count > _FEW}
         found = defaultdict(list)
-        for fact in sorted(self.problem.static_facts, key=lambda fact: natural(" ".join(fact))):
-            if len(fact) > 2:
-                found[fact[1]].append(fact)
+        for fact in sorted((fact for fact in facts if fact[0] not in crowded), key=lambda f: natural(" ".join(f))):
+            found[fact[1]].append(fact)
         return dict(found)
 
     @functools.cached_property

@@ -108,4 +108,4 @@ def test_marks_and_directions_can_be_stated():
 
 
 def test_the_explorer_says_how_to_get_a_picture_and_a_handout_does_not():
-    assert "'picture:' key can say" in after(lamps(), hints=True) and "picture" not in after(lamps())
+    assert "'picture:' key can make" in after(lamps(), hints=True) and "picture" not in after(lamps())

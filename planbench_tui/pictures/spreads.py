@@ -1,0 +1,150 @@
+"""Laying out cards: framed and side by side or, where there is less room, as the rows of a table."""
+
+import functools
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rich.cells import cached_cell_len as cell_len
+
+from planbench_tui.pddl.model import ROOT_TYPE
+from planbench_tui.pictures.canvas import Block, Line, Span, beside, breadth, merged, padded, runs, wrapped
+from planbench_tui.pictures.dials import Dial
+from planbench_tui.pictures.marks import BORDERS, DONE, LACKING, NEEDED, QUIET, Mark, box, heading, one_line
+from planbench_tui.pictures.statuses import WORLD, Value
+
+_GAP = 3
+_TALLEST_CARD, _TALLEST_TABLE = 7, 3
+"""With more rows it gets another column, if that fits."""
+
+
+class DialView(NamedTuple):
+    dial: Dial
+    held: frozenset[Value]
+    mark: Mark | None
+
+
+class Card(NamedTuple):
+    label: str
+    readings: tuple[DialView, ...]
+    fixed: tuple[tuple[str, str], ...]
+    """The name and the value of each fixed fact."""
+
+    @property
+    def mark(self) -> Mark:
+        marks = [mark for _, _, mark in self.readings if mark]
+        return NEEDED if NEEDED in marks else next(iter(marks), QUIET)
+
+    @property
+    def goal_mark(self) -> Mark:
+        are_met = [dial.is_met(held) for dial, held, _ in self.readings if dial.wanted]
+        if not are_met:
+            return QUIET
+        return DONE if all(are_met) else LACKING
+
+    @property
+    def title(self) -> Line:
+        """Up to two cells wider than the label."""
+        mark, goal = self.mark, self.goal_mark
+        return [Span(self.label + mark.sign, "object" if mark is QUIET else mark.role), Span(goal.sign, goal.role)]
+
+    def lines(self, name_width: int = 0) -> Block:
+        lines = [line for dial, held, mark in self.readings for line in dial.lines(held, mark, name_width)]
+        return lines + [[Span(f"{name} {value}", "dim")] for name, value in self.fixed]
+
+
+class CardStyle(NamedTuple):
+    has_borders: bool
+    has_fixed_facts: bool
+
+
+def spread(kinds: Mapping[str, Sequence[Card]], style: CardStyle, width: int) -> Block:
+    """Kinds that are narrow enough stand side by side."""
+    blocks = []
+    for kind, all_cards in kinds.items():
+        cards = tuple(card if style.has_fixed_facts else card._replace(fixed=()) for card in all_cards)
+        block = (_framed if style.has_borders else _tabled)(cards, width)
+        if style.has_borders and len(kinds) > 1:
+            block = [Line() if kind in (WORLD, ROOT_TYPE) else heading(one_line(kind), breadth(block)), *block]
+        blocks.append(block)
+    rows = Block()
+    for run in runs([breadth(block) for block in blocks], width, _GAP):
+        row = blocks[run]
+        has_heading = any(block[0] for block in row)
+        divider = [[Span(" " if style.has_borders else "│", "dim")]] * max(map(len, row))
+        parts = [part for block in row for part in (divider, block)][1:]
+        rows += beside(parts, hanging=True)[0 if has_heading else 1 :]
+    return rows
+
+
+def _title_width(cards: Sequence[Card]) -> int:
+    return max(cell_len(card.label) for card in cards) + 2
+
+
+@functools.lru_cache(maxsize=64)
+def _framed(cards: tuple[Card, ...], width: int) -> Block:
+    """All as wide as each other."""
+    names = [dial.name for card in cards for dial, _, _ in card.readings if not dial.is_flag]
+    name_width = max(map(cell_len, names), default=0)
+    parts = (_split(card.lines(name_width), width - BORDERS, _TALLEST_CARD) for card in cards)
+    insides = [beside(columns, _GAP, hanging=True) for columns in parts]
+    each, rows = max(_title_width(cards), *map(breadth, insides)) + BORDERS, Block()
+    for run in runs([each] * len(cards), width):
+        height, boxes = max(map(len, insides[run])), []
+        for card, inside in zip(cards[run], insides[run], strict=True):
+            border = LACKING if card.mark is QUIET and card.goal_mark is LACKING else card.mark
+            boxes.append(box(card.title, inside + [Line()] * (height - len(inside)), each, border))
+        rows += beside(boxes)
+    return [merged(line) for line in rows]
+
+
+@functools.lru_cache(maxsize=64)
+def _tabled(cards: tuple[Card, ...], width: int) -> Block:
+    """A column for each status. Those that do not fit go on in another table."""
+    first = _title_width(cards) + 1
+    if len(cards) == 1:
+        return wrapped(padded(cards[0].title, first - 1), cards[0].lines(), width, indent=2)
+    columns = defaultdict[str, list[Block]](lambda: [[] for _ in cards])
+    for row, card in enumerate(cards):
+        for dial, held, mark in card.readings:
+            columns[dial.name][row] += wrapped([], dial.cells(held, mark), width - first)
+        for name, facts in itertools.groupby(card.fixed, key=lambda fact: fact[0]):
+            columns[name][row] += wrapped([], [[Span(value, "dim")] for _, value in facts], width - first, gap=2)
+    if len(columns) == 1 and all([each.dial.is_flag for each in card.readings] == [True] for card in cards):
+        return _lamps(cards, width)
+    names, rows = list(columns), Block()
+    widths = [max(cell_len(name), *map(breadth, columns[name])) for name in names]
+    for run in runs(widths, width - first, gap=2):
+        sizes = [first, *(each + 2 for each in widths[run])]
+        sizes[-1] -= 2
+        top = _row([[[Span(name, "heading")]] for name in ("", *names[run])], sizes)
+        table = ([[card.title], *(columns[name][row] for name in names[run])] for row, card in enumerate(cards))
+        body = [line for cells in table if any(cells[1:]) for line in _row(cells, sizes)]
+        rows += beside([top + part for part in _split(body, width, _TALLEST_TABLE)], _GAP, hanging=True)
+    return [merged(line) for line in rows]
+
+
+def _lamps(cards: Sequence[Card], width: int) -> Block:
+    """Where a kind has just one flag, a lamp for each of its things."""
+    each, lamps = _title_width(cards) + 2, []
+    for card in cards:
+        dial, held, mark = card.readings[0]
+        lamps.append(padded(dial.lamp(card.label, held, mark), each))
+    name = f"{cards[0].readings[0].dial.name}: "
+    return wrapped([Span(name, "heading")], lamps, width, indent=None if len(name) < width // 3 else 2)
+
+
+def _row(cells: Sequence[Block], sizes: Sequence[int]) -> Block:
+    return [
+        [span for line, size in zip(lines, sizes, strict=True) for span in padded(line, size)]
+        for lines in itertools.zip_longest(*cells, fillvalue=Line())
+    ]
+
+
+def _split(lines: Block, width: int, tallest: int) -> list[Block]:
+    """Into as many columns as bring them down to `tallest` rows, or as fit."""
+    across = max(1, min(math.ceil(len(lines) / tallest), (width + _GAP) // (breadth(lines) + _GAP)))
+    down = math.ceil(len(lines) / across)
+    return [lines[start : start + down] for start in range(0, len(lines), down)]

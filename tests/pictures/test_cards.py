@@ -1,0 +1,104 @@
+"""What a scene leaves out, and domains that have none."""
+
+import re
+
+import pytest
+
+from planbench_tui.pictures.canvas import Room, breadth
+from planbench_tui.pictures.inference import inferred_relations
+from planbench_tui.pictures.picture import draw, move_of
+from planbench_tui.wording.templates import Wording
+from tests.pictures.test_every_change_shows import check
+from tests.pictures.test_pictures import ROOMS, after, spot, wander
+from tests.support.tools import problem_of
+
+KILN = problem_of(
+    """(define (domain kiln) (:types pot finish heat) (:constants raw biscuit glazed - finish)
+      (:predicates (finish ?p - pot ?f - finish) (dry ?p - pot) (fired-at ?p - pot ?h - heat) (oven ?h - heat)
+                   (cooler ?a ?b - heat))
+      (:action air :parameters (?p - pot) :effect (dry ?p))
+      (:action stoke :parameters (?a ?b - heat) :precondition (and (oven ?a) (cooler ?a ?b))
+        :effect (and (not (oven ?a)) (oven ?b)))
+      (:action fire :parameters (?p - pot ?h - heat)
+        :precondition (and (dry ?p) (finish ?p raw) (oven ?h) (fired-at ?p ?h))
+        :effect (and (not (finish ?p raw)) (finish ?p biscuit)))
+      (:action glaze :parameters (?p - pot) :precondition (finish ?p biscuit)
+        :effect (and (not (finish ?p biscuit)) (finish ?p glazed))))""",
+    """(define (problem p) (:domain kiln) (:objects jug mug - pot h0 h1 h2 - heat)
+      (:init (finish jug raw) (finish mug raw) (oven h0) (cooler h0 h1) (cooler h1 h2)
+             (fired-at jug h1) (fired-at mug h2))
+      (:goal (and (finish jug glazed) (dry mug))))""",
+)
+POST = problem_of(
+    """(define (domain post) (:types van letter house level)
+      (:predicates (at ?v - van ?h - house) (at-office ?l - letter) (carries ?v - van ?l - letter)
+                   (fuel ?v - van ?f - level) (less ?a ?b - level) (lane ?a ?b - house))
+      (:action drive :parameters (?v - van ?a ?b - house ?f ?g - level)
+        :precondition (and (at ?v ?a) (lane ?a ?b) (fuel ?v ?f) (less ?g ?f))
+        :effect (and (not (at ?v ?a)) (at ?v ?b) (not (fuel ?v ?f)) (fuel ?v ?g)))
+      (:action load :parameters (?v - van ?l - letter ?h - house) :precondition (and (at ?v ?h) (at-office ?l))
+        :effect (and (not (at-office ?l)) (carries ?v ?l))))""",
+    """(define (problem p) (:domain post) (:objects van1 - van bill - letter mill inn - house f0 f1 f2 - level)
+      (:init (at van1 mill) (at-office bill) (fuel van1 f2) (less f0 f1) (less f1 f2) (lane mill inn))
+      (:goal (fuel van1 f1)))""",
+)
+
+
+def flags(*names):
+    """Each flag can be raised, and that lowers the one before it."""
+    actions = "".join(
+        f"(:action raise-{name} :parameters () :effect (and ({name}) (not ({names[n - 1]}))))"
+        for n, name in enumerate(names)
+    )
+    declared = " ".join(f"({name})" for name in names)
+    problem = f"(define (problem p) (:domain d) (:init ({names[0]})) (:goal ({names[-1]})))"
+    return problem_of(f"(define (domain d) (:predicates {declared}) {actions})", problem)
+
+
+def test_a_finish_and_a_heat_are_no_places():
+    assert inferred_relations(KILN) == []
+
+
+def test_a_card_has_values_lamps_the_goal_and_what_changed():
+    picture = after(KILN, "air jug", "stoke h0 h1", "fire jug h1")
+    assert "╔ jug*! ═" in picture and "finish biscuit* → glazed!" in picture and "○ dry!" in picture
+    assert "oven ■□ 1" in picture and "fired at h2" in picture and "Changed: finish jug biscuit (was raw)" in picture
+
+
+def test_a_failing_step_marks_what_it_needs():
+    picture = after(KILN, "fire mug h2")
+    assert "mug✗!" in picture and "○ dry✗!" in picture and "□□ 0✗" in picture and "not as the step needs" in picture
+
+
+def test_in_little_room_cards_become_a_table():
+    picture = after(KILN, "air jug", room=Room(45, 6))
+    assert re.search(r"finish +dry +fired at\njug\*! +raw → glazed! +●\* +h1\nmug! +raw +○! +h2", picture)
+
+
+def test_a_thing_that_is_never_put_down_is_carried_and_a_level_is_a_gauge():
+    picture = after(POST, "load van1 bill mill", "drive van1 mill inn f2 f1")
+    assert "fuel ■□ 1✓*" in picture and "van1 was at mill, now at inn" in picture
+    assert "bill was nowhere, now inside van1" in after(POST, "load van1 bill mill")
+
+
+def test_flags_are_grouped_by_their_names():
+    picture = after(flags("have-tea", "have-cup", "have-milk", "rested"), "raise-have-cup")
+    assert "╔ have* ═" in picture and "● cup*" in picture and "○ tea*" in picture and "○ rested!" in picture
+
+
+def test_a_grounded_name_goes_on_the_card_of_its_first_object():
+    picture = after(flags("at_cart1_bay1", "at_cart1_bay2", "at_cart1_bay3"), "raise-at_cart1_bay2")
+    assert "╔ cart1*! ═" in picture and "at bay2* → bay3!" in picture
+
+
+@pytest.mark.parametrize("room", ROOMS)
+@pytest.mark.parametrize("problem", [KILN, POST, flags("a", "b-1", "b-2", "c-x", "c-y", "c-z")], ids=range(3))
+def test_cards_hold_still_within_their_room(problem, room):
+    verdict, wording = wander(problem, 12), Wording.plain(problem.domain)
+    check(verdict, wording, room)
+    moves = [move_of(verdict, number) for number in range(len(verdict.states))]
+    drawings = [draw(problem, wording, move.run[move.position], move, room) for move in moves]
+    assert max(map(breadth, drawings)) <= room.width
+    if problem is KILN:
+        pictures = ["\n".join("".join(span.text for span in line) for line in rows) for rows in drawings]
+        assert len({spot(picture, "mug", 2) for picture in pictures}) == 1
