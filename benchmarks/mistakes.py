@@ -125,15 +125,15 @@ def _part_left_out(subject, pattern):
 
 
 def condition_left_out(subject):
-    return _part_left_out(subject, r"\bmust\b|^It needs(?!: nothing)")
+    return _part_left_out(subject, r"\bmust\b|^This is possible")
 
 
 def effect_left_out(subject):
-    return _part_left_out(subject, r"^Afterwards|^It makes")
+    return _part_left_out(subject, r"^Afterwards")
 
 
 def condition_denied(subject):
-    for sentence in dict.fromkeys(_rule_sentences(subject, r"\bmust\b|^It needs")):
+    for sentence in dict.fromkeys(_rule_sentences(subject, r"\bmust\b|^This is possible")):
         denied = re.sub(r"\b(must|is)\b(?! not)", r"\1 not", sentence.text, count=1)
         if denied != sentence.text:
             yield denied, lambda old=sentence, new=denied: subject.with_sentence(old, new)
@@ -212,7 +212,7 @@ def competition(names):
     for name in names if "PLANBENCH_DATA" in os.environ else ():
         folder = Path(os.environ["PLANBENCH_DATA"], "plans", f"ipc-{name}")
         problem = load_problem(folder / "problem.pddl", load_domain(folder / "domain.pddl"))
-        drafted = Subject(name, {"placeholders": "nouns", **draft_wording([problem])}, problem)
+        drafted = Subject(name, {"placeholders": "prose", **draft_wording([problem])}, problem)
         yield drafted.with_keys(domain_intro=drafted.config.preamble())
 
 

@@ -15,27 +15,38 @@ PLACES = words("location place position room cell tile square node waypoint area
 # What says that a place is not taken moves the other way than what takes it.
 VACANCIES = words("clear empty free blank vacant available unoccupied open idle")
 
-_ADJECTIVES = VACANCIES | words(
+ADJECTIVES = VACANCIES | words(
     "full clean dirty busy ready done safe alive dead wet dry hot cold warm new old good bad high low big small large "
     "heavy light broken frozen hidden taken given eaten seen known held made built sent sold lost lit cut shut worn "
     "adjacent next last same different equal opposite present absent complete intact whole raw fresh smooth rough "
     "asleep awake hungry happy sick damp dark loose tight stuck ripe straight diagonal close far less more smaller "
     "larger bigger greater higher lower heavier lighter active alone valid legal ok true false normal horizontal "
-    "vertical medium"
+    "vertical medium offline online parallel good public private single quiet"
 )
 _NOT_ADJECTIVES = words("table cable vegetable variable speed seed feed shed need thing string building ceiling spring")
-_SPELT_OUT = {
+ABBREVIATIONS = {
     "adj": "adjacent", "avail": "available", "conn": "connected", "curr": "current", "dest": "destination",
     "dir": "direction", "loc": "location", "num": "number", "obj": "object", "pos": "position", "prev": "previous",
     "succ": "successor", "pred": "predecessor", "pkg": "package", "init": "initial", "max": "maximum",
     "min": "minimum", "have": "has", "col": "column", "connect": "connects", "destin": "destination",
+    "cur": "current", "src": "source", "dst": "destination", "msg": "message", "inc": "increment", "dec": "decrement",
+    "numb": "number", "lvl": "level", "qty": "quantity", "amt": "amount", "cnt": "count", "val": "value",
+    "prop": "property", "proc": "process", "trans": "transition", "arg": "argument", "dist": "distance",
+    "temp": "temperature", "veh": "vehicle", "seg": "segment", "coord": "coordinate", "idx": "index", "mem": "memory",
+    "eq": "equal", "neq": "different", "diff": "different", "lt": "less than", "gt": "greater than",
+    "le": "less than or equal to", "leq": "less than or equal to", "ge": "greater than or equal to",
+    "geq": "greater than or equal to", "wp": "waypoint", "req": "required", "cfg": "configuration",
 }  # fmt: skip
 # A name that is made of nothing but these, as `sendtohome` is, falls into them.
-_PARTS = PREPOSITIONS | DIRECTIONS | PLACES | _ADJECTIVES | _SPELT_OUT.keys() | words(
+_PARTS = PREPOSITIONS | DIRECTIONS | PLACES | ADJECTIVES | ABBREVIATIONS.keys() | words(
     "can has is not pick put drop take turn switch move set go send load stack push pull lift get make table ground "
     "board top bottom hand arm goal home use size space level type colour color door box car column row count"
 )  # fmt: skip
 _WHOLE_WORDS = words("input output outlet upset inset offset forget together carton onboard cargo isolated")
+_UNCOUNTED = words(
+    "data soil rock water fuel power money food milk coffee tea bread garbage trash dirt dust sand gold coal wood oil "
+    "gas ore iron timber paint energy cargo mail luggage equipment information access gluten ice snow rain work"
+)
 _LONGEST_PART, _LONGEST_JOINED = max(map(len, _PARTS)), 40
 _STATE_ENDING = re.compile(r"(\w{3,})(empty|free|full|clear)")
 
@@ -63,7 +74,7 @@ def name_words(name: str) -> list[str]:
             found += [ORDINALS[int(numbered[2]) - 1], numbered[1]]
         else:
             found.append(part)
-    return [_SPELT_OUT.get(word, word) for word in found] or [name]
+    return " ".join(ABBREVIATIONS.get(word, word) for word in found).split() or [name]
 
 
 def is_participle(word: str) -> bool:
@@ -73,7 +84,7 @@ def is_participle(word: str) -> bool:
 def is_adjective(word: str) -> bool:
     """Whether it can follow `is`, as `free`, `visible`, `painted` and `lifting` can."""
     has_ending = len(word) > 4 and word.endswith(("ing", "able", "ible", "ful", "less", "ous"))
-    is_listed = word in _ADJECTIVES or word.removeprefix("un") in _ADJECTIVES
+    is_listed = word in ADJECTIVES or word.removeprefix("un") in ADJECTIVES
     return is_listed or is_participle(word) or (has_ending and word not in _NOT_ADJECTIVES)
 
 
@@ -84,6 +95,6 @@ def is_verb(word: str) -> bool:
 
 def with_article(noun: str) -> str:
     """`an image`, but `soil data`."""
-    if re.search(r"(?:data|soil|rock|water|fuel|power|money|food|[^sui]s)$", noun):
+    if noun.rpartition(" ")[2] in _UNCOUNTED or re.search(r"[^sui]s$", noun):
         return noun
     return f"{'an' if re.match('[aeio]|un[^i]', noun) else 'a'} {noun}"

@@ -1,6 +1,6 @@
 """What derived rules call an action's parameters: `X1` and `X2`, or `the rover` and `the first waypoint`.
 
-Prompts rest on both styles, so neither may change. A better one is a new style.
+Prompts rest on every style, so none may change. A better one is a new style.
 """
 
 import re
@@ -56,7 +56,7 @@ class NounPlaceholders(Placeholders):
         nouns = {each.name: _noun(_only_type(each)) for each in variables}
         counted = Counter(map(_noun_in, self.values()))
         in_all = counted + Counter(nouns.values())
-        names = NounPlaceholders(self)
+        names = type(self)(self)
         for name, noun in nouns.items():
             counted[noun] += 1
             names[name] = f"the {noun}" if in_all[noun] == 1 else f"the {_ordinal(counted[noun])} {noun}"
@@ -77,7 +77,13 @@ class NounPlaceholders(Placeholders):
         return re.sub(r"\b([Tt]he|[Aa]n?) the ", "the ", text)
 
 
-STYLES: dict[str, type[Placeholders]] = {"numbers": Placeholders, "nouns": NounPlaceholders}
+class ProsePlaceholders(NounPlaceholders):
+    """The same nouns, in rules that are whole sentences and no lists."""
+
+    sameness = "An action may name the same object twice."
+
+
+STYLES: dict[str, type[Placeholders]] = {"numbers": Placeholders, "nouns": NounPlaceholders, "prose": ProsePlaceholders}
 
 
 def _only_type(variable: Parameter) -> str:

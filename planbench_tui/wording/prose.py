@@ -7,7 +7,7 @@ Prompts rest on these words.
 import itertools
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,8 +17,10 @@ from planbench_tui.pddl.model import (
     Atom,
     Binding,
     Exists,
+    Fact,
     Forall,
     Formula,
+    Literal,
     Not,
     NumericTest,
     Or,
@@ -28,9 +30,16 @@ from planbench_tui.pddl.model import (
 )
 from planbench_tui.wording.conditions import condition_words
 from planbench_tui.wording.placeholders import Placeholders
+from planbench_tui.wording.slots import SLOT, Template
 from planbench_tui.wording.templates import DENIAL_OPENING, Wording
 
+NO_LONGER_TRUE = "it is no longer true that"
 _LETTERS = "PQRSTUVW"
+_SUBJECT = r"(?:\{\}|\w+|the (?:(?!is |are |can |has |have )\S+ ?)+?)"
+_COPULA = re.compile(rf"({_SUBJECT} (?:is|are|can)) (.*)")
+_OTHER_VERB = re.compile(r"(\{\}|the agent) (\w+s\b(?! been\b| \w+ed\b(?: \{| [a-z]{1,4}\b|$)).*)")
+_STATEMENT = re.compile(r"(?!it |there )(.+?) ((?:is|are|has|can|cannot) .+)")
+_HARD_TO_DENY = re.compile(r"\b(?:not|no|never|that|which|and|or|if)\b")
 _MOST_CASES = 4
 """An "if" with more ways to hold stays in one sentence."""
 
@@ -115,9 +124,14 @@ def _demands(formula: Formula, case: _Case) -> Iterator[tuple[_Case, Formula]]:
         yield case, formula
 
 
-def _each(quantifier: str, variables: Sequence[Parameter]) -> str:
+def type_words(name: str, wording: Wording) -> str:
+    return wording.types.get(name) or re.sub("[-_]+", " ", name)
+
+
+def _each(quantifier: str, variables: Sequence[Parameter], wording: Wording) -> str:
     """`every passenger P and every floor Q`."""
-    return listing([f"{quantifier} {re.sub('[-_]+', ' ', listing(types, 'or'))} {name}" for name, types in variables])
+    kinds = [listing([type_words(each, wording) for each in types], "or") for _, types in variables]
+    return listing([f"{quantifier} {kind} {name}" for kind, (name, _) in zip(kinds, variables, strict=True)])
 
 
 def _clause(formula: Formula, wording: Wording) -> str:
@@ -132,11 +146,11 @@ def _clause(formula: Formula, wording: Wording) -> str:
             joint = " or " if all(map(is_simple, parts)) else ", or "
             return f"either {joint.join(_in_a_row(parts, wording, within_or=True))}"
         case Forall(variables, part):
-            return f"for {_each('every', variables)}, {_clause(part, wording)}"
+            return f"for {_each('every', variables, wording)}, {_clause(part, wording)}"
         case Exists(variables, part):
-            return f"there is {_each('some', variables)} such that {_clause(part, wording)}"
+            return f"there is {_each('some', variables, wording)} such that {_clause(part, wording)}"
         case Not(Exists((variable,), part)):
-            return f"there is {_each('no', [variable])} such that {_clause(part, wording)}"
+            return f"there is {_each('no', [variable], wording)} such that {_clause(part, wording)}"
         case Not(part) if not is_simple(formula):
             return f"{DENIAL_OPENING} ({_clause(part, wording)})"
     return condition_words(formula, Placeholders(), wording)
@@ -159,7 +173,7 @@ def _in_a_row(parts: Sequence[Formula], wording: Wording, within_or: bool) -> li
 
 
 def _opening(case: _Case, wording: Wording) -> str:
-    every = f"for {_each('every', case.variables)}, " if case.variables else ""
+    every = f"for {_each('every', case.variables, wording)}, " if case.variables else ""
     return every + (_supposing(And(case.parts), wording) if case.parts else "")
 
 
@@ -172,6 +186,34 @@ def condition_sentences(formula: Formula, names: Binding, wording: Wording) -> l
 def condition_prose(formula: Formula, names: Binding, wording: Wording) -> str:
     """As one sentence."""
     return "; and ".join(condition_sentences(formula, names, wording))
+
+
+def no_longer(fact: Fact, wording: Wording) -> str:
+    """`the truck is no longer at the depot`. Where the verb is not plain to see, the whole sentence is denied."""
+    template = wording.predicate_template(fact[0])
+    text = SLOT.join(template.pieces)
+    found = None if _HARD_TO_DENY.search(text) else _COPULA.fullmatch(text) or _OTHER_VERB.fullmatch(text)
+    if not found:
+        return f"{NO_LONGER_TRUE} {wording.literal(Literal(fact))}"
+    denial = Template(tuple(f"{found[1]} no longer {found[2]}".split(SLOT)), template.order)
+    return denial.fill([wording.object(name) for name in fact[1:]])
+
+
+def joined(statements: Iterable[str]) -> str:
+    """Each subject is said once: `the tent is at the place and is up, and the car is at the place`."""
+    said_of: dict[str, list[str]] = {}
+    for statement in statements:
+        found = _STATEMENT.fullmatch(statement)
+        if found and not _HARD_TO_DENY.search(found[1]) and " and " not in statement:
+            said_of.setdefault(f"{found[1]} ", []).append(found[2])
+        else:
+            said_of[statement] = [""]
+    # Before another statement, a denial of a whole one could be read as denying that too.
+    subjects = sorted(said_of, key=lambda subject: subject.startswith((DENIAL_OPENING, NO_LONGER_TRUE)))
+    clauses = [subject + " and ".join(said_of[subject]) for subject in subjects]
+    if len(clauses) > 1 and any(" and " in clause for clause in clauses):
+        return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
+    return listing(clauses)
 
 
 def scope_prose(

@@ -36,6 +36,8 @@ class Wording:
     """The role in pictures that the config states for each predicate."""
     functions: Mapping[str, str] = field(default_factory=dict)
     """A noun phrase for each numeric fluent. Its named slots are among the `predicate_parameters`."""
+    types: Mapping[str, str] = field(default_factory=dict)
+    """What derived rules call a type, where that is not its name."""
 
     @classmethod
     def plain(cls, domain: Domain) -> "Wording":
@@ -48,13 +50,13 @@ class Wording:
         )
 
     def to_json(self) -> dict[str, builtins.object]:
-        """Parameters are stored only where slots name them. The picture is not stored, as no prompt rests on it."""
+        """Parameters are stored only where slots name them. The picture and types are not, as no reading needs them."""
         parameters = {"action_parameters": self.action_parameters, "predicate_parameters": self.predicate_parameters}
         tables = {part.name: dict(getattr(self, part.name)) for part in fields(self) if part.name not in parameters}
         for key, table in parameters.items():
             if table:
                 tables[key] = {name: list(names) for name, names in table.items()}
-        del tables["picture"]
+        del tables["picture"], tables["types"]
         if not self.functions:
             del tables["functions"]
         return dict(tables)

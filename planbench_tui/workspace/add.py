@@ -29,5 +29,5 @@ def add_domain(
     if len(problems) < FEWEST:
         made = Generator(planner, seed, problems).problems(walk_draws(problems), _MADE_UP_TO - len(problems), on_each)
         every |= numbered(made, len(problems) + 1)
-    keys = {"placeholders": "nouns", **draft_wording([*problems, *generalized])}
+    keys = {"placeholders": "prose", **draft_wording([*problems, *generalized])}
     return write_domain(root, NewDomain(name, domain, every, dict(enumerate(generalized, 1)), keys))

@@ -26,7 +26,9 @@ VERSION = 1
 _LONGEST_PATH = 240
 PREAMBLE_KEYS = ("domain_intro", "domain_intro_cost", "domain_intro_state_tracking", "domain_intro_zero_shot")
 TEXT_KEYS = (*PREAMBLE_KEYS, "pddl_instruction", "pddl_instruction_zero_shot")
-WORDING_KEYS = ("actions", "predicates", "encoded_objects", "encoded_objects_compact", "predicate_mapping", "functions")
+WORDING_KEYS = (
+    "actions", "predicates", "encoded_objects", "encoded_objects_compact", "predicate_mapping", "functions", "types",
+)  # fmt: skip
 
 
 class Config:
@@ -71,10 +73,9 @@ class Config:
         """The config's templates or, where it has none, the PDDL names."""
         if not self.has_wording:
             return replace(Wording.plain(self.domain), picture=self._picture)
-        actions, predicates, objects, short_objects, key_phrases, functions = map(self.table, WORDING_KEYS)
-        wording = Wording(
-            actions, predicates, objects, short_objects, key_phrases, picture=self._picture, functions=functions
-        )
+        actions, predicates, objects, short_objects, key_phrases, functions, types = map(self.table, WORDING_KEYS)
+        wording = Wording(actions, predicates, objects, short_objects, key_phrases)
+        wording = replace(wording, picture=self._picture, functions=functions, types=types)
         # Without named slots, the wording is usable even while the domain file is faulty.
         if not any(map(slot_names, (*actions.values(), *predicates.values(), *functions.values()))):
             return wording
@@ -132,7 +133,7 @@ class Config:
 
         style = (self.text("placeholders") or "numbers").strip().lower()
         if style not in STYLES:
-            remedy = "Write 'nouns' for \"the first waypoint\", or 'numbers' for X1."
+            remedy = "Write 'prose' for whole sentences, 'nouns' for lists with \"the rover\", or 'numbers' for X1."
             raise self._fault("placeholders", f"'{style}' is no style of placeholders", remedy)
         return style
 

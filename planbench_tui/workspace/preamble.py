@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -20,19 +21,33 @@ from planbench_tui.pddl.model import (
     Formula,
     Literal,
     Not,
+    Parameter,
     Update,
     conjuncts,
     terms_in,
 )
 from planbench_tui.wording.conditions import condition_words
-from planbench_tui.wording.placeholders import STYLES, Placeholders
-from planbench_tui.wording.prose import condition_prose, condition_sentences, is_simple, scope_prose
+from planbench_tui.wording.placeholders import STYLES, Placeholders, ProsePlaceholders
+from planbench_tui.wording.prose import (
+    condition_prose,
+    condition_sentences,
+    is_simple,
+    joined,
+    no_longer,
+    scope_prose,
+    type_words,
+)
 from planbench_tui.wording.quantities import update_words
 from planbench_tui.wording.templates import Wording
 
 _OPENING = "Some facts hold about a set of objects, and my actions change them. A fact that is not stated is false."
 _ADD_WINS = "A fact that an action makes both true and false is true afterwards."
 _CONDITIONS_FIRST = 'An "if" speaks of the state before the action.'
+_PROSE_OPENING = (
+    "I am planning with the actions below. Whatever is not stated to be true is false, and an action changes only what "
+    "its rule says."
+)
+_PROSE_ADD_WINS = "If an action makes something both true and false, it ends up true."
 _LETTERS_ALIKE = "Two letters in a rule may stand for the same object."
 _AMOUNTS_FIRST = "An action works out every amount from the numbers as they were before it."
 
@@ -55,7 +70,12 @@ def _needs(needs: Formula, names: Placeholders, wording: Wording) -> list[str]:
         return [f"It needs: {condition_words(needs, names, wording)}."]
     parts = conjuncts(needs)
     said = [each for part in parts if not is_simple(part) for each in condition_sentences(part, names, wording)]
-    if (simple := tuple(filter(is_simple, parts))) or not said:
+    simple = tuple(filter(is_simple, parts))
+    if isinstance(names, ProsePlaceholders):
+        said[:0] = [joined(condition_words(part, names, wording) for part in simple)] if simple else []
+        first = f"This is possible only if {said[0]}." if said else "This is always possible."
+        return [first, *(f"It must also be true that {each}." for each in said[1:])]
+    if simple or not said:
         said.insert(0, condition_words(And(simple), names, wording))
     return [f"It needs: {said[0]}.", *(f"It also needs: {each}." for each in said[1:])]
 
@@ -80,7 +100,21 @@ def _may_add_and_delete(action: Action) -> bool:
     )
 
 
-def _effects(action: Action, names: Placeholders, wording: Wording) -> Iterator[str]:
+def _told_effects(action: Action, names: Placeholders, wording: Wording) -> Iterator[str]:
+    """A sentence for all that happens under one condition. Each fact that becomes false says so itself."""
+    groups: defaultdict[tuple[tuple[Parameter, ...], Formula], list[Effect]] = defaultdict(list)
+    for effect in sorted(net_effects(action), key=lambda effect: not effect.unconditional):
+        groups[effect.variables, effect.condition].append(effect)
+    for (variables, condition), effects in groups.items():
+        opening, inner = scope_prose(variables, condition, names, wording)
+        made = [condition_words(each.atom, inner, wording) for each in effects if each.adds]
+        undone = [no_longer(each.atom.ground(inner), wording) for each in effects if not each.adds]
+        results = joined([*made, *undone])
+        said = f"afterwards, {opening}{results}." if condition == TRUE else f"{opening}afterwards {results}."
+        yield said[0].upper() + said[1:]
+
+
+def _listed_effects(action: Action, names: Placeholders, wording: Wording) -> Iterator[str]:
     effects = net_effects(action)
     for adds, truth in ((True, "true"), (False, "false")):
         if atoms := tuple(effect.atom for effect in effects if effect.unconditional and effect.adds == adds):
@@ -91,6 +125,10 @@ def _effects(action: Action, names: Placeholders, wording: Wording) -> Iterator[
             truth = "true" if effect.adds else "false"
             said = f"{opening}it makes {truth}: {condition_words(effect.atom, inner, wording)}{ending}."
             yield said[0].upper() + said[1:]
+
+
+def _effects(action: Action, names: Placeholders, wording: Wording) -> Iterator[str]:
+    yield from (_told_effects if isinstance(names, ProsePlaceholders) else _listed_effects)(action, names, wording)
     for update in action.updates:
         opening, inner, ending = _scope(update, names, wording)
         said = f"{opening or 'then '}{update_words(update, inner, wording.term)}{ending}."
@@ -101,7 +139,9 @@ def _time(action: Action, names: Placeholders, wording: Wording) -> str:
     parts = []
     for charge in action.charges:
         (opening, inner, ending), amount = _scope(charge, names, wording), charge.amount
-        if isinstance(amount, Atom):
+        if isinstance(amount, Atom) and isinstance(names, ProsePlaceholders):
+            said = f"as many minutes as {wording.term(amount.ground(inner))}"
+        elif isinstance(amount, Atom):
             said = f"as many minutes as {' '.join(amount.ground(inner))}"
         else:
             said = count(amount, "minute")
@@ -129,6 +169,9 @@ def parameter_words(action: Action, domain: Domain, wording: Wording, style: Pla
     untyped = [(name,) for name, types in action.parameters if types == (ROOT_TYPE,)]
     tests = [atom for atom in action.needs if atom.predicate in domain.static_predicates and atom.terms in untyped]
     kinds = {atom.terms[0]: kind for atom in reversed(tests) if (kind := _kind_in(atom, wording))}
+    kinds |= {
+        name: wording.types[own[0]] for name, own in action.parameters if wording.types.get(own[0]) and not own[1:]
+    }
     return style.of_action(action, wording.action_template(action.name), kinds)
 
 
@@ -138,7 +181,7 @@ def _rule(action: Action, domain: Domain, wording: Wording, style: Placeholders,
     for name, types in action.parameters:
         told = [atom.predicate for atom in kinds if atom.terms == (name,)]
         if types != (ROOT_TYPE,):
-            told.insert(0, listing(types, "or"))
+            told.insert(0, listing([wording.types.get(each) or each for each in types], "or"))
         if told := [kind for kind in told if not names.tells(name, kind)]:
             typed.append(f"{names[name]} ({listing(told)})")
     # "The truck is a truck" goes without saying.
@@ -159,6 +202,8 @@ def _rule(action: Action, domain: Domain, wording: Wording, style: Placeholders,
         *([_time(action, names, wording)] if timed else []),
     ]
     is_intricate = not all(map(is_simple, conjuncts(needs))) or not all(each.unconditional for each in action.effects)
+    if isinstance(names, ProsePlaceholders):
+        return "- " + "\n  ".join([heading, *sentences]) + "\n"
     joint = "\n  " if names.is_prose and is_intricate else " "
     return f"- {heading} {joint.join(sentences)}\n"
 
@@ -167,20 +212,34 @@ def _derived(axiom: Axiom, wording: Wording, style: Placeholders) -> str:
     names = style.extended(axiom.parameters)
     fact = wording.literal(Literal((axiom.predicate, *names.values())))
     words = condition_prose if style.is_prose else condition_words
-    return f"- {fact} holds whenever: {words(axiom.body, names, wording)}.\n"
+    joint = "whenever" if isinstance(style, ProsePlaceholders) else "holds whenever:"
+    return f"- {fact} {joint} {words(axiom.body, names, wording)}.\n"
 
 
-def _general_rules(domain: Domain, style: Placeholders) -> Iterator[str]:
+def _subtypes(domain: Domain, wording: Wording) -> Iterator[str]:
+    """`Every truck or plane counts as a vehicle.`"""
+    for wider in domain.types:
+        narrower = [kind for kind in domain.types if kind != wider and wider in domain.ancestry((kind,))]
+        if narrower:
+            noun, kinds = type_words(wider, wording), listing([type_words(each, wording) for each in narrower], "or")
+            yield f"Every {kinds} counts as {'an' if noun[0] in 'aeiou' else 'a'} {noun}."
+
+
+def _general_rules(domain: Domain, wording: Wording, style: Placeholders) -> Iterator[str]:
     """What PDDL takes for granted, where this domain rests on it."""
-    yield _OPENING + style.legend
+    is_told = isinstance(style, ProsePlaceholders)
+    yield _PROSE_OPENING if is_told else _OPENING + style.legend
     if any(map(_may_add_and_delete, domain.schemas)):
-        yield f"{style.sameness} {_ADD_WINS}"
+        yield f"{style.sameness} {_PROSE_ADD_WINS if is_told else _ADD_WINS}"
     updates = [update for action in domain.schemas for update in action.updates]
     changes: list[Effect | Update] = [*updates, *(effect for action in domain.schemas for effect in action.effects)]
     if any(change.condition != TRUE for change in changes):
         yield _CONDITIONS_FIRST
     if any(term.predicate not in domain.static_fluents for update in updates for term in terms_in(update.amount)):
         yield _AMOUNTS_FIRST
+    if is_told:
+        yield from _subtypes(domain, wording)
+        return
     for kind, parents in domain.types.items():
         yield from (f"Every {kind} is also of the type {parent}." for parent in parents if parent != ROOT_TYPE)
 
@@ -194,7 +253,7 @@ def derived_preamble(
     derived = "".join(_derived(axiom, wording, style) for layer in domain.axioms for axiom in layer)
     each = ", and each takes 1 minute" if timed and not has_costs else ""
     actions = "".join(_rule(action, domain, wording, style, timed and has_costs) for action in domain.schemas)
-    general = list(_general_rules(domain, style))
+    general = list(_general_rules(domain, wording, style))
     if style.is_prose and re.search(r"\b(?:every|some) [\w ]+ Q\b", actions + derived):
         general.append(_LETTERS_ALIKE)
     text = f"{' '.join(general)}\n\nThese are my actions{each}.\n{actions}"

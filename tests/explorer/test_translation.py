@@ -110,7 +110,7 @@ def test_a_spoilt_rule_is_found_by_a_model_that_follows_it(cli, tmp_path):
         assert state.rules.chosen_try.verdict == "differs" and state.rules.line.clause.pddl == "(vacant)"
         assert not any("(vacant)" in request.prompt for request in server.requests)
         front.do(commands.EDIT_FILE)
-        assert line_in_editor(front).startswith("- load the crate")
+        assert line_in_editor(front).startswith("This is possible only if the crate")
 
         front.answer(sound)
         front.do(commands.REBUILD)

@@ -50,7 +50,7 @@ def test_a_function_is_drafted_as_a_noun_phrase(declared, drafted):
 
 def test_an_added_domain_tells_its_numeric_rules_and_lint_checks_them(cli, tmp_path):
     config = add_domain(tmp_path, "shop", [problem_of(SHOP, POCKET.replace("4", "7"))] * 5, Planner())
-    assert "It needs: the number of coins is at least 3." in config.preamble()
+    assert "only if the number of coins is at least 3." in config.preamble()
     assert "Then the number of coins goes down by 3." in config.preamble()
     lint = ("lint", "--workspace", tmp_path, "--config", "shop", "--json")
     assert not [row for row in cli(*lint).rows if row["severity"] == "error"]

@@ -54,7 +54,7 @@ def test_a_relation_that_an_action_contradicts_is_drafted_right_and_found_wrong(
 
 def test_rules_tell_variables_apart_without_brackets(config):
     rules = config.preamble("domain_intro")
-    assert "It also needs: for every skier P and every skier Q, if P is in the group team A, " in rules
+    assert "It must also be true that for every skier P and every skier Q, if P is in the group team A, " in rules
     assert "then Q has arrived.\n" in rules and "(" not in rules
     assert not Rulebook(config).hints
 

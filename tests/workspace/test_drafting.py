@@ -1,26 +1,42 @@
 import json
+from pathlib import Path
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
+from planbench_tui.base.yamlfile import parse_yaml
+from planbench_tui.reading.fact_reader import read_facts
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.wording.english import words
 from planbench_tui.workspace.add import add_domain
-from planbench_tui.workspace.drafting.draft import draft_wording
+from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.drafting.draft import doubts, draft_wording
 from planbench_tui.workspace.generate import new_set
 from planbench_tui.workspace.lint.config import lint_config
+from planbench_tui.workspace.lint.entries import entries
 from planbench_tui.workspace.lint.preamble import preamble_findings
+from planbench_tui.workspace.lint.templates import template_findings
 from planbench_tui.workspace.rules.rulebook import Rulebook
 from tests.support import barge
-from tests.support.bundled import bundled
+from tests.support.bundled import bundled, edit
 from tests.support.tools import problem_of
 
 NOUNS = f"{barge.CONFIG}placeholders: nouns\n"
 
 
-def drafted(declarations, objects="v - van p - parcel a b - town"):
-    domain = f"(define (domain post) (:types van parcel town place) {declarations})"
-    return draft_wording(
-        [problem_of(domain, f"(define (problem p) (:domain post) (:objects {objects}) (:goal (and)))")]
-    )
+NAME_PARTS = sorted(
+    words("is not no the and at in on to of up do go can has van town next move open loaded holding xq 2 l1")
+)
+
+
+def posted(declarations, objects="v - van p - parcel a b - town"):
+    domain = f"(define (domain post) (:types van parcel town place person day level acolour) {declarations})"
+    return problem_of(domain, f"(define (problem p) (:domain post) (:objects {objects}) (:goal (and)))")
+
+
+def drafted(*parts):
+    return draft_wording([posted(*parts)])
 
 
 @pytest.mark.parametrize(
@@ -33,7 +49,7 @@ def drafted(declarations, objects="v - van p - parcel a b - town"):
         ("tank_full ?v - van", "the tank of {v} is full"),
         ("doorfree", "the door is free"),
         ("carries ?v - van ?p - parcel", "{v} carries {p}"),
-        ("have_receipt ?v - van ?p - parcel", "{v} has a receipt of {p}"),
+        ("have_receipt ?v - van ?p - parcel", "{v} has {p} as its receipt"),
         ("address ?p - parcel ?t - town", "the address of {p} is {t}"),
         ("owner_of ?t - town ?v - van", "{t} is the owner of {v}"),
         ("is-capital ?t - town", "{t} is a capital"),
@@ -41,6 +57,19 @@ def drafted(declarations, objects="v - van p - parcel a b - town"):
         ("is-express ?v - van", "{v} is an express"),
         ("can-drive ?x ?y - place", "the agent can drive from {x} to {y}"),
         ("adj ?x ?y - town", "{x} is adjacent to {y}"),
+        ("vanparked ?v - van ?p - place", "{v} is parked at {p}"),
+        ("at ?v - van ?d - day ?p - place", "{v} is at {p} on {d}"),
+        ("crew_members ?v - van ?a ?b - person", "the crew members of {v} are {a} and {b}"),
+        ("drivers ?v - van ?a ?b - person", "the drivers of {v} are {a} and {b}"),
+        ("tollcost ?l - level ?a ?b - town", "the toll cost from {a} to {b} is {l}"),
+        ("succ ?a ?b - level", "{b} is the next level after {a}"),
+        ("heavy ?p - parcel", "{p} is heavy"),
+        ("notexist ?p - parcel", "{p} does not exist"),
+        ("guests-arrived", "the guests have arrived"),
+        ("need-milk", "the agent needs milk"),
+        ("at_van1_l2", "van1 is at l2"),
+        ("xq ?v - van ?p - parcel ?t - person", '{v} is related by "xq" to {p} and {t}'),
+        ("xq_7", 'the flag "xq 7" is set'),
     ],
 )
 def test_a_fact_is_a_sentence(predicate, template):
@@ -60,9 +89,88 @@ def test_objects_that_would_read_alike_are_told_apart():
     assert names == {"town-1": "town dash 1", "town": "town{}"}
 
 
-def test_predicates_that_would_read_alike_get_other_words():
-    tables = drafted("(:predicates (van-at ?v - van ?t - town) (at ?p - parcel ?t - town))")
-    assert tables["predicates"] == {"van-at": "{v} is located at {t}", "at": "{p} is at {t}"}
+@pytest.mark.parametrize(("kind", "template"), [("parcel", "{v} is at {t}"), ("object", "{v} is located at {t}")])
+def test_predicates_read_alike_only_where_their_types_tell_them_apart(tmp_path, kind, template):
+    problem = posted(f"(:predicates (van-at ?v - van ?t - town) (at ?p - {kind} ?t - town)) (:action wait)")
+    config = add_domain(tmp_path, "post", [problem] * 5, Planner())
+    assert config.wording.predicates == {"van-at": template, "at": "{p} is at {t}"}
+    assert not list(template_findings(config, [problem]))
+    assert read_facts(config.wording.fact(("van-at", "v", "a")), config.wording, problem).facts == (
+        ("van-at", "v", "a"),
+    )
+
+
+def test_lint_refuses_predicates_that_read_alike_for_the_same_objects(tmp_path):
+    problem = posted("(:predicates (van-at ?v - van ?t - town) (at ?p - object ?t - town)) (:action wait)")
+    config = add_domain(tmp_path, "post", [problem] * 5, Planner())
+    edit(config.path, "located at", "at")
+    [finding] = template_findings(Config(config.path, config.root), [problem])
+    assert "both read" in finding.message
+
+
+PREDICATES = """(:predicates (at ?x - object ?t - town) (in ?x - object ?v - van) (today ?d - day) (sent ?p - parcel)
+    (fuel ?v - van ?l - level) (next ?a ?b - level) (colour ?v - van ?c - acolour) (lights-on)
+    (at_van1_l1) (at_van1_l2))"""
+MOVE = "(not (at ?v ?a)) (at ?v ?b) (not (fuel ?v ?m)) (fuel ?v ?n)"
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "needs", "effects", "template"),
+    [
+        ("workat", "?d - day ?t - town", "(today ?d)", "(not (today ?d))", "work in {t} on {d}"),
+        ("turn-on-lights", "", "", "(lights-on)", "turn on the lights"),
+        ("drive_van1_l1_l2", "", "(at_van1_l1)", "(not (at_van1_l1)) (at_van1_l2)", "drive van1 from l1 to l2"),
+        ("xq", "?p - parcel ?v - van", "", "(sent ?p)", 'perform "xq" on {p} using {v}'),
+        (
+            "speed", "?v - van ?a ?b - town ?m ?k ?n - level", "(at ?v ?a) (fuel ?v ?m) (next ?k ?m) (next ?n ?k)",
+            MOVE, "speed {v} from {a} to {b}, changing its fuel from {m} via {k} to {n}",
+        ),
+        (
+            "leave", "?x - person ?v - van ?t - town", "(in ?x ?v) (at ?v ?t)", "(not (in ?x ?v)) (at ?x ?t)",
+            "let {x} leave {v} in {t}",
+        ),
+        ("do-glaze", "?v - van ?c - acolour", "", "(colour ?v ?c)", "glaze {v} so that its colour is {c}"),
+    ],
+)  # fmt: skip
+def test_an_action_is_a_command(name, parameters, needs, effects, template):
+    action = f"(:action {name} :parameters ({parameters}) :precondition (and {needs}) :effect (and {effects}))"
+    objects = "v - van p - parcel a b - town x - person d - day l0 l1 l2 - level red - acolour"
+    assert drafted(PREDICATES + action, objects)["actions"] == {name: template}
+
+
+def test_a_type_has_the_same_words_in_the_rules_and_in_the_names_of_its_objects(tmp_path):
+    action = "(:action glaze :parameters (?v - van ?c - acolour) :effect (colour ?v ?c))"
+    config = add_domain(tmp_path, "post", [posted(PREDICATES + action, "v - van red - acolour")] * 5, Planner())
+    assert config.wording.object("red") == "colour red"
+    assert "Afterwards, the colour of the van is the colour.\n" in config.preamble()
+    assert new_set(config, "more", [config.problem(1)]).keys["types"] == {"acolour": "colour"}
+
+
+def test_a_guess_is_marked_until_it_is_reworded(tmp_path):
+    problem = posted("(:predicates (xq ?v - van) (full ?v - van)) (:action wait)")
+    config = add_domain(tmp_path, "post", [problem] * 5, Planner())
+    assert list(doubts(config)) == [("predicates", "xq")]
+    edit(config.path, "is a xq", "is quick")
+    assert not doubts(Config(config.path, config.root))
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(NAME_PARTS), min_size=1, max_size=4), min_size=2, max_size=2), st.integers(0, 4)
+)
+@settings(max_examples=150, deadline=None, derandomize=True)
+def test_any_name_gets_a_template_that_reads_back(names, arity):
+    predicate, action = ("-".join(["z", *parts]) if parts[0][0].isdigit() else "-".join(parts) for parts in names)
+    assume(predicate not in ("and", "not"))
+    parameters = ["?v - van", "?a - town", "?b - town", "?p - parcel"][:arity]
+    atom = f"({predicate} {' '.join(each[:2] for each in parameters)})"
+    problem = posted(
+        f"(:predicates ({predicate} {' '.join(parameters)})) "
+        f"(:action {action} :parameters ({' '.join(parameters)}) :effect {atom})"
+    )
+    tables = draft_wording([problem])
+    config = Config(Path("post.yaml"), Path(), parse_yaml(json.dumps(tables), "post.yaml"))
+    config.domain = problem.domain
+    assert all(entry.returns for entry in entries(config.wording, problem, ()))
 
 
 @pytest.mark.parametrize("name", ["blocksworld", "logistics", "depots", "sokoban", "barman", "mystery_blocksworld"])
@@ -75,7 +183,7 @@ def test_a_draft_passes_lint_and_its_rules_get_no_hint(tmp_path, name):
 
 def test_an_untyped_domain_has_its_kinds_as_nouns(tmp_path):
     preamble = add_domain(tmp_path, "added", [bundled("logistics").problem(1)] * 5, Planner()).preamble()
-    assert "- load the package into the truck at the location. It needs: the package is at the location" in preamble
+    assert "- load the package into the truck at the location.\n  This is possible only if the package is" in preamble
 
 
 def test_a_new_set_keeps_the_style_of_its_rules(tmp_path):
@@ -88,11 +196,13 @@ def test_an_unknown_style_is_a_finding(tmp_path):
     assert "no style of placeholders" in fault.message
 
 
+@pytest.mark.parametrize("style", ["nouns", "prose"])
 @pytest.mark.parametrize(("now", "told"), [("{s} stores {w}", "in another order"), ("{w} keeps {s}", "reads so")])
-def test_lint_sees_a_template_change_after_rules_with_nouns_were_written_out(tmp_path, now, told):
-    written = f"{NOUNS}domain_intro: {json.dumps(barge.barge(tmp_path, NOUNS).preamble())}\n"
+def test_lint_sees_a_template_change_after_rules_with_nouns_were_written_out(tmp_path, style, now, told):
+    keys = f"{barge.CONFIG}placeholders: {style}\n"
+    written = f"{keys}domain_intro: {json.dumps(barge.barge(tmp_path, keys).preamble())}\n"
     assert not list(preamble_findings(barge.barge(tmp_path, written)))
-    [finding] = preamble_findings(barge.barge(tmp_path, written.replace("{w} stores {s}", now)))
+    finding = next(preamble_findings(barge.barge(tmp_path, written.replace("{w} stores {s}", now))))
     assert told in finding.message
 
 

@@ -22,6 +22,8 @@ def preambles(root, keys=""):
     }
 
 
-@pytest.mark.parametrize(("keys", "sample"), [("", "numbers"), ("placeholders: nouns\n", "nouns")])
+@pytest.mark.parametrize(
+    ("keys", "sample"), [("", "numbers"), ("placeholders: nouns\n", "nouns"), ("placeholders: prose\n", "prose")]
+)
 def test_derived_rules_and_disguises_read_as_they_always_have(tmp_path, keys, sample):
     assert preambles(tmp_path, keys) == json.loads((SAMPLES / f"derived-rules-{sample}.json").read_text())

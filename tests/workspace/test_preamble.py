@@ -7,6 +7,7 @@ import pytest
 from planbench_tui.pddl.parse import parse_domain
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.planbench.task import ask, question_from_record, score, to_record
+from planbench_tui.wording.prose import joined, no_longer
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.add import add_domain
 from planbench_tui.workspace.config import PREAMBLE_KEYS
@@ -106,8 +107,8 @@ def test_it_is_told_that_the_add_wins_wherever_two_objects_may_be_one():
 def test_a_prompt_tells_the_kinds_and_the_costs_that_its_answer_is_judged_by(tmp_path):
     config = add_domain(tmp_path, "tolls", [problem_of(TOLLS, TOLLS_TRIP)] * 5, Planner())
     question = ask("t2", config, 2, Planner())
-    assert "Every city is also of the type place." in question.prompt and not Rulebook(config).hints
-    assert "toll village home city york is 9" in question.prompt.rpartition("[STATEMENT]")[2]
+    assert "counts as a place." in question.prompt and not Rulebook(config).hints
+    assert "the toll from village home to city york is 9" in question.prompt.rpartition("[STATEMENT]")[2]
     assert question_from_record("t2", config, to_record(question)).problem is question.problem
 
 
@@ -122,3 +123,26 @@ def test_an_answer_to_an_earlier_preamble_is_still_scored(task):
     earlier = "I mix drinks.\n[STATEMENT]" + question.prompt.partition("[STATEMENT]")[2]
     recovered = question_from_record(task, config, to_record(replace(question, prompt=earlier)))
     assert recovered.prompt == earlier and score(recovered, question.reference_answer).correct
+
+
+@pytest.mark.parametrize(
+    ("template", "denial"),
+    [
+        ("{} is damp", "oats is no longer damp"),
+        ("the husk of {} is wet", "the husk of oats is no longer wet"),
+        ("there is mould on {}", "there is no longer mould on oats"),
+        ("{} drips", "oats no longer drips"),
+        ("{} has a leak", "oats no longer has a leak"),
+        ("{} has been soaked", "it is no longer true that oats has been soaked"),
+        ("{} is not dry", "it is no longer true that oats is not dry"),
+        ("{} is cold and wet", "it is no longer true that oats is cold and wet"),
+        ("damp {}", "it is no longer true that damp oats"),
+    ],
+)
+def test_a_fact_that_becomes_false_says_so_itself(template, denial):
+    assert no_longer(("damp", "oats"), Wording(predicates={"damp": template})) == denial
+
+
+def test_a_subject_is_said_once_and_a_whole_denial_stands_last():
+    said = ["it is not true that the van leaks", "the van is here", "the box is open", "the van is not full"]
+    assert joined(said) == "the van is here and is not full, the box is open, and it is not true that the van leaks"

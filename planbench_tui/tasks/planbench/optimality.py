@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from planbench_tui.base.text import listing
-from planbench_tui.pddl.model import TOTAL_COST, Problem
+from planbench_tui.pddl.model import TOTAL_COST, Fact, Problem
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.reading.result import Reading
 from planbench_tui.tasks.planbench.details import Costs, Optimality
@@ -17,7 +17,6 @@ from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningSco
 from planbench_tui.tasks.planbench.records.recovery import StoredRecord
 from planbench_tui.tasks.planbench.scoring import plans
 from planbench_tui.tasks.planbench.scoring.stated_minutes import minutes_if_quickest, stated_minutes
-from planbench_tui.wording.templates import Wording
 
 _INTRO = "domain_intro_cost"
 _EITHER_COUNT = (
@@ -49,16 +48,21 @@ def ask(instance: TaskInstance) -> PlanningQuestion:
 
 def _block(instance: TaskInstance) -> str:
     problem, wording = instance.problem, instance.wording
-    return heading(problem, wording, BY_UNDERSCORE) + frames.MINIMIZE + _times(problem, wording) + frames.MY_PLAN
+    return heading(problem, wording, BY_UNDERSCORE) + frames.MINIMIZE + _times(instance) + frames.MY_PLAN
 
 
-def _times(problem: Problem, wording: Wording) -> str:
+def _times(instance: TaskInstance) -> str:
     """The values that the actions' costs are looked up in. They differ by problem, so no preamble can tell them."""
-    times = [
-        f"{' '.join([name, *map(wording.object, objects)])} is {value:.10g}"
-        for (name, *objects), value in sorted(problem.values.items())
-        if name != TOTAL_COST
-    ]
+    problem, wording = instance.problem, instance.wording
+
+    def named(term: Fact) -> str:
+        """As the derived rules name it."""
+        if instance.config.placeholders == "prose":
+            return wording.term(term)
+        return " ".join([term[0], *map(wording.object, term[1:])])
+
+    values = [(term, value) for term, value in sorted(problem.values.items()) if term[0] != TOTAL_COST]
+    times = [f"{named(term)} is {value:.10g}" for term, value in values]
     return frames.TIMES.format(times=listing(times)) if times and problem.has_metric else ""
 
 

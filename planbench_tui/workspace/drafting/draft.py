@@ -4,30 +4,53 @@ import itertools
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TypeVar
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, TypeVar
 
-from planbench_tui.domains.matching import parameter_kinds
-from planbench_tui.pddl.model import ROOT_TYPE, Action, Problem, Signature
+from planbench_tui.domains.matching import ParameterKind, parameter_kinds
+from planbench_tui.pddl.model import ROOT_TYPE, TOTAL_COST, Action, Problem, Signature
 from planbench_tui.wording import english
-from planbench_tui.wording.names import name_words
 from planbench_tui.wording.quantities import drafted_function
 from planbench_tui.wording.slots import ANY_SLOT, SLOT, named_slots, parameter_names, slot_names
 from planbench_tui.wording.templates import NUMBERED, Wording
-from planbench_tui.workspace.drafting.facts import fact_drafts
-from planbench_tui.workspace.drafting.kinds import ArgumentKinds
-from planbench_tui.workspace.drafting.steps import step_drafts
+from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.drafting.facts import fact_drafts, quoted_fact
+from planbench_tui.workspace.drafting.grounded import lifted
+from planbench_tui.workspace.drafting.kinds import ArgumentKinds, type_noun
+from planbench_tui.workspace.drafting.lexicon import english_words
+from planbench_tui.workspace.drafting.parts import ActionParts
+from planbench_tui.workspace.drafting.phrases import QUOTED, TemplateDraft
+from planbench_tui.workspace.drafting.steps import quoted_step, step_drafts
 from planbench_tui.workspace.lint.entries import entries
 
 Tables = dict[str, dict[str, str]]
-"""A config's `actions`, `predicates`, `encoded_objects` and, if it has numbers, `functions`."""
+"""A config's `actions`, `predicates`, `encoded_objects` and, where it needs them, `functions` and `types`."""
+_Key = tuple[str, str]
+"""A section of the config, and a name in it."""
 _Declared = TypeVar("_Declared", Action, Signature)
+_MOST_TRIES = 4
 
 
-def _bare_drafts(declared: Action | Signature) -> Iterator[str]:
-    """The name and then the arguments. Names that read alike, such as `at-l` and `at_l`, are told apart by a number."""
-    slots = [f"{{{index}}}" for index in range(len(declared.parameters))]
-    for number in itertools.count(1):
-        yield " ".join([*re.split(r"[-_]+", declared.name), *([str(number)] if number > 1 else []), *slots])
+class _Drafted(NamedTuple):
+    tables: Tables
+    doubts: dict[_Key, str]
+
+
+def _last_resorts(quoted: Callable[[str], str]) -> Iterator[TemplateDraft]:
+    """Names that read alike, such as `at-l` and `at_l`, are told apart by a number."""
+    yield TemplateDraft(quoted(""), QUOTED)
+    yield from (TemplateDraft(quoted(str(number)), QUOTED) for number in itertools.count(2))
+
+
+def _with_objects(drafts: Iterable[TemplateDraft], objects: Sequence[str]) -> Iterator[TemplateDraft]:
+    """The objects that a grounded name held go back into the first slots."""
+
+    def filled(slot: re.Match[str]) -> str:
+        index = int(slot[1])
+        return objects[index] if index < len(objects) else f"{{{index - len(objects)}}}"
+
+    return (draft._replace(text=ANY_SLOT.sub(filled, draft.text)) for draft in drafts)
 
 
 def _with_named_slots(draft: str, declared: Action | Signature) -> str | None:
@@ -36,24 +59,6 @@ def _with_named_slots(draft: str, declared: Action | Signature) -> str | None:
     if SLOT in slots and order != sorted(order):
         return None
     return ANY_SLOT.sub(lambda found: slots[int(found[1])], draft)
-
-
-def _templates(
-    declared: Mapping[str, _Declared],
-    drafts: Callable[[_Declared], Iterable[str]],
-    told_apart: Callable[[str, str], bool] = lambda _one, _other: False,
-) -> dict[str, str]:
-    """Each gets its first draft that no other has. The shorter name chooses first: `at` before `at-lander`."""
-    templates: dict[str, str] = {}
-    takers: defaultdict[str, list[str]] = defaultdict(list)
-    for name in sorted(declared, key=lambda name: len(name_words(name))):
-        for draft in itertools.chain(drafts(declared[name]), _bare_drafts(declared[name])):
-            template, alike = _with_named_slots(draft, declared[name]), takers[ANY_SLOT.sub(SLOT, draft)]
-            if template and all(told_apart(name, other) for other in alike):
-                templates[name] = template
-                alike.append(name)
-                break
-    return {name: templates[name] for name in declared}
 
 
 def _object_names(problems: Iterable[Problem]) -> dict[str, str]:
@@ -68,7 +73,9 @@ def _object_names(problems: Iterable[Problem]) -> dict[str, str]:
         # The reader takes `step-1` and `step1` for one word, so the later has its marks spelt out.
         said = name.replace("-", " dash ").replace("_", " underscore ").strip() if english.key(name) in seen else name
         seen.add(english.key(name))
-        worded[name] = said if kinds[name] == ROOT_TYPE or kinds[name] in name else f"{kinds[name]} {said}"
+        noun = type_noun(kinds[name])
+        shows_type = kinds[name] == ROOT_TYPE or kinds[name] in name or english.key(noun) in english.key(name)
+        worded[name] = said if shows_type else f"{noun} {said}"
     return _by_stem({name: worded[name] for name in kinds})
 
 
@@ -87,47 +94,106 @@ def _by_stem(worded: Mapping[str, str]) -> dict[str, str]:
 
 
 def _functions(problems: Iterable[Problem]) -> dict[str, str]:
-    """A problem that compares numbers has fluents, even if its domain has only costs."""
+    """The numbers that a prompt can state. A problem may compare the total cost, which makes that one too."""
     domains = dict.fromkeys(problem.domain for problem in problems)
-    return {name: drafted_function(domain.functions[name]) for domain in domains for name in domain.fluents}
-
-
-def _tables(problems: Sequence[Problem], kinds: ArgumentKinds, bare: set[tuple[str, str]]) -> Tables:
-    domain = kinds.domain
-
-    def told_apart(one: str, other: str) -> bool:
-        """`load-truck` and `load-airplane` may read alike, as no object suits both in one place."""
-        first, second = (parameter_kinds(domain, domain.actions[name]) for name in (one, other))
-        return any(
-            a != b and all(set(a.members(each)).isdisjoint(b.members(each)) for each in problems)
-            for a, b in zip(first, second, strict=True)
-        )
-
-    def steps(action: Action) -> Iterable[str]:
-        return () if ("actions", action.name) in bare else step_drafts(action, kinds)
-
-    def facts(predicate: Signature) -> Iterable[str]:
-        return () if ("predicates", predicate.name) in bare else fact_drafts(predicate, kinds)
-
     return {
-        "actions": _templates(domain.actions, steps, told_apart),
-        "predicates": _templates(domain.predicates, facts),
-        **({"functions": functions} if (functions := _functions(problems)) else {}),
-        "encoded_objects": _object_names(problems),
+        name: drafted_function(replace(domain.functions[name], name=" ".join(english_words(name))))
+        for domain in domains
+        for name in domain.functions
+        if name != TOTAL_COST or name in domain.fluents
     }
 
 
+class _Drafter:
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        self._problems, self._domain = problems, problems[0].domain
+        self._unreadable: set[tuple[str, str]] = set()
+        self._lifted = lifted(problems[0])
+        kinds = ArgumentKinds(self._lifted.problem)
+        self._facts = {name: list(fact_drafts(each, kinds)) for name, each in kinds.domain.predicates.items()}
+        quoted = {name: quoted_fact(each) for name, each in kinds.domain.predicates.items()}
+        best = quoted | {name: drafts[0].text for name, drafts in self._facts.items() if drafts}
+        actions = {name: action for name, (action, _) in self._lifted.actions.items()}
+        self._commands = {name: list(step_drafts(ActionParts(each, kinds, best))) for name, each in actions.items()}
+
+    def _of_predicate(self, predicate: Signature) -> Iterator[TemplateDraft]:
+        general, objects = self._lifted.predicates[predicate.name]
+        yield from _with_objects(self._facts[general], objects)
+        yield from _last_resorts(partial(quoted_fact, predicate))
+
+    def _of_action(self, action: Action) -> Iterator[TemplateDraft]:
+        yield from _with_objects(self._commands[action.name], self._lifted.actions[action.name][1])
+        yield from _last_resorts(partial(quoted_step, action))
+
+    def _slot_kinds(self, declared: Action | Signature, draft: str) -> list[ParameterKind]:
+        """What may tell it from another that reads alike. For lint, nothing does so for a property."""
+        if isinstance(declared, Action):
+            kinds = parameter_kinds(self._domain, declared)
+        elif len(declared.parameters) > 1:
+            kinds = tuple(ParameterKind(types, ()) for _, types in declared.parameters)
+        else:
+            return []
+        return [kinds[int(index)] for index in slot_names(draft)]
+
+    def _are_told_apart(self, first: list[ParameterKind], second: list[ParameterKind]) -> bool:
+        """`load-truck` and `load-airplane` may read alike, as no object suits both in one place."""
+        return any(
+            a != b and all(set(a.members(each)).isdisjoint(b.members(each)) for each in self._problems)
+            for a, b in zip(first, second, strict=True)
+        )
+
+    def _templates(
+        self, declared: Mapping[str, _Declared], drafts: Callable[[_Declared], Iterable[TemplateDraft]]
+    ) -> dict[str, TemplateDraft]:
+        """Each gets its first draft that can mean no other. The shorter name chooses first: `at` before `at-home`."""
+        templates: dict[str, TemplateDraft] = {}
+        takers: defaultdict[str, list[list[ParameterKind]]] = defaultdict(list)
+        for name in sorted(declared, key=lambda name: len(english_words(name))):
+            for text, doubt in drafts(declared[name]):
+                template, kinds = _with_named_slots(text, declared[name]), self._slot_kinds(declared[name], text)
+                alike = takers[ANY_SLOT.sub(SLOT, text)]
+                is_clear = all(self._are_told_apart(kinds, other) for other in alike)
+                if template and is_clear and (name, template) not in self._unreadable:
+                    templates[name] = TemplateDraft(template, doubt)
+                    alike.append(kinds)
+                    break
+        return {name: templates[name] for name in declared}
+
+    def drafted(self) -> _Drafted:
+        """A template that does not read back as what it was made from gives way to the next draft."""
+        domain, names = self._domain, _object_names(self._problems)
+        for _ in range(_MOST_TRIES):
+            drafts = {
+                "actions": self._templates(domain.actions, self._of_action),
+                "predicates": self._templates(domain.predicates, self._of_predicate),
+            }
+            tables = {key: {name: each.text for name, each in table.items()} for key, table in drafts.items()}
+            wording = Wording(
+                tables["actions"],
+                tables["predicates"],
+                names,
+                action_parameters={name: parameter_names(each) for name, each in domain.actions.items()},
+                predicate_parameters={name: parameter_names(each) for name, each in domain.predicates.items()},
+            )
+            lost = [each for each in entries(wording, self._problems[0], ()) if each.returns is False]
+            if not (lost := [each for each in lost if each.section in tables]):
+                break
+            self._unreadable.update((each.name, each.template) for each in lost)
+        nouns = {name: type_noun(name) for name in domain.types if type_noun(name) != re.sub("[-_]", " ", name)}
+        optional = {"functions": _functions(self._problems), "types": nouns}
+        tables |= {key: table for key, table in optional.items() if table} | {"encoded_objects": names}
+        doubts = {(key, name): each.doubt for key, table in drafts.items() for name, each in table.items()}
+        return _Drafted(tables, {key: doubt for key, doubt in doubts.items() if doubt})
+
+
 def draft_wording(problems: Sequence[Problem]) -> Tables:
-    """A sentence that does not read back as what it was made from gives way to the bare name and arguments."""
-    domain = problems[0].domain
-    kinds = ArgumentKinds(problems[0])
-    tables = _tables(problems, kinds, set())
-    wording = Wording(
-        tables["actions"],
-        tables["predicates"],
-        tables["encoded_objects"],
-        action_parameters={name: parameter_names(each) for name, each in domain.actions.items()},
-        predicate_parameters={name: parameter_names(each) for name, each in domain.predicates.items()},
-    )
-    lost = {(entry.section, entry.name) for entry in entries(wording, problems[0], ()) if entry.returns is False}
-    return _tables(problems, kinds, lost) if lost else tables
+    return _Drafter(problems).drafted().tables
+
+
+def doubts(config: Config) -> dict[_Key, str]:
+    """Why a person should read a template first, for each that is still as it was drafted, and was a guess."""
+    if not (config.has_wording and config.ids()):
+        return {}
+    tables, found = _Drafter([config.problem(config.ids()[0])]).drafted()
+    written = {key: config.table(key) for key in tables}
+    return {(key, name): doubt for (key, name), doubt in found.items() if written[key].get(name) == tables[key][name]}

@@ -1,85 +1,176 @@
-"""What kind of thing each argument is, as far as the types and the actions' conditions tell."""
+"""What kind of thing each argument is, as far as the types, the names and the actions tell."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import Enum
+from typing import NamedTuple
 
 from planbench_tui.domains.matching import parameter_kinds
 from planbench_tui.domains.scene import natural
-from planbench_tui.pddl.model import ROOT_TYPE, Action, Atom, Problem, Signature, atoms
-from planbench_tui.wording.directions import shifts
-from planbench_tui.wording.names import PLACES, is_adjective, name_words
+from planbench_tui.pddl.model import ROOT_TYPE, Action, Atom, Parameter, Problem, Signature, atoms
+from planbench_tui.wording.directions import Shift, shifts
+from planbench_tui.wording.english import words
+from planbench_tui.wording.names import PLACES
+from planbench_tui.workspace.drafting.lexicon import english_words, is_noun, is_word, type_words
 
-Nouns = frozenset[str]
-"""All that an argument may be called."""
 
-_WHERE = frozenset(["at", "position", "location", "located"])
-_MANNERS = frozenset(["mode", "direction", "phase", "format"])
+class Role(Enum):
+    """Each has the nouns that show it."""
+
+    PLACE = PLACES | words("airport station depot market segment region zone town country street road point")
+    TIME = words("time day date hour minute moment week month year period slot round")
+    AMOUNT = words("number level count amount quantity size capacity value integer cost height weight")
+    MANNER = words("mode direction phase format orientation style")
+    PERSON = words("person passenger man woman child driver worker player agent customer guest student user couple")
+    VEHICLE = words("vehicle car truck van bus plane airplane aircraft ship boat ferry train taxi robot rover elevator")
+    THING = words("")
+
+
+_WHERE = words("at position location located")
+_PREPOSITIONS = {
+    **dict.fromkeys(words("day date road street"), "on"),
+    **dict.fromkeys(words("week month year period slot round room city town country region zone"), "in"),
+}
+
+
+class ArgumentKind(NamedTuple):
+    noun: str
+    """What it is called, as in `store area`. Empty if nothing tells."""
+    nouns: frozenset[str]
+    """The last word of all that it may be called."""
+    role: Role
+
+    @property
+    def acts(self) -> bool:
+        return self.role in (Role.PERSON, Role.VEHICLE)
+
+    @property
+    def preposition(self) -> str:
+        """`at` a place, `on` a day, `in` a mode. Empty for things."""
+        if self.acts or self.role is Role.THING:
+            return ""
+        return "in" if self.role is Role.MANNER else _PREPOSITIONS.get(self.noun.rpartition(" ")[2], "at")
+
+    def is_like(self, other: "ArgumentKind") -> bool:
+        return self.noun == other.noun
 
 
 def tells_where(predicate: str) -> bool:
-    return not _WHERE.isdisjoint(name_words(predicate))
+    return not _WHERE.isdisjoint(english_words(predicate))
 
 
-def is_manner(nouns: Nouns) -> bool:
-    """Whether things are done `in` it."""
-    return not _MANNERS.isdisjoint(nouns)
+def type_noun(name: str) -> str:
+    return " ".join(type_words(name))
+
+
+def _role(nouns: Iterable[str]) -> Role:
+    return next((role for noun in nouns for role in Role if noun in role.value), Role.THING)
 
 
 class ArgumentKinds:
     def __init__(self, problem: Problem) -> None:
         self.domain = domain = problem.domain
-        self._start = problem.init
-        self._used_as: dict[tuple[str, int], set[str]] = {}
-        self._places = set(PLACES)
+        self._start: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
+        for fact in problem.init:
+            self._start[fact[0]].add(fact[1:])
+        self._used_as: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
+        self._place_nouns: set[str] = set()
         self._place_arguments: set[tuple[str, int]] = set()
-        self.moving = {shift.deleted.predicate for action in domain.schemas for shift in shifts(action)}
-        """The predicates of things that go from place to place."""
-        self.carried: set[str] = set()
-        """Those that hold of a thing instead of its being somewhere."""
+        self.shifting: dict[str, int] = {}
+        """The predicates that have one value at a time, each with the argument that changes."""
+        self.carried: dict[str, int] = {}
+        """Those that hold of a thing instead of its being somewhere, each with that thing's argument."""
+        self.undone = {each.atom.predicate for action in domain.schemas for each in action.effects if not each.adds}
+        """Those that some action makes false."""
         for action in domain.schemas:
             self._learn(action)
 
     def _learn(self, action: Action) -> None:
-        nouns = self.of_parameters(action)
-        located = [*(atom for atom in action.needs if len(atom.terms) == 2), *(each.deleted for each in shifts(action))]
+        nouns = self._kind_nouns(action)
+        left = []
+        for shift in self.shifts(action):
+            self.shifting[shift.deleted.predicate] = shift.deleted.terms.index(shift.source)
+            left.append(shift.deleted)
+        located = [*(atom for atom in action.needs if len(atom.terms) == 2), *left]
         places = {atom.terms[-1] for atom in located if tells_where(atom.predicate) and len(atom.terms) < 3}
-        self._places.update(noun for place in places for noun in nouns.get(place, ()))
-        taken = {atom.terms[:1] for atom in action.deletes if tells_where(atom.predicate) and len(atom.terms) == 2}
-        self.carried.update(atom.predicate for atom in action.adds if atom.terms in taken)
+        self._place_nouns.update(noun for place in places for noun in nouns.get(place, ())[:1])
+        taken = {atom.terms[0] for atom in action.deletes if tells_where(atom.predicate) and len(atom.terms) == 2}
+        for atom in action.adds:
+            if not tells_where(atom.predicate) and places.isdisjoint(atom.terms):
+                self.carried.update((atom.predicate, atom.terms.index(term)) for term in sorted(taken & {*atom.terms}))
         for atom in (*(atom for atom, _ in atoms(action.precondition)), *(each.atom for each in action.effects)):
             for index, term in enumerate(atom.terms):
-                self._used_as.setdefault((atom.predicate, index), set()).update(nouns.get(term, ()))
+                self._used_as[atom.predicate, index].update(nouns.get(term, ())[:1])
                 if term in places:
                     self._place_arguments.add((atom.predicate, index))
 
-    def of_parameters(self, action: Action) -> dict[str, Nouns]:
-        """Its types or, in an untyped domain, the unchanging facts that stand for types."""
+    def shifts(self, action: Action) -> list[Shift]:
+        """Not those of a mark, such as `(blocked ?cell)`, that the start has on several things at once."""
+        found = shifts(action)
+        return [each for each in found if each.movers or len(self._start[each.deleted.predicate]) < 2]
+
+    def _type_nouns(self, types: tuple[str, ...]) -> list[str]:
+        """Its own first, and then those above them."""
+        wider = sorted(self.domain.ancestry(types) - set(types))
+        return [type_noun(name) for name in (*types, *wider) if name != ROOT_TYPE]
+
+    def _kind_nouns(self, action: Action) -> dict[str, list[str]]:
+        """Each parameter's types or, in an untyped domain, the unchanging facts that stand for types."""
         found = {}
         for parameter, kind in zip(action.parameters, parameter_kinds(self.domain, action), strict=True):
-            tests = [test for test in kind.tests if not any(map(is_adjective, name_words(test)))]
-            found[parameter.name] = _nouns(kind.types) or _nouns(tuple(tests))
+            tests = [type_noun(test) for test in kind.tests if all(map(is_noun, english_words(test)))]
+            found[parameter.name] = self._type_nouns(kind.types) or tests
         return found
 
-    def of_arguments(self, predicate: Signature) -> list[Nouns]:
-        return [
-            _nouns(parameter.types) or frozenset(self._used_as.get((predicate.name, index), ()))
-            for index, parameter in enumerate(predicate.parameters)
-        ]
+    def _kind(self, parameter: Parameter, nouns: list[str], is_used_as_place: bool) -> ArgumentKind:
+        """The parameter's name says more than its type, as in `?floor - count`."""
+        named = [word for word in english_words(parameter.name.rstrip("0123456789")) if is_word(word) and is_noun(word)]
+        heads = [noun.rpartition(" ")[2] for noun in nouns]
+        role = _role(heads) if _role(named[-1:]) in (Role.THING, Role.AMOUNT) else _role(named[-1:])
+        is_place = is_used_as_place or (role is Role.THING and not self._place_nouns.isdisjoint(nouns[:1]))
+        if is_place and role in (Role.THING, Role.AMOUNT):
+            role = Role.PLACE
+        elif not nouns:
+            role = _role(named[-1:])
+        return ArgumentKind(next(iter(nouns), ""), frozenset([*heads, *named[-1:]]), role)
+
+    def of_parameters(self, action: Action) -> dict[str, ArgumentKind]:
+        nouns = self._kind_nouns(action)
+        used = (*action.needs, *action.adds)
+        places = {atom.terms[-1] for atom in used if self._is_located(atom)}
+        return {each.name: self._kind(each, nouns[each.name], each.name in places) for each in action.parameters}
+
+    def of_arguments(self, predicate: Signature) -> list[ArgumentKind]:
+        found = []
+        for index, parameter in enumerate(predicate.parameters):
+            nouns = self._type_nouns(parameter.types) or sorted(self._used_as[predicate.name, index])
+            found.append(self._kind(parameter, nouns, (predicate.name, index) in self._place_arguments))
+        return found
+
+    def _is_located(self, atom: Atom) -> bool:
+        return tells_where(atom.predicate) and (atom.predicate, len(atom.terms) - 1) in self._place_arguments
 
     def place_in(self, atom: Atom) -> str | None:
         """The place in `(at ?car ?port)` or `(at-ferry ?port)`. There is none in `(at-sea ?ferry)`."""
         if not tells_where(atom.predicate) or len(atom.terms) not in (1, 2):
             return None
-        is_place = len(atom.terms) == 2 or self.is_place(self.domain.predicates[atom.predicate], 0)
-        return atom.terms[-1] if is_place else None
+        role = self.of_arguments(self.domain.predicates[atom.predicate])[-1].role
+        return atom.terms[-1] if role is Role.PLACE or (len(atom.terms) == 2 and role is not Role.TIME) else None
 
-    def counts_down(self, predicate: Signature) -> bool:
-        """Whether each of its facts has the later object first, as `(successor n2 n1)` has."""
-        facts = [fact for fact in self._start if fact[0] == predicate.name]
-        return bool(facts) and all(fact[1][-1].isdigit() and natural(fact[1]) > natural(fact[2]) for fact in facts)
+    def counts_down(self, predicate: Signature) -> bool | None:
+        """Whether each fact has the later object first, as `(successor n2 n1)` has. None if they are not numbered."""
+        pairs = self._start[predicate.name]
+        if not pairs or not all(name[-1].isdigit() for pair in pairs for name in pair):
+            return None
+        orders = {natural(pair[-2]) > natural(pair[-1]) for pair in pairs}
+        return orders.pop() if len(orders) == 1 else None
 
-    def is_place(self, predicate: Signature, index: int) -> bool:
-        is_used_so = (predicate.name, index) in self._place_arguments
-        return is_used_so or not self._places.isdisjoint(self.of_arguments(predicate)[index])
+    def is_mutual(self, predicate: Signature) -> bool:
+        """Whether each fact of the start holds the other way round as well."""
+        pairs = self._start[predicate.name]
+        return bool(pairs) and all(pair[::-1] in pairs for pair in pairs)
 
-
-def _nouns(types: tuple[str, ...]) -> Nouns:
-    """The last word of each: a `capacity-number` is a number."""
-    return frozenset(name_words(name)[-1] for name in types if name != ROOT_TYPE)
+    def has_several_values(self, predicate: Signature) -> bool:
+        """Whether two facts of the start differ only in their last argument."""
+        facts = self._start[predicate.name]
+        return len({fact[:-1] for fact in facts}) < len(facts)

@@ -1,244 +1,338 @@
-"""A command for an action. Its conditions and effects tell which part each parameter plays."""
+"""A command for an action.
 
+It has these parts, each where there is a parameter for it: the verb and its object, from where to where, how, with
+whom and using what, where and when, the facts that tie in what is left, and the values that change.
+"""
+
+import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from planbench_tui.base.text import listing
 from planbench_tui.pddl.model import Action, Atom
-from planbench_tui.wording.directions import Shift, shifts
 from planbench_tui.wording.english import words
-from planbench_tui.wording.names import (
-    DIRECTIONS,
-    PLACES,
-    PREPOSITIONS,
-    VACANCIES,
-    is_adjective,
-    name_words,
-    with_article,
-)
-from planbench_tui.workspace.drafting.kinds import ArgumentKinds, is_manner, tells_where
+from planbench_tui.wording.names import DIRECTIONS, PREPOSITIONS, with_article
+from planbench_tui.workspace.drafting import lexicon
+from planbench_tui.workspace.drafting.kinds import Role
+from planbench_tui.workspace.drafting.lexicon import english_words, is_noun, is_quality, is_verb
+from planbench_tui.workspace.drafting.parts import ActionParts
+from planbench_tui.workspace.drafting.phrases import INTRANSITIVE, QUOTED, TemplateDraft, slot, unknown_word
 
-_PARTICLES = DIRECTIONS | {"on", "in", "together"}
-_SOURCE = re.compile(r"(?:^|[-_?])(?:from|src|source|initial|start|before|origin)\d*(?:$|[-_])|^\?(?:old|prev)")
-_TARGET = re.compile(r"(?:^|[-_?])(?:to|dst|dest|destination|final|end|after)\d*(?:$|[-_])|^\?(?:new|next)")
-# These take a thing that is not there yet: "take an image".
-_MAKING = words("take make get build create send give open")
 _PASSING = words("over via through across past")
 _PHASES = words("start begin continue resume end finish")
-_ENTERING = {"in": "into", "inside": "into", "on": "onto"}
+# These take a thing that is not there yet: "take an image".
+_MAKING = words("take make get build create send give place buy add do produce")
+# One does these oneself, so they are allowed, not done to one: "let the passenger leave the lift".
+_OWN_DOING = words("leave enter exit board") | INTRANSITIVE - words("end start stop land")
+_ATTRIBUTE = re.compile(r"(the .+) is \{(\d)\}")
+_SLOT = re.compile(r"\{(\d+)\}")
+_MOST_TOOLS, _MOST_CLAUSES = 3, 3
 
 
-def _container_word(atom: Atom) -> str | None:
-    """`into` for `(in ?parcel ?van)`."""
-    found = [_ENTERING[word] for word in name_words(atom.predicate) if word in _ENTERING]
-    return found[0] if found and len(atom.terms) == 2 else None
+class _Phrase(NamedTuple):
+    """A part of an action's name, such as `to clean shaker`."""
+
+    joint: str
+    words: list[str]
+
+
+def _is_particle(word: str) -> bool:
+    return word in DIRECTIONS or (lexicon.is_adverb(word) and word not in PREPOSITIONS | {"last", "not"})
+
+
+def _phrases(name: Sequence[str]) -> list[_Phrase]:
+    """The first has no joint."""
+    phrases = [_Phrase("", [])]
+    for word in name:
+        if word in PREPOSITIONS or word in ("and", "no"):
+            phrases.append(_Phrase(word, []))
+        elif word not in ("a", "an", "the"):
+            phrases[-1].words.append(word)
+    return phrases
+
+
+def _definite(noun: str) -> str:
+    """`the door`, but `soil`."""
+    return noun if with_article(noun) == noun and not noun.endswith("s") else f"the {noun}"
+
+
+def _merged(clauses: Sequence[str]) -> list[str]:
+    """`it contains {1} and {2}`, for two that differ only in their last word."""
+    groups = itertools.groupby(clauses, key=lambda clause: clause.rpartition(" ")[0])
+    return [f"{start} {listing([clause.rpartition(' ')[2] for clause in group])}" for start, group in groups]
 
 
 class _StepDraft:
-    """Says each parameter once. Slots are written as `{0}`, `{1}` and so on."""
+    """Says each parameter once."""
 
-    def __init__(self, action: Action, kinds: ArgumentKinds, *, keeps_name: bool) -> None:
-        self.action, self.keeps_name = action, keeps_name
-        self.nouns = kinds.of_parameters(action)
-        self.names = [parameter.name for parameter in action.parameters]
-        self.unsaid = list(self.names)
+    def __init__(self, parts: ActionParts) -> None:
+        self.parts, self.kind = parts, parts.kind
+        self.unsaid = list(parts.names)
         self.said: list[str] = []
-        self.purpose = ""
-        """The part of the name that reads best at the end: `as a new move`."""
-        self.shifts = shifts(action)
-        self.move = self._main_move()
-        along = [shift for shift in self.shifts if self.move and shift[:2] == self.move[:2]]
-        self.movers = [name for shift in along for name in shift.movers]
-        self.ends = {name for shift in self.shifts for name in (shift.source, shift.target)}
-        self.route = ([self.move.source], [self.move.target]) if self.move else self._route_by_name()
-        self.ends.update(*self.route or ())
-        self.ends.update(name for name in self.names if self.route and not _PASSING.isdisjoint(name_words(name)))
-        located = [atom for atom in (*action.needs, *action.adds) if kinds.place_in(atom) in self.names]
-        self.places = list(dict.fromkeys(atom.terms[-1] for atom in located))
-        standing = [atom for atom in located if atom in action.needs and atom not in action.deletes]
-        self.stands_at = {atom.terms[0]: atom.terms[1] for atom in standing if len(atom.terms) == 2}
-        changes = [effect for effect in action.effects if set(effect.atom.terms) <= set(self.names)]
-        self.containers = [effect for effect in changes if _container_word(effect.atom)]
-
-    def _main_move(self) -> Shift | None:
-        """A change of place, or else all that the action does. Of a pusher and what it pushes, the latter's."""
-        changed = {effect.atom.predicate for effect in self.action.effects}
-        moves = [
-            shift
-            for shift in self.shifts
-            if tells_where(shift.deleted.predicate)
-            or _container_word(shift.deleted)
-            or self.nouns[shift.source] & PLACES
-            or len(changed) == 1
-        ]
-        sources = {shift.source for shift in moves}
-        return next((shift for shift in moves if shift.target not in sources), None)
-
-    def _route_by_name(self) -> tuple[list[str], list[str]] | None:
-        """Where the effects do not tell, `?from` and `?to` or `?old` and `?new` may."""
-        free = [name for name in self.names if name not in self.ends]
-        sources, targets = ([name for name in free if hint.search(name)] for hint in (_SOURCE, _TARGET))
-        shared = {self.nouns[name] for name in sources} & {self.nouns[name] for name in targets}
-        sources, targets = ([name for name in names if self.nouns[name] in shared] for names in (sources, targets))
-        return (sources, targets) if len(shared) == 1 and set(sources).isdisjoint(targets) else None
+        self.closing: list[str] = []
+        """The parts of the name that read best after the tools and places."""
+        self.conditions: list[str] = []
+        self.dropped: list[str] = []
+        """The words of the name for which the command has no place."""
+        self.doubt = ""
+        self.patient: str | None = None
 
     def command(self) -> str:
-        self._say_name()
-        if self.route:
-            self._say_route(*self.route)
-        for adds in (False, True):
-            moved = [
-                each.atom for each in self.containers if each.adds == adds and each.atom.terms[0] not in self.unsaid
-            ]
-            for atom in moved[:1]:
-                self._say(_container_word(atom) if adds else "from", atom.terms[1])
-        self._say_others()
-        for place in self.places:
-            joint = "and" if self.said[-2:-1] == ["at"] else "at"
-            self._say("starting at" if self._leads_on(place) else joint, place)
-        for shift in self.shifts:
-            self._say_route([shift.source], [shift.target], "changing from")
-        for name in list(self.unsaid):
-            self._say("and", name)
-        return " ".join(filter(None, [*self.said, self.purpose]))
+        later = self._say_name()
+        if (route := self.parts.route) and set(route) <= set(self.unsaid):
+            self.said += ["from", self._route(*route)]
+        for phrase in later:
+            self._say_phrase(phrase)
+        self._say_containers()
+        self._say_circumstance(Role.MANNER)
+        self._say_helpers()
+        self._say_circumstance(Role.PLACE)
+        self._say_all("in", [name for name in self.parts.regions if name not in self.parts.ends])
+        self._say_circumstance(Role.TIME)
+        self.said += self.closing
+        changes, clauses = self._changes(), self._clauses()
+        if self.unsaid:
+            self.doubt = self.doubt or "nothing tells what part some of its parameters play"
+            self._say_all("involving" if "with" in self.said else "with", self.unsaid)
+        return " ".join([*self.said, *clauses]) + changes
 
-    def _leads_on(self, place: str) -> bool:
-        return any(shift.source == place for shift in self.shifts)
+    def _slot(self, name: str) -> str:
+        self.unsaid.remove(name)
+        return slot(self.parts.names.index(name))
 
-    def _say(self, joint: str | None, name: str | None) -> None:
-        if name and name in self.unsaid:
-            self.unsaid.remove(name)
-            self.said += filter(None, [joint, f"{{{self.names.index(name)}}}"])
+    def _say(self, joint: str, name: str | None) -> None:
+        self._say_all(joint, [name] if name else [])
 
-    def _say_route(self, sources: list[str], targets: list[str], joint: str = "from") -> None:
-        if {*sources, *targets} <= set(self.unsaid):
-            passed = [(word, [name]) for name in self.unsaid for word in name_words(name) if word in _PASSING]
-            for first, names in ((joint, sources), *passed, ("to", targets)):
-                for name in names:
-                    self._say(first if name == names[0] else "and", name)
+    def _say_all(self, joint: str, names: Sequence[str]) -> None:
+        if slots := [self._slot(name) for name in list(names) if name in self.unsaid]:
+            self.said += filter(None, [joint, listing(slots)])
+
+    def _route(self, source: str, target: str) -> str:
+        passed = [name for name in self.parts.passed(source, target) if name in self.unsaid]
+        way = next((word for name in passed for word in english_words(name) if word in _PASSING), "via")
+        via = f" {way} {listing([self._slot(name) for name in passed])}" if passed else ""
+        return f"{self._slot(source)}{via} to {self._slot(target)}"
 
     def _named(self, word: str) -> str | None:
         """The parameter that a word of the action's name stands for, as `truck` does in `load-truck`."""
-        return None if self.keeps_name else next((name for name in self.unsaid if word in self.nouns[name]), None)
+        return next((name for name in self.unsaid if word in self.kind[name].nouns), None)
 
-    def _verb_first(self) -> list[str]:
-        """The name's words, as a command. `do-glaze` is `glaze`, and `car-start` is `start car`."""
-        verb, *others = name_words(self.action.name)
-        if self.route and (verb in DIRECTIONS or verb == "go"):
-            return ["move", *others] if verb == "go" else ["move", verb, *others]
-        if self.keeps_name or not others:
-            return [verb, *others]
-        if verb == "do":
-            return others
-        if len(others) == 1 and self._named(verb) and not self._named(others[0]) and others[0] not in _PARTICLES:
-            return [others[0], verb]
-        # A number or a letter only tells variants apart, which the slots may do as well.
-        return [verb, *(word for word in others if len(word) > 1 and not word.isdigit())]
+    def _verb_first(self) -> tuple[str, list[str]]:
+        """The verb if there is one, and the other words. `do-glaze` is `glaze`, and `car-start` is `start car`."""
+        first, *others = english_words(self.parts.action.name)
+        first, *others = [*lexicon.verb_and_particle(first), *others]
+        if self.parts.route and (first in DIRECTIONS or first == "go"):
+            return "move", others if first == "go" else [first, *others]
+        if first == "do" and 0 < len(others) < 3 and self.unsaid and is_verb(others[-1]):
+            return "-".join(others), []
+        if first == "do" and others and self.unsaid and is_verb(others[0]):
+            return others[0], others[1:]
+        has_subject = others and lexicon.verb_of(others[0]) and not _is_particle(others[0])
+        if has_subject and self._named(first) and not (is_verb(first) and any(map(self._named, others))):
+            return lexicon.verb_of(others[0]), [first, *others[1:]]
+        if lexicon.verb_of(first) and not lexicon.is_plural(first):
+            return lexicon.verb_of(first), others
+        # The dictionary lacks some verbs, but a word that is so long or short, or ends so, is hardly one.
+        could_be_verb = re.fullmatch(r"[a-z]{4,9}[^s\d]", first) and not lexicon.is_word(first)
+        return (first, others) if could_be_verb else ("", [])
 
-    def _say_name(self) -> None:
-        verb, *others = self._verb_first()
-        while others and others[-1] in ("from", "to") and self.route and not self.keeps_name:
-            others.pop()
-        cut = next((at for at, word in enumerate(others) if word in PREPOSITIONS - _PARTICLES), len(others))
-        head, tail = others[:cut], others[cut:]
-        named = [name for word in head if (name := self._named(word))]
-        in_types = {word for _, types in self.action.parameters for name in types for word in name_words(name)}
-        head = [word for word in head if self.keeps_name or not (self._named(word) or word in in_types - _PARTICLES)]
-        particles = [word for word in head if word in _PARTICLES]
-        noun = " ".join(word for word in head if word not in _PARTICLES)
-        patient = self._patient(named)
-        lead, _, rest = noun.partition(" ")
-        if self.route and rest and (lead in _PHASES or is_adjective(lead)):
-            self.said += [verb, *particles]
-            self._say(None, patient)
-            self.purpose = f"to {lead} the {rest}" if lead in _PHASES else f"as {with_article(noun)}"
-        elif noun and is_adjective(noun):
-            self.said += [verb, *particles]
-            self._say(None, patient)
-            self.said.append(noun)
-        elif noun and not self.move:
-            self.said += [verb, *particles, with_article(noun) if verb in _MAKING else noun]
-            self._say("of", None if tail else self._topic(head))
-        elif self.route:
-            self.said.append(verb)
-            self._say(None, patient)
-            self.said += head if self.keeps_name else particles
+    def _say_name(self) -> list[_Phrase]:
+        """Says the verb and its object. What is left of the name is for later."""
+        verb, others = self._verb_first()
+        if not verb:
+            self.doubt, self.patient = "its name has no verb", self.parts.patient([])
+            self.said.append(f'perform "{" ".join(english_words(self.parts.action.name))}"')
+            self._say("on", self.patient)
+            return []
+        head, *later = _phrases(others)
+        particles = [word for word in head.words if _is_particle(word)]
+        if later and later[0].joint in ("on", "in") and not head.words and not self._is_destination(later[0]):
+            head, *later = later
+            particles = [head.joint]
+        rest = [word for word in head.words if word not in particles]
+        named = [name for word in rest if (name := self._named(word)) and name not in self.parts.ends]
+        self.patient = self.parts.patient(named)
+        # The slots say what the types do, but for the value that changes: "change the color of {0}".
+        told = {word for name, kind in self.kind.items() if not self._is_value(name) for word in kind.noun.split()}
+        told.update(word for name, kind in self.kind.items() if not self._is_value(name) for word in kind.nouns)
+        self.dropped += [word for word in rest if len(word) == 1 or not word.isalpha()]
+        rest = [word for word in rest if word not in told and word not in self.dropped]
+        self._say_object(verb, particles, rest, is_named=bool(named))
+        return later
+
+    def _is_value(self, name: str) -> bool:
+        """Whether it is an end of the main change, and that is no change of place."""
+        move = self.parts.move
+        is_end = move is not None and name in (move.source, move.target)
+        return is_end and name not in self.parts.places and not self.parts.plays(name, Role.PLACE)
+
+    def _is_destination(self, phrase: _Phrase) -> bool:
+        """Whether `on` leads to a place, as in `put-on-tray`, and is no part of the verb, as in `switch-on`."""
+        named = self._named(phrase.words[-1]) if phrase.words else None
+        return named in self.parts.places or any(named == each.container for each in self.parts.containments)
+
+    def _say_object(self, verb: str, particles: list[str], rest: list[str], is_named: bool) -> None:
+        """`rest` are the words after the verb that stand for no parameter."""
+        noun, changes_value = " ".join(rest), any(map(self._is_value, self.kind))
+        changed = {word for each in self.parts.action.effects for word in english_words(each.atom.predicate)}
+        is_variant = is_named and rest and lexicon.is_adjective(rest[-1]) and rest[-1] not in changed
+        is_thing = bool(rest) and is_noun(rest[-1]) and not is_quality(rest[-1]) and not is_variant
+        is_journey = self.parts.route and is_thing and not changes_value
+        if is_journey and rest[1:] and rest[0] in _PHASES:
+            self.closing.append(f"to {rest[0]} the {' '.join(rest[1:])}")
+        elif is_journey and (self.patient or lexicon.is_adjective(rest[0])):
+            self.closing.append(f"as {with_article(noun)}")
+        elif is_thing:
+            self.said += [verb, *particles, with_article(noun) if verb in _MAKING else _definite(noun)]
+            self.patient = self.patient if is_named or changes_value else self.parts.topic(rest)
+            self._say("of", self.patient)
+            return
         else:
+            self.dropped += rest
+        self._say_patient(verb, particles)
+
+    def _say_patient(self, verb: str, particles: list[str]) -> None:
+        parts = self.parts
+        if self.patient and verb in _OWN_DOING and self.kind[self.patient].acts:
+            self._say("let", self.patient)
             self.said += [verb, *particles]
-            self._say(None, patient)
-        self._say_tail(tail)
-
-    def _say_tail(self, tail: list[str]) -> None:
-        """The name's own phrase, such as `to-clean-shaker`."""
-        named = self._named(tail[-1]) if tail else None
-        if named and named not in self.ends:
-            self._say(tail[0], named)
-            self.said += ["when", *tail[1:-1]] if tail[1:-1] and is_adjective(tail[1]) else tail[1:-1]
-        elif len(tail) == 1 and self.unsaid:
-            self._say(tail[0], self.unsaid[0])
-        elif self.route and tail[:1] == ["to"]:
-            self.said += ["towards", with_article(" ".join(tail[1:]))] if tail[1:] else []
+            if verb not in INTRANSITIVE and not parts.route:
+                self._say("", next((each.container for each in parts.containments), None))
+        elif verb in _OWN_DOING & INTRANSITIVE and not parts.route:
+            self.said += [verb, *particles]
+            self.patient = None
         else:
-            self.said += tail
+            self.said += [verb] if parts.route else [verb, *particles]
+            self._say("", self.patient)
+            self.said += particles if parts.route else []
 
-    def _topic(self, nouns: list[str]) -> str | None:
-        """What the image is of, where `take-image` adds `(have-image ?rover ?objective)`."""
-        made = [atom for atom in self.action.adds if not set(nouns).isdisjoint(name_words(atom.predicate))]
-        others = {*self.stands_at, *self.places}
-        return next((term for atom in made for term in atom.terms if term not in others), None)
-
-    def _patient(self, named: list[str]) -> str | None:
-        """What the action is done to."""
-        if self.move:
-            return next((name for name in (*named, *self.movers) if name in self.movers), None)
-        if self.containers:
-            return self.containers[0].atom.terms[0]
-        marked = [atom for atom in self.action.adds if len(atom.terms) == 1 and not tells_where(atom.predicate)]
-        spots = set(self.places) - {
-            each.terms[0] for each in marked if VACANCIES.isdisjoint(name_words(each.predicate))
-        }
-        free = [name for name in self.names if name not in spots and name not in self.ends]
-        if chosen := [name for name in named if name in free]:
-            return chosen[0]
-        changed = [
-            effect.atom
-            for effect in self.action.effects
-            if not (effect.atom in self.action.adds and effect.atom in self.action.deletes)
-        ]
-
-        def weight(name: str) -> tuple[bool, bool, bool, int, bool]:
-            mentions = sum(name in atom.terms for atom in changed)
-            is_held = any(atom.terms[1:] == (name,) for atom in changed)
-            return (
-                mentions > 0 and name not in self.stands_at,
-                name in self.places,
-                not is_manner(self.nouns[name]),
-                mentions,
-                is_held,
+    def _say_phrase(self, phrase: _Phrase) -> None:
+        """One of the name's own, such as `to-clean-shaker`."""
+        joint, said = phrase
+        route, named = self.parts.route, self._named(said[-1]) if said else None
+        if joint == "no":
+            self.closing += ["with no", *said] if said else []
+        elif joint == "and" and said:
+            rest = " ".join(said[1:])
+            self.said += filter(None, ["and", said[0], _definite(rest) if rest and is_noun(said[-1]) else rest])
+        elif named and named not in self.parts.ends:
+            self._say(joint, named)
+            if len(said) == 2 and is_quality(said[0]) and (subject := self._reference(named)):
+                self.conditions.append(f"{subject} is {said[0]}")
+        elif not said and not (route and joint in ("from", "to")):
+            free = [name for name in self.unsaid if name not in self.parts.ends]
+            fitting = [name for name in free if self.parts.plays(name, Role.PLACE)] or free
+            self._say(
+                self.kind[fitting[0]].preposition if fitting and joint == "at" else joint, next(iter(fitting), None)
             )
-
-        return max(free, key=weight, default=None)
-
-    def _say_others(self) -> None:
-        """Tools and helpers. Where they stand in different places, each is followed by its own."""
-        joints = iter(["with", "using"])
-        last = None
-        # Whoever makes the same journey is company, and no tool.
-        for place, name in enumerate([name for name in self.unsaid if name in self.movers]):
-            self._say("and" if place else next(joints), name)
-        others = [name for name in self.unsaid if name not in self.places and name not in self.ends]
-        regions = {atom.terms[1] for atom in self.action.needs if _container_word(atom) == "into"}
-        for name in sorted(others, key=lambda name: not is_manner(self.nouns[name])):
-            if name in regions or is_manner(self.nouns[name]):
-                self._say("in", name)
+        elif said and not any(said[-1] in each.nouns for each in self.kind.values()):
+            if not is_noun(said[-1]):
+                self.dropped += [joint, *said]
+            elif route and joint in ("to", "from"):
+                self.closing += ["to reach" if joint == "to" else "to leave", with_article(" ".join(said))]
             else:
-                is_sibling = last and self.nouns[name] and self.nouns[name] == self.nouns[last]
-                self._say("and" if is_sibling else next(joints, "and"), name)
-                last = name
-            if len(set(self.stands_at.values())) > 1:
-                self._say("at", self.stands_at.get(name))
+                self.said += [joint, "home" if said == ["home"] else _definite(" ".join(said))]
+
+    def _say_containers(self) -> None:
+        is_picking = self.said[0] in ("pick", "grab", "lift", "take")
+        for joints in (("from",), ("into", "onto")):
+            moved = [each for each in self.parts.containments if each.thing not in self.unsaid and each.joint in joints]
+            for _, container, joint in moved[:1]:
+                self._say("with" if is_picking and joint != "from" else joint, container)
+
+    def _say_helpers(self) -> None:
+        parts = self.parts
+        for atom in filter(parts.is_result, parts.action.adds):
+            # "Paint {0} with {1}", for a result that reads "{0} is painted with {1}".
+            found = re.fullmatch(r"\{0\} is \w+ (with|to|for|on|in) \{1\}", parts.facts[atom.predicate])
+            if found and atom.terms[0] == self.patient:
+                self._say(found[1], atom.terms[1])
+        free = [name for name in self.unsaid if name not in parts.places and name not in parts.ends]
+        people = [name for name in free if parts.plays(name, Role.PERSON)]
+        self._say_all("for", [name for name in people if any(atom.terms == (name,) for atom in parts.action.adds)])
+        self._say_all("with", [name for name in free if name in parts.movers or name in people])
+        for shift in parts.shifts:
+            if shift.target not in self.unsaid and parts.plays(shift.source, Role.PLACE):
+                self._say("starting at", shift.source)
+        tools = [name for name in free if name in self.unsaid and parts.is_tool(name, self.patient)]
+        if len({parts.stands_at.get(name) for name in tools} - {None}) > 1:
+            for name in tools:
+                self._say("using" if name == tools[0] else "and", name)
+                self._say("at", parts.stands_at.get(name))
+        elif len(tools) <= _MOST_TOOLS:
+            self._say_all("using", tools)
+
+    def _say_circumstance(self, role: Role) -> None:
+        """Of several places, only those where something stands are where the action happens."""
+        free = [name for name in self.unsaid if name not in self.parts.ends]
+        names = [name for name in free if self.parts.plays(name, role)]
+        if role is Role.PLACE:
+            is_only = len(names) == 1 and not self.parts.route and names[0] not in self.parts.regions
+            names = [name for name in self.parts.places if name in free] or (names if is_only else [])
+        if names:
+            self._say_all(self.kind[names[0]].preposition or "at", names)
+
+    def _reference(self, name: str) -> str | None:
+        """Words for a parameter whose slot is used up. None if any could mean another."""
+        if name == self.patient and not self.parts.plays(name, Role.PERSON):
+            return "it"
+        if (route := self.parts.route) and name in route and self.parts.plays(name, Role.PLACE):
+            return "the start" if name == route[0] else "the destination"
+        noun = self.kind[name].noun
+        return f"the {noun}" if noun and sum(each.noun == noun for each in self.kind.values()) == 1 else None
+
+    def _filled(self, text: str, atom: Atom) -> str | None:
+        """A fact's words, with a slot for each parameter that is still unsaid. None if another has no words."""
+        terms = [atom.terms[int(index)] for index in _SLOT.findall(text)]
+        if len(set(terms)) < len(terms) or not set(terms) <= self.kind.keys():
+            return None
+        said = {name: self._reference(name) for name in terms if name not in self.unsaid}
+        if None in said.values():
+            return None
+        filled = _SLOT.sub(lambda found: said.get(name := atom.terms[int(found[1])]) or self._slot(name), text)
+        return re.sub(r"\bthe ((?:(?!the |is )[\w-]+ )+)of it\b ?", r"its \1", filled).strip()
+
+    def _changes(self) -> str:
+        """`, changing its fuel level from {3} to {4}`."""
+        said = []
+        for source, target, deleted in self.parts.shifts:
+            if source in self.unsaid and target in self.unsaid:
+                found = _ATTRIBUTE.fullmatch(self.parts.facts[deleted.predicate])
+                subject = f"the {self.kind[source].noun}" if self.kind[source].noun else ""
+                if found and deleted.terms[int(found[2])] == source:
+                    subject = self._filled(found[1], deleted) or re.split(r" \w+ \{", found[1])[0]
+                said += [f"{subject} from {self._route(source, target)}"] if subject else []
+        return f", changing {listing(said)}" if said else ""
+
+    def _clauses(self) -> list[str]:
+        """The facts that name the parameters left over: `when it contains {2}`, `so that its colour is {3}`."""
+        action, results = self.parts.action, list[str]()
+        made = [atom for atom in action.adds if atom not in action.needs]
+        for atom in (*made, *action.needs):
+            text = self.parts.facts[atom.predicate]
+            is_telling = not self.parts.is_type(atom) and '"' not in text
+            if is_telling and not set(atom.terms).isdisjoint(self.unsaid) and (said := self._filled(text, atom)):
+                (results if atom in made else self.conditions).append(said)
+        if len(results) + len(self.conditions) > _MOST_CLAUSES:
+            self.doubt = self.doubt or "it is long"
+        found = (("when", self.conditions), ("so that", results))
+        return [f"{joint} {listing(_merged(said))}" for joint, said in found if said]
 
 
-def step_drafts(action: Action, kinds: ArgumentKinds) -> Iterator[str]:
-    """The best first. The other keeps every word of the name, for when another action reads alike."""
-    yield _StepDraft(action, kinds, keeps_name=False).command()
-    yield _StepDraft(action, kinds, keeps_name=True).command()
+def quoted_step(action: Action, mark: str = "") -> str:
+    """It gives the parameters no parts, only their order. `mark` tells apart names that read alike."""
+    name = " ".join([*english_words(action.name), *filter(None, [mark])])
+    slots = listing([slot(index) for index in range(len(action.parameters))])
+    return f'perform "{name}" on {slots}' if slots else f'perform "{name}"'
+
+
+def step_drafts(parts: ActionParts) -> Iterator[TemplateDraft]:
+    """The best first, and then one for when another action reads alike."""
+    draft = _StepDraft(parts)
+    command = draft.command()
+    doubt = unknown_word(parts.action.name) or draft.doubt
+    if not any(map(lexicon.is_word, draft.dropped)):
+        yield TemplateDraft(command, doubt)
+    if variant := " ".join(draft.dropped or english_words(parts.action.name)[1:]):
+        yield TemplateDraft(f'{command}, in the "{variant}" variant', doubt or QUOTED)

@@ -21,9 +21,11 @@ _VAGUE_VERBS = english.NEGATIONS | {
     "apply", "execute", "repeat", "reach", "either",
 }  # fmt: skip
 # - sail from X1 to X2, for X1 (port) and X2 (port). It needs: the ferry is at X1. It makes true: ...
-_DERIVED_STEP = re.compile(r"(?m)^- (.+?)(?:, for (?:X\d+|the [\w ]+) \(.*\))?\. It needs:")
-_DERIVED_FACTS = re.compile(r"It (?:needs|makes true|makes false): ([^.()\n]+)\.")
-_JOINT = re.compile(r", (?:if )?| and | or ")
+_DERIVED_STEP = re.compile(r"(?m)^- (.+?)(?:, for (?:X\d+|the [\w ]+) \(.*\))?\.\s+(?:It needs:|This is )")
+_DERIVED_FACTS = re.compile(
+    r"(?:It (?:needs|makes true|makes false):|  This is possible only if|  Afterwards,) ([^.()\n]+)\."
+)
+_JOINT = re.compile(r", (?:if |and )?| and | or ")
 _DERIVE = "Or remove the preambles, to have them derived from the templates."
 
 

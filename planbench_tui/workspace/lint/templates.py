@@ -8,6 +8,7 @@ from functools import partial
 from planbench_tui.base.text import did_you_mean, listing
 from planbench_tui.pddl.lint import Finding
 from planbench_tui.pddl.model import TOTAL_COST, Action, Problem, Signature
+from planbench_tui.reading.patterns import Pattern
 from planbench_tui.reading.vocabulary import vocabulary_of
 from planbench_tui.wording.english import tokens
 from planbench_tui.wording.quantities import drafted_function
@@ -110,16 +111,19 @@ def template_findings(config: Config, problems: Sequence[Problem]) -> Iterator[F
     yield from _function_findings(config, problems)
     predicates = {name: text for name, text in wording.predicates.items() if text and name in domain.predicates}
     for one, other in _alike(predicates):
-        message = f"the predicates '{one}' and '{other}' both read \"{wording.predicates[other]}\""
-        yield _alike_finding(config, "predicates", one, other, message)
+        # One relation is often split by type, but one adjective for two predicates tends to hide a difference.
+        is_relation = len(domain.predicates[one].parameters) > 1
+        if not is_relation or any(_confusable(one, other, vocabulary_of(wording, each).facts) for each in problems):
+            message = f"the predicates '{one}' and '{other}' both read \"{wording.predicates[other]}\""
+            yield _alike_finding(config, "predicates", one, other, message)
     for one, other in _alike({name: text for name, text in wording.actions.items() if text and name in domain.actions}):
-        if any(_confusable(one, other, wording, problem) for problem in problems):
+        if any(_confusable(one, other, vocabulary_of(wording, problem).steps) for problem in problems):
             message = f"the actions '{one}' and '{other}' both read \"{wording.actions[other]}\", for the same objects"
             yield _alike_finding(config, "actions", one, other, message)
 
 
-def _confusable(one: str, other: str, wording: Wording, problem: Problem) -> bool:
-    patterns = vocabulary_of(wording, problem).steps
+def _confusable(one: str, other: str, patterns: Sequence[Pattern]) -> bool:
+    """Whether some objects suit both. None do for `at-truck` and `at-parcel`, which may therefore read alike."""
     first, second = (next((each for each in patterns if each.name == name), None) for name in (one, other))
     return bool(first and second and all(a.takes & b.takes for a, b in zip(first.slots, second.slots, strict=False)))
 

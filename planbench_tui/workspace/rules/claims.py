@@ -1,5 +1,6 @@
 """What a sentence claims about an action, as far as its words tell: before or after it, true or false."""
 
+import itertools
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ _DEMANDS = {"must", "need", "needs", "require", "requires", "only", "can", "may"
 # The action itself follows these: "I can only stack a block", "once it is stacked".
 _BEFORE_THE_NAME = {"only", "once", "after"}
 _UNCHANGED = {"stay", "stays", "remain", "remains", "still"}
+_LEADING_VERBS = {"is", "are", "has"}
 _BREAKS = {",", ";", "and", "but", "so"}
 _DENIALS = NEGATIONS | {"isn't", "aren't", "doesn't", "can't", "without", "unless", "stops"}
 _OPENINGS = _BREAKS | _AFTER | {":", "if", "while", "true", "false", "needs"}
@@ -46,9 +48,22 @@ class RuleClaim(NamedTuple):
         return text if self.true or has_denial(text) else f"it is no longer so that {text}"
 
 
+def _with_subjects(said: list[str]) -> list[str]:
+    """In "the lift is up and is no longer down", the second part gets the subject of the first."""
+    found: list[str] = []
+    subject: list[str] = []
+    for word in said:
+        if word in _LEADING_VERBS and found[-1:] == ["and"]:
+            found += subject
+        elif word in _LEADING_VERBS:
+            subject = list(itertools.takewhile(lambda each: each not in _OPENINGS, reversed(found)))[::-1]
+        found.append(word)
+    return found
+
+
 def claims(sentence: str, in_templates: Collection[str] = (), *, opens_rule: bool = False) -> Iterator[RuleClaim]:
     """A word `in_templates`, such as the `after` of "{} comes after {}", tells no time unless it opens the sentence."""
-    said = words(sentence)
+    said = _with_subjects(words(sentence))
     after: bool | None = None
     listed_as_false = "false" in said
     demands = opens_rule or not _DEMANDS.isdisjoint(said)
@@ -56,6 +71,8 @@ def claims(sentence: str, in_templates: Collection[str] = (), *, opens_rule: boo
     stretch: list[str] = []
     for place, word in enumerate((*said, ";")):
         tells_time = not place or word not in in_templates or word == "while"
+        # In "it must be true that if x, then y", the `then` belongs to the condition.
+        tells_time = tells_time and not (word == "then" and said[:2] == ["it", "must"])
         # In "once it is done, x holds if y does", the `if` belongs to the effect.
         turns = tells_time and (word in _AFTER or (word in _BEFORE and not after))
         if stretch and (word in _BREAKS or (turns and word not in _VERBS)):

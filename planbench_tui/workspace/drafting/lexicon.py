@@ -1,0 +1,151 @@
+"""The English words in a PDDL name, and their parts of speech, from LemmInflect's dictionary.
+
+The dictionary takes half a second to load, so only drafting uses it. No prompt rests on it: a draft is stored.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from planbench_tui.wording.english import words
+from planbench_tui.wording.names import ABBREVIATIONS, ADJECTIVES, DIRECTIONS, ORDINALS, PREPOSITIONS
+
+_GRAMMAR_WORDS = PREPOSITIONS | DIRECTIONS | words("is are a an the and or no not non has can go all via")
+_JOINING_WORDS = _GRAMMAR_WORDS - words("a an or are")
+"""Those that may be a part of a longer word. The others would be found in too many."""
+_OWN_PARTICIPLES = words("set cut put shut hit split")
+_AFFIXED = re.compile(r"(?:un|re|de|dis|non)(\w{4,})|(\w{3,})(?:able|er|or|ed)")
+_SHORTEST_JOINED, _LONGEST_JOINED = 6, 60
+
+
+@cache
+def _lemmas(word: str) -> dict[str, tuple[str, ...]]:
+    """Its base forms, by part of speech. `unstack` is taken to be what `stack` is."""
+    from lemminflect import getAllLemmas
+
+    found: dict[str, tuple[str, ...]] = getAllLemmas(word)
+    prefixed = re.fullmatch(r"(un|re|de|dis|non)(\w{4,})", word)
+    if found or not prefixed:
+        return found
+    stems = _lemmas(prefixed[2]).items()
+    return {part: (prefixed[1] + lemmas[0],) for part, lemmas in stems if (part == "NOUN") == (prefixed[1] == "non")}
+
+
+def is_word(word: str) -> bool:
+    affixed = _AFFIXED.fullmatch(word)
+    stem = affixed and (affixed[1] or affixed[2])
+    is_derived = bool(stem and (is_verb(stem) or is_verb(f"{stem}e") or (affixed and affixed[1] and is_word(stem))))
+    return word in _GRAMMAR_WORDS or is_derived or ((len(word) > 2 or word == "do") and bool(_lemmas(word)))
+
+
+@cache
+def _parts(text: str) -> tuple[str, ...]:
+    """The fewest words that make up the text, and of those the most even in length. Empty if there are none."""
+    ways = []
+    for cut in range(2, len(text) + 1):
+        first = text[:cut]
+        is_part = first in _JOINING_WORDS or (cut > 2 and (first in ABBREVIATIONS or bool(_lemmas(first))))
+        if is_part and (cut == len(text) or _parts(text[cut:])):
+            ways.append((first, *_parts(text[cut:])))
+    return min(ways, key=lambda way: (len(way), sum(len(part) ** 2 for part in way)), default=())
+
+
+def _split(word: str) -> Sequence[str]:
+    if word in ABBREVIATIONS or is_word(word) or len(word) > _LONGEST_JOINED:
+        return [word]
+    if numbered := re.fullmatch(r"(\D{4,})([1-9])", word):
+        return [ORDINALS[int(numbered[2]) - 1], *_split(numbered[1])]
+    parts = _parts(word)
+    # Most short words can be cut into shorter ones by chance, as `robby` can.
+    is_likely = parts and (len(word) >= _SHORTEST_JOINED or parts[0] in _JOINING_WORDS or parts[-1] in ("up", "at"))
+    return parts if is_likely else [word]
+
+
+def english_words(name: str) -> list[str]:
+    """`power_avail` gives `power available`, `workat` gives `work at`, and `part2` gives `second part`."""
+    parts = [part for word in re.findall(r"[^\W_]+", name) for part in _split(word)]
+    return " ".join(ABBREVIATIONS.get(part, part) for part in parts).split() or [name]
+
+
+def type_words(name: str) -> list[str]:
+    """A type often has a letter before it, as in `acolour`, to tell it from a predicate."""
+    found = english_words(name)
+    if len(found[0]) > 4 and not is_word(found[0]):
+        for rest in (english_words(found[0][1:]), english_words(found[0].removeprefix("an"))):
+            if all(map(is_word, rest)):
+                return [*rest, *found[1:]]
+    return found
+
+
+def verb_and_particle(word: str) -> list[str]:
+    """`pickup` is a noun, and `pick up` its verb."""
+    joined = re.fullmatch(r"(\w{2,})(up|off|out|down|back|over|in|on)", word)
+    return list(joined.groups()) if joined and not is_verb(word) and is_verb(joined[1]) else [word]
+
+
+def verb_of(word: str) -> str:
+    """`arrive` for `arrived`. Empty if it is no form of a verb."""
+    lemmas = _lemmas(word).get("VERB", ("",))
+    return word if word in lemmas else lemmas[0]
+
+
+def is_verb(word: str) -> bool:
+    """Whether it can start a command."""
+    return verb_of(word) == word and word not in _GRAMMAR_WORDS - {"go"}
+
+
+def is_finite(word: str) -> bool:
+    """Whether it can follow a subject at once, as `supports` and `can` do."""
+    return word in ("can", "cannot", "must", "may") or (word.endswith("s") and verb_of(word) not in ("", word))
+
+
+def finite(verb: str) -> str:
+    """`carries` for `carry`."""
+    from lemminflect import getInflection
+
+    return str(getInflection(verb, "VBZ")[0])
+
+
+def is_gerund(word: str) -> bool:
+    return word.endswith("ing") and verb_of(word) not in ("", word)
+
+
+def is_participle(word: str) -> bool:
+    if not _lemmas(word):
+        return len(word) > 4 and word.endswith("ed")
+    is_inflected = verb_of(word) not in ("", word) and not word.endswith(("s", "ing")) and word not in DIRECTIONS
+    return is_inflected or word in _OWN_PARTICIPLES
+
+
+def is_adjective(word: str) -> bool:
+    """Whether it can follow `is`, as `free`, `visible`, `painted` and `lifting` can."""
+    has_ending = bool(re.fullmatch(r"\w{3,}(?:able|ible|less)", word)) and not word.endswith(("vegetable", "timetable"))
+    is_listed = "ADJ" in _lemmas(word) or word in ADJECTIVES or word in DIRECTIONS
+    return is_listed or has_ending or is_participle(word) or is_gerund(word)
+
+
+def is_quality(word: str) -> bool:
+    """Whether it is more of an adjective than of a noun, as `visible` and `clear` are, and `head` is not."""
+    has_ending = word.endswith(("able", "ible", "ous", "ful", "less", "ed", "ial", "nal")) or is_gerund(word)
+    is_noun_too = is_noun(word) and (not has_ending or word in ("variable", "terminal", "material"))
+    return is_adjective(word) and (word in ADJECTIVES | DIRECTIONS or not is_noun_too)
+
+
+def is_comparative(word: str) -> bool:
+    return word in ("less", "more") or (word.endswith("er") and word not in _lemmas(word).get("ADJ", (word,)))
+
+
+def is_adverb(word: str) -> bool:
+    """Whether it can hardly be anything else."""
+    return word in ("together", "just", "still", "last") or _lemmas(word).keys() == {"ADV"}
+
+
+def is_noun(word: str) -> bool:
+    """A word that the dictionary lacks is most likely one."""
+    if word in _GRAMMAR_WORDS:
+        return False
+    return "NOUN" in _lemmas(word) or word == "top" or not (_lemmas(word) or is_adjective(word))
+
+
+def is_plural(word: str) -> bool:
+    return word.endswith("s") and word not in _lemmas(word).get("NOUN", (word,))

@@ -1,0 +1,164 @@
+"""Which part each of an action's parameters plays, as its conditions and effects tell."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from planbench_tui.pddl.model import Action, Atom, atoms
+from planbench_tui.wording.directions import Shift
+from planbench_tui.wording.english import words
+from planbench_tui.wording.names import VACANCIES
+from planbench_tui.workspace.drafting.kinds import ArgumentKinds, Role, tells_where
+from planbench_tui.workspace.drafting.lexicon import english_words, verb_of
+
+_SOURCE, _TARGET = words("from source initial start origin"), words("to destination final end target")
+_HELD = re.compile(r"\{0\} (?:is \w+ing|has|holds|carries) \{1\}")
+_CONTAINED = re.compile(r"\{(\d)\} is (?:located |situated |loaded )?(in|inside|on|aboard)(?: board| top of)? \{(\d)\}")
+
+
+class Containment(NamedTuple):
+    thing: str
+    container: str
+    joint: str
+    """`into`, `onto` or `from`."""
+
+
+class ActionParts:
+    def __init__(self, action: Action, kinds: ArgumentKinds, facts: Mapping[str, str]) -> None:
+        """`facts` has each predicate's best draft."""
+        self.action, self.facts, self._kinds = action, facts, kinds
+        self.kind = kinds.of_parameters(action)
+        self.names = list(self.kind)
+        self.shifts = kinds.shifts(action)
+        self.move = self._main_move()
+        along = [shift for shift in self.shifts if self.move and shift[:2] == self.move[:2]]
+        self.movers = [name for shift in along for name in shift.movers if name in self.kind]
+        self.route = (self.move.source, self.move.target) if self.move else self._route_by_name()
+        self.ends = {name for shift in self.shifts for name in (shift.source, shift.target)} | {*(self.route or ())}
+        located = [atom for atom in (*action.needs, *action.adds) if kinds.place_in(atom) in self.kind]
+        self.places = list(dict.fromkeys(atom.terms[-1] for atom in located))
+        standing = [atom for atom in located if atom in action.needs and atom not in action.deletes]
+        self.stands_at = {atom.terms[0]: atom.terms[1] for atom in standing if len(atom.terms) == 2}
+        self.containments = list(self._containments())
+        """What is taken out comes first."""
+
+    def _main_move(self) -> Shift | None:
+        """A change of place, or else all that the action does. Of a pusher and what it pushes, the latter's."""
+        changed = {effect.atom.predicate for effect in self.action.effects}
+        moves = [
+            shift
+            for shift in self.shifts
+            if tells_where(shift.deleted.predicate)
+            or _CONTAINED.fullmatch(self.facts[shift.deleted.predicate])
+            or self.kind[shift.source].role is Role.PLACE
+            or len(changed) == len(self.shifts) == 1
+        ]
+        if not moves and english_words(self.action.name)[0] in ("move", "go"):
+            moves = self.shifts
+        sources = {shift.source for shift in moves}
+        return next((shift for shift in moves if shift.target not in sources), None)
+
+    def _route_by_name(self) -> tuple[str, str] | None:
+        """Where the effects do not tell, `?from` and `?to` may."""
+        free = [name for name in self.names if not any(name in shift[:2] for shift in self.shifts)]
+        sources, targets = ([name for name in free if hint & {*english_words(name)}] for hint in (_SOURCE, _TARGET))
+        pairs = [(one, other) for one in sources for other in targets if self.kind[one].is_like(self.kind[other])]
+        return pairs[0] if len(pairs) == 1 and pairs[0][0] != pairs[0][1] else None
+
+    def _containments(self) -> Iterator[Containment]:
+        for effect in sorted(self.action.effects, key=lambda effect: effect.adds):
+            found = _CONTAINED.match(self.facts[effect.atom.predicate])
+            if found and set(effect.atom.terms) <= self.kind.keys():
+                joint = "onto" if found[2] in ("on", "aboard") else "into"
+                thing, container = (effect.atom.terms[int(found[group])] for group in (1, 3))
+                yield Containment(thing, container, joint if effect.adds else "from")
+
+    @property
+    def regions(self) -> list[str]:
+        """What the action's places lie in, as a city holds the two ends of a drive."""
+        inside = [atom for atom in self.action.needs if re.fullmatch(r"\{0\} is in \{1\}", self.facts[atom.predicate])]
+        return [atom.terms[1] for atom in inside if self.plays(atom.terms[0], Role.PLACE)]
+
+    def plays(self, name: str, *roles: Role) -> bool:
+        return name in self.kind and self.kind[name].role in roles
+
+    def is_static(self, atom: Atom) -> bool:
+        return atom.predicate in self._kinds.domain.static_predicates
+
+    def is_type(self, atom: Atom) -> bool:
+        """Whether the fact only stands for one."""
+        return self.is_static(atom) and bool(re.fullmatch(r"\{0\} is an? .*", self.facts[atom.predicate]))
+
+    def is_result(self, atom: Atom) -> bool:
+        """Whether the fact is named after the action, as `painted` is after `paint-up`."""
+        verbs = {verb_of(word) for word in english_words(atom.predicate)} - {""}
+        return not verbs.isdisjoint(english_words(self.action.name))
+
+    def passed(self, source: str, target: str) -> list[str]:
+        """What lies between: it is of the same kind as the ends, and unchanging facts link it to both."""
+        free = [name for name in self.names if self.kind[name].is_like(self.kind[source])]
+        free = [name for name in free if name not in self.ends and name not in self.places]
+        links = [{*atom.terms} for atom in self.action.needs if self.is_static(atom)]
+        chain = [link for link in links if link <= {source, target, *free} and not link.isdisjoint(free)]
+        linked = {name for link in chain for name in link}
+        is_sum = self.plays(source, Role.AMOUNT) and any(len(link) > 2 for link in chain)
+        return [name for name in free if name in linked] if {source, target} <= linked and not is_sum else []
+
+    def topic(self, nouns: Sequence[str]) -> str | None:
+        """What the image is of, where `take-image` adds `(have-image ?rover ?objective)`."""
+        made = [atom for atom in self.action.adds if not set(nouns).isdisjoint(english_words(atom.predicate))]
+        others = {*self.stands_at, *self.places, *self.ends}
+        terms = [term for atom in made for term in atom.terms if term in self.kind and term not in others]
+        return next((term for term in terms if not self.kind[term].acts), None)
+
+    def patient(self, named: Sequence[str]) -> str | None:
+        """What the action is done to. `named` are the parameters that its name speaks of."""
+        if self.move:
+            vehicles = [name for name in self.movers if self.plays(name, Role.VEHICLE)]
+            return next(iter([*vehicles, *(name for name in named if name in self.movers), *self.movers, *named]), None)
+        if self.containments:
+            return self.containments[0].thing
+        for atom in (effect.atom for effect in self.action.effects):
+            if (index := self._kinds.carried.get(atom.predicate)) is not None and atom.terms[index] in self.kind:
+                return atom.terms[index]
+        return self._most_changed(named)
+
+    def _most_changed(self, named: Sequence[str]) -> str | None:
+        """A place or a time is only where or when, unless the action marks it, as `unlock` and `paint` do."""
+        added = [atom for atom in self.action.adds if atom.terms and not tells_where(atom.predicate)]
+        marked = {atom.terms[0] for atom in added if (VACANCIES - {"open"}).isdisjoint(english_words(atom.predicate))}
+        results = {atom.terms[0] for atom in added if self.is_result(atom)}
+        spots = {*self.places, *(name for name in self.names if self.plays(name, Role.PLACE, Role.TIME))}
+        free = [name for name in self.names if name not in (spots - marked - results) | self.ends]
+        both = set(self.action.adds) & set(self.action.deletes)
+        changed = [effect.atom for effect in self.action.effects if effect.atom not in both]
+
+        def weight(name: str) -> tuple[bool | int, ...]:
+            mentions = sum(name in atom.terms for atom in changed)
+            is_held = any(atom.terms[1:] == (name,) and _HELD.fullmatch(self.facts[atom.predicate]) for atom in changed)
+            is_thing = not self.plays(name, Role.MANNER, Role.AMOUNT)
+            return (
+                name in results,
+                mentions > 0 and name not in self.stands_at,
+                name in spots,
+                is_thing,
+                mentions,
+                is_held,
+            )
+
+        chosen = [name for name in named if name in free or name not in self.places]
+        return chosen[0] if chosen else max(free, key=weight, default=None)
+
+    def is_tool(self, name: str, patient: str | None) -> bool:
+        """A parameter of which the action says something is one. A colour, which is only said of others, is not."""
+        kind = self.kind[name]
+        if kind.acts or kind.preposition:
+            return kind.acts
+        of_patient = [atom for atom in (*self.action.needs, *self.action.adds) if atom.terms == (patient, name)]
+        if any(self.facts[atom.predicate].startswith("the ") for atom in of_patient):
+            return False
+        if any(atom in self.action.adds and atom.predicate not in self._kinds.carried for atom in of_patient):
+            return False
+        tested = [atom for condition in self.action.conditions for atom, _ in atoms(condition)]
+        used = [atom for atom in (*tested, *(each.atom for each in self.action.effects)) if not self.is_type(atom)]
+        return any(atom.terms[:1] == (name,) for atom in used) or not any(name in atom.terms for atom in used)

@@ -1,0 +1,288 @@
+"""A sentence for a predicate of two or more arguments."""
+
+from collections.abc import Sequence
+
+from planbench_tui.base.text import listing
+from planbench_tui.pddl.model import Signature
+from planbench_tui.wording.directions import bearing, predicate_directions
+from planbench_tui.wording.english import words
+from planbench_tui.wording.names import DIRECTIONS, PREPOSITIONS, with_article
+from planbench_tui.workspace.drafting import lexicon
+from planbench_tui.workspace.drafting.kinds import ArgumentKinds, Role
+from planbench_tui.workspace.drafting.lexicon import english_words, is_finite, is_gerund, is_participle, is_plural
+from planbench_tui.workspace.drafting.phrases import (
+    BARE_NOUNS,
+    INTRANSITIVE,
+    PREPOSITION_AFTER,
+    TemplateDraft,
+    is_noun_phrase,
+    predicated,
+    slot,
+    state,
+    verb_phrase,
+)
+
+_GUESSED_ORDER, _GUESSED_JOINT = "which argument is which is a guess", "a preposition is a guess"
+_LATER, _EARLIER = words("next successor increment"), words("previous predecessor decrement")
+_SIDES = {"up": "directly above", "down": "directly below", "left": "to the left of", "right": "to the right of"}
+_COMING_TO = words("visit reach enter explore pass cross")
+_CIRCUMSTANCES = (Role.TIME, Role.MANNER, Role.AMOUNT)
+
+
+class _Relation:
+    """Each `as_` method is a frame, and gives nothing if the name does not fit it."""
+
+    def __init__(self, name: list[str], predicate: Signature, kinds: ArgumentKinds) -> None:
+        self.name, self.predicate, self.kinds = name, predicate, kinds
+        self.arguments = kinds.of_arguments(predicate)
+        self.arity = len(self.arguments)
+        self.is_pair = self.arity == 2 and self._are_alike(0)
+        self.is_static = predicate.name in kinds.domain.static_predicates
+        self.doubt = ""
+
+    def as_order(self) -> str:
+        """`{1} is the next level after {0}`. Numbers in the objects' names tell which, and failing those the moves."""
+        one, other = self.arity - 2, self.arity - 1
+        named = [word for word in self.name if word not in _LATER | _EARLIER]
+        if named == self.name or self.arity > 3 or not self._are_alike(one) or self.name[-1] in PREPOSITIONS:
+            return ""
+        counts_down = self.kinds.counts_down(self.predicate)
+        if counts_down is None:
+            counts_down = self._direction(one, other) != (one, other) or self.name[0] in ("previous", "decrement")
+            self.doubt = "" if predicate_directions(self.predicate, self.kinds.domain) else _GUESSED_ORDER
+        earlier, later = map(slot, (other, one) if counts_down else (one, other))
+        noun = " ".join(named) if is_noun_phrase(named) and self.arity == 2 else self.arguments[one].noun or "one"
+        owner = " for {0}" if self.arity == 3 else ""
+        if _EARLIER.isdisjoint(self.name):
+            return f"{later} is the next {noun} after {earlier}{owner}"
+        return f"{earlier} is the {noun} just before {later}{owner}"
+
+    def as_direction(self) -> str:
+        """`{0} is north of {1}`. The moves tell which, where they name the direction."""
+        said, domain = " ".join(self.name), self.kinds.domain
+        if self.arity == 2 and said in ("above", "below"):
+            told = bearing(self.predicate, self.name, domain, {name: english_words(name) for name in domain.actions})
+            one, other = told.order if told else (0, 1)
+            return f"{slot(one)} is {said} {slot(other)}"
+        if self.is_pair and said in DIRECTIONS:
+            source, target = self._direction(1, 0)
+            return f"{slot(target)} is {_SIDES.get(said) or f'{said} of'} {slot(source)}"
+        return ""
+
+    def as_having(self) -> str:
+        """`{0} has {1} as its type`, `{0} has an image of {1}`."""
+        first, *others = self.name
+        if first not in ("has", "no") or not is_noun_phrase(others):
+            return ""
+        noun, second = " ".join(others), self.arguments[1]
+        if first == "no":
+            return f"{{0}} has no {noun}{self._rest(1, PREPOSITION_AFTER.get(others[-1], 'for'))}"
+        if others[-1] in second.nouns or (self.arity == 2 and (self.is_static or not second.noun)):
+            is_one = not self.kinds.has_several_values(self.predicate)
+            return f"{{0}} has {{1}} as {f'its {noun}' if is_one else with_article(noun)}{self._rest(2)}"
+        return f"{{0}} has {with_article(noun)}{self._rest(1, 'in' if second.role is Role.MANNER else 'of')}"
+
+    def as_verb(self) -> str:
+        """`{0} supports {1}`, `{0} can traverse from {1} to {2}`."""
+        first, name = self.name[0], self._without_object_noun()
+        is_group = self.arity > 2 and self._are_alike(1) and not self._is_link(1)
+        is_noun = (is_plural(first) and (is_group or self._is(1, Role.AMOUNT))) or name[-1] == "of"
+        if is_noun or not (verb := verb_phrase(name)) or (lexicon.is_adjective(first) and not is_finite(first)):
+            return ""
+        if first == "can" and self._is_link(0):
+            return f"the agent {verb}{self._rest(0)}"
+        if verb in ("carries", "holds") and self._is_carried():
+            return f"{{1}} {verb} {{0}}"
+        if not is_finite(first):
+            self.doubt = _GUESSED_ORDER
+        if first != "can" and is_noun_phrase(name[1:]):
+            return self._guess(f"{{0}} {verb}{self._rest(1)}", _GUESSED_JOINT)
+        return f"{{0}} {verb}{self._rest(1, self._joint_after(name[-1]) or '')}"
+
+    def as_preposition(self) -> str:
+        """`{0} is at {2} on {1}`, `{0} is on board {1}`."""
+        first, *others = self.name
+        if first not in PREPOSITIONS:
+            return ""
+        if self.arity > 2 and self._are_alike(0):
+            if self.name == ["between"]:
+                return self._guess("{0} is between {1} and {2}", _GUESSED_ORDER)
+            where = f"in a {others[0]}" if self.name in (["in", "row"], ["in", "column"]) else state(self.name)
+            return f"{self._listed(0)} are {where} in that order" if others else ""
+        if any(word in each.nouns for each in self.arguments for word in others):
+            others = [word for word in others if word in PREPOSITIONS]
+        if not others or others[-1] in PREPOSITIONS:
+            # The preposition belongs to the place or the thing, wherever that stands.
+            rest = sorted(range(1, self.arity), key=lambda index: self._is(index, *_CIRCUMSTANCES))
+            return f"{{0}} is {state([first, *others])}{self._phrases(rest, '')}"
+        if others[0] in BARE_NOUNS:
+            return self._stated(self.name)
+        return f"{{0}} is {first} {{1}} as its {' '.join(others)}{self._rest(2)}" if is_noun_phrase(others) else ""
+
+    def as_state(self) -> str:
+        """`{0} is painted with {1}`, `the data of {0} in {1} has been sent`."""
+        first, *others = self.name
+        if first == "same" and is_noun_phrase(others) and self.is_pair:
+            verb = "is in" if others[-1] in ("line", "row", "column", *Role.PLACE.value) else "has"
+            return f"{{0}} {verb} the {' '.join(self.name)} as {{1}}"
+        name = ["on", "board"] if self.name == ["boarded"] else self._without_object_noun()
+        is_attribute = len(name) == 1 and not lexicon.is_quality(first) and first not in PREPOSITION_AFTER
+        if state(name) and not is_attribute:
+            return self._stated(name)
+        if is_participle(first) and is_noun_phrase(others) and not self.is_static:
+            return f"the {' '.join(others)} of {{0}}{self._rest(1)} has been {first}"
+        for cut in range(1, len(name)):
+            part, rest = name[:cut], name[cut:]
+            if is_noun_phrase(part) and (lexicon.is_quality(rest[0]) or rest[0] in ("at", "in", "on")) and state(rest):
+                joint = self._joint_after(rest[-1])
+                return f"the {' '.join(part)} of {{0}} is {state(rest)}{self._rest(1, joint)}"
+        return ""
+
+    def as_noun(self) -> str:
+        """`the origin of {0} is {1}`, `there is a road from {0} to {1}`."""
+        *before, last = self.name
+        if last in PREPOSITIONS and is_noun_phrase(before):
+            noun = " ".join(before)
+            if last != "of" and self._is_link(0):
+                return f"there is {with_article(noun)}{self._rest(0)}"
+            return f"{{0}} is {f'the {noun}' if last == 'of' else with_article(noun)} {last}{self._rest(1, '')}"
+        if not is_noun_phrase(self.name):
+            return ""
+        noun = " ".join(self.name)
+        return self._noun_of_two(noun) if self.arity == 2 else self._noun_of_more(noun)
+
+    def _noun_of_two(self, noun: str) -> str:
+        last = self.name[-1]
+        if last in ("neighbor", "neighbour"):
+            return f"{{1}} is {with_article(noun)} of {{0}}"
+        if self._is_link(0):
+            return f"there is {with_article(noun)}{self._rest(0)}"
+        if is_plural(last):
+            is_count = self._is(1, Role.AMOUNT)
+            return f"the number of {noun} of {{0}} is {{1}}" if is_count else f"{{1}} is one of the {noun} of {{0}}"
+        if self.is_pair and self.kinds.is_mutual(self.predicate):
+            return f"{{0}} has {with_article(noun)} with {{1}}"
+        if self.is_pair and self.arguments[0].noun:
+            return self._guess(f"{{0}} is {with_article(noun)} of {{1}}", _GUESSED_ORDER)
+        if self.kinds.has_several_values(self.predicate):
+            return f"{{1}} is {with_article(noun)} of {{0}}"
+        return f"the {noun} of {{0}} is {{1}}"
+
+    def _noun_of_more(self, noun: str) -> str:
+        """The name stands for one of the arguments: the only one of that kind, or else the only amount."""
+        if is_plural(self.name[-1]) and self._are_alike(1):
+            return f"the {noun} of {{0}} are {self._listed(1)}"
+        if self.arity == 3 and self._are_alike(0) and self._is(0, Role.AMOUNT):
+            return self._guess(f"the {noun} of {{0}} and {{1}} is {{2}}", _GUESSED_ORDER)
+        named = [index for index, each in enumerate(self.arguments) if self.name[-1] in each.nouns]
+        amounts = [index for index in range(self.arity) if self._is(index, Role.AMOUNT)]
+        for found in (named, amounts):
+            if len(found) == 1:
+                others = [index for index in range(self.arity) if index not in found]
+                return f"the {noun}{self._phrases(others, 'of')} is {slot(found[0])}"
+        if self._is_link(0):
+            return f"there is {with_article(noun)}{self._rest(0)}"
+        return f"{{0}} has {with_article(noun)}{self._rest(1)}" if self.arity == 3 and self._is_link(1) else ""
+
+    def _stated(self, name: Sequence[str]) -> str:
+        said, last = state(name), name[-1]
+        joint = self._joint_after(last)
+        if self.kinds.shifting.get(self.predicate.name) == self.arity - 1 and self._is(-1, Role.AMOUNT):
+            where = self._phrases(range(1, self.arity - 1), joint)
+            noun = self.arguments[-1].noun or "amount"
+            subject = f"{noun} of {{0}} {said}{where}" if where or name[1:] else f"{said} {noun} of {{0}}"
+            return f"the {subject} is {slot(self.arity - 1)}"
+        if is_gerund(last) and self._is_carried():
+            return f"{{1}} is {said} {{0}}"
+        if lexicon.is_comparative(last):
+            self.doubt = _GUESSED_ORDER
+        has_done = is_participle(last) and self.arguments[0].acts and not self.is_static
+        takes_object = not self.arguments[1].preposition or lexicon.verb_of(last) in _COMING_TO
+        if has_done and takes_object and joint in (None, "by") and not self._is(1, Role.PERSON):
+            return self._guess(f"{{0}} has {said}{self._rest(1, '')}", _GUESSED_JOINT)
+        return f"{{0}} {predicated(said)}{self._rest(1, joint)}"
+
+    def _joint_after(self, word: str) -> str | None:
+        """What stands between the word and the second argument. None if only the argument's kind can tell."""
+        second, verb = self.arguments[1], lexicon.verb_of(word)
+        if word in PREPOSITIONS or word == "board":
+            return ""
+        if word == "loaded" and second.role is Role.VEHICLE:
+            return "in"
+        if word == "delivered" and second.role is Role.TIME:
+            return None
+        if word in PREPOSITION_AFTER or lexicon.is_comparative(word):
+            return PREPOSITION_AFTER.get(word, "than")
+        if verb in INTRANSITIVE:
+            return second.preposition or self._guess("at", _GUESSED_JOINT)
+        if is_participle(word):
+            return "by" if second.acts else None
+        return "" if verb and (verb != word or self.name[0] == "can") and word not in BARE_NOUNS else None
+
+    def _guess(self, said: str, doubt: str) -> str:
+        self.doubt = doubt
+        return said
+
+    def _is(self, index: int, *roles: Role) -> bool:
+        return self.arguments[index].role in roles
+
+    def _is_carried(self) -> bool:
+        """Whether the first argument is what is carried, and the second what carries it."""
+        return self.arity == 2 and self.kinds.carried.get(self.predicate.name) == 0
+
+    def _are_alike(self, start: int) -> bool:
+        return all(each.is_like(self.arguments[start]) for each in self.arguments[start:])
+
+    def _listed(self, start: int) -> str:
+        return listing([slot(index) for index in range(start, self.arity)])
+
+    def _without_object_noun(self) -> list[str]:
+        """`contains-part` is `contains`, as the part follows."""
+        *others, last = self.name
+        if not others or last not in self.arguments[1].nouns or others == ["can"]:
+            return self.name
+        leads_on = others[-1] in PREPOSITIONS or is_finite(others[0]) or is_gerund(others[-1])
+        return others if leads_on or PREPOSITION_AFTER.get(others[-1]) == "to" else self.name
+
+    def _direction(self, one: int, other: int) -> tuple[int, int]:
+        """From one argument to the other, unless the actions go only the other way."""
+        found = predicate_directions(self.predicate, self.kinds.domain)
+        return (other, one) if (other, one) in found and (one, other) not in found else (one, other)
+
+    def _is_link(self, index: int) -> bool:
+        """Whether this argument and the next are the two ends of a way."""
+        if index + 1 >= self.arity or not self.arguments[index].is_like(self.arguments[index + 1]):
+            return False
+        found = predicate_directions(self.predicate, self.kinds.domain)
+        are_places = self._is(index, Role.PLACE) and self._is(index + 1, Role.PLACE)
+        return (index, index + 1) in found or (index + 1, index) in found or are_places
+
+    def _rest(self, start: int, joint: str | None = None) -> str:
+        return self._phrases(range(start, self.arity), joint)
+
+    def _phrases(self, indexes: Sequence[int], joint: str | None) -> str:
+        """The arguments, each after its preposition. `joint` is that of the first, if the words before it tell."""
+        said: list[str] = []
+        pending = list(indexes)
+        while pending:
+            index = pending.pop(0)
+            is_governed = not said and joint in ("to", "from", "with", "than")
+            if pending[:1] == [index + 1] and self._is_link(index) and not is_governed:
+                source, target = self._direction(index, pending.pop(0))
+                said += ["from", slot(source), "to", slot(target)]
+            elif not said and joint is not None:
+                said += [joint, slot(index)]
+            elif said and self.arguments[index].is_like(self.arguments[index - 1]):
+                said += ["and", slot(index)]
+            else:
+                guess = "with" if "for" in said else "for"
+                said += [self.arguments[index].preposition or self._guess(guess, _GUESSED_JOINT), slot(index)]
+        return "".join(f" {word}" for word in said if word)
+
+
+def relation_draft(name: list[str], predicate: Signature, kinds: ArgumentKinds) -> TemplateDraft:
+    """Its text is empty if no frame fits."""
+    it = _Relation(name, predicate, kinds)
+    frames = (it.as_order, it.as_direction, it.as_having, it.as_verb, it.as_preposition, it.as_state, it.as_noun)
+    text = next(filter(None, (frame() for frame in frames)), "")
+    return TemplateDraft(text, it.doubt)
