@@ -10,14 +10,18 @@ from tests.support.tools import problem_of
 
 DOMAIN = """(define (domain air) (:types plane city level)
   (:predicates (at ?a - plane ?c - city) (free ?c - city) (lane ?x ?y - city) (fuel ?a - plane ?l - level)
-               (next ?l ?m - level) (behind ?a ?b - plane))
+               (next ?l ?m - level) (behind ?a ?b - plane) (escort ?follower ?leader - plane)
+               (route ?x ?y ?z - city) (twin ?x ?y - city) (post ?x ?y - city))
   (:action fly :parameters (?a - plane ?c1 ?c2 - city ?l ?m - level)
     :precondition (and (at ?a ?c1) (free ?c2) (lane ?c1 ?c2) (fuel ?a ?m) (next ?l ?m))
     :effect (and (at ?a ?c2) (not (at ?a ?c1)) (free ?c1) (not (free ?c2)) (fuel ?a ?l) (not (fuel ?a ?m)))))"""
 PROBLEM = problem_of(
     DOMAIN,
     """(define (problem p) (:domain air) (:objects jet prop - plane bern oslo rome - city l1 l2 - level)
-  (:init (lane bern oslo) (lane oslo bern) (lane oslo rome) (next l1 l2) (behind jet prop)) (:goal (at jet rome)))""",
+  (:init (lane bern oslo) (lane oslo bern) (lane oslo rome) (next l1 l2) (behind jet prop)
+         (escort jet prop) (route bern oslo rome) (route rome oslo bern) (twin bern rome) (twin rome bern)
+         (post bern rome))
+  (:goal (at jet rome)))""",
 )
 
 
@@ -38,12 +42,26 @@ def air(section, name, template):
         ("predicates", "next", "{m} comes after {l}", "{l} comes after {m}"),
         ("predicates", "next", "{l} is just below {m}", "{m} is just below {l}"),
         ("predicates", "behind", "{b} is ahead of {a}", "{b} is behind {a}"),
+        ("predicates", "next", "the level after {l} is {m}", "the level after {m} is {l}"),
+        ("predicates", "next", "{l} is followed by {m}", "{m} is followed by {l}"),
+        ("predicates", "escort", "{leader} is the leader of {follower}", "{follower} is the leader of {leader}"),
+        ("predicates", "escort", "the leader of {follower} is {leader}", "the leader of {leader} is {follower}"),
+        ("predicates", "route", "{x}, {y} and {z} lie in a row", "{y}, {x} and {z} lie in a row"),
+        ("predicates", "post", "mail goes to {y} from {x}", "mail goes from {y} to {x}"),
     ],
 )
 def test_a_template_that_is_backwards_is_found_whatever_the_parameters_are_called(section, name, right, wrong):
     assert not list(backwards_findings(air(section, name, right), [PROBLEM]))
     [finding] = backwards_findings(air(section, name, wrong), [PROBLEM])
     assert finding.entries == ((section, name),) and "seems backwards" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("name", "template"),
+    [("twin", "{y} and {x} are twinned"), ("next", "{l} is next to {m}"), ("post", "{y} gets mail from {x}")],
+)
+def test_an_order_that_does_no_harm_gets_no_hint(name, template):
+    assert not list(backwards_findings(air("predicates", name, template), [PROBLEM]))
 
 
 @pytest.mark.parametrize("name", BUNDLED.config_names())

@@ -3,10 +3,11 @@
 import itertools
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.lint import Finding
-from planbench_tui.pddl.model import Domain, Fact, Problem, Signature, show
+from planbench_tui.pddl.model import ROOT_TYPE, Domain, Fact, Problem, Signature, show
 from planbench_tui.reading.patterns import role_after
 from planbench_tui.wording import english
 from planbench_tui.wording.directions import action_directions, bearing, predicate_directions
@@ -16,8 +17,11 @@ from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.lint.entries import one_way_facts
 from planbench_tui.workspace.lint.templates import EntryFinding
 
-_LATER = english.words("after follows above higher greater more larger bigger later successor")
-_EARLIER = english.words("before precedes below lower less smaller earlier predecessor")
+_LATER = english.words("after follows preceded above higher greater more larger bigger later successor next")
+_EARLIER = english.words("before precedes followed below lower less smaller earlier predecessor previous")
+_ROLE_BEFORE = re.compile(r"(\w+) $")
+_ROLE_AFTER = re.compile(r" is (?:the|an?) (\w+) of $")
+_ROLE_FIRST = re.compile(r"the (\w+) of ")
 _FROM_AND_TO = "the PDDL has 'from' and 'to' the other way round"
 
 
@@ -31,29 +35,91 @@ def _has_from_and_to_swapped(template: Template, directions: set[tuple[int, int]
     return any((roles.get(source), roles.get(target)) == ("to", "from") for source, target in one_way)
 
 
-def _between(template: Template) -> set[str]:
-    return set(english.tokens(template.pieces[1].lower()))
+class _Neighbours(NamedTuple):
+    """Two slots of a template that follow each other."""
+
+    template: Template
+    place: int
+    """Of the first, among the slots."""
+    facts: list[Fact]
+    """Those that do not hold with the two exchanged."""
+
+    @property
+    def arguments(self) -> tuple[int, ...]:
+        return self.template.order[self.place : self.place + 2]
+
+    @property
+    def before(self) -> list[str]:
+        return english.tokens(self.template.pieces[self.place].lower())
+
+    @property
+    def between(self) -> list[str]:
+        return english.tokens(self.template.pieces[self.place + 1].lower())
 
 
-def _counts_down(template: Template, predicate: Signature, facts: Sequence[Fact]) -> bool | None:
+def _neighbours(template: Template, predicate: Signature, problems: Sequence[Problem]) -> Iterator[_Neighbours]:
+    """But for those whose facts all hold both ways, as their order then does not matter."""
+    has_facts = any(fact[0] == predicate.name for each in problems for fact in (*each.init, *each.goal_facts))
+    for place, arguments in enumerate(itertools.pairwise(template.order)):
+        one_way = [fact for each in problems for fact in one_way_facts(each, predicate.name, arguments)]
+        if one_way or not has_facts:
+            yield _Neighbours(template, place, one_way)
+
+
+def _are_of_one_type(predicate: Signature, arguments: Sequence[int], domain: Domain) -> bool:
+    one, other = (predicate.parameters[index].types for index in arguments)
+    return not (domain.ancestry(one).isdisjoint(other) and domain.ancestry(other).isdisjoint(one))
+
+
+def _counts_down(pair: _Neighbours, predicate: Signature) -> bool | None:
     """Whether every fact says the like of "level 1 comes after level 2". None if the words or names give no order."""
+    # "The level after {} is {}" says of the second what "{} comes after {}" says of the first.
+    is_turned = pair.between in (["is"], ["comes"])
+    said = pair.before if is_turned else pair.between
     # The PDDL's own word may count downwards, as the rows of a grid do.
-    between = _between(template) - (set(name_words(predicate.name)) & PREPOSITIONS)
-    is_later, is_earlier = (not between.isdisjoint(words) for words in (_LATER, _EARLIER))
-    pairs = [[fact[index + 1] for index in template.order] for fact in facts]
-    are_numbered = all(len({re.sub(r"\d+$", "#", name) for name in pair}) == 1 for pair in pairs)
-    if is_later == is_earlier or not pairs or not are_numbered:
+    telling = set(said) - (set(name_words(predicate.name)) & PREPOSITIONS) - ({"next"} if "to" in said else set())
+    is_later, is_earlier = (not telling.isdisjoint(words) for words in (_LATER, _EARLIER))
+    names = [[fact[index + 1] for index in pair.arguments] for fact in pair.facts]
+    are_numbered = all(len({re.sub(r"\d+$", "#", name) for name in both}) == 1 for both in names)
+    if is_later == is_earlier or not names or not are_numbered:
         return None
-    return all((natural(first) < natural(second)) == is_later for first, second in pairs)
+    return all((natural(first) < natural(second)) == (is_later != is_turned) for first, second in names)
 
 
-def _reverses_its_name(template: Template, predicate: Signature, domain: Domain) -> bool:
-    """`(on ?a ?b)` is read "a is on b", so "{b} is on {a}" has the name's own words the other way round."""
-    said, between = name_words(predicate.name), _between(template)
-    relates = said[-1] in PREPOSITIONS - {"by"} or (len(said) == 1 and is_verb(said[0]))
-    one, other = (parameter.types for parameter in predicate.parameters)
-    is_of_one_type = not (domain.ancestry(one).isdisjoint(other) and domain.ancestry(other).isdisjoint(one))
-    return template.order == (1, 0) and is_of_one_type and relates and between.issuperset(said) and "by" not in between
+def _roles(pair: _Neighbours) -> dict[int, str]:
+    """The noun that the words give an argument: "the parent {}", "{} is the parent of {}", "the parent of {} is {}"."""
+    before, between = (piece.lower() for piece in pair.template.pieces[pair.place : pair.place + 2])
+    first, second = pair.arguments
+    found = [
+        (first, _ROLE_BEFORE.search(before)),
+        (second, _ROLE_BEFORE.search(between)),
+        (first, _ROLE_AFTER.fullmatch(between)),
+        (second, _ROLE_FIRST.fullmatch(before) if between == " is " else None),
+    ]
+    return {index: match[1] for index, match in found if match and match[1] not in english.FILLERS | PREPOSITIONS}
+
+
+def _has_roles_exchanged(pair: _Neighbours, predicate: Signature, domain: Domain) -> bool | None:
+    """Whether one is called what the other's parameter is named. None if neither is called by such a name."""
+    kinds = {word for name in (ROOT_TYPE, *domain.types) for word in name_words(name)}
+    names = {index: set(name_words(predicate.parameters[index].name)) - kinds for index in pair.arguments}
+    for index, role in _roles(pair).items():
+        if len(owners := [each for each in names if role in names[each]]) == 1:
+            return owners != [index]
+    return None
+
+
+def _keeps_the_pddls_order(pair: _Neighbours, predicate: Signature) -> bool:
+    """Whether such words take their objects as the PDDL does, where nothing else tells.
+
+    `(on ?a ?b)` is read "a is on b", a link leads from its first place to its second, and a list has only its order.
+    """
+    name, between = name_words(predicate.name), set(pair.between)
+    relates = name[-1] in PREPOSITIONS - {"by"} or (len(name) == 1 and is_verb(name[0]))
+    says_the_name = relates and between.issuperset(name) and "by" not in between
+    is_link = (role_after(pair.before), role_after(pair.between)) == ("from", "to")
+    is_list = bool(between) and between <= {",", "and"}
+    return says_the_name or (bool(pair.facts) and (is_link or is_list))
 
 
 def _action_words(config: Config) -> dict[str, list[str]]:
@@ -63,26 +129,34 @@ def _action_words(config: Config) -> dict[str, list[str]]:
     }
 
 
+def _why_turned(config: Config, predicate: Signature, pair: _Neighbours, is_travelled: bool) -> str | None:
+    """The first kind of evidence that there is decides: the actions, the numbering, the names, and then custom."""
+    domain = config.domain
+    if len(predicate.parameters) == 2 and (told := bearing(predicate, pair.between, domain, _action_words(config))):
+        return None if pair.arguments == told.order else f"the action '{told.action}' goes {told.way} against it"
+    if predicate.name in domain.static_predicates and (counts_down := _counts_down(pair, predicate)) is not None:
+        return "the objects are numbered the other way round" if counts_down else None
+    if not _are_of_one_type(predicate, pair.arguments, domain):
+        return None
+    if (are_exchanged := _has_roles_exchanged(pair, predicate, domain)) is not None:
+        return "the parameters are named the other way round" if are_exchanged else None
+    if is_travelled and role_after(pair.between) == "to":
+        return None
+    is_turned = pair.arguments[0] > pair.arguments[1] and _keeps_the_pddls_order(pair, predicate)
+    return "the PDDL has the two in the other order" if is_turned else None
+
+
 def _why_backwards(config: Config, predicate: Signature, problems: Sequence[Problem]) -> str | None:
-    template, arity = config.wording.predicate_template(predicate.name), len(predicate.parameters)
-    if len(template.order) != arity:
+    template = config.wording.predicate_template(predicate.name)
+    if len(template.order) != len(predicate.parameters):
         return None
-    facts = list(itertools.chain.from_iterable(one_way_facts(each, predicate.name) for each in problems))
-    case = f': {show(facts[0])} is worded "{config.wording.fact(facts[0])}"' if facts else ""
-    if _has_from_and_to_swapped(template, predicate_directions(predicate, config.domain)):
+    directions = predicate_directions(predicate, config.domain)
+    if _has_from_and_to_swapped(template, directions):
         return _FROM_AND_TO
-    if arity != 2:
-        return None
-    if told := bearing(predicate, _between(template), config.domain, _action_words(config)):
-        # What the actions do counts for more than what the names suggest.
-        return None if template.order == told.order else f"the action '{told.action}' goes {told.way} against it{case}"
-    counts_down = (
-        _counts_down(template, predicate, facts) if predicate.name in config.domain.static_predicates else None
-    )
-    if counts_down:
-        return f"the objects are numbered the other way round{case}"
-    if counts_down is None and _reverses_its_name(template, predicate, config.domain):
-        return f"the predicate's name reads the other way round{case}"
+    for pair in _neighbours(template, predicate, problems):
+        if reason := _why_turned(config, predicate, pair, pair.arguments in directions):
+            cases = [f': {show(fact)} is worded "{config.wording.fact(fact)}"' for fact in pair.facts[:1]]
+            return "".join([reason, *cases])
     return None
 
 

@@ -48,19 +48,19 @@ def example_steps(problem: Problem, plan: Sequence[Step]) -> dict[str, Step | No
     return {name: used.get(name) or _made_up(name, (kind.members(problem) for kind in kinds[name])) for name in kinds}
 
 
-def one_way_facts(problem: Problem, predicate: str) -> list[Fact]:
-    """Those of the start, or else of the goal, that do not hold with any two of their objects exchanged."""
+def one_way_facts(problem: Problem, predicate: str, between: tuple[int, int] | None = None) -> list[Fact]:
+    """Those of the start, or else of the goal, that do not hold with two objects exchanged: any, or those `between`."""
     for state in (problem.init, frozenset(problem.goal_facts)):
         own = sorted(fact for fact in state if fact[0] == predicate)
-        if found := [fact for fact in own if state.isdisjoint(_exchanged(fact))]:
+        if found := [fact for fact in own if state.isdisjoint(_exchanged(fact, between))]:
             return found
     return []
 
 
-def _exchanged(fact: Fact) -> Iterator[Fact]:
-    for one, other in itertools.combinations(range(1, len(fact)), 2):
+def _exchanged(fact: Fact, between: tuple[int, int] | None = None) -> Iterator[Fact]:
+    for one, other in [between] if between else itertools.combinations(range(len(fact) - 1), 2):
         turned = list(fact)
-        turned[one], turned[other] = fact[other], fact[one]
+        turned[one + 1], turned[other + 1] = fact[other + 1], fact[one + 1]
         yield tuple(turned)
 
 
