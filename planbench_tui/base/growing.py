@@ -19,16 +19,17 @@ def pieces(line: str) -> list[str]:
 
 
 class GrowingText:
-    """Text that is added to, kept in the parts that become rows. Adding costs only what is added."""
+    """Text that is added to, and cut into the parts that become rows. Only new text is cut, when they are wanted."""
 
     def __init__(self, text: str = "") -> None:
-        self.parts: Parts = []
         self.characters = 0
         self._added: list[str] = []
+        self._uncut: list[str] = []
+        self._parts: Parts = []
         self.add(text)
 
     def __bool__(self) -> bool:
-        return bool(self.parts)
+        return bool(self._added)
 
     def __str__(self) -> str:
         return "".join(self._added)
@@ -36,7 +37,14 @@ class GrowingText:
     def add(self, text: str) -> None:
         if text:
             self._added.append(text)
+            self._uncut.append(text)
             self.characters += len(text)
-            first, tail = self.parts.pop() if self.parts else (0, "")
-            lines = enumerate((tail + text).split("\n"), first)
-            self.parts += [(number, piece) for number, line in lines for piece in pieces(line)]
+
+    @property
+    def parts(self) -> Parts:
+        if self._uncut:
+            first, tail = self._parts.pop() if self._parts else (0, "")
+            lines = enumerate((tail + "".join(self._uncut)).split("\n"), first)
+            self._parts += [(number, piece) for number, line in lines for piece in pieces(line)]
+            self._uncut.clear()
+        return self._parts

@@ -26,8 +26,6 @@ Result = TypeVar("Result")
 
 # Below this much input, starting a process takes longer than the work.
 _WORTHWHILE_BYTES = 2 * limits.MEGABYTE
-# Nobody waits on a worker's pauses, and nearly all that a collection would look at is in its caches.
-_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 def total_size(paths: Iterable[Path]) -> int:
@@ -119,7 +117,8 @@ def in_processes(
 
 
 def _serve() -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 20, 100)
+    # A worker lives for one batch, and scoring makes hardly a cycle: a collection would only walk through its caches.
+    gc.disable()
     with contextlib.suppress(EOFError, BrokenPipeError):
         while True:
             function, item = pickle.load(sys.stdin.buffer)

@@ -11,9 +11,9 @@ from planbench_tui.engines.types import Delta, Retry
 _FRAMING = ("<|end|>", "<|start|>assistant", "<|return|>")
 
 _MARKS = (*PAIRS, *PAIRS.values(), *_FRAMING)
-# Looking at the first character alone makes the search of a long reply three times as fast.
-_FIRST = re.escape("".join(sorted({mark[0] for mark in (*_MARKS, BARE_CLOSE)})))
-_MARK = re.compile(f"(?=[{_FIRST}])({'|'.join(map(re.escape, (*_MARKS, BARE_CLOSE)))})", re.IGNORECASE | re.ASCII)
+# A search is quick only if each mark starts with a character that must match exactly.
+_SPELLINGS = (f"{re.escape(mark[0])}(?i:{re.escape(mark[1:])})" for mark in (*_MARKS, BARE_CLOSE, BARE_CLOSE.upper()))
+_MARK = re.compile(f"({'|'.join(_SPELLINGS)})", re.ASCII)
 _STARTS = frozenset(mark[:size] for mark in _MARKS for size in range(1, len(mark)))
 _STARTS_WITH_BARE = _STARTS | {BARE_CLOSE[:size] for size in range(1, len(BARE_CLOSE))}
 _LONGEST = max(map(len, _MARKS))

@@ -166,7 +166,7 @@ def _runs(items: list[Item]) -> Iterator[StepList]:
                 yield run
             run, prose = StepList([item], prose, region, is_open), []
             in_region.append(run)
-        if line.marker is Marker.CLOSE:
+        if line.marker and line.marker is Marker.CLOSE:
             # A prompt may end with the opening marker, so that the answer has only the closing one.
             for each in in_region:
                 each.marked = True

@@ -42,15 +42,16 @@ _OWN_NUMBER = re.compile(r"^\s*(?:step\s*)?\d+\s*[.):]\s*", re.IGNORECASE)
 def plain_lines(answer: str, vocabulary: Vocabulary) -> list[Text]:
     """The lines that have text. Several may come from one line of JSON or HTML."""
     answer = yaml_as_json(answer, vocabulary)
-    if "/>" in answer or "></" in answer:
+    # Here and below, one character is looked for first, which is many times quicker than looking for several.
+    if ">" in answer and ("/>" in answer or "></" in answer):
         answer = _TAG_WITH_FIELDS.sub(_tag_as_json, answer)
     if _may_define(answer):
         answer = _with_full_names(answer, vocabulary)
-    has_strings = '"' in answer or "':" in answer or "['" in answer or "('" in answer
+    has_strings = '"' in answer or ("'" in answer and ("':" in answer or "['" in answer or "('" in answer))
     pieces = _with_json(answer, vocabulary) if has_strings else enumerate(answer.split("\n"))
     if "<" in answer:
         pieces = ((index, item) for index, text in pieces for item in _items(text))
-    if not has_strings and "\n" not in answer.strip():
+    if not has_strings and "\\" in answer and "\n" not in answer.strip():
         # Its line breaks may have been escaped once too often.
         pieces = ((index, item) for index, text in pieces for item in text.split("\\n"))
     lines = [piece for piece in pieces if piece[1].strip()]
@@ -58,7 +59,7 @@ def plain_lines(answer: str, vocabulary: Vocabulary) -> list[Text]:
 
 
 def _may_define(answer: str) -> bool:
-    if "= " in answer or "stands for " in answer:
+    if ("=" in answer and "= " in answer) or "stands for " in answer:
         return True
     return bool(("(" in answer and _IN_BRACKETS.search(answer)) or (" be " in answer and _LET_BE.search(answer)))
 

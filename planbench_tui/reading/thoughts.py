@@ -17,6 +17,7 @@ def _pattern(mark: str) -> str:
 
 
 _MARK = re.compile("|".join(f"({_pattern(mark)})" for mark in _KNOWN), re.IGNORECASE)
+_MAY_BE_A_BRACKETED_MARK = re.compile(r"\[[/tT]")
 _SPECIAL_TOKEN = re.compile(r"<\|start\|>assistant|<\|\w{1,30}\|>")
 
 
@@ -33,7 +34,7 @@ def without_thoughts(answer: str) -> str:
     if marks := list(_marks(answer)):
         stretches = _stretches(marks, answer)
         answer = "".join(text if kind == "answer" else "\n" * text.count("\n") for text, kind in stretches)
-    return _SPECIAL_TOKEN.sub("", answer) if "<|" in answer else answer
+    return _SPECIAL_TOKEN.sub("", answer) if "|" in answer else answer
 
 
 def thoughts_in(answer: str) -> str:
@@ -48,7 +49,7 @@ def _marks(answer: str) -> Iterator[_Mark]:
         yield _Mark(FINAL_CHANNEL, False, final, final + len(BARE_CLOSE))
     elif opening := BARE_START.match(answer):
         yield _Mark(FINAL_CHANNEL, True, *opening.span())
-    elif "<" in answer or "◁" in answer or "[/" in answer or "[t" in answer or "[T" in answer:
+    elif "<" in answer or "◁" in answer or _MAY_BE_A_BRACKETED_MARK.search(answer):
         for found in _MARK.finditer(answer):
             mark = _KNOWN[(found.lastindex or 0) - 1]
             yield _Mark(PAIRS.get(mark, mark), mark in PAIRS, *found.span())

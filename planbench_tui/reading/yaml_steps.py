@@ -15,7 +15,7 @@ _LIST = re.compile(rf"^( *){_FIELD_AFTER_DASH.pattern}.*(?:\s*\n\1(?:- |# | +\S)
 
 
 def yaml_as_json(answer: str, vocabulary: Vocabulary) -> str:
-    if ": " not in answer or not _FIELD_AFTER_DASH.search(answer):
+    if "-" not in answer or ": " not in answer or not _FIELD_AFTER_DASH.search(answer):
         return answer
     return _LIST.sub(partial(_rewritten, vocabulary), answer)
 
