@@ -8,8 +8,8 @@ from planbench_tui.explorer.jobs import Jobs
 from planbench_tui.explorer.table import CommandTable
 from planbench_tui.ui.kit.paned import PanedScreen
 
-# Caches of the context, which jobs fill too.
-_CACHES = {"_homes", "_opened", "_models"}
+# Jobs fill these on their own threads, perhaps during a redraw.
+_CACHES = {"Context._homes", "Context._opened", "Context._models", "OfficialTable._found"}
 
 
 def _is_state(value):
@@ -32,9 +32,9 @@ def state_of(screen):
             if _is_state(each) and id(each) not in seen:
                 seen.add(id(each))
                 for name, value in list(vars(each).items()):
-                    is_cache = type(each).__name__ == "Context" and name in _CACHES
-                    if not (is_cache or isinstance(getattr(type(each), name, None), cached_property)):
-                        fields[id(each), f"{type(each).__name__}.{name}"] = _contents(value)
+                    field = f"{type(each).__name__}.{name}"
+                    if not (field in _CACHES or isinstance(getattr(type(each), name, None), cached_property)):
+                        fields[id(each), field] = _contents(value)
                         waiting.append(value)
     return fields | {(0, "zoom"): [screen.zoomed]}
 
