@@ -96,11 +96,10 @@ class Workbench:
             return f"{context.config_label} › {context.instance_name}"
         return f"{context.set_name(question)} › {question.instance_name}"
 
-    @property
-    def whose(self) -> str:
+    def whose(self, versus: str | None = None) -> str:
         """For the header: who gave the answer on screen and, if it is another, who would be asked next."""
         context, started = self.front.context, self.started
-        asked = f"{context.engine_label} against {context.versus}" if context.versus else context.engine_label
+        asked = f"{context.engine_label} against {versus}" if versus else context.engine_label
         if started is None or started.engine != context.engine:
             return whose(self.front, started.engine if started else "", asked)
         return context.engine_label if started.strategy == context.strategy else started.engine

@@ -40,7 +40,7 @@ def test_an_adopted_answer_keeps_its_name_its_instance_and_its_list():
     first = Transcript.of(recorded("t6", 40)(Cancel()))
     state.adopt(first.question, first, lambda _: next(others))
     state.catch_up()
-    assert state.bench.whose == "replay:old (r asks baseline:sloppy)"
+    assert state.bench.whose() == "replay:old (r asks baseline:sloppy)"
     front.do(commands.NEXT_INSTANCE)
     assert state.timeline.scenario.question.instance_id == 44 and state.timeline.new_plan.valid
     front.do(commands.NEXT_INSTANCE)
@@ -48,7 +48,7 @@ def test_an_adopted_answer_keeps_its_name_its_instance_and_its_list():
     front.do(commands.NEXT_INSTANCE)
     asked = state.timeline.scenario.question
     front.do(commands.RUN)
-    assert state.bench.whose == "baseline:sloppy" and state.bench.started.question is asked
+    assert state.bench.whose() == "baseline:sloppy" and state.bench.started.question is asked
     front.do(commands.RESET, commands.NEXT_INSTANCE)
     assert (front.context.config.name, state.bench.question.instance_id) == ("blocksworld", 47)
 

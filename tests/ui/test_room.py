@@ -283,4 +283,4 @@ async def test_the_reason_for_a_fault_is_always_in_sight_and_said_once(size):
         for keys in ("r", "z", "z", "v p", "v p", *["tab"] * 8):
             await ui.press(*keys.split())
             await ui.settle()
-            assert len(re.findall(r"(Step 4 is impossible|Fails at step 4): the hand is not", ui.text)) == 1
+            assert len(re.findall(r"(Step 4 is impossible|Fails at step 4|Why): the hand is not", ui.text)) == 1

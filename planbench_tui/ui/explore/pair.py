@@ -14,20 +14,17 @@ from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.sessions.attempts import parting_step
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import Line, Row, hint, row, trail_of
+from planbench_tui.ui.kit.rows import Line, Row, lay_out, row, text_of, trail_of
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.workbench.room import is_cramped
 from planbench_tui.ui.workbench.view import WorkbenchView
 
 _JOBS = ("left", "right")
+_FEWEST_VERDICT_LINES, _ROOM_FOR_THREE = 2, 38
 
 
-def _narrow_tabs(side: WorkbenchView, is_low: bool) -> list[tuple[Pane, ...]]:
-    """Groups of tabs, one above the other."""
-    panes = side.panes
-    if is_low:
-        return [(panes.plan, panes.response, panes.picture, panes.words, panes.prompt)]
-    return [(panes.plan, panes.response, panes.prompt), (panes.picture, panes.words)]
+def _verdict_row(side: WorkbenchView) -> Row:
+    return side.status() or row(("Waiting for an answer…", "dim"))
 
 
 def _both(left: Handler, right: Handler) -> None:
@@ -93,17 +90,24 @@ class PairScreen(BaseScreen):
         return parting_step(one.steps, other.steps) if one and other else None
 
     def arrangement(self) -> Box:
-        columns = []
-        for side, verdict in zip(self.sides, self.verdicts, strict=True):
-            panes = side.panes
-            if self.compact:
-                groups = [Tabs(*group) for group in _narrow_tabs(side, is_cramped(self.app.size))]
-                below: Box = down(*groups, sizes=[2, 3][: len(groups)])
-            else:
-                world = across(panes.plan, Tabs(panes.picture, panes.words))
-                below = down(Tabs(panes.response, panes.prompt), world, sizes=[2, 3])
-            columns.append(down(verdict, below, sizes=[Cells(6 if is_cramped(self.app.size) else 5), 1]))
-        return across(*columns)
+        size = self.app.size
+        # Both are as tall as the longer needs, so that the panes below them stay level.
+        lines = max(
+            len(lay_out(each.spans, each.gutter, (), size.width // 2 - 3)) for each in map(_verdict_row, self.sides)
+        )
+        height = Cells(min(max(lines, _FEWEST_VERDICT_LINES), size.height // 4) + 2)
+        columns = zip(self.verdicts, map(self._below_verdict, self.sides), strict=True)
+        return across(*(down(*column, sizes=[height, 1]) for column in columns))
+
+    def _below_verdict(self, side: WorkbenchView) -> Box:
+        """A picture needs the whole width of its side."""
+        panes = side.panes
+        if is_cramped(self.app.size):
+            return Tabs(panes.plan, panes.response, panes.picture, panes.words, panes.prompt)
+        world = Tabs(panes.picture, panes.words)
+        if self.app.size.height < _ROOM_FOR_THREE:
+            return down(Tabs(panes.plan, panes.response, panes.prompt), world, sizes=[2, 3])
+        return down(Tabs(panes.response, panes.prompt), panes.plan, world, sizes=[9, 9, 13])
 
     def front_of(self, tabs: Sequence[Pane]) -> Pane:
         """Both sides show the same tab."""
@@ -117,10 +121,9 @@ class PairScreen(BaseScreen):
         for side, verdict in zip(self.sides, self.verdicts, strict=True):
             side.panes.marked_step = parting
             side.fill()
-            started, status = side.bench.started, side.status()
+            started, status = side.bench.started, _verdict_row(side)
             verdict.title = started.engine if started else ""
-            verdict.note = "".join(text for text, _ in status.right) if status else ""
-            verdict.rows = [status._replace(right=())] if status else hint("Waiting for an answer…")
+            verdict.note, verdict.rows = text_of(status.right), [status._replace(right=())]
 
     def trail(self) -> Line:
         return trail_of(self._title, "side by side")

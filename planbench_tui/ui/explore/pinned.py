@@ -97,7 +97,7 @@ class PinnedScreen(WorkbenchScreen):
 
     def trail(self) -> Line:
         title = self.exhibits.current.title if self.exhibits.current else ""
-        return trail_of(title, *self.history.place, *self.keeping.marks, by=self.bench.whose)
+        return trail_of(title, *self.history.place, *self.keeping.marks, by=self.bench.whose(self.context.versus))
 
     def status(self) -> Row:
         status, exhibit, started = self.shown.status() or BLANK, self.exhibits.current, self.bench.started

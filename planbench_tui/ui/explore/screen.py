@@ -132,7 +132,7 @@ class ExploreScreen(WorkbenchScreen):
             context.task,
             *self.history.place,
             *self.keeping.marks,
-            by=self.bench.whose,
+            by=self.bench.whose(self.context.versus),
         )
 
     def status(self) -> Row:

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterable, Sequence
 
+from rich.cells import cell_len
 from textual import events
 
 from planbench_tui.explorer import commands
@@ -55,17 +56,30 @@ def footer_height(width: int) -> int:
 
 
 def _tabs(table: CommandTable, current: Command | None, room: int) -> list[Entry]:
-    """Where room is short, the other sections keep only their keys."""
+    """Where room is short, the last of the other sections keep only their keys, and in the end the current one too."""
 
     def tab(section: Command, named: bool) -> Line:
         key = "".join(table.keys_of(section)[:1])
         if section == current:
-            return ((f" {key} {section.label} ", "heading reverse"),)
+            return ((f" {key} {section.label} " if named else f" {key} ", "heading reverse"),)
         return (f" {key}", "accent"), (f" {section.label} " if named else " ", "dim")
 
     sections = list(filter(table.offers, commands.SECTIONS))
-    named = width_of(_joined((each, tab(each, True)) for each in sections)) <= room
-    return [(each, tab(each, named)) for each in sections]
+    named: list[Command] = []
+    for section in sorted(sections, key=lambda each: each != current):
+        if width_of(_joined((each, tab(each, each in (*named, section))) for each in sections)) > room:
+            break
+        named.append(section)
+    return [(each, tab(each, each in named)) for each in sections]
+
+
+def _shortened(name: str, cells: int, role: str) -> Line:
+    """Of `workspace:set`, the workspace gives way first."""
+    workspace, colon, own = name.rpartition(":")
+    room = cells - cell_len(colon + own)
+    if colon and room > 0:
+        return *fit(((workspace, role),), room), (colon + own, role)
+    return cut_in_the_middle(f"…:{own}" if colon else name, cells, role)
 
 
 def _fitted(trail: Line, width: int) -> Line:
@@ -74,7 +88,7 @@ def _fitted(trail: Line, width: int) -> Line:
         trail = (*trail[:-1], (trail[-1][0].partition(" (")[0], trail[-1][1]))
     if (excess := width_of(trail) - width) > 0 and (name := width_of(trail[1:2])) > _SHORTEST_NAME:
         text, role = trail[1]
-        trail = (trail[0], *cut_in_the_middle(text, max(_SHORTEST_NAME, name - excess), role), *trail[2:])
+        trail = (trail[0], *_shortened(text, max(_SHORTEST_NAME, name - excess), role), *trail[2:])
     most = width
     while most > _SHORTEST_NAME and sum(min(most, width_of((span,))) for span in trail) > width:
         most -= 1

@@ -54,6 +54,10 @@ class ScreenTable:
         for place in gauges:
             if (room := self._room - len(self._gap(place))) >= _LEAST_GAUGE_CELLS:
                 self._widths[place] = min(room, gauge_cells)
+        # Columns of words run together, so they stand further apart where that cuts nothing.
+        self._apart = [place for place in self._widths if place < self._main and self._columns[place].left]
+        if self._apart and self._room - len(self._apart) < self._widest(self._main) - self._widths[self._main]:
+            self._apart = []
 
     def _widest(self, place: int) -> int:
         column = self._columns[place]
@@ -95,7 +99,8 @@ class ScreenTable:
 
     def row(self, index: int, key: Hashable = None) -> Row:
         spans = {place: self._spans(self._rows[index][place], place) for place in sorted(self._widths)}
-        gutter = [span for place in spans if place < self._main for span in (*spans[place], (_GAP_BEFORE, ""))]
+        gaps = {place: _GAP_AFTER if place in self._apart else _GAP_BEFORE for place in spans if place < self._main}
+        gutter = [span for place, gap in gaps.items() for span in (*spans[place], (gap, ""))]
         right = [span for place in spans if place > self._main for span in ((_GAP_AFTER, ""), *spans[place])]
         return row(*spans[self._main], key=key, gutter=gutter, right=[*right[1:], " "] if right else ())
 

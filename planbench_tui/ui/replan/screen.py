@@ -164,8 +164,8 @@ class ReplanScreen(BaseScreen):
     def trail(self) -> Line:
         context, asked = self.context, self.bench.question
         if asked and (context.set_name(asked), asked.instance_id) != (context.config_label, context.instance_id):
-            return trail_of(context.set_name(asked), asked.instance_name, by=self.bench.whose)
-        return trail_of(context.config_label, context.instance_name, by=self.bench.whose)
+            return trail_of(context.set_name(asked), asked.instance_name, by=self.bench.whose())
+        return trail_of(context.config_label, context.instance_name, by=self.bench.whose())
 
     def status(self) -> Row:
         scenario = self.timeline.scenario

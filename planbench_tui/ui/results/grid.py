@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from rich.cells import cell_len
+
+from planbench_tui.base.table import padded
 from planbench_tui.base.text import count
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.front import Choice
@@ -40,8 +43,12 @@ def _instance_row(each: GridRow, counts: Sequence[bool]) -> Row:
     )
 
 
-def _model_row(model: Repeats, answers: Answers) -> Row:
-    label = f" ({model.first.label})" if model.first.label else ""
+def _label(model: Repeats) -> str:
+    return f" ({model.first.label})" if model.first.label else ""
+
+
+def _model_row(model: Repeats, answers: Answers, name_cells: int) -> Row:
+    label = padded(_label(model), name_cells - cell_len(model.name))
     if len(answers) > 1:
         outcome = f"right in {sum(answer.correct is True for _, answer in answers)} of {len(answers)} runs"
     else:
@@ -90,7 +97,10 @@ class GridScreen(BaseScreen):
         stored_as = FORMATS[self.models[0].first.format]
         self.listed.rows, self.plots.rows = self._rows, self._plot_rows
         self.listed.note = ", ".join(filter(None, (stored_as.instance_name, stored_as.size_name, "solved by")))
-        self.verdicts.rows = list(map(_model_row, self.models, self.chosen.cells))
+        name_cells = min(self.verdicts.columns // 2, max(cell_len(each.name + _label(each)) for each in self.models))
+        self.verdicts.rows = [
+            _model_row(*each, name_cells) for each in zip(self.models, self.chosen.cells, strict=True)
+        ]
         self.verdicts.note = f"on {stored_as.instance_name} {self.chosen.instance}, as the marks from left to right"
 
     def trail(self) -> Line:

@@ -100,16 +100,14 @@ def _why_marks_differ(run: RunSummary) -> str:
 
 
 @lru_cache(maxsize=8)
-def plot_rows(run: RunSummary, width: int) -> list[Row]:
+def plot_rows(run: RunSummary, width: int, *, with_remarks: bool = True) -> list[Row]:
+    """`with_remarks` adds what is left out and in doubt."""
     if run.error:
         return [row((run.error, "warn")), BLANK, *hint(str(run.path))]
     if run.pending:
         return hint("Scoring…")
-    notes = (
-        spending(run.answers),
-        run.set_aside and f"Left out: {run.set_aside}",
-        run.doubts.words,
-    )
+    left_out = run.set_aside and f"Left out: {run.set_aside}"
+    notes = [spending(run.answers), *((left_out, run.doubts.words) if with_remarks else ())]
     why = _why_marks_differ(run)
     return [
         *((*hint(why), BLANK) if why else ()),

@@ -118,12 +118,19 @@ class ResultsScreen(BaseScreen):
         listed.note, rows = board_rows(board.entries, board.marked, listed.columns)
         listed.rows, listed.selectable, position = rows or self._empty(), bool(rows), board.position
         keep_cursor(listed, next((index for index, each in enumerate(rows) if each.key == position), 0))
+        listed.footnote = self._totals() if board.files.runs or board.hidden else ""
         repeats = board.current
         self.plots.rows = ()
         if repeats and self.plots.display:
             copies = [*hint(repeats.copies_in_full), BLANK] if repeats.copies else []
-            self.plots.rows = copies + plot_rows(repeats.pooled.shown(self.context.is_unmasked), self.plots.columns)
+            run = repeats.pooled.shown(self.context.is_unmasked)
+            self.plots.rows = copies + plot_rows(run, self.plots.columns, with_remarks=False)
         self.plots.note = repeats.name if repeats else ""
+
+    def _totals(self) -> str:
+        files, hidden = self.board.files, f", and {self.board.hidden:,} hidden" if self.board.hidden else ""
+        answers = sum(each.answered for each in files.runs.values())
+        return f"{count(answers, 'answer')} in {count(files.done, 'file')}{hidden}"
 
     def _empty(self) -> list[Row]:
         if self.board.files.runs:
@@ -163,23 +170,16 @@ class ResultsScreen(BaseScreen):
                 f", or {self.key_for(commands.FAILURES)} for how they fail.",
                 right=scoring_note(files),
             )
-        answers, about, advice = sum(each.answered for each in files.runs.values()), "", ""
-        if repeats := board.current:
-            run = repeats.pooled
-            doubts = self.offer(commands.DOUBTFUL, "lists those in doubt") if run.doubts.doubtful else ""
-            unscored = "not scored yet: the figure is the file's own, and it may be a copy" if run.pending else ""
-            about = "; ".join(
-                filter(
-                    None,
-                    (run.error, unscored, repeat_words(repeats), repeats.copies_note, run.label, run.remarks, doubts),
-                )
-            )
-            if not (run.pending or run.imported) and run.published_total and run.published_correct != run.correct:
-                advice = f"{_WHICH_TO_CITE} "
-        hidden = f", and {board.hidden:,} hidden" if board.hidden else ""
+        if not (repeats := board.current):
+            return row(right=scoring_note(files))
+        run = repeats.pooled
+        doubts = self.offer(commands.DOUBTFUL, "lists those in doubt") if run.doubts.doubtful else ""
+        unscored = "not scored yet: the figure is the file's own, and it may be a copy" if run.pending else ""
+        remarks = run.error, unscored, repeat_words(repeats), repeats.copies_note, run.label, run.remarks, doubts
+        about = "; ".join(filter(None, remarks))
+        is_disputed = not (run.pending or run.imported) and run.published_total and run.published_correct != run.correct
         return row(
-            (f"{count(answers, 'answer')} in {count(files.done, 'file')}{hidden}. ", "dim"),
-            advice,
-            (about, "warn"),
+            f"{_WHICH_TO_CITE} " if is_disputed else "",
+            (f"This run: {about}." if about and not run.error else about, "warn"),
             right=scoring_note(files),
         )

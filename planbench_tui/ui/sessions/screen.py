@@ -39,9 +39,11 @@ _COLUMNS: Sequence[TableColumn | str] = ("", *map(words, ("time", "set", "questi
 
 
 def _time(work: Work) -> str:
-    """Today's to the second, and earlier ones with their day."""
-    time = datetime.fromtimestamp(work.time)
-    return f"{time:%H:%M:%S}" if time.date() == datetime.now().date() else f"{time:%Y-%m-%d %H:%M}"
+    """Today's to the second, this year's to the minute, and older ones by their day."""
+    time, now = datetime.fromtimestamp(work.time), datetime.now()
+    if time.date() == now.date():
+        return f"{time:%H:%M:%S}"
+    return f"{time:%b %d %H:%M}" if time.year == now.year else f"{time:%Y-%m-%d}"
 
 
 def _tally(run: RunSummary) -> str:

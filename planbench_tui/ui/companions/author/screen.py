@@ -65,6 +65,8 @@ class AuthorScreen(BaseScreen):
 
     def arrangement(self) -> Box:
         domain, problem = self.files.values()
+        if not (self.state.drafts or self.stream.running):
+            return self.told
         if self.compact:
             return across(
                 down(self.told, Tabs(self.found, self.plan)), Tabs(domain, problem, self.reply, self.diff), sizes=[2, 3]
