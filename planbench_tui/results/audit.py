@@ -13,7 +13,7 @@ from planbench_tui.base.parallel import in_processes, total_size, workers_for
 from planbench_tui.core.task import InstanceId
 from planbench_tui.pddl.model import show
 from planbench_tui.runs.planbench.reading import shared_reader
-from planbench_tui.runs.stored import StoredAnswer
+from planbench_tui.runs.store import StoredAnswer
 from planbench_tui.tasks.planbench.faults import FaultRow, fault_row
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.workspace.workspace import Workspace

@@ -15,7 +15,7 @@ from planbench_tui.pddl.causes import ChangeKind, RuleChange
 from planbench_tui.pddl.model import Fact, atoms
 from planbench_tui.pddl.write import formula_text
 from planbench_tui.results.summary import RunSummary
-from planbench_tui.runs.stored import StoredRun
+from planbench_tui.runs.store import StoredRun
 from planbench_tui.tasks.planbench.faults import fault_row
 from planbench_tui.tasks.planbench.prompting.frames import STATEMENT
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from planbench_tui.core.score import Score
 from planbench_tui.core.task import Question
 from planbench_tui.engines.types import Reply
-from planbench_tui.runs.stored import StoredAnswer
+from planbench_tui.runs.store import StoredAnswer
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.records.marks import published_fields
 from planbench_tui.tasks.planbench.records.unwording import stored_plan

@@ -18,7 +18,7 @@ from planbench_tui.results.summary import AnswerSummary, RunSummary
 from planbench_tui.results.tables import board_table, percent, unscored_table
 from planbench_tui.runs.formats import FORMATS
 from planbench_tui.runs.statement import statement
-from planbench_tui.runs.stored import StoredAnswer, StoredRun
+from planbench_tui.runs.store import StoredAnswer, StoredRun
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.registry import TASKS
 

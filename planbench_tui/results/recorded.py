@@ -13,7 +13,7 @@ from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.summary import AnswerSummary, RunSummary
 from planbench_tui.runs.planbench.reading import results_of
 from planbench_tui.runs.replay import recording_of, replay
-from planbench_tui.runs.stored import StoredRun
+from planbench_tui.runs.store import StoredRun
 from planbench_tui.sessions.attempts import RECORDED, InstanceKey, ListedAttempt
 from planbench_tui.tasks.planbench.registry import TASKS
 from planbench_tui.workspace.config import Config

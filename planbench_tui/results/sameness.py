@@ -8,7 +8,7 @@ from typing import NamedTuple
 from planbench_tui.base.files import encode
 from planbench_tui.core.task import Question
 from planbench_tui.pddl.model import Fact, Problem, Step
-from planbench_tui.runs.stored import StoredAnswer
+from planbench_tui.runs.store import StoredAnswer
 from planbench_tui.tasks.planbench.prompting.shared_text import preamble_of
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 from planbench_tui.tasks.planbench.records.files import ORIGINAL_PROMPT

@@ -17,7 +17,7 @@ from planbench_tui.results.causes import ExplainedRun, RunCauses, run_causes
 from planbench_tui.results.summary import RunSummary, summarise
 from planbench_tui.runs.formats import format_of
 from planbench_tui.runs.planbench.reading import home_folder, shared_reader
-from planbench_tui.runs.stored import StoredRun
+from planbench_tui.runs.store import StoredRun
 from planbench_tui.tasks.planbench.scoring.settled import stamps
 from planbench_tui.workspace.outputs import workspaces_behind
 from planbench_tui.workspace.workspace import Workspace, known_workspaces

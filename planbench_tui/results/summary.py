@@ -3,7 +3,7 @@
 import contextlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from planbench_tui.results.doubts import Doubts, HowRead, dispute_reason, how_re
 from planbench_tui.results.sameness import Digests, digests
 from planbench_tui.results.stats import wilson
 from planbench_tui.runs.planbench.reading import PLANBENCH, home_folder
-from planbench_tui.runs.stored import StoredAnswer, StoredRun
+from planbench_tui.runs.store import RunFacts, StoredAnswer, StoredRun
 from planbench_tui.runs.tally import count_words, cut_off_words
 from planbench_tui.tasks.planbench.faults import FaultRow
 from planbench_tui.tasks.planbench.question import PlanningQuestion, counted_fault
@@ -83,7 +83,7 @@ class AnswerSummary(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class RunSummary:
+class RunSummary(RunFacts):
     path: Path
     domain: str
     task: str
@@ -91,29 +91,15 @@ class RunSummary:
     label: str = ""
     """What keeps it from being ranked with single attempts."""
     answers: Sequence[AnswerSummary] = ()
-    unanswered: int = 0
-    failed: int = 0
-    """Requests that the server did not answer."""
     error: str = ""
     """Why the file cannot be scored."""
     format: str = PLANBENCH.name
-    published_correct: int = 0
-    published_total: int = 0
-    """How many marks the file holds. PlanBench marks unanswered records too, and counts them as wrong."""
     counts: Mapping[str, int] = field(default_factory=dict)
     """The strategy's own, such as turns."""
     pending: bool = False
     """It is not scored yet, and holds only the file's own marks, or its first answers."""
-    is_published: bool = False
-    """Whether someone else's program asked and marked it."""
     first_answers: Sequence[AnswerSummary] = ()
     """Of a file of conversations, the answers before any feedback."""
-    conditions: str = ""
-    """The temperature and system text in words, where they are not the default."""
-    on_bundled_set: bool | None = None
-    """None unless the file says."""
-    stated_set: str = ""
-    """The name of its set, if the file gives it."""
     settled_stamps: Mapping[str, int] = field(default_factory=dict)
     """Those of the settled readings that it was scored with."""
     answered_at: float = 0.0
@@ -320,19 +306,12 @@ def summarise(path: Path, run: StoredRun, format: str) -> RunSummary:
         run.engine,
         label,
         answers,
-        run.unanswered,
-        run.failed,
         format=format,
-        published_correct=sum(run.published),
-        published_total=len(run.published),
         counts=dict(counts),
-        is_published=run.is_published,
         first_answers=[first for _, first in pairs if first],
-        conditions=run.conditions,
-        on_bundled_set=run.on_bundled_set,
-        stated_set=run.stated_set,
         settled_stamps=_stamps_of(answers, settled_before),
         answered_at=last_answered(answer.record for answer in run.answers),
         has_reasoning=any(answer.has_reasoning for answer in answers),
         imported=sum(IMPORTED in answer.record for answer in run.answers),
+        **{fact.name: getattr(run, fact.name) for fact in fields(RunFacts)},
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 from planbench_tui.companions.bdi.jakta import JAKTA
 from planbench_tui.companions.puzzles.x1 import X1
 from planbench_tui.runs.planbench.reading import PLANBENCH
-from planbench_tui.runs.stored import Format
+from planbench_tui.runs.store import Format
 from planbench_tui.workspace.workspace import Workspace, known_workspaces
 
 FORMATS = {each.name: each for each in (PLANBENCH, X1, JAKTA)}

@@ -19,7 +19,7 @@ from planbench_tui.core.task import Question, Unaskable
 from planbench_tui.engines.registry import REPLAY
 from planbench_tui.engines.types import Engine, Request, StreamItem
 from planbench_tui.runs.planbench.reading import stored_answer
-from planbench_tui.runs.stored import StoredAnswer
+from planbench_tui.runs.store import StoredAnswer
 from planbench_tui.strategies.backprompt import Backprompt
 from planbench_tui.strategies.single import Single
 from planbench_tui.tasks.planbench.question import PlanningQuestion

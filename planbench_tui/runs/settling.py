@@ -9,7 +9,7 @@ from planbench_tui.engines.types import Engine, EngineError, Reply
 from planbench_tui.runs.batch import run_jobs
 from planbench_tui.runs.budget import Metered, OverBudget
 from planbench_tui.runs.runner import Runner
-from planbench_tui.runs.stored import StoredAnswer
+from planbench_tui.runs.store import StoredAnswer
 from planbench_tui.runs.tally import Tally
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.records.replies import record_rounds

@@ -1,17 +1,20 @@
-"""What the runner needs of a file format."""
+"""What a file format for runs offers: a `Store` that the runner writes to, and a `Format` that reads one back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
+from planbench_tui.core.events import Annotated
 from planbench_tui.core.task import InstanceId, Question
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.engines.types import Engine, Reply
 from planbench_tui.runs.identity import Identity
 from planbench_tui.runs.tally import Tally
+from planbench_tui.workspace.workspace import Workspace
 
 
 class Counted(NamedTuple):
@@ -59,3 +62,62 @@ class Store(ABC):
 
     def tree_folder(self, instance: InstanceId) -> Path | None:
         return None
+
+
+class StoredAnswer(NamedTuple):
+    instance: InstanceId | None
+    position: int
+    """In the file's list of records."""
+    reply: Reply
+    question: Callable[[], Question]
+    """Raises if what was asked cannot be known."""
+    published: bool | None = None
+    """The mark that someone else's program gave it."""
+    record: Mapping[str, Any] = {}
+    annotation: Annotated | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RunFacts:
+    """What a file says of its run, which scoring leaves as it is."""
+
+    unanswered: int = 0
+    failed: int = 0
+    """Requests that the server did not answer."""
+    published_correct: int = 0
+    published_total: int = 0
+    """How many marks the file holds. PlanBench marks unanswered records too, and counts them as wrong."""
+    is_published: bool = False
+    """Whether someone else's program asked and marked it."""
+    conditions: str = ""
+    """The temperature and system text in words, where they are not the default."""
+    on_bundled_set: bool | None = None
+    """Whether it answers our own set, which shares its name with official ones. None unless the file says."""
+    stated_set: str = ""
+    """The name of its set, such as `official:blocksworld`, if the file gives it."""
+
+
+@dataclass(frozen=True)
+class StoredRun(RunFacts):
+    source: str
+    """The domain or dataset."""
+    task: str
+    engine: str
+    label: str
+    """What keeps it from being ranked with single attempts."""
+    answers: Sequence[StoredAnswer]
+
+
+class Format(NamedTuple):
+    name: str
+    folders: tuple[str, ...]
+    """Where its runs lie in an output folder."""
+    find: Callable[[Path], list[Path]]
+    """The runs below a folder."""
+    holds: Callable[[Path], bool]
+    read: Callable[[Path, Workspace, str | None], StoredRun]
+    """Given the workspace, and any config that the user named."""
+    replies: Callable[[Path], list[Reply]]
+    """Each answer with its reasoning, by its position."""
+    instance_name: str
+    size_name: str = ""

@@ -15,8 +15,7 @@ from planbench_tui.core.transcript import Transcript
 from planbench_tui.engines.registry import BASELINE
 from planbench_tui.engines.types import Reply
 from planbench_tui.runs.identity import Identity, stored_identity
-from planbench_tui.runs.store import Store
-from planbench_tui.runs.stored import Format, StoredAnswer, StoredRun
+from planbench_tui.runs.store import Format, Store, StoredAnswer, StoredRun
 from planbench_tui.runs.tally import Tally
 from planbench_tui.workspace.outputs import note_output
 from planbench_tui.workspace.workspace import is_workspace

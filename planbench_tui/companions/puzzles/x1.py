@@ -18,8 +18,7 @@ from planbench_tui.core.task import InstanceId
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.engines.types import Reply
 from planbench_tui.runs.identity import Identity, stated_identity, stored_identity
-from planbench_tui.runs.store import Store
-from planbench_tui.runs.stored import Format, StoredAnswer, StoredRun
+from planbench_tui.runs.store import Format, Store, StoredAnswer, StoredRun
 from planbench_tui.runs.tally import Tally
 from planbench_tui.tasks.planbench.records.files import task_named
 from planbench_tui.workspace.outputs import note_output
@@ -121,8 +120,10 @@ def dataset_run(path: Path, dataset: Dataset) -> StoredRun:
     kinds = ", ".join(sorted({question.task.id for question in dataset.questions}))
     name, engine = re.sub(r"_run\d+$", "", path.stem), dataset.engine or path.absolute().parent.name
     unanswered, conditions = len(dataset.questions) - len(answers), stated_identity([dataset.header], path)
-    unusual = conditions.unusual if conditions else ""
-    return StoredRun(name, kinds, engine, dataset.label, answers, unanswered, published=marks, conditions=unusual)
+    return StoredRun(
+        name, kinds, engine, dataset.label, answers, unanswered=unanswered, published_correct=sum(marks),
+        published_total=len(marks), conditions=conditions.unusual if conditions else "",
+    )  # fmt: skip
 
 
 def _holds(path: Path) -> bool:

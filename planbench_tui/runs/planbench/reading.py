@@ -11,7 +11,7 @@ from planbench_tui.base.text import listing
 from planbench_tui.core.task import Question, Unjudgeable
 from planbench_tui.engines.registry import BASELINE, REPLAY
 from planbench_tui.runs.identity import stated_identity
-from planbench_tui.runs.stored import Format, StoredAnswer, StoredRun
+from planbench_tui.runs.store import Format, StoredAnswer, StoredRun
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.strategies.backprompt import Backprompt
 from planbench_tui.strategies.registry import STRATEGIES
@@ -155,7 +155,8 @@ class ResultsReader:
         is_published = any(published_mark(record) is not None and IMPORTED not in record for record in file.records)
         conditions = stated_identity(file.records, file.path)
         return StoredRun(
-            candidate.domain_name, task, _engine(file), _label(file), answers, unanswered, failed, marks, is_published,
+            candidate.domain_name, task, _engine(file), _label(file), answers, unanswered=unanswered, failed=failed,
+            published_correct=sum(marks), published_total=len(marks), is_published=is_published,
             conditions=conditions.unusual if conditions else "", on_bundled_set=_on_bundled_set(file),
             stated_set=_stated_set(file),
         )  # fmt: skip
