@@ -11,9 +11,7 @@ from planbench_tui.core.score import Score
 from planbench_tui.engines.types import Engine, Reply
 
 if TYPE_CHECKING:
-    from planbench_tui.core.critic import Critic
-    from planbench_tui.core.episode import Episode
-    from planbench_tui.core.formalizer import Formalizer
+    from planbench_tui.core.abilities import Critic, Episode, Formalizer
     from planbench_tui.core.steps import Stepper
     from planbench_tui.solvers.val import ValReport
 

@@ -13,7 +13,7 @@ from planbench_tui.explorer.workbench import Workbench
 
 if TYPE_CHECKING:
     from planbench_tui.core.transcript import Transcript
-    from planbench_tui.sessions.viewpoint import Viewpoint
+    from planbench_tui.sessions.entries import Viewpoint
 
 
 class Exhibit(NamedTuple):

@@ -153,7 +153,7 @@ class Keeping:
         return f"{self._front.context.set_name(asked)} {asked.instance_name} {asked.task.id} · {engine}"
 
     def _export(self) -> None:
-        from planbench_tui.sessions.viewpoint import Viewpoint
+        from planbench_tui.sessions.entries import Viewpoint
 
         bench, transcript, shown = self._bench, self._need_attempt(), self._bench.need_inspection()
         viewpoint = Viewpoint(

@@ -18,8 +18,8 @@ from planbench_tui.explorer.table import Command
 if TYPE_CHECKING:
     from planbench_tui.core.events import Event
     from planbench_tui.core.task import Task
+    from planbench_tui.sessions.entries import Viewpoint
     from planbench_tui.sessions.example import ChosenAttempt
-    from planbench_tui.sessions.viewpoint import Viewpoint
     from planbench_tui.workspace.opened import OpenedFiles
 
 _MOST_LISTED = 2_000

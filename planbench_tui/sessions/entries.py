@@ -53,6 +53,19 @@ _NAMES = {kind: name for name, kind in _PLAIN.items()}
 
 
 @dataclass(frozen=True)
+class Viewpoint:
+    """How an attempt was being looked at, so that whoever is sent it sees the same. The fields' names are stored."""
+
+    round: int | None = None
+    """From 1. None is the last."""
+    step: int | None = None
+    """None is the one that fails, or the end."""
+    unmasked: bool = False
+    plans_in_words: bool = False
+    reasoning_open: bool = False
+
+
+@dataclass(frozen=True)
 class _Opening:
     question: dict[str, Any]
     engine: str

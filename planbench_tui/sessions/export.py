@@ -13,10 +13,9 @@ from planbench_tui.base.text import printable
 from planbench_tui.core.events import Composed, Event, Scored, Started, Struck
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.engines.types import Delta, Reply
-from planbench_tui.sessions.entries import READING, Entry
+from planbench_tui.sessions.entries import READING, Entry, Viewpoint
 from planbench_tui.sessions.handout import handout
 from planbench_tui.sessions.sections import ExportSection, sections
-from planbench_tui.sessions.viewpoint import Viewpoint
 from planbench_tui.sessions.writer import attempt_entries, header
 from planbench_tui.tasks.planbench.scoring.settled import find_settled
 

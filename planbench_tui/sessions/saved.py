@@ -20,8 +20,7 @@ from planbench_tui.core.events import Event, Scored
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.engines.registry import REPLAY
 from planbench_tui.engines.types import Reply
-from planbench_tui.sessions.entries import FORMAT, VERSION, Entry, to_entry, to_events, upgraded
-from planbench_tui.sessions.viewpoint import Viewpoint
+from planbench_tui.sessions.entries import FORMAT, VERSION, Entry, Viewpoint, to_entry, to_events, upgraded
 from planbench_tui.strategies.registry import STRATEGIES
 from planbench_tui.tasks.planbench.registry import TASKS
 from planbench_tui.tasks.planbench.scoring.retelling import shown_summary

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 from planbench_tui.base.errors import InputError
+from planbench_tui.core.abilities import Critic
 from planbench_tui.core.conversation import Conversation
-from planbench_tui.core.critic import Critic
 from planbench_tui.core.events import Event, Reviewed
 from planbench_tui.core.flags import FEEDBACK_LEVEL, ROUNDS, Flag
 from planbench_tui.core.score import Score

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from planbench_tui.core.abilities import SOLVER_SECONDS
 from planbench_tui.core.conversation import Conversation
 from planbench_tui.core.events import Composed, Event
 from planbench_tui.core.flags import ROUNDS
-from planbench_tui.core.formalizer import TIMEOUT
 from planbench_tui.core.strategy import Strategy
 from planbench_tui.core.task import Task
 
@@ -21,7 +21,7 @@ class Formalize(Strategy):
     remedy = "Use t1 or t1_zero."
 
     rounds: int = 1
-    timeout: float = TIMEOUT
+    timeout: float = SOLVER_SECONDS
 
     @classmethod
     def serves(cls, task: Task[Any]) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from planbench_tui.base.text import count
+from planbench_tui.core.abilities import Episode, Feedback
 from planbench_tui.core.conversation import Conversation
-from planbench_tui.core.episode import Episode, Feedback
 from planbench_tui.core.events import Annotated, Composed, Event
 from planbench_tui.core.flags import FEEDBACK_LEVEL, Flag, positive_int
 from planbench_tui.core.strategy import Strategy

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from planbench_tui.base.text import count
+from planbench_tui.core.abilities import SOLVER_SECONDS, Formalizer
 from planbench_tui.core.conversation import Conversation
 from planbench_tui.core.events import Asked, Checked, Composed, Event, Scored
-from planbench_tui.core.formalizer import TIMEOUT, Formalizer
 from planbench_tui.core.strategy import Strategy
 from planbench_tui.core.task import Question, Task
 from planbench_tui.core.transcript import Round
@@ -31,7 +31,7 @@ class FollowUp(Strategy):
     question: str = ""
     other_engine: str = ""
     """Who gave the earlier answer, if not the one that is asked now."""
-    timeout: float = TIMEOUT
+    timeout: float = SOLVER_SECONDS
     """For the planner, on any PDDL in the reply."""
 
     @property

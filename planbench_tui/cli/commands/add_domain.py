@@ -120,7 +120,4 @@ def _show(config: Config, planner: str) -> int:
     from planbench_tui.cli.commands import explore
     from planbench_tui.ui.translate.screen import TranslateScreen
 
-    parser = argparse.ArgumentParser()
-    explore.configure_briefly(parser)
-    flags = [f"--workspace={config.root}", f"--config={config.name}", "--instance=1", f"--planner={planner}"]
-    return explore.launch(parser.parse_args(flags), lambda _: TranslateScreen())
+    return explore.show(TranslateScreen, workspace=config.root, config=config.name, instance=1, planner=planner)

@@ -18,13 +18,12 @@ from planbench_tui.runs.importing.exports import Elsewhere, Export
 from planbench_tui.runs.importing.held import HeldAnswer, hold, with_requests
 from planbench_tui.runs.importing.matching import AnswerMatch, AnswerMatcher, Exports, Unmatched
 from planbench_tui.runs.importing.recognising import KnownDomain, Recognised, Recogniser
-from planbench_tui.runs.importing.repeats import Placed, into_repeats
 from planbench_tui.runs.importing.sets import AskedSet
 from planbench_tui.runs.importing.sources.columns import Named
 from planbench_tui.runs.importing.sources.files import AnswerFile
 from planbench_tui.runs.importing.sources.found import FoundAnswer
 from planbench_tui.runs.importing.statements import statement_in
-from planbench_tui.runs.importing.storing import ImportedRun
+from planbench_tui.runs.importing.storing import ImportedRun, Placed, into_repeats
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.suite import SuitePart
 from planbench_tui.runs.tally import Tally

@@ -12,7 +12,7 @@ from planbench_tui.base import limits
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.stored import convert
-from planbench_tui.core.formalizer import Formalizer
+from planbench_tui.core.abilities import Formalizer
 from planbench_tui.core.score import Score
 from planbench_tui.core.task import Original, Task, Unaskable
 from planbench_tui.engines.types import Engine, Reply

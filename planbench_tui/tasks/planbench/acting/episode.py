@@ -4,7 +4,7 @@ import random
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.text import listing
-from planbench_tui.core.episode import Feedback
+from planbench_tui.core.abilities import Feedback
 from planbench_tui.core.task import Unaskable
 from planbench_tui.pddl.model import Fact, Literal, State, Step
 from planbench_tui.pddl.simulate import applicable, apply, unmet_goal

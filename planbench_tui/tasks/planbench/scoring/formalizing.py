@@ -10,8 +10,8 @@ from planbench_tui.base.errors import PlanbenchError, ToolError
 from planbench_tui.base.stored import convert
 from planbench_tui.comparing.pairing import Pairing, pair
 from planbench_tui.comparing.worlds import MAX_STATES, Comparison, compare
+from planbench_tui.core.abilities import SOLVER_SECONDS, Formalized
 from planbench_tui.core.events import Annotated
-from planbench_tui.core.formalizer import TIMEOUT, Formalized
 from planbench_tui.core.task import Unaskable
 from planbench_tui.engines.types import Reply
 from planbench_tui.pddl.model import Problem, Step, show
@@ -103,7 +103,7 @@ class PddlFormalizer:
         self._files = self._files.revised(reply)
         return any(cut_files(reply))
 
-    def take(self, reply: Reply, cancel: Cancel, timeout: float = TIMEOUT) -> Formalized:
+    def take(self, reply: Reply, cancel: Cancel, timeout: float = SOLVER_SECONDS) -> Formalized:
         self._files = files = Files() if reply.cut_off else self._files.revised(reply.text)
         written, findings = read_draft(files)
         errors = in_order(finding for finding in findings if finding.severity == "error")

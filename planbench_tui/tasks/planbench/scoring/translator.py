@@ -1,7 +1,6 @@
 """Having a model read an answer, in place of our reader."""
 
 import contextlib
-import hashlib
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
@@ -11,6 +10,7 @@ from planbench_tui.engines.types import Engine, EngineError, Request
 from planbench_tui.pddl.model import show
 from planbench_tui.reading.doubt import Doubt
 from planbench_tui.reading.reader import read_plan
+from planbench_tui.solvers.cache import content_key
 from planbench_tui.tasks.planbench.question import PlanningQuestion
 
 _START, _END = "[PDDL PLAN]", "[PDDL PLAN END]"
@@ -100,8 +100,7 @@ def translate(question: PlanningQuestion, answer: str, engine: Engine, cancel: C
     prompt = _prompt(question, answer)
     # A profile may come to stand for another model.
     asked = f"{engine.name} {profile!r}" if (profile := engine.settings.profile) else engine.name
-    key = hashlib.sha256(f"{asked}\0{prompt}".encode("utf-8", "surrogatepass")).hexdigest()[:32]
-    path = cache_dir() / "translations" / "v1" / key
+    path = cache_dir() / "translations" / "v1" / content_key(asked, prompt)
     with contextlib.suppress(PlanbenchError):
         if isinstance(known := read_json(path), str):
             return known
