@@ -124,7 +124,7 @@ class PairedRuns:
                 yield from ((side, tally) for tally in pipeline.write_prompts(save=False))
                 prices = engine_spec(engine.name, options).prices if engine.is_model else None
                 paid = () if side.run.setup.variant else self._answered_in_sessions(pipeline.store)
-                cost = estimate(side.run, pipeline.store, prices, paid)
+                cost = estimate(side.run, pipeline.store, prices, paid, self._saved.replies)
                 unedited = (
                     each.get(ORIGINAL_PROMPT) or record_prompt(each) for each in pipeline.store.prompts.values()
                 )

@@ -36,6 +36,10 @@ class SavedFirst(Wrapper):
             replies[saved.last_request] += saved.replies()
         self._saved = replies
 
+    @property
+    def replies(self) -> list[Reply]:
+        return [reply for own in self._saved.values() for reply in own]
+
     def saved_reply(self, request: Request) -> Reply | None:
         if not (replies := self._saved.get((request.messages[-1].content, self.system_for(request) or ""))):
             return None

@@ -148,7 +148,7 @@ def test_the_first_saved_attempt_at_the_same_request_is_reused_but_none_with_the
 
         front = Trying(workspace, server)
         paired = front.try_on(3)
-        assert [side.estimate.requests for side in paired.sides] == [2, 3]
+        assert [side.estimate.requests for side in paired.sides] == [2, 3] and paired.cost.earlier_answers == 3
         front.do(commands.RUN)
         assert paired.pairs == dict.fromkeys((3, 4, 5), (False, False)) and len(server.requests) == 4 + 1 + 5
 

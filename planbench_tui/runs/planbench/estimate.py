@@ -100,14 +100,21 @@ def _most_requests(strategy: Strategy, store: BenchmarkStore, number: int) -> in
         return strategy.most_requests
 
 
-def estimate(run: BenchmarkRun, store: BenchmarkStore, prices: Prices | None, paid: Iterable[int] = ()) -> Estimate:
-    """The answers to the `paid` instances will come from elsewhere than the store or the model."""
+def estimate(
+    run: BenchmarkRun,
+    store: BenchmarkStore,
+    prices: Prices | None,
+    paid: Iterable[int] = (),
+    samples: Iterable[Reply] = (),
+) -> Estimate:
+    """The `paid` instances are answered from elsewhere. The model's `samples` stand in if it has no earlier run."""
     setup = run.setup
     waiting = store.prompts.keys() - reusable(store.resume(Tally()), store.prompts, setup).keys() - set(paid)
     translations = setup.strategy.most_answers if setup.translator else 0
     most = sum(_most_requests(setup.strategy, store, number) + translations for number in waiting)
     asked = sum(len(record_prompt(store.prompts[number])) for number in waiting) // CHARACTERS_PER_TOKEN
     path, earlier = _earlier_replies(run)
+    earlier = earlier or [reply for reply in samples if reply.usage.completion_tokens]
     if earlier and most > len(waiting):
         # Every further request sends the conversation again.
         asked = max(asked, round(len(waiting) * fmean(reply.usage.prompt_tokens for reply in earlier)))
