@@ -88,8 +88,10 @@ class Runner:
                 done.update(ours)
                 if not (left := [instance for instance in store.instances if instance not in done]):
                     return
-                tally.note(f"Waiting for another run, which is asking {len(left):,} of these into the same file.")
+                waiting = f"Waiting for another run, which is asking {len(left):,} of these into the same file."
+                tally.note(waiting)
                 claims.wait_for(left, store.identity, cancel)
+                tally.notes.remove(waiting)
 
     def score(self, setup: Setup, store: Store, replies: Replies, tally: Tally, cancel: Cancel) -> Iterator[Tally]:
         """Counts answers that the store holds already."""
