@@ -10,18 +10,21 @@ from planbench_tui.explorer import commands
 from planbench_tui.explorer.results.answers import AnswerList
 from planbench_tui.explorer.results.failures import Failures
 from planbench_tui.explorer.translate.translation import Translation
-from planbench_tui.pddl.causes import ChangeKind, RuleChange
+from planbench_tui.pddl.causes import ChangeKind, RuleChange, causes
 from planbench_tui.pddl.model import Atom
 from planbench_tui.results.causes import covering
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.tasks.planbench.scoring.causes import cause_clause
 from planbench_tui.tasks.planbench.scoring.settled import Settled, settle
+from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.unmasking import unmasked
 from planbench_tui.workspace.workspace import open_workspace
+from tests.support.beyond import POCKET, SHOP, judged
 from tests.support.bundled import TOWER, TOWER_WORDS, bundled, edit
 from tests.support.front import PlainFront
 from tests.support.recorded import T1, run_t1
 from tests.support.server import model_server
+from tests.support.tools import problem_of
 
 MOVES = TOWER_WORDS.splitlines()
 COVERED, UNFINISHED, LOST = "\n".join(MOVES[2:]), MOVES[0], "There is no plan."
@@ -74,6 +77,13 @@ def test_a_change_in_the_configs_words(name, change, words):
         cause_clause(first_change(config, ChangeKind(kind), action, predicate), config.problem(2), config.wording)
         == words
     )
+
+
+def test_a_number_that_is_not_needed_is_told_by_what_is_so_instead():
+    problem = problem_of(SHOP, POCKET)
+    [price] = [each for each in causes(judged(problem, "buy kite, buy top")) if each.kind is ChangeKind.NOT_NEEDED]
+    clause = cause_clause(price, problem, Wording.plain(problem.domain))
+    assert clause.endswith("even when the number of coins is less than 3")
 
 
 def test_a_disguised_change_is_unmasked():

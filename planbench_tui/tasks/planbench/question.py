@@ -113,7 +113,8 @@ class PlanningScore(Score):
 
     @property
     def failed_step(self) -> int | None:
-        return self.verdict.failed_step if self.verdict else None
+        """As in its row, so a step that breaks a constraint counts."""
+        return self.fault.step if isinstance(self.fault, PlanFault) else None
 
     @property
     def has_faulty_plan(self) -> bool:

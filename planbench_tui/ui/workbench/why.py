@@ -35,7 +35,8 @@ _ENDINGS = {
 }
 
 
-def _faults(verdict: Verdict, wording: Wording, origin: str = FROM_THE_START) -> Iterator[Row]:
+def _faults(verdict: Verdict, shown: Inspection, wording: Wording) -> Iterator[Row]:
+    origin = SINCE_THE_EVENT if shown.question and isinstance(shown.question.details, Replanning) else FROM_THE_START
     for what, since in why_it_fails(verdict, wording, origin):
         yield row((f"{what} ", "bad"), since, key=FAULT_KEY, gutter=[("✗ ", "bad bold")])
 
@@ -60,10 +61,10 @@ def _conversation(turn: "Round", is_last: bool, key: Callable[[Command], str]) -
         yield row((_ENDINGS.get(turn.review.ending, ""), "dim"))
 
 
-def _draft(draft: Verdict, wording: Wording) -> Iterator[Row]:
+def _draft(draft: Verdict, shown: Inspection, wording: Wording) -> Iterator[Row]:
     if draft.valid:
         yield row(("This draft is a valid plan.", "good"))
-    yield from _faults(draft, wording)
+    yield from _faults(draft, shown, wording)
     yield row(("A draft never changes the answer's mark.", "dim"))
 
 
@@ -118,11 +119,11 @@ def supposed_row(change: RuleChange, problem: Problem, wording: Wording, back_ke
 def why_rows(shown: Inspection, wording: Wording, table: CommandTable) -> Iterator[Row]:
     if shown.supposed and shown.verdict:
         yield row(("Under the true rules:", "heading"))
-        yield from _faults(shown.verdict, wording)
+        yield from _faults(shown.verdict, shown, wording)
         yield row((CAVEAT, "dim"))
         return
     if shown.draft:
-        yield from _draft(shown.draft, wording)
+        yield from _draft(shown.draft, shown, wording)
         return
     turn, best, key = shown.round, shown.best, table.key_for
     score, verdict = shown.score, shown.verdict
@@ -143,8 +144,7 @@ def why_rows(shown: Inspection, wording: Wording, table: CommandTable) -> Iterat
     if shown.question:
         yield from task_rows(shown.question, score, wording, key(commands.SHOW_REPLAN))
     if verdict and score:
-        after_event = shown.question and isinstance(shown.question.details, Replanning)
-        yield from _faults(verdict, wording, SINCE_THE_EVENT if after_event else FROM_THE_START)
+        yield from _faults(verdict, shown, wording)
         yield from _cause(shown, wording, table)
     if verdict and verdict.valid and score and best and shown.reference:
         yield _worth((verdict.cost or 0) - best.cost, shown.proved)

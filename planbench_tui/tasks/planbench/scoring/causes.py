@@ -6,7 +6,20 @@ from functools import lru_cache
 
 from planbench_tui.domains.matching import ParameterKind, parameter_kinds
 from planbench_tui.pddl.causes import ChangeKind, RuleChange, causes
-from planbench_tui.pddl.model import Action, Atom, Fact, Formula, Literal, Not, Problem, as_literal, atoms, show
+from planbench_tui.pddl.model import (
+    EQUALS,
+    Action,
+    Atom,
+    Fact,
+    Formula,
+    Literal,
+    Not,
+    NumericTest,
+    Problem,
+    as_literal,
+    atoms,
+    show,
+)
 from planbench_tui.tasks.planbench.question import PlanningScore
 from planbench_tui.wording.conditions import constraint_form
 from planbench_tui.wording.names import with_article
@@ -80,6 +93,8 @@ def _ignoring(predicate: str, problem: Problem, wording: Wording) -> str:
 
 
 def _even_when(allowed: str, part: Formula, marks: Mapping[str, str], nouns: Sequence[str], wording: Wording) -> str:
+    if isinstance(part, NumericTest) and part.operator != EQUALS:
+        return _lettered(f"{allowed} even when {condition_prose(Not(part), marks, wording)}", nouns)
     if (literal := as_literal(part)) is None:
         said = condition_prose(part, marks, wording)
         return _lettered(f"{allowed} even when “{said}” does not hold", nouns)
@@ -126,6 +141,12 @@ def _kind_of(term: str, action: Action, problem: Problem) -> ParameterKind:
     return next((kind for parameter, kind in own if parameter.name == term), ParameterKind(("object",), ()))
 
 
+def _without_own_name(shared: Sequence[str], kinds: Iterable[ParameterKind], name: str) -> str:
+    """`parcel box1` is a type and an object's name, so the noun is `parcel`, though all such names share `box`."""
+    is_numbered = re.fullmatch(rf"{re.escape(shared[0])} \S+\d", name)
+    return shared[0] if is_numbered and all(kind.types == (shared[0],) for kind in kinds) else " ".join(shared)
+
+
 def _noun(kinds: Iterable[ParameterKind], problem: Problem, wording: Wording) -> str:
     """What the names of all such objects share, as `block` in `red block` and `blue block`, or else their type."""
     kinds = set(kinds)
@@ -134,7 +155,7 @@ def _noun(kinds: Iterable[ParameterKind], problem: Problem, wording: Wording) ->
     if len(names) > 1 or (names and names[0][-1].isdigit()):
         first, *others = map(_WORD.findall, names)
         if shared := [word for word in first if all(word in other for other in others)]:
-            return " ".join(shared)
+            return _without_own_name(shared, kinds, names[0])
     if len(kinds) > 1 and len(types := {kind.types for kind in kinds}) == 1:
         return types.pop()[0]
     return kinds.pop().name if len(kinds) == 1 else "object"
