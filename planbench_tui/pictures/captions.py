@@ -17,6 +17,7 @@ from planbench_tui.pictures.roles import AT, MARKED, NEXT, ON, Relation
 from planbench_tui.pictures.setting import Position, Positions
 
 _MOST_LISTED = 12
+_MOST_TITLES_TRIED = 30
 _CHANGED = f"{MOVED.sign} Changed:"
 LOW_PANE = 9
 """In so few rows, a second line of title would push the foot of the picture out of sight."""
@@ -99,6 +100,8 @@ def title_height(problem: Problem, wording: Words, room: Room) -> int:
         )
         for action in problem.domain.schemas
     ]
+    # A grounded domain has thousands of actions.
+    longest = sorted(longest, key=lambda step: len(wording.step(step)))[-_MOST_TITLES_TRIED:]
     return max((len(move_title(wording, step, False, room)) for step in longest), default=1)
 
 

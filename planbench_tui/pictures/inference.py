@@ -1,16 +1,26 @@
 """Working out the predicates' roles from what the actions do with them. Names only label and orient them."""
 
-import functools
 import itertools
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from planbench_tui.domains.chart import way_in
 from planbench_tui.domains.families import recognise
-from planbench_tui.pddl.model import ROOT_TYPE, Domain, Fact, Problem, atoms, required_atoms
+from planbench_tui.pddl.model import ROOT_TYPE, Fact, Problem, atoms
 from planbench_tui.pictures.plane import chains, points_by_names
-from planbench_tui.pictures.roles import AT, HELD, INSIDE, MARKED, NEXT, ON, POSITIONS, SMALLER, Relation, Term
+from planbench_tui.pictures.roles import AT, HELD, INSIDE, MARKED, NEXT, ON, POSITIONS, SMALLER, Relation
+from planbench_tui.pictures.uses import (
+    ActionCase,
+    axes_of,
+    bare_name,
+    cases_of,
+    facts_of,
+    goal_predicates,
+    of_the_same_kind,
+    place_arguments,
+    vacancies,
+    with_arity,
+)
 
 _FILLER = re.compile(r"\b(at|in|on|is|has)\b|^on(?=table|floor|ground)|empty|free")
 _NAMELESS = {"at": "agent", "in": "agent", "is-at": "agent", "empty": "hand", "free": "hand"}
@@ -18,74 +28,12 @@ _ORDERS = ((1, 2), (2, 1))
 _MOST_MARKS = 6
 
 
-class ActionCase(NamedTuple):
-    """What an action does under one condition, as facts over its variables."""
-
-    needs: tuple[Fact, ...]
-    deletes: tuple[Fact, ...]
-    adds: tuple[Fact, ...]
-    action: str
-
-
-@functools.lru_cache(maxsize=16)
-def cases_of(domain: Domain) -> list[ActionCase]:
-    changes = []
-    for action in domain.schemas:
-        for condition in dict.fromkeys(effect.condition for effect in action.effects):
-            effects = [effect for effect in action.effects if effect.condition == condition]
-            needs = tuple(atom.fact for atom in (*action.needs, *required_atoms(condition)))
-            deletes = tuple(effect.atom.fact for effect in effects if not effect.adds)
-            adds = tuple(effect.atom.fact for effect in effects if effect.adds)
-            changes.append(ActionCase(needs, deletes, adds, action.name))
-    return changes
-
-
-def _of(facts: Sequence[Fact], predicate: str) -> list[Fact]:
-    return [fact for fact in facts if fact[0] == predicate]
-
-
-def _with_arity(facts: Sequence[Fact], *arities: int) -> list[Fact]:
-    return [fact for fact in facts if len(fact) - 1 in arities]
-
-
-def vacancies(domain: Domain, relation: Relation) -> list[str]:
-    """The predicates that say that a holder is free, such as `clear`: true as a thing leaves, false as one comes."""
-    freed, taken = set[str](), set[str]()
-    for change in cases_of(domain):
-        for found, moves, flags in ((freed, change.deletes, change.adds), (taken, change.adds, change.deletes)):
-            for fact in _of(moves, relation.predicate):
-                holder = () if isinstance(relation.second, str) else (fact[relation.second],)
-                found.update(flag[0] for flag in flags if flag[1:] == holder)
-    return sorted(freed & taken)
-
-
-def targets(problem: Problem, relations: Sequence[Relation]) -> dict[str, str]:
-    """Each goal predicate that a thing earns by reaching a marked place, and the predicate that marks those places."""
-    wanted, static = _goal_predicates(problem), problem.domain.static_predicates
-    found: dict[str, str] = {}
-    for change, relation in itertools.product(cases_of(problem.domain), relations):
-        for thing, place in map(relation.pair, _of(change.adds, relation.predicate)):
-            earned = [fact[0] for fact in change.adds if fact[1:] == (thing,) and fact[0] in wanted]
-            marks = [fact[0] for fact in change.needs if fact[1:] == (place,) and fact[0] in static]
-            found |= {goal: mark for goal in earned for mark in marks if goal != relation.predicate}
-    return found
-
-
-def bare_name(predicate: str) -> str:
-    """`soil sample` for `at_soil_sample`."""
-    return " ".join(word for word in re.split("[-_]", predicate) if word not in ("at", "in", "on", "is", "has"))
-
-
-def _goal_predicates(problem: Problem) -> set[str]:
-    return {atom.predicate for atom, _ in atoms(problem.goal)}
-
-
 class _Inference:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.domain, self.changes = problem, problem.domain, cases_of(problem.domain)
         self.found: dict[str, Relation] = {}
-        self.spent: set[str] = set()
-        """Predicates that have a role, or only say that a holder is free."""
+        self.spent = set(axes.predicates if (axes := axes_of(problem)) else ())
+        """Predicates that have a role, give coordinates, or only say that a holder is free."""
 
     def run(self) -> list[Relation]:
         for rule in (self._stacking, self._travelling, self._loading, self._touring, self._picking_up):
@@ -125,11 +73,13 @@ class _Inference:
     def _stacking(self) -> Iterator[Relation]:
         """A thing must be clear to leave, and what it leaves becomes clear."""
         for change in self.changes:
-            for fact, (upper, lower) in itertools.product(_with_arity(change.deletes, 2), _ORDERS):
+            for fact, (upper, lower) in itertools.product(with_arity(change.deletes, 2), _ORDERS):
                 if any((need[0], fact[lower]) in change.adds for need in change.needs if need[1:] == (fact[upper],)):
                     relation = Relation(fact[0], ON, upper, lower)
                     # If things are ever put on others, those must stop being clear.
-                    if vacancies(self.domain, relation) or not any(_of(each.adds, fact[0]) for each in self.changes):
+                    if vacancies(self.domain, relation) or not any(
+                        facts_of(each.adds, fact[0]) for each in self.changes
+                    ):
                         yield relation
 
     def _travelling(self) -> Iterator[Relation]:
@@ -139,13 +89,13 @@ class _Inference:
         swaps = dict.fromkeys(
             Relation(old[0], AT, thing, place)
             for change in self.changes
-            for old in _with_arity(change.deletes, 2)
-            for new, (thing, place) in itertools.product(_of(change.adds, old[0]), _ORDERS)
+            for old in with_arity(change.deletes, 2)
+            for new, (thing, place) in itertools.product(facts_of(change.adds, old[0]), _ORDERS)
             if old[thing] == new[thing] and old[place] != new[place]
             if not any((tour, old[thing]) in change.needs for tour in tours)
         )
         needed = [fact[0] for change in self.changes for fact in change.needs]
-        wanted, placed = _goal_predicates(self.problem), set[str]()
+        wanted, placed = goal_predicates(self.problem), set[str]()
         ranked = sorted(
             swaps, key=lambda r: (not _says_where(r.predicate), r.predicate not in wanted, -needed.count(r.predicate))
         )
@@ -156,7 +106,7 @@ class _Inference:
 
     def _is_journey(self, relation: Relation) -> bool:
         """Whether what is swapped is a place. A colour, a count or the phase of a game is swapped in the same way."""
-        arguments, wanted = _place_arguments(self.domain, [relation]), _goal_predicates(self.problem)
+        arguments, wanted = place_arguments(self.domain, [relation]), goal_predicates(self.problem)
         here, is_wanted = {name for name, _ in arguments}, relation.predicate in wanted
         # Two kinds of place in one scene would pass for one.
         others = self._with_role(AT)
@@ -185,8 +135,8 @@ class _Inference:
         """Not if the actions name its few values, or if it can be in many places at once, as a drink can."""
         named, is_free = set[str](), False
         for change in self.changes:
-            starts = [relation.pair(fact)[1] for fact in _of(change.deletes, relation.predicate)]
-            for thing, end in map(relation.pair, _of(change.adds, relation.predicate)):
+            starts = [relation.pair(fact)[1] for fact in facts_of(change.deletes, relation.predicate)]
+            for thing, end in map(relation.pair, facts_of(change.adds, relation.predicate)):
                 if isinstance(relation.first, int) and not any(thing in fact for fact in change.deletes):
                     return False
                 if not end.startswith("?"):
@@ -200,7 +150,7 @@ class _Inference:
         return any(
             other != fact and relation.pair(fact)[1] in other[1:]
             for case in self.changes
-            for fact in _of(case.needs, relation.predicate)
+            for fact in facts_of(case.needs, relation.predicate)
             if fact not in case.deletes
             for other in (*case.needs, *case.adds)
         )
@@ -210,11 +160,11 @@ class _Inference:
         returned = {
             (other[0], other.index(fact[thing], 1))
             for change in self.changes
-            for fact, other in itertools.product(_of(change.adds, predicate), change.deletes)
-            if fact[thing] in other[1:] and not _of(change.deletes, predicate)
+            for fact, other in itertools.product(facts_of(change.adds, predicate), change.deletes)
+            if fact[thing] in other[1:] and not facts_of(change.deletes, predicate)
         }
         for change in self.changes:
-            for fact, other in itertools.product(_of(change.deletes, predicate), _with_arity(change.adds, 1, 2)):
+            for fact, other in itertools.product(facts_of(change.deletes, predicate), with_arity(change.adds, 1, 2)):
                 if other[0] != predicate and fact[thing] in other[1:]:
                     index = other.index(fact[thing], 1)
                     if (other[0], index) in returned:
@@ -223,7 +173,7 @@ class _Inference:
     def _loading(self) -> Iterator[Relation]:
         """Cargo never travels by itself: it leaves one place for a carrier, and the goal says where it must end."""
         reached = {relation.predicate for relation in self.found.values()}
-        for fact in _with_arity([atom.fact for atom, _ in atoms(self.problem.goal)], 2):
+        for fact in with_arity([atom.fact for atom, _ in atoms(self.problem.goal)], 2):
             for thing, place in _ORDERS:
                 partners = {other[0] for _, other, _ in self._exchanges(fact[0], thing)}
                 if partners and partners.isdisjoint(reached | self.spent):
@@ -232,8 +182,8 @@ class _Inference:
     def _touring(self) -> Iterator[Relation]:
         """Something with no name of its own travels: the predicate holds of one place at a time."""
         for change in self.changes:
-            for old in _with_arity(change.deletes, 1):
-                is_swapped = any(new != old for new in _of(change.adds, old[0]))
+            for old in with_arity(change.deletes, 1):
+                is_swapped = any(new != old for new in facts_of(change.adds, old[0]))
                 is_single = sum(fact[0] == old[0] for fact in self.problem.init) == 1
                 relation = Relation(old[0], AT, self._name(old[0]), 1)
                 if is_swapped and is_single and old[1] not in self._left_in(change) and self._is_journey(relation):
@@ -242,34 +192,38 @@ class _Inference:
     def _left_in(self, change: ActionCase) -> set[str]:
         """The places that named travellers leave. What goes with them, as `occupied` does, is only a mark."""
         named = [relation for relation in self._with_role(AT) if isinstance(relation.first, int)]
-        return {relation.pair(fact)[1] for relation in named for fact in _of(change.deletes, relation.predicate)}
+        return {relation.pair(fact)[1] for relation in named for fact in facts_of(change.deletes, relation.predicate)}
 
     def _present(self, change: ActionCase) -> dict[str, str]:
         """The travellers that must be somewhere for the change, and stay there, each with its place."""
         staying = [fact for fact in change.needs if fact not in change.deletes]
-        return dict(each.pair(fact) for each in self._with_role(AT) for fact in _of(staying, each.predicate))
+        return dict(each.pair(fact) for each in self._with_role(AT) for fact in facts_of(staying, each.predicate))
 
     def _picking_up(self) -> Iterator[Relation]:
-        """A thing loses a fact and gains one with a traveller. It need never be put down again: it may be used up."""
-        places = _place_arguments(self.domain, self._with_role(AT))
+        """Cargo that the goal gives no place: a traveller takes it from where it lies. It may then be used up."""
+        places = place_arguments(self.domain, self._with_role(AT))
         for change in self.changes:
-            for fact, (thing, holder) in itertools.product(_with_arity(change.adds, 2), _ORDERS):
+            present = self._present(change)
+            for fact, (thing, place) in itertools.product(with_arity(change.deletes, 2), _ORDERS):
+                is_cargo = fact[thing] not in present and (fact[0], thing) not in places
+                if is_cargo and fact[place] in present.values() and any(self._exchanges(fact[0], thing)):
+                    yield Relation(fact[0], AT, thing, place)
+            for fact, (thing, holder) in itertools.product(with_arity(change.adds, 2), _ORDERS):
                 left = [old for old in change.deletes if old[1:2] == (fact[thing],) and _says_where(old[0])]
-                present = self._present(change)
                 if left and fact[holder] in present and fact[thing] not in present and (fact[0], thing) not in places:
                     yield self._holder(fact, thing, self._carrier(change))
 
     def _waiting(self) -> Iterator[Relation]:
         """A thing never leaves its one place, and gets what the goal wants for it when a traveller is there."""
-        wanted = _goal_predicates(self.problem)
+        wanted = goal_predicates(self.problem)
         for change in self.changes:
-            served = {fact[1] for fact in _with_arity(change.adds, 1) if fact[0] in wanted}
-            for fact, (thing, place) in itertools.product(_with_arity(self._fixed_needs(change), 2), _ORDERS):
+            served = {fact[1] for fact in with_arity(change.adds, 1) if fact[0] in wanted}
+            for fact, (thing, place) in itertools.product(with_arity(self._fixed_needs(change), 2), _ORDERS):
                 relation = Relation(fact[0], AT, thing, place)
                 if fact[thing] in served and fact[place] in self._present(change).values():
                     things = self._things(relation)
-                    is_place = (fact[0], thing) in _place_arguments(self.domain, self._with_role(AT))
-                    if not is_place and len(things) == len(_of(list(self.problem.static_facts), fact[0])):
+                    is_place = (fact[0], thing) in place_arguments(self.domain, self._with_role(AT))
+                    if not is_place and len(things) == len(facts_of(list(self.problem.static_facts), fact[0])):
                         yield relation
 
     def _carrier(self, change: ActionCase) -> str:
@@ -286,7 +240,7 @@ class _Inference:
 
     def _is_placed(self, change: ActionCase, thing: str, predicate: str) -> bool:
         """Whether a fact about the thing alone only comes with one that says exactly where it is."""
-        placed = (each.pair(fact)[0] for each in self._with_role(AT) for fact in _of(change.adds, each.predicate))
+        placed = (each.pair(fact)[0] for each in self._with_role(AT) for fact in facts_of(change.adds, each.predicate))
         return len(self.domain.predicates[predicate].parameters) == 1 and thing in placed
 
     def _joins_equals(self, predicate: str) -> bool:
@@ -297,7 +251,7 @@ class _Inference:
     def _holder(self, fact: Fact, thing: int, carrier: str) -> Relation:
         if len(fact) == 3:
             relation = Relation(fact[0], INSIDE, thing, 3 - thing, carrier)
-            if (fact[0], 3 - thing) in _place_arguments(self.domain, self._with_role(AT)) and not self._with_role(ON):
+            if (fact[0], 3 - thing) in place_arguments(self.domain, self._with_role(AT)) and not self._with_role(ON):
                 return Relation(fact[0], AT, thing, 3 - thing)
             return relation._replace(role=HELD) if vacancies(self.domain, relation) else relation
         if carrier:
@@ -313,14 +267,14 @@ class _Inference:
             stops = [
                 (change, flag[0], Relation(fact[0], AT, rider, place))
                 for change in self.changes
-                for fact, flag in itertools.product(_with_arity(change.needs, 2), _with_arity(change.adds, 1))
+                for fact, flag in itertools.product(with_arity(change.needs, 2), with_arity(change.adds, 1))
                 for rider, place in _ORDERS
                 if (tour.predicate, fact[place]) in change.needs
                 and flag[1] == fact[rider]
                 and flag[0] != tour.predicate
             ]
             for (_, riding, start), (leaving, arrived, end) in itertools.permutations(stops, 2):
-                if _of(leaving.deletes, riding) and start.predicate != end.predicate:
+                if facts_of(leaving.deletes, riding) and start.predicate != end.predicate:
                     yield from (Relation(riding, INSIDE, 1, tour.first), end._replace(condition=arrived), start)
 
     def _fixed_needs(self, change: ActionCase) -> list[Fact]:
@@ -332,10 +286,10 @@ class _Inference:
         for change, holding, journey in itertools.product(
             self.changes, self._with_role(HELD, INSIDE), self._with_role(AT)
         ):
-            holders = {holding.pair(fact)[1] for fact in _of(change.adds, holding.predicate)}
-            travellers = {journey.pair(fact)[0] for fact in _of(change.needs, journey.predicate)}
-            travellers -= {holding.pair(fact)[0] for fact in _of(change.adds, holding.predicate)}
-            for fact, (part, whole) in itertools.product(_with_arity(self._fixed_needs(change), 2), _ORDERS):
+            holders = {holding.pair(fact)[1] for fact in facts_of(change.adds, holding.predicate)}
+            travellers = {journey.pair(fact)[0] for fact in facts_of(change.needs, journey.predicate)}
+            travellers -= {holding.pair(fact)[0] for fact in facts_of(change.adds, holding.predicate)}
+            for fact, (part, whole) in itertools.product(with_arity(self._fixed_needs(change), 2), _ORDERS):
                 if fact[part] in holders and fact[whole] in travellers:
                     parts = [each[part] for each in self.problem.init if each[0] == fact[0]]
                     if len(parts) == len(set(parts)) and placed.isdisjoint(parts):
@@ -348,7 +302,9 @@ class _Inference:
     def _links(self, relation: Relation) -> Iterator[Relation]:
         """What a journey needs of its two ends: that they are joined, or lie in the same region."""
         for change in self.changes:
-            journeys = itertools.product(_of(change.deletes, relation.predicate), _of(change.adds, relation.predicate))
+            journeys = itertools.product(
+                facts_of(change.deletes, relation.predicate), facts_of(change.adds, relation.predicate)
+            )
             for old, new in journeys:
                 (thing, start), (same, end) = relation.pair(old), relation.pair(new)
                 if thing == same and start != end:
@@ -375,12 +331,12 @@ class _Inference:
 
     def _marks(self) -> Iterator[Relation]:
         """Where there are so many that they would crowd a place, only the goal's. A table shows the rest better."""
-        marks, wanted = list(self._possible_marks()), _goal_predicates(self.problem)
+        marks, wanted = list(self._possible_marks()), goal_predicates(self.problem)
         yield from (mark for mark in marks if len(marks) <= _MOST_MARKS or mark.predicate in wanted)
 
     def _possible_marks(self) -> Iterator[Relation]:
         """What comes and goes at a place, and a fixed thing, such as a lander, whose one place an action needs."""
-        arguments, wanted = _place_arguments(self.domain, self._with_role(AT)), _goal_predicates(self.problem)
+        arguments, wanted = place_arguments(self.domain, self._with_role(AT)), goal_predicates(self.problem)
         for name, declared in self.domain.predicates.items():
             arity = len(declared.parameters)
             places = [index for index in range(1, arity + 1) if (name, index) in arguments]
@@ -397,31 +353,17 @@ class _Inference:
     def _sizes(self) -> Iterator[Relation]:
         """What stacking needs of the upper and the lower thing."""
         for change, relation in itertools.product(self.changes, self._with_role(ON)):
-            for upper, lower in map(relation.pair, _of(change.adds, relation.predicate)):
+            for upper, lower in map(relation.pair, facts_of(change.adds, relation.predicate)):
                 for fact in self._fixed_needs(change):
                     if sorted(fact[1:]) == sorted([upper, lower]) and self._is_transitive(fact[0]):
                         yield Relation(fact[0], SMALLER, fact.index(upper, 1), fact.index(lower, 1))
 
     def _is_transitive(self, predicate: str) -> bool:
         after: dict[str, set[str]] = {}
-        for _, start, end in _of(list(self.problem.static_facts), predicate):
+        for _, start, end in facts_of(list(self.problem.static_facts), predicate):
             after.setdefault(start, set()).add(end)
         cases = [after[middle] <= ends for ends in after.values() for middle in ends & after.keys()]
         return bool(cases) and all(cases)
-
-
-def _place_arguments(domain: Domain, journeys: Sequence[Relation]) -> set[tuple[str, Term]]:
-    """The arguments that hold their places: their own, and those that share a variable with one in some action."""
-    found = {(relation.predicate, relation.second) for relation in journeys}
-    known = 0
-    while known < len(found):
-        known = len(found)
-        for change in cases_of(domain):
-            facts = [*change.needs, *change.deletes, *change.adds]
-            uses = [(fact[0], index, term) for fact in facts for index, term in enumerate(fact[1:], 1)]
-            places = {term for predicate, index, term in uses if (predicate, index) in found}
-            found |= {(predicate, index) for predicate, index, term in uses if term in places}
-    return found
 
 
 def _says_where(predicate: str) -> bool:
@@ -429,22 +371,12 @@ def _says_where(predicate: str) -> bool:
 
 
 def _joins(needs: Sequence[Fact], thing: str, start: str, end: str) -> Iterator[Relation]:
-    for fact in _with_arity(needs, 2, 3):
+    for fact in with_arity(needs, 2, 3):
         if start in fact[1:] and end in fact[1:]:
             others = [index for index in range(1, len(fact)) if fact[index] not in (thing, start, end)]
             yield Relation(fact[0], NEXT, fact.index(start, 1), fact.index(end, 1), direction=next(iter(others), None))
         elif len(fact) == 3 and start in fact[1:] and tuple(end if term == start else term for term in fact) in needs:
             yield Relation(fact[0], INSIDE, fact.index(start, 1), 3 - fact.index(start, 1))
-
-
-def of_the_same_kind(problem: Problem, predicate: str, index: int) -> set[str]:
-    """All that the argument could be: what has its type or, if it has none, what is named like those that it is."""
-    types = problem.domain.predicates[predicate].parameters[index - 1].types
-    if types != (ROOT_TYPE,):
-        return set(problem.objects_of(*types))
-    known = {fact[index] for fact in (*problem.init, *problem.goal_facts) if fact[0] == predicate}
-    shapes = {re.sub("[0-9]+", "#", name) for name in known}
-    return {name for name in problem.objects if re.sub("[0-9]+", "#", name) in shapes}
 
 
 def _board_marks(problem: Problem) -> list[Relation]:
@@ -456,7 +388,7 @@ def _board_marks(problem: Problem) -> list[Relation]:
         for name, declared in domain.predicates.items()
         if len(declared.parameters) == 1 and name not in fixed and points_by_names(of_the_same_kind(problem, name, 1))
     ]
-    if _goal_predicates(problem).isdisjoint(on_cells):
+    if goal_predicates(problem).isdisjoint(on_cells):
         return []
     from planbench_tui.wording.names import VACANCIES, name_words
 

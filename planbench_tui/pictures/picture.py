@@ -24,10 +24,12 @@ from planbench_tui.pictures.roles import stated_relations
 from planbench_tui.pictures.setting import Positions, Setting
 from planbench_tui.pictures.signs import HOLDS, standings
 from planbench_tui.pictures.stage import Stage
+from planbench_tui.pictures.uses import axes_of
 
 if TYPE_CHECKING:
     from planbench_tui.pictures.cards import Cards
     from planbench_tui.pictures.grid import Grid
+    from planbench_tui.pictures.plots import PointGrid
 
 _OWN_PICTURES = {"barman": "planbench_tui.pictures.bar:draw_bar"}
 """For the families in which the roles of predicates tell too little. Each is imported when it is first drawn."""
@@ -122,16 +124,33 @@ def _labels(problem: Problem, wording: Words) -> Labels:
     return Labels(problem, wording.object)
 
 
+def _wanted(problem: Problem) -> dict[Fact, bool]:
+    """Whether the goal wants each fact that an action changes to be true."""
+    fixed = {EQUALS, *problem.domain.static_predicates, *problem.domain.derived_predicates}
+    return dict(each for each in map(as_literal, problem.goal_parts) if each and each.fact[0] not in fixed)
+
+
+@functools.lru_cache(maxsize=16)
+def _plot(problem: Problem, labels: Labels, run: Sequence[State]) -> "PointGrid | None":
+    if (axes := axes_of(problem)) is None:
+        return None
+    from planbench_tui.pictures.plots import PointGrid
+
+    facts = frozenset(filter(axes.covers, frozenset(wanted := _wanted(problem)).union(*run)))
+    return PointGrid(
+        axes, labels, [state & facts for state in run], {fact: wanted[fact] for fact in facts & wanted.keys()}
+    )
+
+
 @functools.lru_cache(maxsize=16)
 def _cards(
     problem: Problem, labels: Labels, run: Sequence[State], setting: Setting | None, unmasked: bool
 ) -> "Cards | None":
-    """For the facts that the setting's scene leaves out, if there are any."""
+    """For the facts that the setting's scene or else the plot leaves out, if there are any."""
     changing = frozenset[Fact]().union(*run) - problem.static_facts.intersection(*run)
-    fixed = {EQUALS, *problem.domain.static_predicates, *problem.domain.derived_predicates}
-    wanted = dict(each for each in map(as_literal, problem.goal_parts) if each and each.fact[0] not in fixed)
+    wanted, scene = _wanted(problem), setting or axes_of(problem)
     lacking = (fact for fact, positive in wanted.items() if positive)
-    facts = frozenset(fact for fact in changing.union(lacking) if not (setting and setting.covers(fact)))
+    facts = frozenset(fact for fact in changing.union(lacking) if not (scene and scene.covers(fact)))
     if not facts:
         return None
     from planbench_tui.pictures.cards import Cards
@@ -188,12 +207,15 @@ class _Drawing:
             self.tried = transition(problem, state, move.step)
 
     def cards(self) -> Block:
-        """The whole state as cards."""
+        """The whole state as cards, below a grid if its facts have coordinates."""
         rows, explained = Block(), list[Mark]()
         run, index = self._run()
+        if plot := _plot(self.problem, self.labels, run):
+            rows = plot.draw(index, self.before, self.room.width)
         if cards := _cards(self.problem, self.labels, run, None, self.unmasked):
             now = cards.readings(index, self.before, self.tried.unmet)
-            rows, explained = cards.draw(now, self.room, is_alone=True), [*now.marks.values()]
+            rows += cards.draw(now, Room(self.room.width, self.room.height - len(rows)), is_alone=not rows)
+            explained += now.marks.values()
         rows += self._cause() + self._left() + self._changes(self.state ^ self.before)
         return rows + captions.legend(explained, self.room.width)
 
@@ -218,7 +240,7 @@ class _Drawing:
             return self._by_roles(setting, positions)
         if self.wording.picture or setting.positions(self.problem.init):
             return _notice(_IMPOSSIBLE, self.room.width) + self.cards()
-        return self.cards() + _notice(_HINT if self.hints else "", self.room.width)
+        return self.cards() + _notice(_HINT if self.hints and not axes_of(self.problem) else "", self.room.width)
 
     def _by_roles(self, setting: Setting, positions: Positions) -> Block:
         """A scene, and below it cards for what it leaves out."""

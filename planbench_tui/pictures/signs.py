@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from planbench_tui.pddl.model import Fact, State
-from planbench_tui.pictures.inference import bare_name
 from planbench_tui.pictures.marks import DONE, LACKING, MOVED, Labels, Mark
 from planbench_tui.pictures.setting import Setting
+from planbench_tui.pictures.uses import bare_name
 
 HOLDS = Mark("•", "plain", "true of this place")
 

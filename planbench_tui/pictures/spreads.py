@@ -19,6 +19,9 @@ _GAP = 3
 _TALLEST_CARD, _TALLEST_TABLE = 7, 3
 """With more rows it gets another column, if that fits."""
 
+_Columns = tuple[tuple[str, int], ...]
+"""The name and the width of each."""
+
 
 class DialView(NamedTuple):
     dial: Dial
@@ -106,24 +109,37 @@ def _tabled(cards: tuple[Card, ...], width: int) -> Block:
     first = _title_width(cards) + 1
     if len(cards) == 1:
         return wrapped(padded(cards[0].title, first - 1), cards[0].lines(), width, indent=2)
-    columns = defaultdict[str, list[Block]](lambda: [[] for _ in cards])
-    for row, card in enumerate(cards):
-        for dial, held, mark in card.readings:
-            columns[dial.name][row] += wrapped([], dial.cells(held, mark), width - first)
-        for name, facts in itertools.groupby(card.fixed, key=lambda fact: fact[0]):
-            columns[name][row] += wrapped([], [[Span(value, "dim")] for _, value in facts], width - first, gap=2)
-    if len(columns) == 1 and all([each.dial.is_flag for each in card.readings] == [True] for card in cards):
+    widths = dict[str, int]()
+    for name, (_, size) in (cell for card in cards for cell in _cells(card, width - first).items()):
+        widths[name] = max(widths.get(name, cell_len(name)), size)
+    if len(widths) == 1 and all([each.dial.is_flag for each in card.readings] == [True] for card in cards):
         return _lamps(cards, width)
-    names, rows = list(columns), Block()
-    widths = [max(cell_len(name), *map(breadth, columns[name])) for name in names]
-    for run in runs(widths, width - first, gap=2):
-        sizes = [first, *(each + 2 for each in widths[run])]
-        sizes[-1] -= 2
-        top = _row([[[Span(name, "heading")]] for name in ("", *names[run])], sizes)
-        table = ([[card.title], *(columns[name][row] for name in names[run])] for row, card in enumerate(cards))
-        body = [line for cells in table if any(cells[1:]) for line in _row(cells, sizes)]
+    columns, rows = list(widths.items()), Block()
+    for run in runs(list(widths.values()), width - first, gap=2):
+        shown = tuple(columns[run])
+        top = _row([[[Span(name, "heading")]] for name in ("", *dict(shown))], first, shown)
+        body = [line for card in cards for line in _card_row(card, width, first, shown)]
         rows += beside([top + part for part in _split(body, width, _TALLEST_TABLE)], _GAP, hanging=True)
-    return [merged(line) for line in rows]
+    return rows
+
+
+@functools.lru_cache(maxsize=4096)
+def _cells(card: Card, width: int) -> dict[str, tuple[Block, int]]:
+    """What goes in each column, and its width."""
+    cells = defaultdict[str, Block](list)
+    for dial, held, mark in card.readings:
+        cells[dial.name] += wrapped([], dial.cells(held, mark), width)
+    for name, facts in itertools.groupby(card.fixed, key=lambda fact: fact[0]):
+        cells[name] += wrapped([], [[Span(value, "dim")] for _, value in facts], width, gap=2)
+    return {name: (block, breadth(block)) for name, block in cells.items()}
+
+
+@functools.lru_cache(maxsize=4096)
+def _card_row(card: Card, width: int, first: int, columns: _Columns) -> Block:
+    """Cached, as a step changes few cards. Empty if the card has nothing in these columns."""
+    own = _cells(card, width - first)
+    cells = [own[name][0] if name in own else [] for name, _ in columns]
+    return _row([[card.title], *cells], first, columns) if any(cells) else []
 
 
 def _lamps(cards: Sequence[Card], width: int) -> Block:
@@ -136,9 +152,10 @@ def _lamps(cards: Sequence[Card], width: int) -> Block:
     return wrapped([Span(name, "heading")], lamps, width, indent=None if len(name) < width // 3 else 2)
 
 
-def _row(cells: Sequence[Block], sizes: Sequence[int]) -> Block:
+def _row(cells: Sequence[Block], first: int, columns: _Columns) -> Block:
+    sizes = [first, *(size + 2 for _, size in columns[:-1]), columns[-1][1]]
     return [
-        [span for line, size in zip(lines, sizes, strict=True) for span in padded(line, size)]
+        merged([span for line, size in zip(lines, sizes, strict=True) for span in padded(line, size)])
         for lines in itertools.zip_longest(*cells, fillvalue=Line())
     ]
 

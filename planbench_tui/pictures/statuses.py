@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.model import ROOT_TYPE, Fact, Problem
-from planbench_tui.pictures.inference import cases_of
 from planbench_tui.pictures.plane import chains
+from planbench_tui.pictures.uses import cases_of
 
 WORLD = ""
 """Has the statuses that are no object's own."""

@@ -42,6 +42,16 @@ POST = problem_of(
       (:init (at van1 mill) (at-office bill) (fuel van1 f2) (less f0 f1) (less f1 f2) (lane mill inn))
       (:goal (fuel van1 f1)))""",
 )
+SWEEP = problem_of(
+    """(define (domain sweep) (:predicates (at ?x ?y) (dusty ?x ?y) (pillar ?x ?y) (east ?a ?b) (south ?a ?b))
+      (:action east :parameters (?a ?b ?y) :precondition (and (at ?a ?y) (east ?a ?b) (not (pillar ?b ?y)))
+        :effect (and (not (at ?a ?y)) (at ?b ?y) (not (dusty ?b ?y))))
+      (:action south :parameters (?x ?a ?b) :precondition (and (at ?x ?a) (south ?a ?b) (not (pillar ?x ?b)))
+        :effect (and (not (at ?x ?a)) (at ?x ?b) (not (dusty ?x ?b)))))""",
+    """(define (problem p) (:domain sweep) (:objects x0 x1 x2 y0 y1 y2)
+      (:init (at x0 y0) (pillar x1 y1) (dusty x2 y1) (east x0 x1) (east x1 x2) (south y0 y1) (south y1 y2))
+      (:goal (and (not (dusty x2 y1)) (at x2 y2))))""",
+)
 
 
 def flags(*names):
@@ -91,8 +101,14 @@ def test_a_grounded_name_goes_on_the_card_of_its_first_object():
     assert "╔ cart1*! ═" in picture and "at bay2* → bay3!" in picture
 
 
+def test_coordinates_make_a_grid():
+    rows = ["".join(line.split()) for line in after(SWEEP, "east x0 x1 y0").splitlines() if line.startswith("y")]
+    assert rows == ["y0┃○*at*·┃", "y1┃·pillardusty!┃", "y2┃··→at!┃"]
+    assert "p is pillar" in " ".join(after(SWEEP, room=Room(24, 9)).split())
+
+
 @pytest.mark.parametrize("room", ROOMS)
-@pytest.mark.parametrize("problem", [KILN, POST, flags("a", "b-1", "b-2", "c-x", "c-y", "c-z")], ids=range(3))
+@pytest.mark.parametrize("problem", [KILN, POST, SWEEP, flags("a", "b-1", "b-2", "c-x", "c-y", "c-z")], ids=range(4))
 def test_cards_hold_still_within_their_room(problem, room):
     verdict, wording = wander(problem, 12), Wording.plain(problem.domain)
     check(verdict, wording, room)

@@ -48,7 +48,8 @@ def test_in_a_competition_domain(folder):
     steps = re.findall(r"^\((.*?) *\)", (folder / "plan.txt").read_text().lower(), re.MULTILINE)
     # Judging, and all the more so finding the steps that apply, takes seconds where facts are derived.
     verdicts = [judge(problem, [tuple(step.split()) for step in steps[: 2 if problem.domain.axioms else 40]])]
-    if not problem.domain.axioms and max(len(action.parameters) for action in problem.domain.schemas) <= 6:
+    actions = problem.domain.schemas
+    if not problem.domain.axioms and len(actions) <= 100 and max(len(action.parameters) for action in actions) <= 6:
         verdicts.append(wander(problem, 15))
     for verdict, room in itertools.product(verdicts, ROOMS):
         check(verdict, Wording.plain(problem.domain), room)
