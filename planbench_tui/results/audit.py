@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.parallel import in_processes, total_size, workers_for
-from planbench_tui.core.task import InstanceId
+from planbench_tui.core.score import Score
+from planbench_tui.core.task import InstanceId, Question
 from planbench_tui.pddl.model import show
 from planbench_tui.runs.planbench.reading import shared_reader
 from planbench_tui.runs.store import StoredAnswer
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from planbench_tui.tasks.planbench.scoring.drafts import DraftSummary
 
 
+_BATCH = 100
 # Steps recur, and a worker sends one string only once however often its rows hold it.
 _shown = lru_cache(maxsize=8192)(show)
 
@@ -95,12 +97,9 @@ def _audit_file(workspace: Workspace, config: str | None, drafts: bool, causes: 
     except PlanbenchError as error:
         return FileAudit(file, error=error)
     audit = FileAudit(file, engine=run.engine, causes=_no_causes_yet() if causes else None)
-    for answer in run.answers:
-        try:
-            question = answer.question()
-            score = question.task.score(question, answer.reply)
-        except PlanbenchError as error:
-            audit.rows.append(AuditRow(answer.instance, "error", None, None, None, answer.published, str(error)))
+    for answer, question, score in _scored(run.answers):
+        if isinstance(score, PlanbenchError):
+            audit.rows.append(AuditRow(answer.instance, "error", None, None, None, answer.published, str(score)))
             continue
         assert isinstance(question, PlanningQuestion) and isinstance(score, PlanningScore)
         plan = [_shown(read.step) for read in score.reading.steps] if score.reading else None
@@ -123,6 +122,31 @@ def _audit_file(workspace: Workspace, config: str | None, drafts: bool, causes: 
         if question.note:
             audit.notes[question.note] += 1
     return audit
+
+
+def _scored(
+    answers: Sequence[StoredAnswer],
+) -> Iterator[tuple[StoredAnswer, Question | PlanbenchError, Score | PlanbenchError]]:
+    """A batch goes through one stage at a time, which is quicker, as that stage stays in the processor's caches."""
+    for start in range(0, len(answers), _BATCH):
+        batch = answers[start : start + _BATCH]
+        questions = [_question_of(answer) for answer in batch]
+        scores = [_score_of(answer, question) for answer, question in zip(batch, questions, strict=True)]
+        yield from zip(batch, questions, scores, strict=True)
+
+
+def _question_of(answer: StoredAnswer) -> Question | PlanbenchError:
+    try:
+        return answer.question()
+    except PlanbenchError as error:
+        return error
+
+
+def _score_of(answer: StoredAnswer, question: Question | PlanbenchError) -> Score | PlanbenchError:
+    try:
+        return question if isinstance(question, PlanbenchError) else question.task.score(question, answer.reply)
+    except PlanbenchError as error:
+        return error
 
 
 def _no_causes_yet() -> "RunCauses":
