@@ -11,22 +11,12 @@ from planbench_tui.base.errors import InputError, PlanbenchError
 from planbench_tui.base.paths import folder_name
 from planbench_tui.base.text import count
 from planbench_tui.core.attempt import Attempt
-from planbench_tui.core.events import Event, Failed
+from planbench_tui.core.events import Event
 from planbench_tui.core.setup import Setup
 from planbench_tui.core.task import InstanceId, Unaskable, Unjudgeable
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.engines.caching import ReplyCache, copy_finished_replies
-from planbench_tui.engines.types import (
-    Engine,
-    EngineError,
-    Notice,
-    Reply,
-    Request,
-    Retry,
-    Spending,
-    StreamItem,
-    Wrapper,
-)
+from planbench_tui.engines.types import Engine, EngineError, Notice, Reply, Request, StreamItem, Wrapper
 from planbench_tui.runs.batch import run_jobs
 from planbench_tui.runs.budget import Budget, Metered, OverBudget
 from planbench_tui.runs.claims import Claims, RunClaim
@@ -117,7 +107,7 @@ class Runner:
     ) -> Iterator[Tally]:
         if again := len(stored.keys() & asking):
             tally.note(f"Asking again for {count(again, 'answer')} that a lower token limit cut off.")
-        engine = Metered(setup.engine, self.budget) if self.budget and setup.engine.is_model else setup.engine
+        engine = Metered(setup.engine, self.budget, tally.count_spending) if setup.engine.is_model else setup.engine
         began, today = store.identity, engine.settings
         if asking and (began.default_temperature, began.thinking) != (today.default_temperature, today.thinking):
             tally.note("This run began under earlier defaults for temperature or thinking, and keeps them.")
@@ -138,7 +128,9 @@ class Runner:
                 _pass_over(tally, instance, result)
             else:
                 total = result.total
-                tally.count_spending(total.spent)
+                if not engine.is_model:
+                    # A recording gives what its answer once cost.
+                    tally.count_spending(total.spent)
                 _note_served_model(tally, served, total.model)
                 if result.score:
                     _count(tally, instance, result)
@@ -203,19 +195,10 @@ def _answer(
     return transcript
 
 
-def _wasted(event: Event) -> Spending | None:
-    match event:
-        case Retry(spent=spent) | Failed(error=EngineError(spent=spent)):
-            return spent
-    return None
-
-
 def _noted(events: Iterable[Event], tally: Tally) -> Iterator[Event]:
     for event in events:
         if isinstance(event, Notice):
             tally.note(event.text)
-        elif wasted := _wasted(event):
-            tally.count_spending(wasted)
         yield event
 
 

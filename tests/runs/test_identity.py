@@ -235,6 +235,14 @@ def test_a_translator_is_in_the_totals_and_the_budget(run):
     assert (len(requests), done.rows[0]["tokens"], done.rows[0]["unasked"]) == (2, 1300, 1)
 
 
+def test_a_run_reports_what_it_paid_for_a_conversation_that_it_did_not_finish_and_the_next_does_not(run):
+    wrong, talk = TOWER_WORDS.strip().partition("\n")[0], ("--strategy", "backprompt")
+    done, requests = run(wrong, flags=(*talk, "--budget", "1000tokens"))
+    assert (len(requests), done.rows[0]["tokens"], done.rows[0]["unasked"]) == (2, 1300, 1)
+    done, requests = run(flags=talk)
+    assert (len(requests), done.rows[0]["tokens"], done.rows[0]["correct"]) == (1, 650, 1)
+
+
 def test_a_variant_is_made_of_the_preamble_that_the_plain_run_keeps(cli, run, tmp_path):
     bundled = {"where": ("--out", "o")}
     for name in ("early", "late"):
