@@ -111,10 +111,19 @@ class _Drafter:
         self._lifted = lifted(problems[0])
         kinds = ArgumentKinds(self._lifted.problem)
         self._facts = {name: list(fact_drafts(each, kinds)) for name, each in kinds.domain.predicates.items()}
+        self._name_the_agent(kinds)
         quoted = {name: quoted_fact(each) for name, each in kinds.domain.predicates.items()}
         best = quoted | {name: drafts[0].text for name, drafts in self._facts.items() if drafts}
         actions = {name: action for name, (action, _) in self._lifted.actions.items()}
         self._commands = {name: list(step_drafts(ActionParts(each, kinds, best))) for name, each in actions.items()}
+
+    def _name_the_agent(self, kinds: ArgumentKinds) -> None:
+        """Where just one thing goes about with no object for it, as in `at-robot`, that is who holds and knows."""
+        moving = [self._facts[name][0].text for name in kinds.shifting if self._facts[name]]
+        names = {found[1] for text in moving if (found := re.fullmatch(r"(the [\w ]+) is at \{0\}", text))}
+        if len(names) == 1:
+            for drafts in self._facts.values():
+                drafts[:] = [each._replace(text=each.text.replace("the agent", *names)) for each in drafts]
 
     def _of_predicate(self, predicate: Signature) -> Iterator[TemplateDraft]:
         general, objects = self._lifted.predicates[predicate.name]

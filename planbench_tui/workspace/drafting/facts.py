@@ -6,7 +6,7 @@ A name that fits no frame is quoted, which is plain but never wrong.
 from collections.abc import Iterator
 
 from planbench_tui.base.text import listing
-from planbench_tui.pddl.model import Signature
+from planbench_tui.pddl.model import ROOT_TYPE, Signature
 from planbench_tui.wording.names import PREPOSITIONS, with_article
 from planbench_tui.workspace.drafting import lexicon
 from planbench_tui.workspace.drafting.kinds import ArgumentKinds, Role
@@ -45,6 +45,8 @@ def _about_nothing(name: list[str]) -> str:
     first, others, said = name[0], name[1:], " ".join(name)
     if not all(map(lexicon.is_word, name)):
         return ""
+    if first in ("all", "everything", "nothing") and state(others):
+        return f"{'nothing' if first == 'nothing' else 'everything'} is {state(others)}"
     if first in PREPOSITIONS or (others and lexicon.is_gerund(first)):
         return f"the agent is {state(name)}"
     for cut in range(1, len(name)) if first not in HAVING else ():
@@ -76,6 +78,8 @@ def _with_subject_in_name(name: list[str], predicate: Signature, kinds: Argument
         return f"the agent {said if is_finite(said) else f'is {said}'} {{0}}"
     if said in ("today", "now"):
         return f"{said} is {{0}}"
+    if argument.role is Role.AMOUNT and predicate.name not in kinds.domain.static_predicates and is_noun(first):
+        return f"the {'number of ' if lexicon.is_plural(first) else ''}{said} is {{0}}"
     where, thing = (first, name[1:]) if first in PREPOSITIONS else (last, name[:-1])
     if is_place and is_noun_phrase(thing) and (is_value or thing[0] not in BARE_NOUNS):
         if is_value and where in ("at", "in", "on"):
@@ -90,13 +94,15 @@ def _with_subject_in_name(name: list[str], predicate: Signature, kinds: Argument
 
 
 def _about_one(name: list[str], predicate: Signature, kinds: ArgumentKinds, says_is: bool) -> str:
+    """`{0} is full`, `the tank of {0} is full`, `{0} is a depot`."""
     first, last, said = name[0], name[-1], " ".join(name)
     before, after = name[:-1], name[1:]
     [argument] = kinds.of_arguments(predicate)
     is_static = predicate.name in kinds.domain.static_predicates
     if said == "boarded" or (said in ("on", "in") and predicate.name in kinds.carried):
         return "{0} is on board"
-    if (not says_is or last in PREPOSITIONS) and (sentence := _with_subject_in_name(name, predicate, kinds)):
+    is_subject = (says_is and last not in PREPOSITIONS) or english_words(predicate.name)[0] in argument.nouns - {first}
+    if not is_subject and (sentence := _with_subject_in_name(name, predicate, kinds)):
         return sentence
     if first == "no" and is_noun_phrase(after):
         return f"{{0}} has {said}"
@@ -142,16 +148,31 @@ def _without(openings: tuple[str, ...], name: list[str]) -> tuple[bool, list[str
     return (True, name[1:]) if name[0] in openings and name[1:] else (False, name)
 
 
+def _doubt(text: str, predicate: Signature, kinds: ArgumentKinds, says_is: bool) -> str:
+    if text.startswith("it is "):
+        return "its name does not say what it is about"
+    is_kind = text.startswith(("{0} is a ", "{0} is an ")) and not says_is
+    if (
+        is_kind
+        and predicate.parameters[0].types != (ROOT_TYPE,)
+        and kinds.of_arguments(predicate)[0].role is Role.PLACE
+    ):
+        return "the place may have one, and not be one"
+    return ""
+
+
 def _sentence(name: list[str], predicate: Signature, kinds: ArgumentKinds) -> TemplateDraft:
     """Its text is empty if no frame fits."""
     says_is, name = _without(("is", "are"), name)
     is_denied, name = _without(("not", "non"), name)
     _, name = _without(("a", "an", "the"), name)
+    # The frames put in their own: `door-is-open` is `door-open`.
+    name = [name[0], *(word for word in name[1:] if word not in ("is", "are"))]
     if len(predicate.parameters) > 1:
         text, doubt = relation_draft(name, predicate, kinds)
     else:
         text = _about_one(name, predicate, kinds, says_is) if predicate.parameters else _about_nothing(name)
-        doubt = "its name does not say what it is about" if text.startswith("it is ") else ""
+        doubt = _doubt(text, predicate, kinds, says_is)
     return TemplateDraft(denied(text) if text and is_denied else text, unknown_word(predicate.name) or doubt)
 
 

@@ -10,7 +10,9 @@ from functools import cache
 from planbench_tui.wording.english import words
 from planbench_tui.wording.names import ABBREVIATIONS, ADJECTIVES, DIRECTIONS, ORDINALS, PREPOSITIONS
 
-_GRAMMAR_WORDS = PREPOSITIONS | DIRECTIONS | words("is are a an the and or no not non has can go all via")
+_GRAMMAR_WORDS = (
+    PREPOSITIONS | DIRECTIONS | words("is are a an the and or no not non has can go all via nothing everything")
+)
 _JOINING_WORDS = _GRAMMAR_WORDS - words("a an or are")
 """Those that may be a part of a longer word. The others would be found in too many."""
 _OWN_PARTICIPLES = words("set cut put shut hit split")

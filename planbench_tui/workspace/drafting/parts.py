@@ -130,24 +130,22 @@ class ActionParts:
         results = {atom.terms[0] for atom in added if self.is_result(atom)}
         spots = {*self.places, *(name for name in self.names if self.plays(name, Role.PLACE, Role.TIME))}
         free = [name for name in self.names if name not in (spots - marked - results) | self.ends]
+        free = [name for name in free if not self.plays(name, Role.MANNER, Role.AMOUNT)]
         both = set(self.action.adds) & set(self.action.deletes)
         changed = [effect.atom for effect in self.action.effects if effect.atom not in both]
 
         def weight(name: str) -> tuple[bool | int, ...]:
             mentions = sum(name in atom.terms for atom in changed)
             is_held = any(atom.terms[1:] == (name,) and _HELD.fullmatch(self.facts[atom.predicate]) for atom in changed)
-            is_thing = not self.plays(name, Role.MANNER, Role.AMOUNT)
             return (
                 name in results,
                 mentions > 0 and name not in self.stands_at,
                 name in spots,
-                is_thing,
                 mentions,
                 is_held,
             )
 
-        chosen = [name for name in named if name in free or name not in self.places]
-        return chosen[0] if chosen else max(free, key=weight, default=None)
+        return named[0] if named else max(free, key=weight, default=None)
 
     def is_tool(self, name: str, patient: str | None) -> bool:
         """A parameter of which the action says something is one. A colour, which is only said of others, is not."""

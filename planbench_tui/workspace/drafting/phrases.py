@@ -39,7 +39,9 @@ BARE_NOUNS = words(
     "board top hand home use stock progress storage place transit service sale line front range sight work sea fire"
 )
 # These take no object, so they follow "has" and not "is", and a place needs a preposition after them.
-INTRANSITIVE = words("arrive depart land walk travel go end start wait work live stand sit lie stay rest sleep stop")
+INTRANSITIVE = words(
+    "arrive depart land walk travel go end start wait work live stand sit lie stay rest sleep stop grow talk look"
+)
 # The subject of these is the agent, where the name gives none.
 HAVING = words("has holds carries knows owns needs wants holding carrying facing")
 

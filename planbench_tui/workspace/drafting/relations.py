@@ -12,6 +12,7 @@ from planbench_tui.workspace.drafting.kinds import ArgumentKinds, Role
 from planbench_tui.workspace.drafting.lexicon import english_words, is_finite, is_gerund, is_participle, is_plural
 from planbench_tui.workspace.drafting.phrases import (
     BARE_NOUNS,
+    HAVING,
     INTRANSITIVE,
     PREPOSITION_AFTER,
     TemplateDraft,
@@ -42,17 +43,19 @@ class _Relation:
 
     def as_order(self) -> str:
         """`{1} is the next level after {0}`. Numbers in the objects' names tell which, and failing those the moves."""
-        one, other = self.arity - 2, self.arity - 1
+        one = 0 if self.arguments[0].is_like(self.arguments[1]) else 1
+        other = one + 1
         named = [word for word in self.name if word not in _LATER | _EARLIER]
-        if named == self.name or self.arity > 3 or not self._are_alike(one) or self.name[-1] in PREPOSITIONS:
+        are_alike = other < self.arity <= 3 and self.arguments[one].is_like(self.arguments[other])
+        if named == self.name or not are_alike or self.name[-1] in PREPOSITIONS:
             return ""
-        counts_down = self.kinds.counts_down(self.predicate)
+        counts_down = self.kinds.counts_down(self.predicate) if other == self.arity - 1 else None
         if counts_down is None:
             counts_down = self._direction(one, other) != (one, other) or self.name[0] in ("previous", "decrement")
             self.doubt = "" if predicate_directions(self.predicate, self.kinds.domain) else _GUESSED_ORDER
         earlier, later = map(slot, (other, one) if counts_down else (one, other))
         noun = " ".join(named) if is_noun_phrase(named) and self.arity == 2 else self.arguments[one].noun or "one"
-        owner = " for {0}" if self.arity == 3 else ""
+        owner = self._phrases([index for index in range(self.arity) if index not in (one, other)], None)
         if _EARLIER.isdisjoint(self.name):
             return f"{later} is the next {noun} after {earlier}{owner}"
         return f"{earlier} is the {noun} just before {later}{owner}"
@@ -95,6 +98,8 @@ class _Relation:
             return f"{{1}} {verb} {{0}}"
         if not is_finite(first):
             self.doubt = _GUESSED_ORDER
+        elif self._is(1, Role.PLACE) and name == [first] and not self._is_link(1) and not self._joint_after(first):
+            self.doubt = "it may need a preposition"
         if first != "can" and is_noun_phrase(name[1:]):
             return self._guess(f"{{0}} {verb}{self._rest(1)}", _GUESSED_JOINT)
         return f"{{0}} {verb}{self._rest(1, self._joint_after(name[-1]) or '')}"
@@ -126,7 +131,7 @@ class _Relation:
             verb = "is in" if others[-1] in ("line", "row", "column", *Role.PLACE.value) else "has"
             return f"{{0}} {verb} the {' '.join(self.name)} as {{1}}"
         name = ["on", "board"] if self.name == ["boarded"] else self._without_object_noun()
-        is_attribute = len(name) == 1 and not lexicon.is_quality(first) and first not in PREPOSITION_AFTER
+        is_attribute = name[1:] in ([], ["of"]) and not lexicon.is_quality(first) and first not in PREPOSITION_AFTER
         if state(name) and not is_attribute:
             return self._stated(name)
         if is_participle(first) and is_noun_phrase(others) and not self.is_static:
@@ -145,7 +150,8 @@ class _Relation:
             noun = " ".join(before)
             if last != "of" and self._is_link(0):
                 return f"there is {with_article(noun)}{self._rest(0)}"
-            return f"{{0}} is {f'the {noun}' if last == 'of' else with_article(noun)} {last}{self._rest(1, '')}"
+            is_only = last == "of" and before[-1] not in ("part", "member", "element", "friend", "child")
+            return f"{{0}} is {f'the {noun}' if is_only else with_article(noun)} {last}{self._rest(1, '')}"
         if not is_noun_phrase(self.name):
             return ""
         noun = " ".join(self.name)
@@ -215,6 +221,8 @@ class _Relation:
             return PREPOSITION_AFTER.get(word, "than")
         if verb in INTRANSITIVE:
             return second.preposition or self._guess("at", _GUESSED_JOINT)
+        if is_gerund(word) and word not in HAVING and second.role in (Role.MANNER, Role.TIME):
+            return None
         if is_participle(word):
             return "by" if second.acts else None
         return "" if verb and (verb != word or self.name[0] == "can") and word not in BARE_NOUNS else None

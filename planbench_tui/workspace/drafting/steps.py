@@ -194,7 +194,9 @@ class _StepDraft:
 
     def _say_patient(self, verb: str, particles: list[str]) -> None:
         parts = self.parts
-        if self.patient and verb in _OWN_DOING and self.kind[self.patient].acts:
+        is_doer = self.patient and self.kind[self.patient].acts
+        is_doer = is_doer or (verb in INTRANSITIVE and parts.plays(self.patient or "", Role.THING) and self.unsaid[1:])
+        if is_doer and verb in _OWN_DOING:
             self._say("let", self.patient)
             self.said += [verb, *particles]
             if verb not in INTRANSITIVE and not parts.route:
