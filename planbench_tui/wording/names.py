@@ -8,7 +8,7 @@ from planbench_tui.wording.english import words
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 PREPOSITIONS = words(
     "at in on of to from for with by into onto inside outside above below under over near behind before after between "
-    "beside within upon through towards aboard than"
+    "beside within upon through towards aboard than about against"
 )
 DIRECTIONS = words("up down left right north south east west out off back forward backward away ahead")
 PLACES = words("location place position room cell tile square node waypoint area floor city port junction spot site")
@@ -33,9 +33,10 @@ ABBREVIATIONS = {
     "numb": "number", "lvl": "level", "qty": "quantity", "amt": "amount", "cnt": "count", "val": "value",
     "prop": "property", "proc": "process", "trans": "transition", "arg": "argument", "dist": "distance",
     "temp": "temperature", "veh": "vehicle", "seg": "segment", "coord": "coordinate", "idx": "index", "mem": "memory",
-    "eq": "equal", "neq": "different", "diff": "different", "lt": "less than", "gt": "greater than",
+    "eq": "equal", "neq": "different", "diff": "difference", "lt": "less than", "gt": "greater than",
     "le": "less than or equal to", "leq": "less than or equal to", "ge": "greater than or equal to",
-    "geq": "greater than or equal to", "wp": "waypoint", "req": "required", "cfg": "configuration",
+    "geq": "greater than or equal to", "wp": "waypoint", "req": "required", "rel": "relative", "del": "delete",
+    "cfg": "configuration",
 }  # fmt: skip
 # A name that is made of nothing but these, as `sendtohome` is, falls into them.
 _PARTS = PREPOSITIONS | DIRECTIONS | PLACES | ADJECTIVES | ABBREVIATIONS.keys() | words(
@@ -45,7 +46,8 @@ _PARTS = PREPOSITIONS | DIRECTIONS | PLACES | ADJECTIVES | ABBREVIATIONS.keys() 
 _WHOLE_WORDS = words("input output outlet upset inset offset forget together carton onboard cargo isolated")
 _UNCOUNTED = words(
     "data soil rock water fuel power money food milk coffee tea bread garbage trash dirt dust sand gold coal wood oil "
-    "gas ore iron timber paint energy cargo mail luggage equipment information access gluten ice snow rain work"
+    "gas ore iron timber paint energy cargo mail luggage equipment information access gluten ice snow rain work "
+    "space stone grain"
 )
 _LONGEST_PART, _LONGEST_JOINED = max(map(len, _PARTS)), 40
 _STATE_ENDING = re.compile(r"(\w{3,})(empty|free|full|clear)")

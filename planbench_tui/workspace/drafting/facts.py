@@ -3,10 +3,12 @@
 A name that fits no frame is quoted, which is plain but never wrong.
 """
 
+import itertools
 from collections.abc import Iterator
+from dataclasses import replace
 
 from planbench_tui.base.text import listing
-from planbench_tui.pddl.model import ROOT_TYPE, Signature
+from planbench_tui.pddl.model import ROOT_TYPE, Parameter, Signature
 from planbench_tui.wording.names import PREPOSITIONS, with_article
 from planbench_tui.workspace.drafting import lexicon
 from planbench_tui.workspace.drafting.kinds import ArgumentKinds, Role
@@ -22,6 +24,7 @@ from planbench_tui.workspace.drafting.phrases import (
     slot,
     state,
     unknown_word,
+    value_noun,
     verb_phrase,
 )
 from planbench_tui.workspace.drafting.relations import relation_draft
@@ -79,7 +82,7 @@ def _with_subject_in_name(name: list[str], predicate: Signature, kinds: Argument
     if said in ("today", "now"):
         return f"{said} is {{0}}"
     if argument.role is Role.AMOUNT and predicate.name not in kinds.domain.static_predicates and is_noun(first):
-        return f"the {'number of ' if lexicon.is_plural(first) else ''}{said} is {{0}}"
+        return f"the {value_noun(name)} is {{0}}"
     where, thing = (first, name[1:]) if first in PREPOSITIONS else (last, name[:-1])
     if is_place and is_noun_phrase(thing) and (is_value or thing[0] not in BARE_NOUNS):
         if is_value and where in ("at", "in", "on"):
@@ -110,8 +113,17 @@ def _about_one(name: list[str], predicate: Signature, kinds: ArgumentKinds, says
         return f"{{0}} is the one {' '.join(after)} last"
     if before and is_static and len(last) == 1:
         return f"{{0}} is in the group {' '.join(before)} {last.upper()}"
+    if last in PREPOSITIONS - {"on", "in"}:
+        there_is = "there are" if before and lexicon.is_plural(before[-1]) else "there is"
+        return f"{there_is} {with_article(' '.join(before))} {last} {{0}}" if is_noun_phrase(before) else ""
+    if first == "can" and len(after) == 1 and lexicon.is_verb(last) and argument.noun and not argument.acts:
+        return (
+            f"{{0}} can {last}"
+            if last in INTRANSITIVE | {"move", "fly"}
+            else f"{{0}} can be {lexicon.participle(last)}"
+        )
     if is_finite(first) and not says_is and (after or not (is_static and lexicon.is_plural(first))):
-        return f"{{0}} {verb_phrase(name)}"
+        return verb_phrase(name) and f"{{0}} {verb_phrase(name)}"
     is_kind = is_static and not after and is_noun(last) and not lexicon.is_quality(last)
     is_lasting = not (is_static or predicate.name in kinds.undone or predicate.name in kinds.domain.derived_predicates)
     verb = lexicon.verb_of(said)
@@ -136,12 +148,12 @@ def _without_subject(name: list[str], predicate: Signature, kinds: ArgumentKinds
         return name
     subject = kinds.of_arguments(predicate)[0]
     *rest, last = name
-    if name[0] in subject.nouns:
+    if name[0] in (subject.nouns or {ROOT_TYPE}):
         return name[1:]
     if len(predicate.parameters) > 1 or predicate.name in kinds.shifting or rest[-1] in PREPOSITIONS:
         return name
     is_described = rest[0] == "no" or (state(rest) and (rest[0] in PREPOSITIONS or lexicon.is_quality(rest[0])))
-    return rest if is_described and last in (*subject.nouns, *subject.noun.split()) else name
+    return rest if is_described and subject.is_called(last) else name
 
 
 def _without(openings: tuple[str, ...], name: list[str]) -> tuple[bool, list[str]]:
@@ -168,6 +180,8 @@ def _sentence(name: list[str], predicate: Signature, kinds: ArgumentKinds) -> Te
     _, name = _without(("a", "an", "the"), name)
     # The frames put in their own: `door-is-open` is `door-open`.
     name = [name[0], *(word for word in name[1:] if word not in ("is", "are"))]
+    if not all(word.isalpha() for word in name):
+        return TemplateDraft("")
     if len(predicate.parameters) > 1:
         text, doubt = relation_draft(name, predicate, kinds)
     else:
@@ -185,8 +199,29 @@ def quoted_fact(predicate: Signature, mark: str = "") -> str:
     return f'{{0}} is related by "{name}" to {listing(slots[1:])}' if slots[1:] else f'{{0}} is marked "{name}"'
 
 
+def _coordinates(predicate: Signature, kinds: ArgumentKinds) -> int | None:
+    """The index of an x that a y follows, or of a row that a column does. Only their types can tell."""
+    nouns = [argument.noun for argument in kinds.of_arguments(predicate)]
+    for index, (one, other) in enumerate(itertools.pairwise(nouns)):
+        if (one[:1], other[:1], one[1:]) == ("x", "y", other[1:]) or {one, other} == {"row", "column"}:
+            return index
+    return None
+
+
+def _with_coordinates(predicate: Signature, kinds: ArgumentKinds, place: int) -> Iterator[TemplateDraft]:
+    """The two are drafted as one place."""
+    own = predicate.parameters
+    joined = replace(predicate, parameters=(*own[:place], Parameter("?position", ("position",)), *own[place + 2 :]))
+    slots = [slot(index) for index in range(len(own))]
+    slots[place : place + 2] = [f"({slots[place]}, {slots[place + 1]})"]
+    return (draft._replace(text=draft.text.format(*slots)) for draft in fact_drafts(joined, kinds))
+
+
 def fact_drafts(predicate: Signature, kinds: ArgumentKinds) -> Iterator[TemplateDraft]:
     """The best first, if any frame fits. The others are for when another predicate reads alike."""
+    if (place := _coordinates(predicate, kinds)) is not None:
+        yield from _with_coordinates(predicate, kinds, place)
+        return
     _, name = _without(("property",), english_words(predicate.name))
     short = _without_subject(name, predicate, kinds)
     best, doubt = _sentence(short, predicate, kinds)

@@ -11,7 +11,7 @@ from planbench_tui.pddl.model import ROOT_TYPE, Action, Atom, Parameter, Problem
 from planbench_tui.wording.directions import Shift, shifts
 from planbench_tui.wording.english import words
 from planbench_tui.wording.names import PLACES
-from planbench_tui.workspace.drafting.lexicon import english_words, is_noun, is_word, type_words
+from planbench_tui.workspace.drafting.lexicon import english_words, is_noun, is_word, singular, type_words
 
 
 class Role(Enum):
@@ -19,9 +19,12 @@ class Role(Enum):
 
     PLACE = PLACES | words("airport station depot market segment region zone town country street road point")
     TIME = words("time day date hour minute moment week month year period slot round")
-    AMOUNT = words("number level count amount quantity size capacity value integer cost height weight")
+    AMOUNT = words("number level count amount quantity size capacity integer cost height weight")
     MANNER = words("mode direction phase format orientation style")
-    PERSON = words("person passenger man woman child driver worker player agent customer guest student user couple")
+    PERSON = words(
+        "person passenger man woman child driver worker player agent customer guest student user couple diver pilot "
+        "nurse doctor patient teacher employee traveler traveller human hero waiter farmer operator engineer technician"
+    )
     VEHICLE = words("vehicle car truck van bus plane airplane aircraft ship boat ferry train taxi robot rover elevator")
     THING = words("")
 
@@ -50,6 +53,12 @@ class ArgumentKind(NamedTuple):
         if self.acts or self.role is Role.THING:
             return ""
         return "in" if self.role is Role.MANNER else _PREPOSITIONS.get(self.noun.rpartition(" ")[2], "at")
+
+    def is_called(self, word: str) -> bool:
+        """Whether the word can stand for it, as `bread`, `portions` and `por` can for a bread portion."""
+        called = {*self.nouns, *self.noun.split()} or {ROOT_TYPE}
+        is_short = len(word) > 2 and not is_word(word) and any(noun.startswith(word) for noun in called)
+        return is_short or singular(word) in map(singular, called)
 
     def is_like(self, other: "ArgumentKind") -> bool:
         return self.noun == other.noun
@@ -125,7 +134,7 @@ class ArgumentKinds:
     def _kind(self, parameter: Parameter, nouns: list[str], is_used_as_place: bool) -> ArgumentKind:
         """The parameter's name says more than its type, as in `?floor - count`."""
         named = [word for word in english_words(parameter.name.rstrip("0123456789")) if is_word(word) and is_noun(word)]
-        heads = [noun.rpartition(" ")[2] for noun in nouns]
+        heads = [singular(noun.rpartition(" ")[2]) for noun in nouns]
         role = _role(heads) if _role(named[-1:]) in (Role.THING, Role.AMOUNT) else _role(named[-1:])
         is_place = is_used_as_place or (role is Role.THING and not self._place_nouns.isdisjoint(nouns[:1]))
         if is_place and role in (Role.THING, Role.AMOUNT):

@@ -40,16 +40,21 @@ def is_word(word: str) -> bool:
     return word in _GRAMMAR_WORDS or is_derived or ((len(word) > 2 or word == "do") and bool(_lemmas(word)))
 
 
+def _unlikeliness(way: tuple[str, ...]) -> tuple[int, ...]:
+    """`can stack` is likelier than `cans tack`."""
+    return len(way), sum(map(is_plural, way[:-1])), sum(len(part) ** 2 for part in way)
+
+
 @cache
 def _parts(text: str) -> tuple[str, ...]:
-    """The fewest words that make up the text, and of those the most even in length. Empty if there are none."""
+    """The fewest words that make up the text. Empty if there are none."""
     ways = []
     for cut in range(2, len(text) + 1):
         first = text[:cut]
         is_part = first in _JOINING_WORDS or (cut > 2 and (first in ABBREVIATIONS or bool(_lemmas(first))))
         if is_part and (cut == len(text) or _parts(text[cut:])):
             ways.append((first, *_parts(text[cut:])))
-    return min(ways, key=lambda way: (len(way), sum(len(part) ** 2 for part in way)), default=())
+    return min(ways, key=_unlikeliness, default=())
 
 
 def _split(word: str) -> Sequence[str]:
@@ -108,6 +113,12 @@ def finite(verb: str) -> str:
     return str(getInflection(verb, "VBZ")[0])
 
 
+def participle(verb: str) -> str:
+    from lemminflect import getInflection
+
+    return str(getInflection(verb, "VBN")[0])
+
+
 def is_gerund(word: str) -> bool:
     return word.endswith("ing") and verb_of(word) not in ("", word)
 
@@ -147,6 +158,10 @@ def is_noun(word: str) -> bool:
     if word in _GRAMMAR_WORDS:
         return False
     return "NOUN" in _lemmas(word) or word == "top" or not (_lemmas(word) or is_adjective(word))
+
+
+def singular(word: str) -> str:
+    return _lemmas(word)["NOUN"][0] if is_plural(word) else word
 
 
 def is_plural(word: str) -> bool:

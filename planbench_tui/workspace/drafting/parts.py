@@ -13,6 +13,7 @@ from planbench_tui.workspace.drafting.lexicon import english_words, verb_of
 
 _SOURCE, _TARGET = words("from source initial start origin"), words("to destination final end target")
 _HELD = re.compile(r"\{0\} (?:is \w+ing|has|holds|carries) \{1\}")
+_PLACED = re.compile(r"\{0\} is (at|behind|beside|under|below|above|near) \{1\}")
 _CONTAINED = re.compile(r"\{(\d)\} is (?:located |situated |loaded )?(in|inside|on|aboard)(?: board| top of)? \{(\d)\}")
 
 
@@ -20,7 +21,7 @@ class Containment(NamedTuple):
     thing: str
     container: str
     joint: str
-    """`into`, `onto` or `from`."""
+    """Such as `into`, `onto` or `from`."""
 
 
 class ActionParts:
@@ -30,6 +31,9 @@ class ActionParts:
         self.kind = kinds.of_parameters(action)
         self.names = list(self.kind)
         self.shifts = kinds.shifts(action)
+        self.is_move = english_words(action.name)[0] in ("move", "go")
+        self.containments = list(self._containments())
+        """What is taken out comes first."""
         self.move = self._main_move()
         along = [shift for shift in self.shifts if self.move and shift[:2] == self.move[:2]]
         self.movers = [name for shift in along for name in shift.movers if name in self.kind]
@@ -39,8 +43,6 @@ class ActionParts:
         self.places = list(dict.fromkeys(atom.terms[-1] for atom in located))
         standing = [atom for atom in located if atom in action.needs and atom not in action.deletes]
         self.stands_at = {atom.terms[0]: atom.terms[1] for atom in standing if len(atom.terms) == 2}
-        self.containments = list(self._containments())
-        """What is taken out comes first."""
 
     def _main_move(self) -> Shift | None:
         """A change of place, or else all that the action does. Of a pusher and what it pushes, the latter's."""
@@ -53,7 +55,7 @@ class ActionParts:
             or self.kind[shift.source].role is Role.PLACE
             or len(changed) == len(self.shifts) == 1
         ]
-        if not moves and english_words(self.action.name)[0] in ("move", "go"):
+        if not moves and self.is_move and not self.containments:
             moves = self.shifts
         sources = {shift.source for shift in moves}
         return next((shift for shift in moves if shift.target not in sources), None)
@@ -67,11 +69,21 @@ class ActionParts:
 
     def _containments(self) -> Iterator[Containment]:
         for effect in sorted(self.action.effects, key=lambda effect: effect.adds):
-            found = _CONTAINED.match(self.facts[effect.atom.predicate])
-            if found and set(effect.atom.terms) <= self.kind.keys():
+            terms, text = effect.atom.terms, self.facts[effect.atom.predicate]
+            if not set(terms) <= self.kind.keys():
+                continue
+            if found := _CONTAINED.match(text):
                 joint = "onto" if found[2] in ("on", "aboard") else "into"
-                thing, container = (effect.atom.terms[int(found[group])] for group in (1, 3))
-                yield Containment(thing, container, joint if effect.adds else "from")
+                yield Containment(terms[int(found[1])], terms[int(found[3])], joint if effect.adds else "from")
+            elif self.is_move and (found := _PLACED.fullmatch(text)):
+                joint = "to" if found[1] == "at" else f"to a place {found[1]}"
+                yield Containment(terms[0], terms[1], joint if effect.adds else f"from {found[1]}".removesuffix(" at"))
+            elif (
+                self._kinds.carried.get(effect.atom.predicate) == 0
+                and self.plays(terms[-1], Role.VEHICLE)
+                and terms[1:]
+            ):
+                yield Containment(terms[0], terms[1], "into" if effect.adds else "from")
 
     @property
     def regions(self) -> list[str]:
@@ -101,7 +113,7 @@ class ActionParts:
         links = [{*atom.terms} for atom in self.action.needs if self.is_static(atom)]
         chain = [link for link in links if link <= {source, target, *free} and not link.isdisjoint(free)]
         linked = {name for link in chain for name in link}
-        is_sum = self.plays(source, Role.AMOUNT) and any(len(link) > 2 for link in chain)
+        is_sum = not self.plays(source, Role.PLACE) and any(len(link) > 2 for link in chain)
         return [name for name in free if name in linked] if {source, target} <= linked and not is_sum else []
 
     def topic(self, nouns: Sequence[str]) -> str | None:
@@ -132,7 +144,9 @@ class ActionParts:
         free = [name for name in self.names if name not in (spots - marked - results) | self.ends]
         free = [name for name in free if not self.plays(name, Role.MANNER, Role.AMOUNT)]
         both = set(self.action.adds) & set(self.action.deletes)
-        changed = [effect.atom for effect in self.action.effects if effect.atom not in both]
+        counters = {shift.deleted.predicate for shift in self.shifts if self.plays(shift.source, Role.AMOUNT)}
+        changed = [each.atom for each in self.action.effects if each.atom not in both]
+        changed = [atom for atom in changed if atom.predicate not in counters] or changed
 
         def weight(name: str) -> tuple[bool | int, ...]:
             mentions = sum(name in atom.terms for atom in changed)

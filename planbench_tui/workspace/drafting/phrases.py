@@ -22,15 +22,15 @@ PREPOSITION_AFTER = {
     word: preposition
     for preposition, governing in {
         "to": "connected adjacent linked joined attached assigned close equal opposite married tied diagonal next "
-        "allergic similar parallel bound sent delivered walked travelled traveled moved gone belongs leads access "
-        "entry way route path link",
+        "mapped allergic similar parallel bound sent delivered walked travelled traveled moved gone belongs leads "
+        "access entry way route path link",
         "from": "visible reachable accessible different far up down away distinct",
         "of": "left right north south east west ahead full made upstream downstream capable aware top front range",
         "with": "painted used filled loaded covered compatible equipped paired",
         "than": "less more",
         "at": "pointing looking points looks",
         "in": "stored contained included",
-        "on": "depends mounted installed",
+        "on": "depends mounted installed saved cached",
     }.items()
     for word in governing.split()
 }
@@ -68,11 +68,22 @@ def state(phrase: Sequence[str]) -> str:
         return (rest := state(others)) and f"{first} {rest}"
     if not is_adjective(first):
         return ""
+    if first in ("less", "greater") and others[-1:] == ["equal"]:
+        return f"{first} than or equal to"
     if not others or others[0] in PREPOSITIONS | {"or", "and"} or lexicon.is_gerund(first):
         return " ".join(phrase)
     if PREPOSITION_AFTER.get(first) == "to" and first != "next" and not is_participle(first):
         return " ".join([first, "to", *others])
     return " ".join(phrase) if others[-1] in DIRECTIONS else ""
+
+
+def value_noun(phrase: Sequence[str]) -> str:
+    """`number of workers`, for `workers` or `num-workers`, and `amount of food` for `num-food`."""
+    first, *others = phrase
+    if first == "number" and others and others[0] != "of":
+        is_uncounted = not lexicon.is_plural(others[-1]) and with_article(others[-1]) == others[-1]
+        return f"{'amount' if is_uncounted else 'number'} of {' '.join(others)}"
+    return " ".join(["number of", *phrase] if lexicon.is_plural(first) else phrase)
 
 
 def predicated(said: str, *, plural: bool = False) -> str:
@@ -90,9 +101,14 @@ def verb_phrase(phrase: Sequence[str]) -> str:
         if not lexicon.is_verb(first) or (is_noun(first) and lexicon.finite(first) not in HAVING):
             return ""
         first = lexicon.finite(first)
-    if first.endswith("s") and is_noun_phrase(others):
+    if not first.endswith("s"):
+        # A modal verb, which another must follow.
+        return " ".join(phrase) if others and lexicon.is_verb(others[0]) else ""
+    if is_noun_phrase(others):
         return f"{first} {with_article(' '.join(others))}"
-    return " ".join([first, *others])
+    # More than the verb's own particles could be anything.
+    is_plain = all(word in PREPOSITIONS | DIRECTIONS or is_participle(word) for word in others)
+    return " ".join([first, *others]) if is_plain else ""
 
 
 def denied(sentence: str) -> str:

@@ -20,6 +20,7 @@ from planbench_tui.workspace.drafting.phrases import (
     predicated,
     slot,
     state,
+    value_noun,
     verb_phrase,
 )
 
@@ -94,13 +95,15 @@ class _Relation:
             return ""
         if first == "can" and self._is_link(0):
             return f"the agent {verb}{self._rest(0)}"
+        if self.arity == 3 and name in (["connects"], ["links"], ["joins"]) and self._is_link(0):
+            return f"{{2}} {verb} {{0}} to {{1}}"
         if verb in ("carries", "holds") and self._is_carried():
             return f"{{1}} {verb} {{0}}"
         if not is_finite(first):
             self.doubt = _GUESSED_ORDER
         elif self._is(1, Role.PLACE) and name == [first] and not self._is_link(1) and not self._joint_after(first):
             self.doubt = "it may need a preposition"
-        if first != "can" and is_noun_phrase(name[1:]):
+        if verb.split()[0].endswith("s") and is_noun_phrase(name[1:]):
             return self._guess(f"{{0}} {verb}{self._rest(1)}", _GUESSED_JOINT)
         return f"{{0}} {verb}{self._rest(1, self._joint_after(name[-1]) or '')}"
 
@@ -114,15 +117,18 @@ class _Relation:
                 return self._guess("{0} is between {1} and {2}", _GUESSED_ORDER)
             where = f"in a {others[0]}" if self.name in (["in", "row"], ["in", "column"]) else state(self.name)
             return f"{self._listed(0)} are {where} in that order" if others else ""
-        if any(word in each.nouns for each in self.arguments for word in others):
+        if any(each.is_called(word) for each in self.arguments if each.noun for word in others):
             others = [word for word in others if word in PREPOSITIONS]
         if not others or others[-1] in PREPOSITIONS:
+            if self._are_alike(1):
+                return f"{{0}} is {state([first, *others])} {self._listed(1)}"
             # The preposition belongs to the place or the thing, wherever that stands.
             rest = sorted(range(1, self.arity), key=lambda index: self._is(index, *_CIRCUMSTANCES))
             return f"{{0}} is {state([first, *others])}{self._phrases(rest, '')}"
         if others[0] in BARE_NOUNS:
             return self._stated(self.name)
-        return f"{{0}} is {first} {{1}} as its {' '.join(others)}{self._rest(2)}" if is_noun_phrase(others) else ""
+        is_role = is_noun_phrase(others) and first in ("at", "in", "on") and all(map(lexicon.is_word, others))
+        return f"{{0}} is {first} {{1}} as its {' '.join(others)}{self._rest(2)}" if is_role else ""
 
     def as_state(self) -> str:
         """`{0} is painted with {1}`, `the data of {0} in {1} has been sent`."""
@@ -130,6 +136,17 @@ class _Relation:
         if first == "same" and is_noun_phrase(others) and self.is_pair:
             verb = "is in" if others[-1] in ("line", "row", "column", *Role.PLACE.value) else "has"
             return f"{{0}} {verb} the {' '.join(self.name)} as {{1}}"
+        if self.name in (["first"], ["last"]) and not self.is_pair:
+            return f"{{0}} is {first} in{self._rest(1, '')}"
+        if (
+            self.arity == 2
+            and self._is(1, Role.AMOUNT)
+            and is_noun_phrase(self.name[:-1])
+            and is_participle(self.name[-1])
+        ):
+            return f"the {' '.join(self.name)} for {{0}} is {{1}}"
+        if not all(map(lexicon.is_word, self.name)) or {"least", "most"} & {*self.name}:
+            return ""
         name = ["on", "board"] if self.name == ["boarded"] else self._without_object_noun()
         is_attribute = name[1:] in ([], ["of"]) and not lexicon.is_quality(first) and first not in PREPOSITION_AFTER
         if state(name) and not is_attribute:
@@ -163,9 +180,10 @@ class _Relation:
             return f"{{1}} is {with_article(noun)} of {{0}}"
         if self._is_link(0):
             return f"there is {with_article(noun)}{self._rest(0)}"
+        if self._is(1, Role.AMOUNT) and not self.is_pair:
+            return f"the {value_noun(self.name)} of {{0}} is {{1}}"
         if is_plural(last):
-            is_count = self._is(1, Role.AMOUNT)
-            return f"the number of {noun} of {{0}} is {{1}}" if is_count else f"{{1}} is one of the {noun} of {{0}}"
+            return f"{{1}} is one of the {noun} of {{0}}"
         if self.is_pair and self.kinds.is_mutual(self.predicate):
             return f"{{0}} has {with_article(noun)} with {{1}}"
         if self.is_pair and self.arguments[0].noun:
@@ -178,7 +196,7 @@ class _Relation:
         """The name stands for one of the arguments: the only one of that kind, or else the only amount."""
         if is_plural(self.name[-1]) and self._are_alike(1):
             return f"the {noun} of {{0}} are {self._listed(1)}"
-        if self.arity == 3 and self._are_alike(0) and self._is(0, Role.AMOUNT):
+        if self.arity == 3 and self._are_alike(0) and self.name in (["sum"], ["difference"], ["product"]):
             return self._guess(f"the {noun} of {{0}} and {{1}} is {{2}}", _GUESSED_ORDER)
         named = [index for index, each in enumerate(self.arguments) if self.name[-1] in each.nouns]
         amounts = [index for index in range(self.arity) if self._is(index, Role.AMOUNT)]
@@ -186,19 +204,23 @@ class _Relation:
             if len(found) == 1:
                 others = [index for index in range(self.arity) if index not in found]
                 return f"the {noun}{self._phrases(others, 'of')} is {slot(found[0])}"
-        if self._is_link(0):
+        if self.arity == 3 and self._is_link(0):
             return f"there is {with_article(noun)}{self._rest(0)}"
         return f"{{0}} has {with_article(noun)}{self._rest(1)}" if self.arity == 3 and self._is_link(1) else ""
 
     def _stated(self, name: Sequence[str]) -> str:
         said, last = state(name), name[-1]
         joint = self._joint_after(last)
+        if joint is None and name[1:] and name[0] in PREPOSITION_AFTER:
+            if PREPOSITION_AFTER[name[0]] == name[1]:
+                return ""
+            joint = PREPOSITION_AFTER[name[0]]
         if self.kinds.shifting.get(self.predicate.name) == self.arity - 1 and self._is(-1, Role.AMOUNT):
             where = self._phrases(range(1, self.arity - 1), joint)
             noun = self.arguments[-1].noun or "amount"
             subject = f"{noun} of {{0}} {said}{where}" if where or name[1:] else f"{said} {noun} of {{0}}"
             return f"the {subject} is {slot(self.arity - 1)}"
-        if is_gerund(last) and self._is_carried():
+        if last in ("holding", "carrying", "lifting") and self._is_carried():
             return f"{{1}} is {said} {{0}}"
         if lexicon.is_comparative(last):
             self.doubt = _GUESSED_ORDER
@@ -211,7 +233,7 @@ class _Relation:
     def _joint_after(self, word: str) -> str | None:
         """What stands between the word and the second argument. None if only the argument's kind can tell."""
         second, verb = self.arguments[1], lexicon.verb_of(word)
-        if word in PREPOSITIONS or word == "board":
+        if word in PREPOSITIONS or word == "board" or state(self.name).endswith(" to"):
             return ""
         if word == "loaded" and second.role is Role.VEHICLE:
             return "in"
@@ -225,7 +247,7 @@ class _Relation:
             return None
         if is_participle(word):
             return "by" if second.acts else None
-        return "" if verb and (verb != word or self.name[0] == "can") and word not in BARE_NOUNS else None
+        return "" if verb and (verb != word or self.name[0] in ("can", "may")) and word not in BARE_NOUNS else None
 
     def _guess(self, said: str, doubt: str) -> str:
         self.doubt = doubt
@@ -247,7 +269,7 @@ class _Relation:
     def _without_object_noun(self) -> list[str]:
         """`contains-part` is `contains`, as the part follows."""
         *others, last = self.name
-        if not others or last not in self.arguments[1].nouns or others == ["can"]:
+        if not others or not self.arguments[1].nouns or not self.arguments[1].is_called(last) or others == ["can"]:
             return self.name
         leads_on = others[-1] in PREPOSITIONS or is_finite(others[0]) or is_gerund(others[-1])
         return others if leads_on or PREPOSITION_AFTER.get(others[-1]) == "to" else self.name

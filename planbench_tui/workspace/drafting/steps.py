@@ -14,12 +14,20 @@ from planbench_tui.pddl.model import Action, Atom
 from planbench_tui.wording.english import words
 from planbench_tui.wording.names import DIRECTIONS, PREPOSITIONS, with_article
 from planbench_tui.workspace.drafting import lexicon
-from planbench_tui.workspace.drafting.kinds import Role
+from planbench_tui.workspace.drafting.kinds import Role, tells_where
 from planbench_tui.workspace.drafting.lexicon import english_words, is_noun, is_quality, is_verb
 from planbench_tui.workspace.drafting.parts import ActionParts
-from planbench_tui.workspace.drafting.phrases import INTRANSITIVE, QUOTED, TemplateDraft, slot, unknown_word
+from planbench_tui.workspace.drafting.phrases import (
+    INTRANSITIVE,
+    QUOTED,
+    TemplateDraft,
+    is_noun_phrase,
+    slot,
+    unknown_word,
+)
 
 _PASSING = words("over via through across past")
+_SIDEWAYS = words("left right north south east west")
 _PHASES = words("start begin continue resume end finish")
 # These take a thing that is not there yet: "take an image".
 _MAKING = words("take make get build create send give place buy add do produce")
@@ -31,7 +39,7 @@ _MOST_TOOLS, _MOST_CLAUSES = 3, 3
 
 
 class _Phrase(NamedTuple):
-    """A part of an action's name, such as `to clean shaker`."""
+    """Words after a preposition or a conjunction, such as `to clean shaker`."""
 
     joint: str
     words: list[str]
@@ -78,24 +86,33 @@ class _StepDraft:
         self.doubt = ""
         self.patient: str | None = None
 
-    def command(self) -> str:
+    def command(self, *, plainly: bool) -> str:
+        """Empty if facts cannot tie in all that is left, in few clauses. `plainly`, that is listed with the tools."""
         later = self._say_name()
         if (route := self.parts.route) and set(route) <= set(self.unsaid):
             self.said += ["from", self._route(*route)]
+        else:
+            self._say_container(is_source=True)
         for phrase in later:
             self._say_phrase(phrase)
-        self._say_containers()
+        self._say_container(is_source=False)
         self._say_circumstance(Role.MANNER)
-        self._say_helpers()
+        self._say_company()
+        if not plainly:
+            self._say_tools()
         self._say_circumstance(Role.PLACE)
         self._say_all("in", [name for name in self.parts.regions if name not in self.parts.ends])
         self._say_circumstance(Role.TIME)
         self.said += self.closing
-        changes, clauses = self._changes(), self._clauses()
-        if self.unsaid:
-            self.doubt = self.doubt or "nothing tells what part some of its parameters play"
-            self._say_all("involving" if "with" in self.said else "with", self.unsaid)
-        return " ".join([*self.said, *clauses]) + changes
+        changes = self._changes()
+        if plainly:
+            self._say_all("using", self.unsaid)
+        clauses = self._clauses()
+        if self.unsaid or len(clauses) > _MOST_CLAUSES:
+            return ""
+        groups = itertools.groupby(clauses, key=lambda clause: clause.joint)
+        told = [f"{joint} {listing(_merged([' '.join(each.words) for each in group]))}" for joint, group in groups]
+        return " ".join([*self.said, *told]) + changes
 
     def _slot(self, name: str) -> str:
         self.unsaid.remove(name)
@@ -128,13 +145,15 @@ class _StepDraft:
             return "-".join(others), []
         if first == "do" and others and self.unsaid and is_verb(others[0]):
             return others[0], others[1:]
+        moved = english_words(self.parts.move.deleted.predicate) if self.parts.move else []
+        if first in moved and others and others[-1] in DIRECTIONS and not tells_where(first):
+            return "move", [first, *others]
         has_subject = others and lexicon.verb_of(others[0]) and not _is_particle(others[0])
         if has_subject and self._named(first) and not (is_verb(first) and any(map(self._named, others))):
             return lexicon.verb_of(others[0]), [first, *others[1:]]
         if lexicon.verb_of(first) and not lexicon.is_plural(first):
             return lexicon.verb_of(first), others
-        # The dictionary lacks some verbs, but a word that is so long or short, or ends so, is hardly one.
-        could_be_verb = re.fullmatch(r"[a-z]{4,9}[^s\d]", first) and not lexicon.is_word(first)
+        could_be_verb = re.fullmatch(r"(?:un|re|de)[a-z]{3,7}|[a-z]{3,9}(?:ate|i[sz]e|ify)", first) and is_noun(first)
         return (first, others) if could_be_verb else ("", [])
 
     def _say_name(self) -> list[_Phrase]:
@@ -149,15 +168,15 @@ class _StepDraft:
         particles = [word for word in head.words if _is_particle(word)]
         if later and later[0].joint in ("on", "in") and not head.words and not self._is_destination(later[0]):
             head, *later = later
-            particles = [head.joint]
+            is_repeated = any(each.joint == f"{head.joint}to" for each in self.parts.containments)
+            particles = [] if is_repeated else [head.joint]
         rest = [word for word in head.words if word not in particles]
         named = [name for word in rest if (name := self._named(word)) and name not in self.parts.ends]
         self.patient = self.parts.patient(named)
         # The slots say what the types do, but for the value that changes: "change the color of {0}".
-        told = {word for name, kind in self.kind.items() if not self._is_value(name) for word in kind.noun.split()}
-        told.update(word for name, kind in self.kind.items() if not self._is_value(name) for word in kind.nouns)
+        told = [kind for name, kind in self.kind.items() if not self._is_value(name)]
         self.dropped += [word for word in rest if len(word) == 1 or not word.isalpha()]
-        rest = [word for word in rest if word not in told and word not in self.dropped]
+        rest = [word for word in rest if word not in self.dropped and not any(kind.is_called(word) for kind in told)]
         self._say_object(verb, particles, rest, is_named=bool(named))
         return later
 
@@ -176,17 +195,23 @@ class _StepDraft:
         """`rest` are the words after the verb that stand for no parameter."""
         noun, changes_value = " ".join(rest), any(map(self._is_value, self.kind))
         changed = {word for each in self.parts.action.effects for word in english_words(each.atom.predicate)}
-        is_variant = is_named and rest and lexicon.is_adjective(rest[-1]) and rest[-1] not in changed
+        is_variant = is_named and rest and not self.parts.route and rest[-1] not in changed
         is_thing = bool(rest) and is_noun(rest[-1]) and not is_quality(rest[-1]) and not is_variant
         is_journey = self.parts.route and is_thing and not changes_value
         if is_journey and rest[1:] and rest[0] in _PHASES:
             self.closing.append(f"to {rest[0]} the {' '.join(rest[1:])}")
+        elif is_journey and rest[-1] in _PHASES:
+            self.dropped += rest
         elif is_journey and (self.patient or lexicon.is_adjective(rest[0])):
             self.closing.append(f"as {with_article(noun)}")
         elif is_thing:
-            self.said += [verb, *particles, with_article(noun) if verb in _MAKING else _definite(noun)]
+            after = [word for word in particles if verb == "move" or word in _SIDEWAYS]
+            self.said += [verb, *(word for word in particles if word not in after)]
+            self.said.append(with_article(noun) if verb in _MAKING else _definite(noun))
             self.patient = self.patient if is_named or changes_value else self.parts.topic(rest)
-            self._say("of", self.patient)
+            is_site = verb in _MAKING and self.parts.plays(self.patient or "", Role.PLACE)
+            self._say("at" if is_site else "of", self.patient)
+            self.said += after
             return
         else:
             self.dropped += rest
@@ -205,9 +230,10 @@ class _StepDraft:
             self.said += [verb, *particles]
             self.patient = None
         else:
-            self.said += [verb] if parts.route else [verb, *particles]
+            after = [word for word in particles if parts.route or verb == "move" or word in _SIDEWAYS]
+            self.said += [verb, *(word for word in particles if word not in after)]
             self._say("", self.patient)
-            self.said += particles if parts.route else []
+            self.said += [word if parts.route or word not in _SIDEWAYS else f"to the {word}" for word in after]
 
     def _say_phrase(self, phrase: _Phrase) -> None:
         """One of the name's own, such as `to-clean-shaker`."""
@@ -219,7 +245,8 @@ class _StepDraft:
             rest = " ".join(said[1:])
             self.said += filter(None, ["and", said[0], _definite(rest) if rest and is_noun(said[-1]) else rest])
         elif named and named not in self.parts.ends:
-            self._say(joint, named)
+            own = [each.joint for each in self.parts.containments if each.container == named]
+            self._say(own[0] if own and own[0].startswith(f"{joint} ") else joint, named)
             if len(said) == 2 and is_quality(said[0]) and (subject := self._reference(named)):
                 self.conditions.append(f"{subject} is {said[0]}")
         elif not said and not (route and joint in ("from", "to")):
@@ -229,21 +256,21 @@ class _StepDraft:
                 self.kind[fitting[0]].preposition if fitting and joint == "at" else joint, next(iter(fitting), None)
             )
         elif said and not any(said[-1] in each.nouns for each in self.kind.values()):
-            if not is_noun(said[-1]):
+            if not is_noun_phrase(said) or is_quality(said[-1]) or not all(map(lexicon.is_word, said)):
                 self.dropped += [joint, *said]
             elif route and joint in ("to", "from"):
                 self.closing += ["to reach" if joint == "to" else "to leave", with_article(" ".join(said))]
             else:
                 self.said += [joint, "home" if said == ["home"] else _definite(" ".join(said))]
 
-    def _say_containers(self) -> None:
+    def _say_container(self, *, is_source: bool) -> None:
         is_picking = self.said[0] in ("pick", "grab", "lift", "take")
-        for joints in (("from",), ("into", "onto")):
-            moved = [each for each in self.parts.containments if each.thing not in self.unsaid and each.joint in joints]
-            for _, container, joint in moved[:1]:
-                self._say("with" if is_picking and joint != "from" else joint, container)
+        for thing, container, joint in self.parts.containments:
+            if thing not in self.unsaid and joint.startswith("from") == is_source:
+                self._say("with" if is_picking and not is_source else joint, container)
+                return
 
-    def _say_helpers(self) -> None:
+    def _say_company(self) -> None:
         parts = self.parts
         for atom in filter(parts.is_result, parts.action.adds):
             # "Paint {0} with {1}", for a result that reads "{0} is painted with {1}".
@@ -254,10 +281,14 @@ class _StepDraft:
         people = [name for name in free if parts.plays(name, Role.PERSON)]
         self._say_all("for", [name for name in people if any(atom.terms == (name,) for atom in parts.action.adds)])
         self._say_all("with", [name for name in free if name in parts.movers or name in people])
-        for shift in parts.shifts:
-            if shift.target not in self.unsaid and parts.plays(shift.source, Role.PLACE):
-                self._say("starting at", shift.source)
-        tools = [name for name in free if name in self.unsaid and parts.is_tool(name, self.patient)]
+        behind = [shift.source for shift in parts.shifts if parts.route and shift.target == parts.route[0]]
+        self._say_all("starting at", [name for name in behind if parts.plays(name, Role.PLACE)])
+
+    def _say_tools(self) -> None:
+        """Where they stand in different places, each is followed by its own."""
+        parts = self.parts
+        free = [name for name in self.unsaid if name not in parts.places and name not in parts.ends]
+        tools = [name for name in free if parts.is_tool(name, self.patient)]
         if len({parts.stands_at.get(name) for name in tools} - {None}) > 1:
             for name in tools:
                 self._say("using" if name == tools[0] else "and", name)
@@ -271,9 +302,10 @@ class _StepDraft:
         names = [name for name in free if self.parts.plays(name, role)]
         if role is Role.PLACE:
             is_only = len(names) == 1 and not self.parts.route and names[0] not in self.parts.regions
-            names = [name for name in self.parts.places if name in free] or (names if is_only else [])
+            names = [name for name in self.parts.places if name in free][:1] or (names if is_only else [])
         if names:
-            self._say_all(self.kind[names[0]].preposition or "at", names)
+            follows_site = role is Role.PLACE and self.said[-2:-1] == ["at"]
+            self._say_all("and" if follows_site else self.kind[names[0]].preposition or "at", names)
 
     def _reference(self, name: str) -> str | None:
         """Words for a parameter whose slot is used up. None if any could mean another."""
@@ -307,19 +339,17 @@ class _StepDraft:
                 said += [f"{subject} from {self._route(source, target)}"] if subject else []
         return f", changing {listing(said)}" if said else ""
 
-    def _clauses(self) -> list[str]:
+    def _clauses(self) -> list[_Phrase]:
         """The facts that name the parameters left over: `when it contains {2}`, `so that its colour is {3}`."""
-        action, results = self.parts.action, list[str]()
+        action, conditions, results = self.parts.action, list(self.conditions), list[str]()
         made = [atom for atom in action.adds if atom not in action.needs]
         for atom in (*made, *action.needs):
             text = self.parts.facts[atom.predicate]
             is_telling = not self.parts.is_type(atom) and '"' not in text
             if is_telling and not set(atom.terms).isdisjoint(self.unsaid) and (said := self._filled(text, atom)):
-                (results if atom in made else self.conditions).append(said)
-        if len(results) + len(self.conditions) > _MOST_CLAUSES:
-            self.doubt = self.doubt or "it is long"
-        found = (("when", self.conditions), ("so that", results))
-        return [f"{joint} {listing(_merged(said))}" for joint, said in found if said]
+                (results if atom in made else conditions).append(said)
+        found = (("when", conditions), ("so that", results))
+        return [_Phrase(joint, [clause]) for joint, clauses in found for clause in clauses]
 
 
 def quoted_step(action: Action, mark: str = "") -> str:
@@ -332,9 +362,12 @@ def quoted_step(action: Action, mark: str = "") -> str:
 def step_drafts(parts: ActionParts) -> Iterator[TemplateDraft]:
     """The best first, and then one for when another action reads alike."""
     draft = _StepDraft(parts)
-    command = draft.command()
+    if not (command := draft.command(plainly=False)):
+        draft = _StepDraft(parts)
+        command = draft.command(plainly=True)
+        draft.doubt = draft.doubt or "nothing tells what part some of its parameters play"
     doubt = unknown_word(parts.action.name) or draft.doubt
-    if not any(map(lexicon.is_word, draft.dropped)):
+    if all(len(word) == 1 for word in draft.dropped):
         yield TemplateDraft(command, doubt)
     if variant := " ".join(draft.dropped or english_words(parts.action.name)[1:]):
         yield TemplateDraft(f'{command}, in the "{variant}" variant', doubt or QUOTED)
