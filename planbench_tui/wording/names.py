@@ -21,7 +21,7 @@ ADJECTIVES = VACANCIES | words(
     "adjacent next last same different equal opposite present absent complete intact whole raw fresh smooth rough "
     "asleep awake hungry happy sick damp dark loose tight stuck ripe straight diagonal close far less more smaller "
     "larger bigger greater higher lower heavier lighter active alone valid legal ok true false normal horizontal "
-    "vertical medium offline online parallel good public private single quiet"
+    "vertical medium offline online parallel good public private single quiet positive negative"
 )
 _NOT_ADJECTIVES = words("table cable vegetable variable speed seed feed shed need thing string building ceiling spring")
 ABBREVIATIONS = {
@@ -37,6 +37,7 @@ ABBREVIATIONS = {
     "le": "less than or equal to", "leq": "less than or equal to", "ge": "greater than or equal to",
     "geq": "greater than or equal to", "wp": "waypoint", "req": "required", "rel": "relative", "del": "delete",
     "cfg": "configuration",
+    "config": "configuration", "neg": "negative",
 }  # fmt: skip
 # A name that is made of nothing but these, as `sendtohome` is, falls into them.
 _PARTS = PREPOSITIONS | DIRECTIONS | PLACES | ADJECTIVES | ABBREVIATIONS.keys() | words(
@@ -47,7 +48,7 @@ _WHOLE_WORDS = words("input output outlet upset inset offset forget together car
 _UNCOUNTED = words(
     "data soil rock water fuel power money food milk coffee tea bread garbage trash dirt dust sand gold coal wood oil "
     "gas ore iron timber paint energy cargo mail luggage equipment information access gluten ice snow rain work "
-    "space stone grain"
+    "space stone grain lava mud"
 )
 _LONGEST_PART, _LONGEST_JOINED = max(map(len, _PARTS)), 40
 _STATE_ENDING = re.compile(r"(\w{3,})(empty|free|full|clear)")

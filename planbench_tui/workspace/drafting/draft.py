@@ -112,8 +112,8 @@ class _Drafter:
         kinds = ArgumentKinds(self._lifted.problem)
         self._facts = {name: list(fact_drafts(each, kinds)) for name, each in kinds.domain.predicates.items()}
         self._name_the_agent(kinds)
-        quoted = {name: quoted_fact(each) for name, each in kinds.domain.predicates.items()}
-        best = quoted | {name: drafts[0].text for name, drafts in self._facts.items() if drafts}
+        best = {name: quoted_fact(each) for name, each in kinds.domain.predicates.items()}
+        best |= {name: drafts[0].text for name, drafts in self._facts.items() if drafts}
         actions = {name: action for name, (action, _) in self._lifted.actions.items()}
         self._commands = {name: list(step_drafts(ActionParts(each, kinds, best))) for name, each in actions.items()}
 

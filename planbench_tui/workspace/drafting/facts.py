@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from planbench_tui.base.text import listing
 from planbench_tui.pddl.model import ROOT_TYPE, Parameter, Signature
-from planbench_tui.wording.names import PREPOSITIONS, with_article
+from planbench_tui.wording.names import DIRECTIONS, PREPOSITIONS, with_article
 from planbench_tui.workspace.drafting import lexicon
 from planbench_tui.workspace.drafting.kinds import ArgumentKinds, Role
 from planbench_tui.workspace.drafting.lexicon import english_words, is_finite, is_noun, is_participle
@@ -21,6 +21,7 @@ from planbench_tui.workspace.drafting.phrases import (
     denied,
     is_noun_phrase,
     predicated,
+    quoted,
     slot,
     state,
     unknown_word,
@@ -50,6 +51,8 @@ def _about_nothing(name: list[str]) -> str:
         return ""
     if first in ("all", "everything", "nothing") and state(others):
         return f"{'nothing' if first == 'nothing' else 'everything'} is {state(others)}"
+    if others and lexicon.is_adverb(first) and lexicon.is_gerund(others[0]):
+        return f"the agent is {first} {state(others)}"
     if first in PREPOSITIONS or (others and lexicon.is_gerund(first)):
         return f"the agent is {state(name)}"
     for cut in range(1, len(name)) if first not in HAVING else ():
@@ -105,6 +108,8 @@ def _about_one(name: list[str], predicate: Signature, kinds: ArgumentKinds, says
     if said == "boarded" or (said in ("on", "in") and predicate.name in kinds.carried):
         return "{0} is on board"
     is_subject = (says_is and last not in PREPOSITIONS) or english_words(predicate.name)[0] in argument.nouns - {first}
+    if said == "in" and argument.role is not Role.PLACE:
+        return "{0} is inside"
     if not is_subject and (sentence := _with_subject_in_name(name, predicate, kinds)):
         return sentence
     if first == "no" and is_noun_phrase(after):
@@ -131,13 +136,15 @@ def _about_one(name: list[str], predicate: Signature, kinds: ArgumentKinds, says
         return f"{{0}} has been {said}"
     if state(name) and not is_kind:
         return f"{{0}} {predicated(state(name))}"
-    if is_noun_phrase(before) and _is_said_of(last):
+    if is_noun_phrase(before) and _is_said_of(last) and last != "next" and not lexicon.is_quality(before[-1]):
         return f"the {' '.join(before)} of {{0}} {predicated(last, plural=lexicon.is_plural(before[-1]))}"
     if is_participle(first) and is_noun_phrase(after) and not is_static:
         return f"the {' '.join(after)} of {{0}} {'have' if lexicon.is_plural(last) else 'has'} been {first}"
+    if first in DIRECTIONS and not is_static:
+        return ""
     if after and lexicon.is_quality(first) and is_noun_phrase(name) and argument.noun and last not in argument.nouns:
         return f"{{0}} {'is' if says_is else 'has'} {with_article(said)}"
-    if is_noun_phrase(name) and (is_static or says_is or last in argument.nouns):
+    if (is_noun_phrase(name) and (is_static or says_is or last in argument.nouns)) or (says_is and not after):
         return "{0} is zero" if said == "zero" else f"{{0}} is {with_article(said)}"
     return f"{{0}} {verb_phrase(name)}" if not after and verb_phrase(name) else ""
 
@@ -150,6 +157,8 @@ def _without_subject(name: list[str], predicate: Signature, kinds: ArgumentKinds
     *rest, last = name
     if name[0] in (subject.nouns or {ROOT_TYPE}):
         return name[1:]
+    if len(noun := subject.noun.split()) > 1 and name[: len(noun)] == noun and name[len(noun) :]:
+        return name[len(noun) :]
     if len(predicate.parameters) > 1 or predicate.name in kinds.shifting or rest[-1] in PREPOSITIONS:
         return name
     is_described = rest[0] == "no" or (state(rest) and (rest[0] in PREPOSITIONS or lexicon.is_quality(rest[0])))
@@ -187,16 +196,19 @@ def _sentence(name: list[str], predicate: Signature, kinds: ArgumentKinds) -> Te
     else:
         text = _about_one(name, predicate, kinds, says_is) if predicate.parameters else _about_nothing(name)
         doubt = _doubt(text, predicate, kinds, says_is)
-    return TemplateDraft(denied(text) if text and is_denied else text, unknown_word(predicate.name) or doubt)
+    is_long = sum(word not in PREPOSITIONS for word in name) > 2 and not (is_noun_phrase(name) or state(name))
+    is_long = is_long and not verb_phrase(name)
+    doubt = unknown_word(predicate.name) or doubt or ("its name can be read in several ways" if is_long else "")
+    return TemplateDraft(denied(text) if text and is_denied else text, doubt)
 
 
 def quoted_fact(predicate: Signature, mark: str = "") -> str:
     """It gives the arguments no parts, only their order. `mark` tells apart names that read alike."""
-    name = " ".join([*english_words(predicate.name), *filter(None, [mark])])
+    name = quoted(predicate.name, mark)
     slots = [slot(index) for index in range(len(predicate.parameters))]
     if not slots:
-        return f'the flag "{name}" is set'
-    return f'{{0}} is related by "{name}" to {listing(slots[1:])}' if slots[1:] else f'{{0}} is marked "{name}"'
+        return f"the flag {name} is set"
+    return f"{{0}} is related by {name} to {listing(slots[1:])}" if slots[1:] else f"{{0}} is marked {name}"
 
 
 def _coordinates(predicate: Signature, kinds: ArgumentKinds) -> int | None:

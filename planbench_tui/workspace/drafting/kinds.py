@@ -23,7 +23,7 @@ class Role(Enum):
     MANNER = words("mode direction phase format orientation style")
     PERSON = words(
         "person passenger man woman child driver worker player agent customer guest student user couple diver pilot "
-        "nurse doctor patient teacher employee traveler traveller human hero waiter farmer operator engineer technician"
+        "member nurse doctor patient teacher employee traveler traveller human hero waiter farmer operator engineer"
     )
     VEHICLE = words("vehicle car truck van bus plane airplane aircraft ship boat ferry train taxi robot rover elevator")
     THING = words("")

@@ -60,12 +60,13 @@ def _parts(text: str) -> tuple[str, ...]:
 def _split(word: str) -> Sequence[str]:
     if word in ABBREVIATIONS or is_word(word) or len(word) > _LONGEST_JOINED:
         return [word]
-    if numbered := re.fullmatch(r"(\D{4,})([1-9])", word):
+    if numbered := re.fullmatch(r"(part|slot|step|stage|phase|half|hand|arm|side|end)([1-9])", word):
         return [ORDINALS[int(numbered[2]) - 1], *_split(numbered[1])]
     parts = _parts(word)
     # Most short words can be cut into shorter ones by chance, as `robby` can.
     is_likely = parts and (len(word) >= _SHORTEST_JOINED or parts[0] in _JOINING_WORDS or parts[-1] in ("up", "at"))
-    return parts if is_likely else [word]
+    short = [part for part in parts if len(part) == 3 and part not in _JOINING_WORDS and part not in ABBREVIATIONS]
+    return parts if is_likely and len(short) < 2 else [word]
 
 
 def english_words(name: str) -> list[str]:
@@ -79,7 +80,7 @@ def type_words(name: str) -> list[str]:
     found = english_words(name)
     if len(found[0]) > 4 and not is_word(found[0]):
         for rest in (english_words(found[0][1:]), english_words(found[0].removeprefix("an"))):
-            if all(map(is_word, rest)):
+            if all(map(is_word, rest)) and (found[0][0] == "a" or rest[-1] in ("level", "number", "position")):
                 return [*rest, *found[1:]]
     return found
 

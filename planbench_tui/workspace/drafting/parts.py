@@ -12,7 +12,7 @@ from planbench_tui.workspace.drafting.kinds import ArgumentKinds, Role, tells_wh
 from planbench_tui.workspace.drafting.lexicon import english_words, verb_of
 
 _SOURCE, _TARGET = words("from source initial start origin"), words("to destination final end target")
-_HELD = re.compile(r"\{0\} (?:is \w+ing|has|holds|carries) \{1\}")
+_HELD = re.compile(r"\{0\} (?:is (?:holding|carrying|lifting)|holds|carries) \{1\}")
 _PLACED = re.compile(r"\{0\} is (at|behind|beside|under|below|above|near) \{1\}")
 _CONTAINED = re.compile(r"\{(\d)\} is (?:located |situated |loaded )?(in|inside|on|aboard)(?: board| top of)? \{(\d)\}")
 
@@ -94,6 +94,12 @@ class ActionParts:
     def plays(self, name: str, *roles: Role) -> bool:
         return name in self.kind and self.kind[name].role in roles
 
+    def is_value(self, name: str) -> bool:
+        """Whether it is an end of the main change, and that is no change of place."""
+        if not self.move or name not in self.move[:2] or _CONTAINED.fullmatch(self.facts[self.move.deleted.predicate]):
+            return False
+        return name not in self.places and not self.plays(name, Role.PLACE)
+
     def is_static(self, atom: Atom) -> bool:
         return atom.predicate in self._kinds.domain.static_predicates
 
@@ -121,6 +127,7 @@ class ActionParts:
         made = [atom for atom in self.action.adds if not set(nouns).isdisjoint(english_words(atom.predicate))]
         others = {*self.stands_at, *self.places, *self.ends}
         terms = [term for atom in made for term in atom.terms if term in self.kind and term not in others]
+        terms = [term for term in terms if not self.plays(term, Role.TIME)]
         return next((term for term in terms if not self.kind[term].acts), None)
 
     def patient(self, named: Sequence[str]) -> str | None:
@@ -128,18 +135,25 @@ class ActionParts:
         if self.move:
             vehicles = [name for name in self.movers if self.plays(name, Role.VEHICLE)]
             return next(iter([*vehicles, *(name for name in named if name in self.movers), *self.movers, *named]), None)
+        return self.handled or self._most_changed(named)
+
+    @property
+    def handled(self) -> str | None:
+        """What is put in or taken out, picked up or let go of."""
         if self.containments:
             return self.containments[0].thing
         for atom in (effect.atom for effect in self.action.effects):
-            if (index := self._kinds.carried.get(atom.predicate)) is not None and atom.terms[index] in self.kind:
+            index = 1 if _HELD.fullmatch(self.facts[atom.predicate]) else self._kinds.carried.get(atom.predicate)
+            if index is not None and self.plays(atom.terms[index], Role.THING, Role.PERSON, Role.VEHICLE):
                 return atom.terms[index]
-        return self._most_changed(named)
+        return None
 
     def _most_changed(self, named: Sequence[str]) -> str | None:
         """A place or a time is only where or when, unless the action marks it, as `unlock` and `paint` do."""
         added = [atom for atom in self.action.adds if atom.terms and not tells_where(atom.predicate)]
         marked = {atom.terms[0] for atom in added if (VACANCIES - {"open"}).isdisjoint(english_words(atom.predicate))}
-        results = {atom.terms[0] for atom in added if self.is_result(atom)}
+        verb = english_words(self.action.name)[0]
+        results = {atom.terms[0] for atom in added if verb in map(verb_of, english_words(atom.predicate))}
         spots = {*self.places, *(name for name in self.names if self.plays(name, Role.PLACE, Role.TIME))}
         free = [name for name in self.names if name not in (spots - marked - results) | self.ends]
         free = [name for name in free if not self.plays(name, Role.MANNER, Role.AMOUNT)]
@@ -159,7 +173,7 @@ class ActionParts:
                 is_held,
             )
 
-        return named[0] if named else max(free, key=weight, default=None)
+        return max(named or free, key=weight, default=None)
 
     def is_tool(self, name: str, patient: str | None) -> bool:
         """A parameter of which the action says something is one. A colour, which is only said of others, is not."""

@@ -22,21 +22,22 @@ PREPOSITION_AFTER = {
     word: preposition
     for preposition, governing in {
         "to": "connected adjacent linked joined attached assigned close equal opposite married tied diagonal next "
-        "mapped allergic similar parallel bound sent delivered walked travelled traveled moved gone belongs leads "
-        "access entry way route path link",
+        "committed mapped allergic similar parallel bound sent delivered walked travelled traveled moved gone "
+        "belongs leads access entry way route path link",
         "from": "visible reachable accessible different far up down away distinct",
         "of": "left right north south east west ahead full made upstream downstream capable aware top front range",
         "with": "painted used filled loaded covered compatible equipped paired",
         "than": "less more",
         "at": "pointing looking points looks",
-        "in": "stored contained included",
+        "in": "stored contained included incorporated",
         "on": "depends mounted installed saved cached",
     }.items()
     for word in governing.split()
 }
 # These follow a preposition with no article: "on board", "in use".
 BARE_NOUNS = words(
-    "board top hand home use stock progress storage place transit service sale line front range sight work sea fire"
+    "board top hand home use stock progress storage place transit service sale line front range sight work sea "
+    "fire play"
 )
 # These take no object, so they follow "has" and not "is", and a place needs a preposition after them.
 INTRANSITIVE = words(
@@ -48,6 +49,14 @@ HAVING = words("has holds carries knows owns needs wants holding carrying facing
 
 def slot(index: int) -> str:
     return f"{{{index}}}"
+
+
+def quoted(name: str, mark: str = "") -> str:
+    """As it is written, since a guess at its words may be wrong."""
+    parts = re.findall(r"[^\W_]+", f"{name} {mark}")
+    # The reader passes over one `the` at a time.
+    parts = [part for part in parts if part != "the"] or ["the"]
+    return f'"{" ".join(parts)}"'
 
 
 def is_noun_phrase(phrase: Sequence[str]) -> bool:
@@ -70,6 +79,8 @@ def state(phrase: Sequence[str]) -> str:
         return ""
     if first in ("less", "greater") and others[-1:] == ["equal"]:
         return f"{first} than or equal to"
+    if lexicon.is_gerund(first) and is_noun_phrase(others) and not any(map(is_adjective, others)):
+        return f"{first} {with_article(' '.join(others))}"
     if not others or others[0] in PREPOSITIONS | {"or", "and"} or lexicon.is_gerund(first):
         return " ".join(phrase)
     if PREPOSITION_AFTER.get(first) == "to" and first != "next" and not is_participle(first):
@@ -98,11 +109,14 @@ def verb_phrase(phrase: Sequence[str]) -> str:
     """`has a block`, `can traverse`. Nothing if the words do not start with a verb."""
     first, *others = phrase
     if not is_finite(first):
-        if not lexicon.is_verb(first) or (is_noun(first) and lexicon.finite(first) not in HAVING):
+        is_verb_only = not others and not is_noun(first) and not is_adjective(first)
+        if not lexicon.is_verb(first) or not (is_verb_only or lexicon.finite(first) in HAVING):
             return ""
         first = lexicon.finite(first)
     if not first.endswith("s"):
         # A modal verb, which another must follow.
+        if others[1:] and is_noun_phrase(others[1:]) and not is_participle(others[1]):
+            return f"{first} {others[0]} {with_article(' '.join(others[1:]))}" if lexicon.is_verb(others[0]) else ""
         return " ".join(phrase) if others and lexicon.is_verb(others[0]) else ""
     if is_noun_phrase(others):
         return f"{first} {with_article(' '.join(others))}"

@@ -93,6 +93,8 @@ class _Relation:
         is_noun = (is_plural(first) and (is_group or self._is(1, Role.AMOUNT))) or name[-1] == "of"
         if is_noun or not (verb := verb_phrase(name)) or (lexicon.is_adjective(first) and not is_finite(first)):
             return ""
+        if first == "can" and self.is_pair and not self._is_link(0):
+            self.doubt = _GUESSED_ORDER
         if first == "can" and self._is_link(0):
             return f"the agent {verb}{self._rest(0)}"
         if self.arity == 3 and name in (["connects"], ["links"], ["joins"]) and self._is_link(0):
@@ -101,11 +103,11 @@ class _Relation:
             return f"{{1}} {verb} {{0}}"
         if not is_finite(first):
             self.doubt = _GUESSED_ORDER
-        elif self._is(1, Role.PLACE) and name == [first] and not self._is_link(1) and not self._joint_after(first):
+        elif self._is(1, Role.PLACE) and name == [first] and not self._is_link(1) and not self._joint_after(verb):
             self.doubt = "it may need a preposition"
-        if verb.split()[0].endswith("s") and is_noun_phrase(name[1:]):
+        if is_noun_phrase(name[1 if verb.split()[0].endswith("s") else 2 :]) and name[-1] not in DIRECTIONS:
             return self._guess(f"{{0}} {verb}{self._rest(1)}", _GUESSED_JOINT)
-        return f"{{0}} {verb}{self._rest(1, self._joint_after(name[-1]) or '')}"
+        return f"{{0}} {verb}{self._rest(1, self._joint_after(verb.split()[-1]) or '')}"
 
     def as_preposition(self) -> str:
         """`{0} is at {2} on {1}`, `{0} is on board {1}`."""
@@ -127,6 +129,10 @@ class _Relation:
             return f"{{0}} is {state([first, *others])}{self._phrases(rest, '')}"
         if others[0] in BARE_NOUNS:
             return self._stated(self.name)
+        if len(others) == 1 and not lexicon.is_word(others[0]):
+            return f"{{0}} is {first}{self._rest(1, '')}"
+        if self.is_pair and is_noun_phrase(others):
+            return self._guess(f"{{0}} is {first} {{1}} in the {' '.join(others)}", _GUESSED_JOINT)
         is_role = is_noun_phrase(others) and first in ("at", "in", "on") and all(map(lexicon.is_word, others))
         return f"{{0}} is {first} {{1}} as its {' '.join(others)}{self._rest(2)}" if is_role else ""
 
@@ -136,6 +142,8 @@ class _Relation:
         if first == "same" and is_noun_phrase(others) and self.is_pair:
             verb = "is in" if others[-1] in ("line", "row", "column", *Role.PLACE.value) else "has"
             return f"{{0}} {verb} the {' '.join(self.name)} as {{1}}"
+        if self.name in (["top"], ["bottom"], ["front"]) and self.arity == 2:
+            return self._guess(f"{{0}} is at the {first} of {{1}}", _GUESSED_ORDER)
         if self.name in (["first"], ["last"]) and not self.is_pair:
             return f"{{0}} is {first} in{self._rest(1, '')}"
         if (
@@ -155,21 +163,22 @@ class _Relation:
             return f"the {' '.join(others)} of {{0}}{self._rest(1)} has been {first}"
         for cut in range(1, len(name)):
             part, rest = name[:cut], name[cut:]
-            if is_noun_phrase(part) and (lexicon.is_quality(rest[0]) or rest[0] in ("at", "in", "on")) and state(rest):
+            is_state = (lexicon.is_quality(rest[0]) and rest[0] != "next") or rest[0] in ("at", "in", "on")
+            if is_noun_phrase(part) and is_state and state(rest):
                 joint = self._joint_after(rest[-1])
                 return f"the {' '.join(part)} of {{0}} is {state(rest)}{self._rest(1, joint)}"
         return ""
 
     def as_noun(self) -> str:
         """`the origin of {0} is {1}`, `there is a road from {0} to {1}`."""
-        *before, last = self.name
+        *before, last = self._without_object_noun()
         if last in PREPOSITIONS and is_noun_phrase(before):
             noun = " ".join(before)
             if last != "of" and self._is_link(0):
                 return f"there is {with_article(noun)}{self._rest(0)}"
             is_only = last == "of" and before[-1] not in ("part", "member", "element", "friend", "child")
             return f"{{0}} is {f'the {noun}' if is_only else with_article(noun)} {last}{self._rest(1, '')}"
-        if not is_noun_phrase(self.name):
+        if not is_noun_phrase(self.name) or (is_participle(self.name[0]) and not self.is_static):
             return ""
         noun = " ".join(self.name)
         return self._noun_of_two(noun) if self.arity == 2 else self._noun_of_more(noun)
@@ -222,6 +231,8 @@ class _Relation:
             return f"the {subject} is {slot(self.arity - 1)}"
         if last in ("holding", "carrying", "lifting") and self._is_carried():
             return f"{{1}} is {said} {{0}}"
+        if joint is None and self.arity == 2 and self._is_link(0):
+            return f"the way{self._rest(0)} is {said}"
         if lexicon.is_comparative(last):
             self.doubt = _GUESSED_ORDER
         has_done = is_participle(last) and self.arguments[0].acts and not self.is_static

@@ -22,6 +22,7 @@ from planbench_tui.workspace.drafting.phrases import (
     QUOTED,
     TemplateDraft,
     is_noun_phrase,
+    quoted,
     slot,
     unknown_word,
 )
@@ -30,7 +31,7 @@ _PASSING = words("over via through across past")
 _SIDEWAYS = words("left right north south east west")
 _PHASES = words("start begin continue resume end finish")
 # These take a thing that is not there yet: "take an image".
-_MAKING = words("take make get build create send give place buy add do produce")
+_MAKING = words("take make get build create send give place buy add do produce have")
 # One does these oneself, so they are allowed, not done to one: "let the passenger leave the lift".
 _OWN_DOING = words("leave enter exit board") | INTRANSITIVE - words("end start stop land")
 _ATTRIBUTE = re.compile(r"(the .+) is \{(\d)\}")
@@ -58,6 +59,10 @@ def _phrases(name: Sequence[str]) -> list[_Phrase]:
         elif word not in ("a", "an", "the"):
             phrases[-1].words.append(word)
     return phrases
+
+
+def _are_words(phrase: Sequence[str]) -> bool:
+    return all(map(lexicon.is_word, phrase))
 
 
 def _definite(noun: str) -> str:
@@ -145,6 +150,10 @@ class _StepDraft:
             return "-".join(others), []
         if first == "do" and others and self.unsaid and is_verb(others[0]):
             return others[0], others[1:]
+        if first in _PHASES and others and lexicon.is_gerund(others[0]):
+            return f"{first} {others[0]}", others[1:]
+        if first in _PHASES and others[1:] and is_verb(others[0]) and self._named(others[1]):
+            return f"{first} to {others[0]}", others[1:]
         moved = english_words(self.parts.move.deleted.predicate) if self.parts.move else []
         if first in moved and others and others[-1] in DIRECTIONS and not tells_where(first):
             return "move", [first, *others]
@@ -161,30 +170,26 @@ class _StepDraft:
         verb, others = self._verb_first()
         if not verb:
             self.doubt, self.patient = "its name has no verb", self.parts.patient([])
-            self.said.append(f'perform "{" ".join(english_words(self.parts.action.name))}"')
+            self.said.append(f"perform {quoted(self.parts.action.name)}")
             self._say("on", self.patient)
             return []
         head, *later = _phrases(others)
-        particles = [word for word in head.words if _is_particle(word)]
+        in_types = {word for kind in self.kind.values() for word in kind.noun.split()[:-1] if word in head.words[:-1]}
+        particles = [word for word in head.words if _is_particle(word) and word not in in_types]
         if later and later[0].joint in ("on", "in") and not head.words and not self._is_destination(later[0]):
             head, *later = later
             is_repeated = any(each.joint == f"{head.joint}to" for each in self.parts.containments)
             particles = [] if is_repeated else [head.joint]
         rest = [word for word in head.words if word not in particles]
-        named = [name for word in rest if (name := self._named(word)) and name not in self.parts.ends]
+        free = [name for name in self.unsaid if name not in self.parts.ends]
+        named = next(filter(None, ([name for name in free if word in self.kind[name].nouns] for word in rest)), [])
         self.patient = self.parts.patient(named)
         # The slots say what the types do, but for the value that changes: "change the color of {0}".
-        told = [kind for name, kind in self.kind.items() if not self._is_value(name)]
+        told = [kind for name, kind in self.kind.items() if not self.parts.is_value(name)]
         self.dropped += [word for word in rest if len(word) == 1 or not word.isalpha()]
         rest = [word for word in rest if word not in self.dropped and not any(kind.is_called(word) for kind in told)]
         self._say_object(verb, particles, rest, is_named=bool(named))
         return later
-
-    def _is_value(self, name: str) -> bool:
-        """Whether it is an end of the main change, and that is no change of place."""
-        move = self.parts.move
-        is_end = move is not None and name in (move.source, move.target)
-        return is_end and name not in self.parts.places and not self.parts.plays(name, Role.PLACE)
 
     def _is_destination(self, phrase: _Phrase) -> bool:
         """Whether `on` leads to a place, as in `put-on-tray`, and is no part of the verb, as in `switch-on`."""
@@ -193,11 +198,12 @@ class _StepDraft:
 
     def _say_object(self, verb: str, particles: list[str], rest: list[str], is_named: bool) -> None:
         """`rest` are the words after the verb that stand for no parameter."""
-        noun, changes_value = " ".join(rest), any(map(self._is_value, self.kind))
+        noun, changes_value = " ".join(rest), any(map(self.parts.is_value, self.kind))
         changed = {word for each in self.parts.action.effects for word in english_words(each.atom.predicate)}
-        is_variant = is_named and rest and not self.parts.route and rest[-1] not in changed
+        has_object = (is_named or self.parts.handled) and not self.parts.move
+        is_variant = len(rest) > 3 or (has_object and rest and rest[-1] not in changed)
         is_thing = bool(rest) and is_noun(rest[-1]) and not is_quality(rest[-1]) and not is_variant
-        is_journey = self.parts.route and is_thing and not changes_value
+        is_journey = self.parts.route and is_thing and rest[-1] not in changed - {verb, "move"} and not changes_value
         if is_journey and rest[1:] and rest[0] in _PHASES:
             self.closing.append(f"to {rest[0]} the {' '.join(rest[1:])}")
         elif is_journey and rest[-1] in _PHASES:
@@ -205,6 +211,8 @@ class _StepDraft:
         elif is_journey and (self.patient or lexicon.is_adjective(rest[0])):
             self.closing.append(f"as {with_article(noun)}")
         elif is_thing:
+            if self.parts.names[1:] and not changes_value and (len(rest) > 2 or rest[-1] not in changed):
+                self.doubt = "its object is a guess"
             after = [word for word in particles if verb == "move" or word in _SIDEWAYS]
             self.said += [verb, *(word for word in particles if word not in after)]
             self.said.append(with_article(noun) if verb in _MAKING else _definite(noun))
@@ -256,7 +264,7 @@ class _StepDraft:
                 self.kind[fitting[0]].preposition if fitting and joint == "at" else joint, next(iter(fitting), None)
             )
         elif said and not any(said[-1] in each.nouns for each in self.kind.values()):
-            if not is_noun_phrase(said) or is_quality(said[-1]) or not all(map(lexicon.is_word, said)):
+            if not is_noun_phrase(said) or is_quality(said[-1]) or not _are_words(said):
                 self.dropped += [joint, *said]
             elif route and joint in ("to", "from"):
                 self.closing += ["to reach" if joint == "to" else "to leave", with_article(" ".join(said))]
@@ -354,9 +362,8 @@ class _StepDraft:
 
 def quoted_step(action: Action, mark: str = "") -> str:
     """It gives the parameters no parts, only their order. `mark` tells apart names that read alike."""
-    name = " ".join([*english_words(action.name), *filter(None, [mark])])
     slots = listing([slot(index) for index in range(len(action.parameters))])
-    return f'perform "{name}" on {slots}' if slots else f'perform "{name}"'
+    return f"perform {quoted(action.name, mark)}" + (f" on {slots}" if slots else "")
 
 
 def step_drafts(parts: ActionParts) -> Iterator[TemplateDraft]:
@@ -369,5 +376,7 @@ def step_drafts(parts: ActionParts) -> Iterator[TemplateDraft]:
     doubt = unknown_word(parts.action.name) or draft.doubt
     if all(len(word) == 1 for word in draft.dropped):
         yield TemplateDraft(command, doubt)
-    if variant := " ".join(draft.dropped or english_words(parts.action.name)[1:]):
-        yield TemplateDraft(f'{command}, in the "{variant}" variant', doubt or QUOTED)
+    written = re.findall(r"[^\W_]+", parts.action.name)
+    variant = [part for part in written if not set(draft.dropped).isdisjoint(english_words(part))] or written[1:]
+    if variant:
+        yield TemplateDraft(f"{command}, in the {quoted(' '.join(variant))} variant", doubt or QUOTED)
