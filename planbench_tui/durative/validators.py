@@ -51,14 +51,20 @@ _KAIROS_CONDITION = re.compile(
 class Ruling:
     validator: str
     output: str
-    outcome: str | None = None
-    """None if it gave no verdict."""
     fault: TimedFault | None = None
+    is_valid: bool = False
     metric: float | None = None
     is_undefined: bool = False
     """Whether the fault is a division by zero, or a number that has no value."""
     is_broken: bool = False
     """Whether it crashed, hung or could not be started."""
+
+    @property
+    def outcome(self) -> str | None:
+        """None if it gave no verdict."""
+        if self.fault:
+            return self.fault.kind
+        return "valid" if self.is_valid else None
 
 
 def _tolerance(problem: DurativeProblem, steps: Sequence[TimedStep]) -> str:
@@ -86,9 +92,10 @@ def _ask_kairos(files: Mapping[str, bytes], _: Sequence[TimedStep], tolerance: s
     opinion = kairos.validate(files, time.monotonic() + val.TIMEOUT, cancel, "--epsilon", tolerance)
     output = opinion.finished.output
     if opinion.outcome in (None, "valid"):
-        return Ruling(kairos.TOOL, output, opinion.outcome, metric=_number_after("plan valid.*, metric", output))
+        metric = _number_after("plan valid.*, metric", output)
+        return Ruling(kairos.TOOL, output, is_valid=opinion.outcome == "valid", metric=metric)
     is_undefined = "[validate.evaluation]" in output or "[validate.undefined_fluent]" in output
-    return Ruling(kairos.TOOL, output, opinion.outcome, _kairos_fault(opinion), is_undefined=is_undefined)
+    return Ruling(kairos.TOOL, output, _kairos_fault(opinion), is_undefined=is_undefined)
 
 
 def _kairos_fault(opinion: kairos.KairosOpinion) -> TimedFault:
@@ -131,17 +138,17 @@ def _ask_val(files: Mapping[str, bytes], steps: Sequence[TimedStep], tolerance: 
     if finished.code < 0:
         return Ruling(VAL, f"{output}\nVAL {finished.ending}.", is_broken=True)
     if reason := _undefined_update(output, files["problem.pddl"].decode()):
-        return Ruling(VAL, output, "inexecutable", None, reason)
+        return Ruling(VAL, output, TimedFault("inexecutable", remark=reason))
     outcome = next((outcome for phrase, outcome in _VAL_OUTCOMES.items() if phrase in output), None)
     # An undefined number ends VAL's work. It is a step's fault only if the goal was not yet being checked.
     if outcome is None and (undefined := re.search(r"undefined expression: (.*)", output)):
         if "checking goal" in output:
-            return Ruling(VAL, output, "goal_unmet", TimedFault("goal_unmet", remark=f"a value for {undefined[1]}"))
-        return Ruling(VAL, output, "inexecutable", TimedFault("inexecutable", remark=f"{undefined[1]} is undefined"))
+            return Ruling(VAL, output, TimedFault("goal_unmet", remark=f"a value for {undefined[1]}"))
+        return Ruling(VAL, output, TimedFault("inexecutable", remark=f"{undefined[1]} is undefined"))
     if outcome == "inexecutable":
-        return Ruling(VAL, output, outcome, _val_fault(output, steps))
+        return Ruling(VAL, output, _val_fault(output, steps))
     fault = _with_val_advice(TimedFault("goal_unmet"), output) if outcome == "goal_unmet" else None
-    return Ruling(VAL, output, outcome, fault, _number_after("Final value:", output))
+    return Ruling(VAL, output, fault, outcome == "valid", _number_after("Final value:", output))
 
 
 def _undefined_update(output: str, problem_text: str) -> str:

@@ -4,7 +4,7 @@ import typing
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import ClassVar
+from typing import NamedTuple
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count, listing, with_full_stop
@@ -23,14 +23,13 @@ from planbench_tui.pddl.simulate import apply, misfit, transition, unmet, unmet_
 from planbench_tui.pddl.world import World
 from planbench_tui.pddl.write import constraint_text
 
-Outcome = typing.Literal["valid", "inexecutable", "goal_unmet", "constraint_broken", "malformed"]
+PlanFaultKind = typing.Literal["inexecutable", "goal_unmet", "constraint_broken", "malformed"]
+Outcome = typing.Literal["valid", PlanFaultKind]
 
 
-@dataclass(frozen=True)
-class MalformedStep:
+class MalformedStep(NamedTuple):
     """A step that the problem does not have: a name is unknown, or its arguments do not fit."""
 
-    kind: ClassVar[typing.Literal["malformed"]] = "malformed"
     step: int
     """Counted from 1, as in every fault."""
     action: Step
@@ -38,40 +37,53 @@ class MalformedStep:
     """A clause, as `misfit` gives it."""
 
     @property
+    def kind(self) -> PlanFaultKind:
+        return "malformed"
+
+    @property
     def message(self) -> str:
         return f"Step {self.step}, {show(self.action)}, is malformed: {with_full_stop(self.reason)}"
 
 
-@dataclass(frozen=True)
-class Inexecutable:
-    kind: ClassVar[typing.Literal["inexecutable"]] = "inexecutable"
+class Inexecutable(NamedTuple):
     step: int
     action: Step
     unmet: tuple[Literal, ...]
     """Its false preconditions. Those on numbers are `FalseComparison` and `MissingValue`."""
 
     @property
+    def kind(self) -> PlanFaultKind:
+        return "inexecutable"
+
+    @property
     def message(self) -> str:
         return f"Step {self.step}, {show(self.action)}, does not apply: it needs {_needs(self.unmet)}."
 
 
-@dataclass(frozen=True)
-class GoalUnmet:
-    kind: ClassVar[typing.Literal["goal_unmet"]] = "goal_unmet"
-    step: ClassVar[None] = None
+class GoalUnmet(NamedTuple):
     unmet: tuple[Literal, ...]
+
+    @property
+    def kind(self) -> PlanFaultKind:
+        return "goal_unmet"
+
+    @property
+    def step(self) -> None:
+        return None
 
     @property
     def message(self) -> str:
         return f"Every step applies, but the goal still needs {_needs(self.unmet)}."
 
 
-@dataclass(frozen=True)
-class ConstraintBroken:
-    kind: ClassVar[typing.Literal["constraint_broken"]] = "constraint_broken"
+class ConstraintBroken(NamedTuple):
     breach: Breach
     action: Step | None
     """The step that broke it. None if the initial state did, or if the plan leaves it open."""
+
+    @property
+    def kind(self) -> PlanFaultKind:
+        return "constraint_broken"
 
     @property
     def step(self) -> int | None:

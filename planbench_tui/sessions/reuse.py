@@ -31,7 +31,7 @@ class SavedFirst(Wrapper):
             and tuple(saved.entries[0].get(name) for name in ("engine", "strategy", "label")) == made_so
             and not saved.is_copy
         ]
-        replies = defaultdict(list)
+        replies: dict[tuple[str, str], list[Reply]] = defaultdict(list)
         for saved in sorted(own, key=lambda saved: (saved.time, saved.number)):
             replies[saved.last_request] += saved.replies()
         self._saved = replies

@@ -35,7 +35,7 @@ def test_the_validator_agrees_with_true_verdicts_only(validator, monkeypatch):
 
 
 def test_the_failed_step_and_the_cost_are_compared_too():
-    too_late = replace(judge(crossing(), FERRY_PLAN[::-1]).fault, step=2)
+    too_late = judge(crossing(), FERRY_PLAN[::-1]).fault._replace(step=2)
     assert opinion(FERRY_PLAN[::-1], faults=(too_late,)).status == "disagrees"
     problem = problem_of(
         "(define (domain d) (:requirements :action-costs) (:predicates (paid)) (:functions (total-cost))"

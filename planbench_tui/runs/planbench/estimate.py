@@ -123,6 +123,6 @@ def estimate(
     else:
         said = sum(len(_reference_answer(store, number)) for number in waiting) // CHARACTERS_PER_TOKEN
     cost = prices.cost(Usage(asked, said)) if prices else None
-    if cost is None and (paid := [reply.cost for reply in earlier if reply.cost]):
-        cost = len(waiting) * fmean(paid)
+    if cost is None and (costs := [reply.cost for reply in earlier if reply.cost]):
+        cost = len(waiting) * fmean(costs)
     return Estimate(len(waiting), most, asked, said, cost, len(earlier), str(path) if path else None)

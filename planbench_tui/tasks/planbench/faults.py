@@ -11,12 +11,18 @@ from typing import ClassVar, NamedTuple
 from planbench_tui.base import limits
 from planbench_tui.pddl.arithmetic import subject_of
 from planbench_tui.pddl.model import Domain, show
-from planbench_tui.pddl.verdict import ConstraintBroken, GoalUnmet, Inexecutable, MalformedStep, PlanFault
+from planbench_tui.pddl.verdict import (
+    ConstraintBroken,
+    GoalUnmet,
+    Inexecutable,
+    MalformedStep,
+    PlanFault,
+    PlanFaultKind,
+)
 from planbench_tui.pddl.write import constraint_text
 from planbench_tui.wording.explain import plan_fault_words
 from planbench_tui.wording.templates import Wording
 
-PlanFaultKind = typing.Literal["inexecutable", "goal_unmet", "constraint_broken", "malformed"]
 FaultKind = typing.Literal[PlanFaultKind, "no_plan", "says_no_plan", "not_optimal", "cut_off", "wrong_answer"]
 
 
