@@ -40,7 +40,7 @@ class _Bar:
         needs = {"vessel": 1, "hand": len("held by "), "ingredient": len("had "), "cocktail": 2}
         least = max([7, *(cell_len(labels[name]) + more for kind, more in needs.items() for name in scene.of(kind))])
         share = (room.width - 2) // max(1, len(self.vessels) + len(self.orders)) - 1
-        self.fits = share >= least
+        self.has_goal = bool(self.orders) and share >= least
         self.width = max(least, min(share, _WIDEST))
         kinds = (("ingredient", _INGREDIENT_TINTS), ("cocktail", _COCKTAIL_TINTS))
         self.tints = {name: tints[n % len(tints)] for kind, tints in kinds for n, name in enumerate(scene.of(kind))}
@@ -96,10 +96,10 @@ class _Bar:
 def draw_bar(scene: Scene, labels: Labels, tried: Transition, room: Room) -> Block:
     """Empty if the glasses do not fit in one row."""
     bar = _Bar(scene, labels, tried, room)
-    if not bar.fits:
+    if len(bar.vessels) * (bar.width + 1) - 1 > room.width:
         return []
     rows = beside([bar.present(vessel) for vessel in bar.vessels])
-    if bar.orders:
+    if bar.has_goal:
         goal = beside([bar.wanted(vessel, drink) for _, vessel, drink in bar.orders])
         now_width, goal_width = ((bar.width + 1) * len(part) - 1 for part in (bar.vessels, bar.orders))
         rows = beside([[heading("Now", now_width), *rows], [heading("Goal", goal_width), *goal]], gap=3)

@@ -14,7 +14,7 @@ from planbench_tui.pictures.marks import DASHED, DONE, HEAVY, LACKING, UNMARKED,
 from planbench_tui.pictures.plane import is_open
 from planbench_tui.pictures.roles import AT
 from planbench_tui.pictures.setting import Positions, Setting
-from planbench_tui.pictures.signs import HOLDS, Standings, by_place, sign_of
+from planbench_tui.pictures.signs import ENDED, HOLDS, Standings, by_place, sign_of
 
 _SQUARES = (
     Room(4, 1),
@@ -158,8 +158,8 @@ class Grid:
         if self.setting.is_piece(facts[0]) and len(facts) == 1:
             mark = signs[facts[0]]
             return brick(_PIECE, *square, {LACKING: _TARGET, HOLDS: UNMARKED}.get(mark, mark))
-        facts = sorted(facts, key=lambda fact: signs[fact] is LACKING)
-        tint = "" if signs[facts[0]] is LACKING else sign_of(self.setting, self.labels, facts[0]).tint
+        facts = sorted(facts, key=lambda fact: signs[fact] in (LACKING, ENDED))
+        tint = "" if signs[facts[0]] in (LACKING, ENDED) else sign_of(self.setting, self.labels, facts[0]).tint
         inner = square.width - 1
         spans = [Span(self._sign_text(fact, signs[fact], inner), signs[fact].role) for fact in facts]
         if len(spans) > square.height:

@@ -118,7 +118,7 @@ class _Inference:
         if _says_where(relation.predicate):
             return True
         links = {link.predicate for link in self._links(relation)}
-        if not self._goes_anywhere(relation) or (others and links & chains(self.problem).keys()):
+        if not self._goes_anywhere(relation) or (others and not is_wanted and links & chains(self.problem).keys()):
             return False
         if any(len(self.domain.predicates[name].parameters) == 1 for name in here & wanted - {relation.predicate}):
             return True

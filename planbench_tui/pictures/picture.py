@@ -278,7 +278,8 @@ class _Drawing:
     def _rest(self, cards: "Cards | None", index: int, tagged: Collection[str]) -> _Rest:
         if cards is None:
             return _Rest([], {}, {})
-        now, room = cards.readings(index, self.before, self.tried.unmet), Room(self.room.width, self.room.height // 3)
+        now, (width, height) = cards.readings(index, self.before, self.tried.unmet), self.room
+        room = Room(width, max(height // 3, height - _SCENE_ROWS))
         return _Rest(
             cards.draw(now, room, is_alone=False, without=frozenset(tagged)),
             {thing: cards.tag(thing, now.held) for thing in tagged},

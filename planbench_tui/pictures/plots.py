@@ -51,7 +51,7 @@ class PointGrid:
         if fact in self._wanted:
             goal = DONE if self._wanted[fact] else LACKING
             return Span(face + goal.sign, goal.role)
-        role: Role = "dim" if fact in self._always else "object"
+        role: Role = "dim" if fact in self._always and not fact[3:] else "object"
         return Span(face, role)
 
     def draw(self, index: int, before: State, width: int) -> Block:

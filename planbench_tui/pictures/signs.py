@@ -10,6 +10,7 @@ from planbench_tui.pictures.setting import Setting
 from planbench_tui.pictures.uses import bare_name
 
 HOLDS = Mark("•", "plain", "true of this place")
+ENDED = Mark("○", MOVED.role, "just ended")
 
 
 class Sign(NamedTuple):
@@ -37,8 +38,13 @@ def sign_of(setting: Setting, labels: Labels, fact: Fact) -> Sign:
 
 
 def standings(setting: Setting, state: State, before: State) -> Standings:
-    """The signs that hold, and those that the goal still wants."""
-    found = {fact: LACKING for fact in setting.goal_facts - state if setting.marked_place(fact)}
+    """The signs that hold, those that the goal still wants, and those that ended with none in their place."""
+    renewed = {(fact[0], setting.marked_place(fact)) for fact in state - before}
+    ended = (
+        fact for fact in before - state if (place := setting.marked_place(fact)) and (fact[0], place) not in renewed
+    )
+    found = {} if setting.board else dict.fromkeys(ended, ENDED)
+    found |= {fact: LACKING for fact in setting.goal_facts - state if setting.marked_place(fact)}
     for fact in filter(setting.marked_place, state):
         if fact in setting.goal_facts:
             found[fact] = DONE if fact in before else DONE._replace(role=MOVED.role)

@@ -108,7 +108,7 @@ def _tabled(cards: tuple[Card, ...], width: int) -> Block:
     """A column for each status. Those that do not fit go on in another table."""
     first = _title_width(cards) + 1
     if len(cards) == 1:
-        return wrapped(padded(cards[0].title, first - 1), cards[0].lines(), width, indent=2)
+        return wrapped(padded(cards[0].title, first), cards[0].lines(), width, gap=2, indent=2)
     widths = dict[str, int]()
     for name, (_, size) in (cell for card in cards for cell in _cells(card, width - first).items()):
         widths[name] = max(widths.get(name, cell_len(name)), size)
@@ -139,7 +139,9 @@ def _card_row(card: Card, width: int, first: int, columns: _Columns) -> Block:
     """Cached, as a step changes few cards. Empty if the card has nothing in these columns."""
     own = _cells(card, width - first)
     cells = [own[name][0] if name in own else [] for name, _ in columns]
-    return _row([[card.title], *cells], first, columns) if any(cells) else []
+    # The pane scrolls to the first mark, so the name has one only in the table that holds the change.
+    readings = (each if each.dial.name in dict(columns) else each._replace(mark=None) for each in card.readings)
+    return _row([[card._replace(readings=tuple(readings)).title], *cells], first, columns) if any(cells) else []
 
 
 def _lamps(cards: Sequence[Card], width: int) -> Block:

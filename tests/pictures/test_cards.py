@@ -91,6 +91,17 @@ def test_a_thing_that_is_never_put_down_is_carried_and_a_level_is_a_gauge():
     assert "bill was nowhere, now inside van1" in after(POST, "load van1 bill mill")
 
 
+def test_a_mark_that_ends_is_seen_to():
+    problem = problem_of(
+        """(define (domain mop) (:predicates (at ?r) (dirty ?r))
+          (:action go :parameters (?a ?b) :precondition (at ?a) :effect (and (not (at ?a)) (at ?b)))
+          (:action mop :parameters (?r) :precondition (at ?r) :effect (not (dirty ?r))))""",
+        "(define (problem p) (:domain mop) (:objects hall) (:init (at hall) (dirty hall)) (:goal (not (dirty hall))))",
+    )
+    assert "• dirty" in after(problem) and "○ dirty" in after(problem, "mop hall")
+    assert "dirty" not in after(problem, "mop hall", "go hall hall")
+
+
 def test_flags_are_grouped_by_their_names():
     picture = after(flags("have-tea", "have-cup", "have-milk", "rested"), "raise-have-cup")
     assert "╔ have* ═" in picture and "● cup*" in picture and "○ tea*" in picture and "○ rested!" in picture
