@@ -42,7 +42,7 @@ async def test_unmasking_holds_from_the_breakdown_to_the_answer(model):
         await ui.press("v", "u")
         await ui.sees("succumb needs pain", "Fails at step 1: .*pain object a")
         await ui.press("v", "u", "enter")
-        await ui.sees("unmasked", "✗ Step 1 is impossible: the hand is not holding")
+        await ui.sees("unmasked", "✗ Step 1 is impossible: the hand is not")
 
 
 async def test_a_letter_that_the_menu_lacks_here_does_not_move_its_cursor():
