@@ -7,7 +7,7 @@ from planbench_tui.base.text import listing
 from planbench_tui.pddl.model import NumericTest, conjuncts
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.reading.reader import read_plan
-from planbench_tui.reading.result import PassedLine, Reading
+from planbench_tui.reading.result import PassedLine, PassedLines, Reading
 from planbench_tui.tasks.planbench.parts import TaskParts
 from planbench_tui.tasks.planbench.prompting import frames
 from planbench_tui.tasks.planbench.prompting.instance import TaskInstance
@@ -65,8 +65,12 @@ def _read_actions(question: PlanningQuestion, answer: str) -> Reading:
         lines[number] = ""
     text = "\n".join(line[label.end() :].lstrip("*_ ") if (label := _ACTION.match(line)) else line for line in lines)
     reading = read_plan(text, question.wording, question.problem)
-    passed = (*reading.passed_over, *(PassedLine(number, "tracks the state") for number in tracking))
-    return replace(reading, passed_over=tuple(sorted(passed, key=lambda one: one.line)))
+
+    def passed_over() -> list[PassedLine]:
+        passed = (*reading.passed_over, *(PassedLine(number, "tracks the state") for number in tracking))
+        return sorted(passed, key=lambda one: one.line)
+
+    return replace(reading, passed_over=PassedLines(passed_over))
 
 
 TASK = TaskParts(ask, score=score)
