@@ -99,7 +99,7 @@ def _read(payload: Payload) -> Chunk:
         joined(blocks),
         joined(blocks, "thinking"),
         field(delta or message, "stop_reason", kind=str),
-        Usage(prompt, field(usage, "output_tokens", kind=int), thinking, cached),
+        Usage(prompt, field(usage, "output_tokens", kind=int), thinking, cached) if usage else None,
         model=field(message, "model", kind=str),
         cache_writes=cache_writes,
     )

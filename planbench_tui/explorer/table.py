@@ -95,6 +95,7 @@ class CommandTable:
         taken = {key for keys in chosen.values() for key in keys}
         usual = {each.name: [key for key in each.keys.split() if key not in taken] for each in self._commands}
         self._keys = usual | chosen
+        self._labels = {name: tuple(map(key_label, keys)) for name, keys in self._keys.items()}
 
     @property
     def offered(self) -> list[Command]:
@@ -106,7 +107,7 @@ class CommandTable:
 
     def keys_of(self, command: Command) -> list[str]:
         """Those that act at once, as they are shown."""
-        return [key_label(key) for key in self._keys.get(command.name, ())]
+        return list(self._labels.get(command.name, ()))
 
     def key_for(self, command: Command) -> str:
         """What to press: a key, or a menu's key and then a letter."""

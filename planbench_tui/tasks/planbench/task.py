@@ -94,7 +94,11 @@ class PlanBenchTask(Task[PlanningQuestion]):
         if not self.traits.answers_with_plan:
             return None
         reading = read_plan(text, question.wording, question.problem)
-        return PlanningScore(correct=False, summary="", reading=reading, verdict=judge(question.problem, reading.plan))
+        verdict = judge(question.problem, reading.plan)
+        so_far = PlanningScore(correct=False, summary="", reading=reading, verdict=verdict)
+        # The screen wants these at once. Finding them on its own thread would hold up a key.
+        _ = so_far.passed_by_line
+        return so_far
 
     def baseline(self, question: PlanningQuestion, sloppy: bool, seed: int) -> str:
         if not question.reference_answer:

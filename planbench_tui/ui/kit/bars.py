@@ -117,8 +117,9 @@ def _groups(table: CommandTable, shown: Iterable[Command]) -> list[list[Entry]]:
 def _as_many_as_fit(groups: Iterable[list[Entry]], room: int) -> list[Entry]:
     shown: list[Entry] = []
     for group in groups:
-        if width_of(_joined((*shown, *group))) <= room:
+        if (width := width_of(_joined(group))) <= room:
             shown += group
+            room -= width
     return shown
 
 

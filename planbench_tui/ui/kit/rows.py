@@ -140,6 +140,7 @@ def clean(line: Iterable[Span]) -> Line:
     return tuple((one_line(text), role) for text, role in line)
 
 
+@functools.lru_cache(maxsize=2048)
 def width_of(line: Line) -> int:
     return sum(cell_len(text) for text, _ in line)
 
