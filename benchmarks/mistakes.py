@@ -30,6 +30,7 @@ from planbench_tui.workspace.rules.rulebook import Rulebook
 from planbench_tui.workspace.workspace import open_workspace
 
 SEED, EACH = 1, 6
+_CONDITIONS = r"\bmust\b|^This is possible|^It needs(?!: nothing)"
 DEVELOPED_ON = [
     "barman-mco14-strips", "driverlog", "floortile-opt11-strips", "grid", "hiking-agl14-strips", "logistics00",
     "rovers", "satellite", "scanalyzer-opt11-strips", "sokoban-opt08-strips", "storage", "tidybot-opt11-strips",
@@ -125,16 +126,16 @@ def _part_left_out(subject, pattern):
 
 
 def condition_left_out(subject):
-    return _part_left_out(subject, r"\bmust\b|^This is possible")
+    return _part_left_out(subject, _CONDITIONS)
 
 
 def effect_left_out(subject):
-    return _part_left_out(subject, r"^Afterwards")
+    return _part_left_out(subject, r"^Afterwards|^It makes")
 
 
 def condition_denied(subject):
-    for sentence in dict.fromkeys(_rule_sentences(subject, r"\bmust\b|^This is possible")):
-        denied = re.sub(r"\b(must|is)\b(?! not)", r"\1 not", sentence.text, count=1)
+    for sentence in dict.fromkeys(_rule_sentences(subject, _CONDITIONS)):
+        denied = re.sub(r"\b(must|is)\b(?! not| possible)", r"\1 not", sentence.text, count=1)
         if denied != sentence.text:
             yield denied, lambda old=sentence, new=denied: subject.with_sentence(old, new)
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from planbench_tui.pddl.model import EQUALS, Action, Atom, Domain
+from planbench_tui.pddl.model import EQUALS, Action, Atom
 from planbench_tui.wording.english import COPULAS
-from planbench_tui.wording.templates import Wording
+from planbench_tui.wording.placeholders import STYLES
+from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.preamble import parameter_words
 from planbench_tui.workspace.rules.claims import LINKING_WORDS, RuleClaim, claims, has_denial
 from planbench_tui.workspace.rules.mentions import Mentions, ParameterMention
+from planbench_tui.workspace.rules.quotations import Quotations, QuotedFact
 from planbench_tui.workspace.rules.sentences import Sentence, content_words, stem, words
 from planbench_tui.workspace.rules.topics import Topics, is_roundabout
 
@@ -20,6 +23,8 @@ class RuleStatement(NamedTuple):
     predicates: frozenset[str]
     """Those that it may be about."""
     mentions: tuple[ParameterMention, ...]
+    quoted: frozenset[QuotedFact] = frozenset()
+    """If it quotes a template, it means one of these and nothing else."""
 
 
 class RuleFact(NamedTuple):
@@ -31,9 +36,10 @@ class RuleFact(NamedTuple):
 
 
 class Account:
-    def __init__(
-        self, action: Action, sentences: Sequence[Sentence], domain: Domain, wording: Wording, topics: Topics
-    ) -> None:
+    def __init__(self, action: Action, sentences: Sequence[Sentence], config: Config, topics: Topics) -> None:
+        domain, wording = config.domain, config.wording
+        names = parameter_words(action, domain, wording, STYLES[config.placeholders]())
+        self._quotations = Quotations(domain, wording, names)
         self._action, self._domain, self._wording, self._topics = action, domain, wording, topics
         # Where a list gives the rules, what stands around it only sets the scene.
         if len(listed := [each for each in sentences if each.is_listed]) > 1:
@@ -47,7 +53,11 @@ class Account:
     def read(self, sentence: Sentence) -> Iterator[RuleStatement]:
         """There is one for each subject of "the crate and the hoist must be at the depot"."""
         subjects: list[ParameterMention] = []
-        for claim in claims(sentence.text, self._in_templates, opens_rule=sentence is self._opening):
+        made = list(claims(sentence.text, self._in_templates, opens_rule=sentence is self._opening))
+        for claim, quoted in self._quotations.among(made):
+            if quoted and not subjects:
+                yield RuleStatement(sentence, claim, frozenset(each.atom.predicate for each in quoted), (), quoted)
+                continue
             mentions = () if is_roundabout(claim.stems) else tuple(self._mentions.within(claim.stems))
             predicates = frozenset(self._topics.of(claim.stems, self._mentions.nouns))
             said = [word for word in content_words(" ".join(claim.words)) if word not in LINKING_WORDS]
@@ -64,13 +74,17 @@ class Account:
 
     def states(self, statement: RuleStatement, fact: RuleFact) -> bool:
         claim, predicate = statement.claim, fact.atom.predicate
+        is_on_time = None in (claim.after, fact.after) or claim.after == fact.after
+        if statement.quoted:
+            return is_on_time and any(
+                atom == fact.atom and fact.true in (None, true) for atom, true in statement.quoted
+            )
         # A "not" tells nothing where the template has one of its own.
         either_way = fact.true is None or predicate == EQUALS or has_denial(self._wording.predicates.get(predicate, ""))
         if not (either_way or claim.true == fact.true):
             return False
         if statement.sentence is self._opening and claim.after is None:
             return self._is_in_the_name(statement, fact)
-        is_on_time = None in (claim.after, fact.after) or claim.after == fact.after
         return predicate in statement.predicates and is_on_time and self._is_about(statement.mentions, fact)
 
     def _is_in_the_name(self, statement: RuleStatement, fact: RuleFact) -> bool:
@@ -105,6 +119,8 @@ class Account:
 
     def names_a_fact(self, statement: RuleStatement) -> bool:
         """More than a noun or an "another" must tell so."""
+        if statement.quoted:
+            return True
         if statement.claim.after and not statement.claim.true:
             # "It gets no stain" denies a change, unless the action has to do with stains.
             atoms = (*self._action.needs, *(effect.atom for effect in self._action.effects))

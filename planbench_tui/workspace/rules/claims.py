@@ -19,7 +19,7 @@ _UNCHANGED = {"stay", "stays", "remain", "remains", "still"}
 _LEADING_VERBS = {"is", "are", "has"}
 _BREAKS = {",", ";", "and", "but", "so"}
 _DENIALS = NEGATIONS | {"isn't", "aren't", "doesn't", "can't", "without", "unless", "stops"}
-_OPENINGS = _BREAKS | _AFTER | {":", "if", "while", "true", "false", "needs"}
+OPENINGS = _BREAKS | _AFTER | {":", "if", "while", "true", "false", "needs"}
 
 LINKING_WORDS = _BEFORE | _AFTER | _BREAKS | _DENIALS | {"true", "false", "longer"}
 
@@ -42,7 +42,7 @@ class RuleClaim(NamedTuple):
     def text(self) -> str:
         """Without the words that only join it to the rest."""
         said = list(self.words)
-        while len(said) > 1 and (said[0] in _OPENINGS or said[:2] in (["it", "needs"], ["it", "makes"])):
+        while len(said) > 1 and (said[0] in OPENINGS or said[:2] in (["it", "needs"], ["it", "makes"])):
             del said[0]
         text = " ".join(said)
         return text if self.true or has_denial(text) else f"it is no longer so that {text}"
@@ -56,7 +56,7 @@ def _with_subjects(said: list[str]) -> list[str]:
         if word in _LEADING_VERBS and found[-1:] == ["and"]:
             found += subject
         elif word in _LEADING_VERBS:
-            subject = list(itertools.takewhile(lambda each: each not in _OPENINGS, reversed(found)))[::-1]
+            subject = list(itertools.takewhile(lambda each: each not in OPENINGS, reversed(found)))[::-1]
         found.append(word)
     return found
 
@@ -83,6 +83,8 @@ def claims(sentence: str, in_templates: Collection[str] = (), *, opens_rule: boo
             stretch = []
         if turns:
             after, is_name = word in _AFTER, word in _BEFORE_THE_NAME
+            # In "for every P, if x, then afterwards y", y is plainly an effect.
+            is_aside = is_aside and not after
         elif word in (",", ":") and after:
             is_name = False
         # What follows one of these says when an effect takes place, or gives a choice.

@@ -94,7 +94,7 @@ def _all_facts(action: Action) -> Iterator[RuleFact]:
         yield from _facts(part, after=False)
     for effect in action.effects:
         yield RuleFact(effect.atom, effect.adds, after=True)
-        yield from (RuleFact(atom, None, None) for atom, _ in atoms(effect.condition))
+        yield from (RuleFact(atom, None, after=False) for atom, _ in atoms(effect.condition))
     yield from (RuleFact(atom, true=True, after=True) for atom in action.needs if atom not in action.deletes)
 
 
@@ -168,7 +168,7 @@ class Rulebook:
 
     def _rule(self, action: Action) -> Rule:
         own = tuple(sentence for sentence in self.sentences if action.name in sentence.actions)
-        account = Account(action, own, self.config.domain, self.config.wording, self._topics)
+        account = Account(action, own, self.config, self._topics)
         # A derived preamble can claim nothing that the PDDL lacks.
         unfounded = self._unfounded(action, account) if self.config.has_written_preamble else ()
         clauses = (
@@ -210,7 +210,8 @@ class Rulebook:
             return RuleStanding.SAID
         if not any(atom.predicate in self._topics.predicates for atom, _ in atoms(formula)):
             return RuleStanding.HIDDEN
-        return RuleStanding.IMPLIED if implied else RuleStanding.UNSAID
+        # A derived preamble leaves out nothing but what goes without saying.
+        return RuleStanding.IMPLIED if implied or not self.config.has_written_preamble else RuleStanding.UNSAID
 
     def _conditions(self, action: Action, account: Account) -> Iterator[Clause]:
         names = Placeholders({name: name for name, _ in action.parameters})

@@ -98,6 +98,7 @@ class _Namer:
             by_template[stem(verbs[0] if verbs else name)].append(name)
             by_name[stem(parts[0])].append(name)
         self._by_verb = by_name | by_template
+        self._has_definitions = bool(domain.axioms)
         self._derived: dict[str, set[str]] = defaultdict(set)
         for action, style in itertools.product(domain.schemas, STYLES.values()):
             names = parameter_words(action, domain, wording, style())
@@ -107,6 +108,9 @@ class _Namer:
     def named(self, sentence: str) -> frozenset[str]:
         if quoted := self._derived.get(sentence.removesuffix(".").partition(", for ")[0]):
             return frozenset(quoted)
+        # "The queue is blocked whenever ..." defines a derived fact, although there is an action `block`.
+        if self._has_definitions and " whenever" in sentence:
+            return frozenset()
         said = words(sentence)
         naming = said[: next((n for n, word in enumerate(said) if n and word in _ENDS_THE_NAMING), len(said))]
         stems = set(map(stem, naming))
