@@ -233,3 +233,18 @@ def test_a_name_with_its_number_words_the_whole_stem(typed, key, saved):
     front.do(commands.REWORD)
     front.answer(typed)
     assert front.context.config.table("encoded_objects")[key] == saved
+
+
+def test_guessed_drafts_come_first_and_stay_there_until_the_config_is_opened_again(cli):
+    Path("domain.pddl").write_text(DOMAIN.replace("vacant", "xqz"))
+    Path("problem.pddl").write_text(PROBLEM.replace("vacant", "xqz"))
+    assert cli("add-domain", "domain.pddl", "problem.pddl", "--workspace", "mine").code == 0
+    front, state = translating("--workspace", "mine")
+    line = [getattr(each, "name", "") for each in state.templates.lines].index("xqz")
+    state.go_to_line(line)
+    assert state.templates.place_of(state.entry).startswith("Least sure") and state.templates.doubt_on(state.entry)
+    front.do(commands.REWORD)
+    front.answer("the cabin is vacant")
+    entry = state.templates.lines[line]
+    assert (entry.name, state.templates.doubt_on(entry)) == ("xqz", "")
+    assert translating("--workspace", "mine")[1].templates.place_of(entry).startswith("Predicates")

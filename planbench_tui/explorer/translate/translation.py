@@ -13,7 +13,7 @@ from planbench_tui.explorer.table import Handler
 from planbench_tui.explorer.translate.readers import Readers
 from planbench_tui.explorer.translate.rewording import ModelWording, SavedWording, TemplateEdit, TranslateFront
 from planbench_tui.explorer.translate.rules import Rules
-from planbench_tui.explorer.translate.templates import Templates, changes, load_templates
+from planbench_tui.explorer.translate.templates import Doubts, Templates, changes, doubted_drafts, load_templates
 from planbench_tui.explorer.translate.tries import Tries
 from planbench_tui.explorer.watch import saves
 from planbench_tui.pddl.lint import Finding
@@ -50,6 +50,7 @@ class Translation:
         """While they are shown in place of the templates."""
         self.tries, self._readers = Tries(front), Readers(front)
         self.model_wording = ModelWording(front, self._save_wording)
+        self._doubts: Doubts = {}
         self._saved: list[SavedWording] = []
         self._place: tuple[Path, int] | None = None
         self._watched: set[Path] = set()
@@ -84,6 +85,7 @@ class Translation:
             if not self._place or self._place[0].name != context.config.path.name:
                 self.templates, self.rules, self.line, self.finding = None, None, _FIRST_TEMPLATE, None
                 self.model_wording.forget()
+                self._find_doubts()
                 self._show_cursor()
             self._place = context.config.path, context.instance_id
             self.reload(saved=False)
@@ -98,7 +100,7 @@ class Translation:
         context, before = self._front.context, self.templates
         self._front.jobs.cancel("lint", "lint all", "hints")
         try:
-            self.templates = after = load_templates(context.place, context.planner)
+            self.templates = after = replace(load_templates(context.place, context.planner), doubts=self._doubts)
         except InputError as fault:
             self.fault, self.findings = fault, [Finding.of(fault, file=str(context.config.path))]
         else:
@@ -112,6 +114,23 @@ class Translation:
             if self.rules:
                 self.rules.follow(Rulebook(after.config))
         self._watch()
+
+    def _find_doubts(self) -> None:
+        """Once for each config, so that rows do not move while they are reworded."""
+
+        def found(doubts: Doubts) -> None:
+            self._doubts, entry = doubts, self.entry
+            if self.templates and doubts:
+                self.templates = replace(self.templates, doubts=doubts)
+                if entry and not (self.line == _FIRST_TEMPLATE and self._front.is_active):
+                    self.line = self.templates.lines.index(entry)
+                self._show_cursor()
+
+        context, self._doubts = self._front.context, {}
+        self._front.jobs.cancel("doubts")
+        if not context.on_opened_files:
+            config = context.config
+            self._front.jobs.call("doubts", lambda _: doubted_drafts(config), found)
 
     def _lint(self, job: str, only: Problem | None) -> None:
         context, config = self._front.context, self.need_templates().config

@@ -44,7 +44,8 @@ def _preview_rows(edit: TemplateEdit, text: str) -> list[Row]:
         return [template, *faults]
     # Whichever of the two is not being typed.
     other = example if ANY_SLOT.search(text) else row(("template ", "dim"), *template.spans, gutter=["  "])
-    return [other, *(faults or [row(("reads back as ", "dim"), *back.spans, gutter=back.gutter)])]
+    doubts = hint(f"  a guess: {doubt}") if (doubt := templates.doubt_on(entry)) else []
+    return [other, *(faults or [row(("reads back as ", "dim"), *back.spans, gutter=back.gutter)]), *doubts]
 
 
 class TemplatePrompt(Prompt):
@@ -57,9 +58,7 @@ class TemplatePrompt(Prompt):
     """
 
     def __init__(self, edit: TemplateEdit, line: int) -> None:
-        place = sum(stop <= edit.templates.lines.index(edit.entry) for stop in edit.templates.stops)
-        title = f"{place} of {len(edit.templates.stops)}: {edit.entry.pddl}"
-        super().__init__(title, edit.form.text, self._rows_below)
+        super().__init__(f"{edit.templates.place_of(edit.entry)}: {edit.entry.pddl}", edit.form.text, self._rows_below)
         self._edit, self._line = edit, line
         self._refused: tuple[str, InputError] | None = None
         self.direction = 1

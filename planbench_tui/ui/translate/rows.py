@@ -17,12 +17,14 @@ _NO_TEMPLATE = {"predicates": "hidden", "functions": "none", "actions": "none", 
 COLUMNS = ("PDDL", "Template", "In words", "Reads back as")
 
 
-def _mark(entry: TemplateEntry, findings: Collection[Finding]) -> Span:
+def _mark(entry: TemplateEntry, findings: Collection[Finding], doubt: str) -> Span:
     """An example may read back although its template is at fault, as when types tell two alike templates apart."""
     key = entry.section, entry.name
     if entry.returns is False or key in faulty_entries(findings):
         return tick_span(False)
-    return ("! ", "warn bold") if key in faulty_entries(findings, "warning") else tick_span(entry.returns)
+    if key in faulty_entries(findings, "warning"):
+        return "! ", "warn bold"
+    return ("? ", "warn") if doubt else tick_span(entry.returns)
 
 
 def _example(entry: TemplateEntry, role: str) -> Iterable[Span]:
@@ -35,7 +37,9 @@ def _example(entry: TemplateEntry, role: str) -> Iterable[Span]:
         yield f", not: {entry.converse}", "dim italic"
 
 
-def cells(line: TemplateEntry | str, changed: Collection[tuple[str, str]], findings: Collection[Finding]) -> list[Row]:
+def cells(
+    line: TemplateEntry | str, changed: Collection[tuple[str, str]], findings: Collection[Finding], doubt: str = ""
+) -> list[Row]:
     """One row for each of `COLUMNS`."""
     if isinstance(line, str):
         return [heading(line), BLANK, BLANK, BLANK]
@@ -45,15 +49,15 @@ def cells(line: TemplateEntry | str, changed: Collection[tuple[str, str]], findi
         Row(pddl_spans(line.pddl), key, (("* " if fresh else "  ", "changed"),)),
         row((line.template, fresh) if line.template else (_NO_TEMPLATE[line.section], "dim italic"), key=key),
         row(*_example(line, fresh), key=key),
-        row((line.back, "" if line.returns else "bad"), key=key, gutter=[_mark(line, findings)]),
+        row((line.back, "" if line.returns else "bad"), key=key, gutter=[_mark(line, findings, doubt)]),
     ]
 
 
 def sentence_cell(
-    line: TemplateEntry | str, changed: Collection[tuple[str, str]], findings: Collection[Finding]
+    line: TemplateEntry | str, changed: Collection[tuple[str, str]], findings: Collection[Finding], doubt: str
 ) -> list[Row]:
     """The one column for which a small screen has room."""
-    name, template, _, back = cells(line, changed, findings)
+    name, template, _, back = cells(line, changed, findings, doubt)
     if isinstance(line, str):
         return [name]
     spans = ((line.example, template.spans[0][1]),) if line.example else (*name.spans, (": ", "dim"), *template.spans)

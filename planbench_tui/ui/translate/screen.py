@@ -23,6 +23,7 @@ from planbench_tui.ui.translate.rows import COLUMNS, cells, finding_row, sentenc
 from planbench_tui.ui.translate.rules import RulesPanes
 from planbench_tui.ui.views.pddl import line_key, source_rows
 from planbench_tui.ui.worlds.screen import WorldsScreen
+from planbench_tui.workspace.lint.entries import TemplateEntry
 
 if TYPE_CHECKING:
     from planbench_tui.workspace.drafting.by_model import ProposedWording
@@ -44,10 +45,10 @@ class TranslateScreen(BaseScreen):
     SECTION = commands.SHOW_TRANSLATE
     ABOUT = (
         "Each predicate, action and object: its template, an example from this instance, and what the reader makes of "
-        "that. Save the config, the domain or the instance in any editor, and * marks what changed. The rules "
-        "view sets each action's conditions and effects beside the preamble: ✓ is said, ? seems unsaid, ! is said "
-        "but seems not to be in the PDDL, and · goes without saying or is hidden. ↳ counts the stored wrong plans "
-        "that would work if that rule were another."
+        "that. ? marks a draft that is a guess. Save the config, the domain or the instance in any editor, and * marks "
+        "what changed. The rules view sets each action's conditions and effects beside the preamble: ✓ is said, "
+        "? seems unsaid, ! is said but seems not to be in the PDDL, and · goes without saying or is hidden. ↳ counts "
+        "the stored wrong plans that would work if that rule were another."
     )
     CANCELLABLE = ("lint all", "add domain", "prompt", WORDING_JOB, REBUILD_JOB)
 
@@ -155,7 +156,11 @@ class TranslateScreen(BaseScreen):
         lines = state.templates.lines if state.templates else []
         findings = [*(state.templates.findings if state.templates else ()), *(state.findings or ())]
         make = sentence_cell if self.compact else cells
-        fill_columns(self._columns, len(lines), lambda index: make(lines[index], state.changed, findings))
+        fill_columns(
+            self._columns,
+            len(lines),
+            lambda index: make(lines[index], state.changed, findings, self._doubt(lines[index])),
+        )
         leader = self.active if self.active in self.table else self.sentences
         for pane in self.table:
             pane.mirror(leader)
@@ -170,6 +175,9 @@ class TranslateScreen(BaseScreen):
             self.found.rows = [*findings_rows, *self._rule_hints(), *self._next_steps()]
         self.found.note = "checking all…" if self.jobs.running("lint all") else state.checked
         self._fill_source()
+
+    def _doubt(self, line: TemplateEntry | str | None) -> str:
+        return self.state.templates.doubt_on(line) if self.state.templates and isinstance(line, TemplateEntry) else ""
 
     def _next_steps(self) -> list[Row]:
         steps = {each: words for each, words in _NEXT_STEPS.items() if self.command_table.applies(each)}
@@ -214,4 +222,6 @@ class TranslateScreen(BaseScreen):
         saved = f"The last save changed {count(len(state.changed), 'entry', 'entries')}. " if state.changed else ""
         undoing = self.offer(commands.ORIGINAL_PROMPT, "undoes your edit. ") if state.can_undo else ""
         advice = state.how_to_word if self.context.on_opened_files else f"Watching {self.context.config.path}"
+        if doubt := self._doubt(state.entry):
+            advice = f"This draft is a guess: {doubt}."
         return row((totals, "bad" if errors else "good"), saved, undoing, (advice, "dim"))
