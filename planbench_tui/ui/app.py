@@ -52,8 +52,7 @@ def new_screen(command: Command) -> PanedScreen:
 
 def _import_dialogs(_: Cancel) -> None:
     """The first frame does without these, and the first menu should not wait for them."""
-    for module in ("planbench_tui.ui.kit.menu", "textual.markup", "pickle"):
-        importlib.import_module(module)
+    importlib.import_module("planbench_tui.ui.kit.menu")
 
 
 class Explorer(OrderedKeysApp, inherit_css=False):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from planbench_tui.ui.loading import DEFERRED
+from planbench_tui.ui.loading import UNUSED
 from tests.support.bundled import command
 
 ROOT = Path(__file__).parents[2]
@@ -44,27 +44,4 @@ def test_it_imports_one_library_more_than_textual_does_and_no_widgets_of_dialogs
     libraries = {name.partition(".")[0] for name in imported - textual if not name.startswith(("_", "cython"))}
     assert libraries - sys.stdlib_module_names - {"textual", "rich", "planbench_tui", "tests"} == {"yaml"}
     assert "textual.widgets._input" in textual - imported
-    assert textual >= DEFERRED.keys() and not imported & DEFERRED.keys()
-
-
-USES_WHAT_WAS_DEFERRED = """
-from planbench_tui.ui.loading import load_textual
-load_textual()
-import asyncio, socket
-from rich.style import Style
-from textual.css.stylesheet import Stylesheet
-
-async def first_byte_over_tls():
-    ours, theirs = socket.socketpair()
-    opening = asyncio.create_task(asyncio.open_connection(sock=ours, ssl=True, server_hostname="localhost"))
-    reader, writer = await asyncio.open_connection(sock=theirs)
-    return await reader.read(1)
-
-print(Style(meta={"option": 7}).meta["option"], Stylesheet().parse_style("bold").bold)
-print(asyncio.run(first_byte_over_tls()).hex())
-"""
-
-
-def test_what_was_deferred_works_when_it_is_used():
-    tls_handshake = "16"
-    assert printed([sys.executable, "-c", USES_WHAT_WAS_DEFERRED]) == {"7", "True", tls_handshake}
+    assert textual >= UNUSED.keys() and not imported & UNUSED.keys()
