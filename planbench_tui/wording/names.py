@@ -1,4 +1,4 @@
-"""The words in a PDDL name, and a guess at what kind of word each is. There is no dictionary behind it."""
+"""The words in a PDDL name, quickly and with no dictionary. Drafting has one, and builds on these lists."""
 
 import re
 from functools import lru_cache
@@ -15,6 +15,7 @@ PLACES = words("location place position room cell tile square node waypoint area
 # What says that a place is not taken moves the other way than what takes it.
 VACANCIES = words("clear empty free blank vacant available unoccupied open idle")
 
+# In planning these are adjectives first, whatever else a dictionary allows.
 ADJECTIVES = VACANCIES | words(
     "full clean dirty busy ready done safe alive dead wet dry hot cold warm new old good bad high low big small large "
     "heavy light broken frozen hidden taken given eaten seen known held made built sent sold lost lit cut shut worn "
@@ -23,7 +24,6 @@ ADJECTIVES = VACANCIES | words(
     "larger bigger greater higher lower heavier lighter active alone valid legal ok true false normal horizontal "
     "vertical medium offline online parallel good public private single quiet positive negative"
 )
-_NOT_ADJECTIVES = words("table cable vegetable variable speed seed feed shed need thing string building ceiling spring")
 ABBREVIATIONS = {
     "adj": "adjacent", "avail": "available", "conn": "connected", "curr": "current", "dest": "destination",
     "dir": "direction", "loc": "location", "num": "number", "obj": "object", "pos": "position", "prev": "previous",
@@ -78,17 +78,6 @@ def name_words(name: str) -> list[str]:
         else:
             found.append(part)
     return " ".join(ABBREVIATIONS.get(word, word) for word in found).split() or [name]
-
-
-def is_participle(word: str) -> bool:
-    return len(word) > 3 and word.endswith("ed") and word not in _NOT_ADJECTIVES
-
-
-def is_adjective(word: str) -> bool:
-    """Whether it can follow `is`, as `free`, `visible`, `painted` and `lifting` can."""
-    has_ending = len(word) > 4 and word.endswith(("ing", "able", "ible", "ful", "less", "ous"))
-    is_listed = word in ADJECTIVES or word.removeprefix("un") in ADJECTIVES
-    return is_listed or is_participle(word) or (has_ending and word not in _NOT_ADJECTIVES)
 
 
 def is_verb(word: str) -> bool:

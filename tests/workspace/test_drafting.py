@@ -31,7 +31,7 @@ NAME_PARTS = sorted(
 
 
 def posted(declarations, objects="v - van p - parcel a b - town"):
-    domain = f"(define (domain post) (:types van parcel town place person day level acolour) {declarations})"
+    domain = f"(define (domain post) (:types van parcel town place person day level acolour xpos ypos) {declarations})"
     return problem_of(domain, f"(define (problem p) (:domain post) (:objects {objects}) (:goal (and)))")
 
 
@@ -69,6 +69,13 @@ def drafted(*parts):
         ("need-milk", "the agent needs milk"),
         ("at_van1_l2", "van1 is at l2"),
         ("xq ?v - van ?p - parcel ?t - person", '{v} is related by "xq" to {p} and {t}'),
+        ("canstack ?a ?b - parcel", "{a} can stack {b}"),
+        ("less-equal ?a ?b - level", "{a} is less than or equal to {b}"),
+        ("belong ?v - van ?p - place", "{v} belongs to {p}"),
+        ("allowed ?a ?b - town", "the way from {a} to {b} is allowed"),
+        ("door-is-open", "the door is open"),
+        ("van-pos ?v - van ?x - xpos ?y - ypos", "the position of {v} is ({x}, {y})"),
+        ("load-order ?a ?b ?c - parcel", '{a} is related by "load order" to {b} and {c}'),
         ("xq_7", 'the flag "xq 7" is set'),
     ],
 )

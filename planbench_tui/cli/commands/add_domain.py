@@ -21,9 +21,16 @@ from planbench_tui.solvers.planner import Planner
 from planbench_tui.workspace.add import FEWEST, add_domain
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.drafting.by_model import ProposedWording, propose_wording
+from planbench_tui.workspace.drafting.draft import doubts
 from planbench_tui.workspace.home import free_name, own_workspace
 from planbench_tui.workspace.rewording import save_rewording
 from planbench_tui.workspace.workspace import is_workspace, open_workspace
+
+_GUESSES_SHOWN = 6
+_KEYS = """\
+  r     judges an answer beside the picture, with no model
+  3     lists the sentences. There, v p shows the whole prompt, and enter rewords a sentence
+  3 a w has a model reword them all, as add-domain --engine does"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -85,6 +92,15 @@ def _word_by_model(config: Config, engine: Engine, planner: Planner, out: Output
     return len(news.entries)
 
 
+def _guesses(config: Config) -> str:
+    """The drafts to read first, each on a line of its own. Empty if there are none."""
+    found = doubts(config)
+    lines = [f"{name}: {config.table(key)[name]}  ({doubt})" for (key, name), doubt in found.items()]
+    if len(lines) > _GUESSES_SHOWN + 1:
+        lines[_GUESSES_SHOWN:] = [f"and {len(lines) - _GUESSES_SHOWN} more, which Translate marks"]
+    return "\n  ".join([" Read these first:", *lines]) if lines else ""
+
+
 def run(args: argparse.Namespace, out: Output) -> int:
     if args.show and args.json:
         raise InputError("--show opens the explorer, and writes no JSON", "Leave one of them out.")
@@ -109,15 +125,19 @@ def run(args: argparse.Namespace, out: Output) -> int:
     except (PlanbenchError, KeyboardInterrupt):
         out.note(f"{text}. It keeps its first draft. To have a model word it, open it and go to Translate.")
         raise
-    advice = "Its wording is a first draft. Polish it on the Translate screen (press 3), or have a model do so (a w)."
-    if reworded:
-        advice = f"{args.engine} worded it: check that on the Translate screen (press 3)."
-    report_domain(config, f"{text}.\n{advice}", out, reworded=reworded)
-    return _show(config, args.planner) if args.show else 0
+    wording = f"{args.engine} worded it." if reworded else "Its wording is a first draft."
+    guesses = _guesses(config.as_saved())
+    # The walks are in order of length, and a prompt's example is the instance before. The user's own may be hard.
+    quickest = len(problems) + 2 if made > 1 else None
+    report_domain(config, f"{text}.\n{wording}{guesses}\n", out, instance=quickest, reworded=reworded)
+    if args.show:
+        return _show(config, args.planner, quickest or 1)
+    out.say(_KEYS)
+    return 0
 
 
-def _show(config: Config, planner: str) -> int:
+def _show(config: Config, planner: str, instance: int) -> int:
     from planbench_tui.cli.commands import explore
     from planbench_tui.ui.translate.screen import TranslateScreen
 
-    return explore.show(TranslateScreen, workspace=config.root, config=config.name, instance=1, planner=planner)
+    return explore.show(TranslateScreen, workspace=config.root, config=config.name, instance=instance, planner=planner)

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -68,13 +68,17 @@ def _object_names(problems: Iterable[Problem]) -> dict[str, str]:
         for name, own in problem.objects.items():
             types[name].update(own)
     kinds = {name: own.pop() if len(own) == 1 else ROOT_TYPE for name, own in types.items()}
+    heads = Counter(type_noun(kind).rpartition(" ")[2] for kind in set(kinds.values()))
     worded, seen = {}, set()
     for name in sorted(kinds, key=len):
         # The reader takes `step-1` and `step1` for one word, so the later has its marks spelt out.
         said = name.replace("-", " dash ").replace("_", " underscore ").strip() if english.key(name) in seen else name
         seen.add(english.key(name))
         noun = type_noun(kinds[name])
-        shows_type = kinds[name] == ROOT_TYPE or kinds[name] in name or english.key(noun) in english.key(name)
+        # `level3` shows that it is a fuel level, unless there are other levels.
+        head = noun.rpartition(" ")[2]
+        sign = head if heads[head] == 1 else english.key(noun)
+        shows_type = kinds[name] == ROOT_TYPE or kinds[name] in name or sign in english.key(name)
         worded[name] = said if shows_type else f"{noun} {said}"
     return _by_stem({name: worded[name] for name in kinds})
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from planbench_tui.base.text import listing
 from planbench_tui.pddl.model import ROOT_TYPE, Parameter, Signature
+from planbench_tui.wording.english import words
 from planbench_tui.wording.names import DIRECTIONS, PREPOSITIONS, with_article
 from planbench_tui.workspace.drafting import lexicon
 from planbench_tui.workspace.drafting.kinds import ArgumentKinds, Role
@@ -30,6 +31,8 @@ from planbench_tui.workspace.drafting.phrases import (
 )
 from planbench_tui.workspace.drafting.relations import relation_draft
 
+_UNFINISHED = words("is are the of for with from to and")
+"""No sentence ends on one of these."""
 _OTHER_WORDS = {
     **{word: (f"located {word}", f"situated {word}", f"positioned {word}") for word in ("at", "in", "on")},
     "empty": ("free", "vacant"),
@@ -122,11 +125,8 @@ def _about_one(name: list[str], predicate: Signature, kinds: ArgumentKinds, says
         there_is = "there are" if before and lexicon.is_plural(before[-1]) else "there is"
         return f"{there_is} {with_article(' '.join(before))} {last} {{0}}" if is_noun_phrase(before) else ""
     if first == "can" and len(after) == 1 and lexicon.is_verb(last) and argument.noun and not argument.acts:
-        return (
-            f"{{0}} can {last}"
-            if last in INTRANSITIVE | {"move", "fly"}
-            else f"{{0}} can be {lexicon.participle(last)}"
-        )
+        is_own_doing = last in INTRANSITIVE | {"move", "fly"}
+        return f"{{0}} can {last}" if is_own_doing else f"{{0}} can be {lexicon.participle(last)}"
     if is_finite(first) and not says_is and (after or not (is_static and lexicon.is_plural(first))):
         return verb_phrase(name) and f"{{0}} {verb_phrase(name)}"
     is_kind = is_static and not after and is_noun(last) and not lexicon.is_quality(last)
@@ -172,14 +172,9 @@ def _without(openings: tuple[str, ...], name: list[str]) -> tuple[bool, list[str
 def _doubt(text: str, predicate: Signature, kinds: ArgumentKinds, says_is: bool) -> str:
     if text.startswith("it is "):
         return "its name does not say what it is about"
-    is_kind = text.startswith(("{0} is a ", "{0} is an ")) and not says_is
-    if (
-        is_kind
-        and predicate.parameters[0].types != (ROOT_TYPE,)
-        and kinds.of_arguments(predicate)[0].role is Role.PLACE
-    ):
-        return "the place may have one, and not be one"
-    return ""
+    if says_is or not text.startswith(("{0} is a ", "{0} is an ")) or predicate.parameters[0].types == (ROOT_TYPE,):
+        return ""
+    return "the place may have one, and not be one" if kinds.of_arguments(predicate)[0].role is Role.PLACE else ""
 
 
 def _sentence(name: list[str], predicate: Signature, kinds: ArgumentKinds) -> TemplateDraft:
@@ -196,6 +191,8 @@ def _sentence(name: list[str], predicate: Signature, kinds: ArgumentKinds) -> Te
     else:
         text = _about_one(name, predicate, kinds, says_is) if predicate.parameters else _about_nothing(name)
         doubt = _doubt(text, predicate, kinds, says_is)
+    if text.rstrip().rpartition(" ")[2] in _UNFINISHED:
+        return TemplateDraft("")
     is_long = sum(word not in PREPOSITIONS for word in name) > 2 and not (is_noun_phrase(name) or state(name))
     is_long = is_long and not verb_phrase(name)
     doubt = unknown_word(predicate.name) or doubt or ("its name can be read in several ways" if is_long else "")

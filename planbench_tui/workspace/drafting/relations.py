@@ -55,7 +55,8 @@ class _Relation:
             counts_down = self._direction(one, other) != (one, other) or self.name[0] in ("previous", "decrement")
             self.doubt = "" if predicate_directions(self.predicate, self.kinds.domain) else _GUESSED_ORDER
         earlier, later = map(slot, (other, one) if counts_down else (one, other))
-        noun = " ".join(named) if is_noun_phrase(named) and self.arity == 2 else self.arguments[one].noun or "one"
+        says_more = is_noun_phrase(named) and not all(map(self.arguments[one].is_called, named))
+        noun = " ".join(named) if says_more and self.arity == 2 else self.arguments[one].noun or "one"
         owner = self._phrases([index for index in range(self.arity) if index not in (one, other)], None)
         if _EARLIER.isdisjoint(self.name):
             return f"{later} is the next {noun} after {earlier}{owner}"
