@@ -27,6 +27,8 @@ _FLOAT = re.compile(r"[-+]?(\d+\.\d*|\.\d+|\d+(?=[eE]))([eE][-+]?\d+)?")
 
 @dataclass(frozen=True)
 class YamlFile:
+    """The values in a file, and the line of each key."""
+
     file: str
     text: str
     data: Any

@@ -76,8 +76,10 @@ def _config_label(workspace: Workspace, config: Config) -> str:
     return workspace.config_label(config.name)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Context:
+    """There is one, for as long as the explorer runs."""
+
     home: Workspace
     """The workspace that the explorer was opened on. Sessions are saved for it."""
     workspace: Workspace

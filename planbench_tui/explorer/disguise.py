@@ -13,7 +13,6 @@ from planbench_tui.explorer.table import Handler
 from planbench_tui.pddl.model import Problem
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.config import Config
-from planbench_tui.workspace.unmasking import unmasked
 
 
 @lru_cache(maxsize=8)
@@ -26,7 +25,11 @@ def shown_wording(context: Context, problem: Problem, wording: Wording) -> Wordi
     saved = context.resaved
     if saved and saved.path == context.config.path and problem.domain.file == str(saved.domain_path):
         wording = _with_picture_of(saved, wording)
-    return unmasked(problem, wording) if context.is_unmasked else wording
+    if not context.is_unmasked:
+        return wording
+    from planbench_tui.workspace.unmasking import unmasked
+
+    return unmasked(problem, wording)
 
 
 def unmasking(front: Front, problem: Callable[[], Problem]) -> Handler:

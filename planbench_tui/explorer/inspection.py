@@ -38,8 +38,10 @@ class Supposition(NamedTuple):
     """On the answer's plan, under the changed rules."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Inspection:
+    """It is filled in as jobs end and the user steps."""
+
     problem: Problem
     wording: Wording
     question: "PlanningQuestion | None" = None

@@ -14,7 +14,6 @@ from planbench_tui.explorer.solving import Solving
 from planbench_tui.explorer.stream import AttemptStream, Events, Listener, whose
 from planbench_tui.explorer.table import Handler
 from planbench_tui.wording.templates import Wording
-from planbench_tui.workspace.unmasking import Unmasked
 
 if TYPE_CHECKING:
     from planbench_tui.core.events import Event, Started
@@ -86,7 +85,7 @@ class Workbench:
     @property
     def plan_wording(self) -> Wording | None:
         """None while plans are shown in PDDL."""
-        return self.wording if self.plans_in_words or isinstance(self.wording, Unmasked) else None
+        return self.wording if self.plans_in_words or self.wording.is_unmasked else None
 
     @property
     def title(self) -> str:

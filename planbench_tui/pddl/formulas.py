@@ -75,8 +75,10 @@ def _types(source: Source, dash: Word, kind: Node | None) -> tuple[Word, ...]:
     return ()
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class FormulaReader:
+    """Reads the formulas of one file, against what that file and its domain declare."""
+
     source: Source
     types: Mapping[str, tuple[str, ...]]
     predicates: Mapping[str, Signature]

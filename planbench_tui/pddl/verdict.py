@@ -106,6 +106,8 @@ PlanFault = StepFault | GoalUnmet | ConstraintBroken
 
 @dataclass(frozen=True)
 class Verdict:
+    """What came of running a plan."""
+
     problem: Problem = field(repr=False)
     steps: tuple[Step, ...]
     faults: tuple[PlanFault, ...] = ()

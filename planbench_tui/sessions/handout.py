@@ -28,7 +28,7 @@ from planbench_tui.tasks.planbench.scoring.causes import CAVEAT, cause_sentence,
 from planbench_tui.tasks.planbench.scoring.reasons import why_it_fails
 from planbench_tui.wording.explain import FROM_THE_START, SINCE_THE_EVENT, explain, unmet_words
 from planbench_tui.wording.templates import Wording
-from planbench_tui.workspace.unmasking import Unmasked, unmasked
+from planbench_tui.workspace.unmasking import unmasked
 
 # A picture of this width can still be read on a phone.
 _ROOM = Room(48, 24)
@@ -57,7 +57,7 @@ class _Walkthrough(NamedTuple):
 
 
 def _picture(problem: Problem, wording: Wording, state: State, move: Move) -> Block:
-    return draw(problem, wording, state, move, _ROOM, unmasked=isinstance(wording, Unmasked))
+    return draw(problem, wording, state, move, _ROOM, unmasked=wording.is_unmasked)
 
 
 def _most_telling_first(verdict: Verdict) -> list[int]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
+from typing import ClassVar
 
 from planbench_tui.base.text import listing
 from planbench_tui.pddl.arithmetic import FalseComparison, MissingValue
@@ -38,6 +39,9 @@ class Wording:
     """A noun phrase for each numeric fluent. Its named slots are among the `predicate_parameters`."""
     types: Mapping[str, str] = field(default_factory=dict)
     """What derived rules call a type, where that is not its name."""
+
+    is_unmasked: ClassVar[bool] = False
+    """Whether these are the plain words for a disguised problem."""
 
     @classmethod
     def plain(cls, domain: Domain) -> "Wording":

@@ -2,6 +2,7 @@
 
 import functools
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from planbench_tui.base.paths import bundled_root
 from planbench_tui.domains.unmask import Unmasking, is_masked, unmask
@@ -12,6 +13,8 @@ from planbench_tui.workspace.workspace import open_workspace
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Unmasked(Wording):
+    is_unmasked: ClassVar[bool] = True
+
     names: Unmasking
     plain_wording: Wording = field(repr=False)
 
@@ -27,7 +30,7 @@ class Unmasked(Wording):
 
 def keeps_disguise(problem: Problem, wording: Wording) -> bool:
     """Whether nothing that is said in these words may show what the problem really is about."""
-    return not isinstance(wording, Unmasked) and is_masked(problem)
+    return not wording.is_unmasked and is_masked(problem)
 
 
 @functools.cache

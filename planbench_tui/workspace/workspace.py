@@ -24,6 +24,8 @@ _NOT_CONFIGS = ("config_mask", "default_template")
 
 @dataclass(frozen=True)
 class Workspace:
+    """Two with the same folder are equal, however they were opened."""
+
     root: Path
     bundled: bool = False
     implied: bool = field(default=False, compare=False)

@@ -12,5 +12,6 @@ class ListsImports(HeadlessDriver):
 
     def write(self, data):
         if "block is" in data:
-            print(*sys.modules, file=sys.__stdout__, flush=True)
+            css = (f"css:{place}" for _, place in self._app.stylesheet.source)
+            print(*sys.modules, *css, file=sys.__stdout__, flush=True)
             os._exit(0)

@@ -12,10 +12,11 @@ from planbench_tui.ui.loading import UNUSED
 from tests.support.bundled import command
 
 ROOT = Path(__file__).parents[2]
-MOST_MODULES = 135
+MOST_MODULES = 133
 NOT_DRAWN = (
     "companions", "results", "sessions", "runs", "reviewing", "reading", "solvers", "comparing",
-    "base.table", "core.task", "engines.types", "strategies.registry", "tasks.planbench.task",
+    "base.table", "workspace.unmasking", "explorer.watch",
+    "core.task", "engines.types", "strategies.registry", "tasks.planbench.task",
     "ui.companions", "ui.replan", "ui.translate", "ui.results", "ui.sessions", "ui.play", "ui.kit.dialogs",
 )  # fmt: skip
 
@@ -41,7 +42,11 @@ def test_it_imports_no_part_of_ours_that_it_does_not_draw(imported):
 
 def test_it_imports_one_library_more_than_textual_does_and_no_widgets_of_dialogs(imported):
     textual = printed([sys.executable, "-c", "import sys, textual.app; print(*sys.modules)"])
-    libraries = {name.partition(".")[0] for name in imported - textual if not name.startswith(("_", "cython"))}
+    libraries = {name.partition(".")[0] for name in imported - textual if not name.startswith(("_", "cython", "css:"))}
     assert libraries - sys.stdlib_module_names - {"textual", "rich", "planbench_tui", "tests"} == {"yaml"}
     assert "textual.widgets._input" in textual - imported
     assert textual >= UNUSED.keys() and not imported & UNUSED.keys()
+
+
+def test_it_parses_no_css(imported):
+    assert not [name for name in imported if name.startswith("css:")]

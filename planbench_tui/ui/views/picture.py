@@ -9,7 +9,6 @@ from planbench_tui.pictures.picture import Move, Room, draw, first_marked
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, Row, lay_out
 from planbench_tui.wording.templates import Wording
-from planbench_tui.workspace.unmasking import Unmasked
 
 _ROLES = {"done": "good", "title": "bold"}
 
@@ -42,7 +41,7 @@ class PicturePane(Pane):
 
 @functools.lru_cache(maxsize=64)
 def _picture(problem: Problem, wording: Wording, state: State, move: Move, room: Room) -> _Picture:
-    lines = draw(problem, wording, state, move, room, unmasked=isinstance(wording, Unmasked), hints=True)
+    lines = draw(problem, wording, state, move, room, unmasked=wording.is_unmasked, hints=True)
     rows = [Row(tuple((text, f"{_ROLES.get(role, role)} {tint}") for text, role, tint in line)) for line in lines]
     title = title_height(problem, wording, room)
     pinned = title if len(rows) > room.height > LOW_PANE else 0
