@@ -126,7 +126,7 @@ async def test_it_reopens_where_it_was_left_but_forgets_the_server(workspace):
     async with explorer("--workspace", workspace) as ui:
         await ui.sees("› 2 › t1 · baseline:sloppy", r"2 +4 steps ✓")
         await ui.press("6")
-        await ui.sees("blocksworld 2 t1 +mock_chat")
+        await ui.sees("blocksworld +2 t1 +mock_chat")
         await ui.press("r", "enter")
         await ui.sees("Valid plan of 4 steps.*VAL agrees", "After step 4")
     assert "127.0.0.1" not in (data_dir() / "explorer.json").read_text()

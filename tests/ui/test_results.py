@@ -108,7 +108,7 @@ async def test_from_what_everybody_fails_to_an_answer(recorded, size):
         await ui.press("4")
         await ui.sees("10 answers in 2 files")
         await ui.press("v", "i")
-        await ui.sees("fails 4 of 5 instances", r"0/1 +✗  ✓", "✗ mock_chat  malformed step")
+        await ui.sees("fails 4 of 5 instances", r"0/1 +✗  ✓", "✗ mock_chat +malformed step")
         await ui.press("end", "enter")
         await ui.sees("Whose answer")
         await ui.press("enter")
@@ -139,7 +139,7 @@ async def test_sessions_opens_an_attempt_and_a_batch_run(recorded):
         await ui.press("r")
         await ui.sees("VAL agrees")
         await ui.press("6")
-        await ui.sees(r"▸✗ [\d:]+ blocksworld \d t1 +baseline:sloppy", "≡.*baseline:optimal +batch, 5/5 right")
+        await ui.sees(r"▸✗ [\d:]+ +blocksworld +\d t1 +baseline:sloppy", "≡.*baseline:optimal +batch, 5/5 right")
         assert "mock_chat" not in ui.text
         await ui.press("down", "enter")
         await ui.sees("t1 · baseline:optimal", "5 of 5")

@@ -16,6 +16,7 @@ from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers.solution import Solution
 from planbench_tui.tasks.planbench.scoring.cost_to_go import CostToGo
 from planbench_tui.ui.kit.repaint import _SparingUpdate
+from planbench_tui.ui.workbench.panes import _to_go
 from tests.support.bundled import TOWER_PLAN, TOWER_WORDS, bundled, tower
 from tests.support.server import model_server
 from tests.support.ui import explorer
@@ -284,3 +285,9 @@ async def test_the_reason_for_a_fault_is_always_in_sight_and_said_once(size):
             await ui.press(*keys.split())
             await ui.settle()
             assert len(re.findall(r"(Step 4 is impossible|Fails at step 4|Why): the hand is not", ui.text)) == 1
+
+
+@pytest.mark.parametrize(("cost", "shown"), [(3, "≤3 "), (0, "0 ")])
+def test_a_cost_to_go_that_is_not_proved_is_a_bound_unless_it_is_nothing(cost, shown):
+    costs = CostToGo(judge(tower(), ()), [Solution("satisficing", (), cost, "kairos", 0)])
+    assert _to_go(costs, 0) == ((shown, "dim"),)

@@ -81,8 +81,8 @@ async def test_pddl_in_a_follow_up_goes_through_the_stages_again_and_samples_tel
     with model_server(f"{lucky}\n{TOWER}", true, f"{lucky}\n{TOWER}", f"{true}\n{TOWER}") as server:
         async with on_the_tower(workspace, server, "--strategy", "formalize") as ui:
             await ui.press("r")
-            await ui.sees(r"same\s+world:\s+no")
-            await follow_up(ui, "Valid plan of 4 steps", r"same\s+world:\s+yes")
+            await ui.sees("✗ same world")
+            await follow_up(ui, "Valid plan of 4 steps", "✓ same world")
             await ui.press("a", "n", "3", "enter")
             await ui.sees("2× .*same world: yes", "1× ")
 

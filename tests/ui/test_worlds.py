@@ -27,6 +27,6 @@ async def test_a_faulty_world_in_the_same_terms_is_drawn_as_the_true_one_is():
     flags = ("--config", "blocksworld", "--instance", 42, "--strategy", "formalize", "--engine", "baseline:sloppy")
     async with explorer(*flags) as ui:
         await ui.press("r")
-        await ui.sees("same world: no")
+        await ui.sees("✗ same world")
         await ui.press("v", "c")
         await ui.sees("Model's world", r"(─ Now ─.*){2}", r"(┏ hand ━.*){2}")

@@ -22,10 +22,22 @@ from planbench_tui.ui.course.opening import (
 )
 from planbench_tui.ui.kit.layout import Box, Cells, down
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import BLANK, LazyRows, Line, Row, Span, clean, fit, heading, hint, row, trail_of
+from planbench_tui.ui.kit.rows import (
+    BLANK,
+    LazyRows,
+    Line,
+    Row,
+    Span,
+    clean,
+    fit,
+    heading,
+    hint,
+    quoted_spans,
+    row,
+    trail_of,
+)
 from planbench_tui.ui.results.rows import keep_cursor
 from planbench_tui.ui.screen import BaseScreen
-from planbench_tui.ui.worlds.screen import quoted_spans
 
 _ROLES = {
     StudentGrade.PASS: "good",

@@ -180,6 +180,11 @@ def fit(line: Line, width: int) -> Line:
     return (*kept, ("…", "dim"))
 
 
+def quoted_spans(message: str) -> list[Span]:
+    """What stands between backquotes is bold."""
+    return [(piece, "bold" if index % 2 else "") for index, piece in enumerate(message.split("`"))]
+
+
 def cut_in_the_middle(name: str, cells: int, role: str = "") -> Line:
     """It is often its end that tells a name from another, as in `mystery_blocksworld_3`."""
     end = set_cell_size(name[::-1], cells // 3)[::-1]

@@ -13,10 +13,9 @@ from planbench_tui.runs.rebuilding import Try
 from planbench_tui.ui.kit.columns import fill_columns
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import Row, hint, row, tick_span
+from planbench_tui.ui.kit.rows import Row, hint, quoted_spans, row, tick_span
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.views.pddl import pddl_spans
-from planbench_tui.ui.worlds.screen import quoted_spans
 from planbench_tui.workspace.rules.rulebook import Clause, Rule, RuleStanding
 from planbench_tui.workspace.rules.sentences import Sentence
 

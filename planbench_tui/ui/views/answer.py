@@ -116,13 +116,14 @@ def attempt_status(
     compact: bool = False,
     advice: str = "",
     summary: str = "",
+    with_annotation: bool = True,
 ) -> Row:
     """Our verdict at the left; VAL's, the tokens and the time at the right.
 
     `advice` replaces the engine's notice, and `summary` the score's own.
     """
     label = transcript.started.label if transcript.started else ""
-    noted = transcript.annotation.summary if transcript.annotation and turn.score else ""
+    noted = transcript.annotation.summary if transcript.annotation and turn.score and with_annotation else ""
     rounds = transcript.rounds
     # A narrow screen has no room for it in the pane's border.
     place = f"round {rounds.index(turn) + 1} of {len(rounds)}" if compact and turn in rounds and rounds[1:] else ""

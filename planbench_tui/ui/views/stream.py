@@ -22,7 +22,11 @@ def open_tree(screen: BaseScreen, stream: AttemptStream) -> None:
 
 
 def stream_status(
-    screen: BaseScreen, stream: AttemptStream, shown: "Round | None" = None, summary: str = ""
+    screen: BaseScreen,
+    stream: AttemptStream,
+    shown: "Round | None" = None,
+    summary: str = "",
+    with_annotation: bool = True,
 ) -> Row | None:
     """By default the last round is `shown`, with its score's own `summary`."""
     if (transcript := stream.transcript) is None:
@@ -31,7 +35,7 @@ def stream_status(
     # The engine's notice names a flag, and here it takes a key.
     if turn.reply and turn.reply.cut_off and transcript.notice and screen.offers(commands.MODEL_SETTINGS):
         advice = f"Press {screen.key_for(commands.MODEL_SETTINGS)} to raise the limit."
-    return attempt_status(transcript, turn, stream.running, screen.compact, advice, summary)
+    return attempt_status(transcript, turn, stream.running, screen.compact, advice, summary, with_annotation)
 
 
 class ShownStream(AttemptStream):

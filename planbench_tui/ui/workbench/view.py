@@ -144,7 +144,10 @@ class WorkbenchView:
 
             return supposed_row(shown.supposed.change, shown.problem, self.bench.wording, key(commands.BACK))
         if shown.transcript:
-            return stream_status(self.screen, self.bench.stream, shown.round, self._summary(shown))
+            from planbench_tui.ui.workbench.why import STAGES_KEY
+
+            with_stages = not self.panes.why.shows(STAGES_KEY)
+            return stream_status(self.screen, self.bench.stream, shown.round, self._summary(shown), with_stages)
         if self.bench.solving.is_explaining:
             return row(("No plan exists. Looking for the reason…", "warn"))
         if shown.nearest and shown.nearest.steps and not (shown.fault or shown.answered):

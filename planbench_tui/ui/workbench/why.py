@@ -13,7 +13,7 @@ from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.scoring.causes import CAVEAT, cause_clause, cause_sentence
 from planbench_tui.tasks.planbench.scoring.reasons import why_it_fails
-from planbench_tui.ui.kit.rows import Row, row, text_rows
+from planbench_tui.ui.kit.rows import Row, quoted_spans, row, text_rows
 from planbench_tui.ui.workbench.task_views import task_rows
 from planbench_tui.wording.explain import FROM_THE_START, SINCE_THE_EVENT
 from planbench_tui.wording.templates import Wording
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from planbench_tui.core.transcript import Round
     from planbench_tui.tasks.planbench.scoring.cost_to_go import CostToGo
 
-FAULT_KEY = "fault"
-"""Of the rows that give the reason. While one is in view, the status line does not repeat it."""
+FAULT_KEY, STAGES_KEY = "fault", "stages"
+"""Of the rows that give the reason, and how far written PDDL got. The status line repeats neither while in view."""
 _STEPS_NAMED = 8
 _WAYS_ON = {commands.FINISH: "Planner finishes", commands.COMPLAIN: "Tell the model", commands.EDIT: "Edit"}
 _ENDINGS = {
@@ -81,11 +81,12 @@ def _written_pddl(annotation: "Annotated", key: Callable[[Command], str]) -> Ite
     if written := WrittenPddl.of(annotation):
         marks = {True: ("✓", "good"), False: ("✗", "bad"), None: ("?", "dim")}
         for stages in (list(written.stages.items())[:2], list(written.stages.items())[2:]):
-            yield row(*((f"{marks[passed][0]} {stage:14}", marks[passed][1]) for stage, passed in stages))
+            spans = ((f"{marks[passed][0]} {stage:14}", marks[passed][1]) for stage, passed in stages)
+            yield row(*spans, key=STAGES_KEY)
         if isinstance(comparison := annotation.fields.get("comparison"), dict):
             differs = written.stages.get("same world") is False
             opens = f" Press {key(commands.COUNTEREXAMPLE)} to see both worlds." if differs else ""
-            yield row(str(comparison.get("message")), (opens, "dim"))
+            yield row(*quoted_spans(str(comparison.get("message"))), (opens, "dim"))
 
 
 def _early_end(annotation: "Annotated") -> Iterator[Row]:

@@ -10,16 +10,11 @@ from planbench_tui.explorer.worlds import SEARCH_JOB, Search, Worlds
 from planbench_tui.pddl.model import Problem
 from planbench_tui.ui.kit.layout import Box, Cells, across, down
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import Line, Row, Span, hint, row, trail_of, width_of
+from planbench_tui.ui.kit.rows import Line, Row, Span, hint, quoted_spans, row, trail_of, width_of
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.worlds.side import Side
 
 _SIGNS = {"same": ("✓ ", "good"), "undecided": ("? ", "warn"), "differs": ("✗ ", "bad"), "unaligned": ("! ", "warn")}
-
-
-def quoted_spans(message: str) -> list[Span]:
-    """What stands between backquotes is bold."""
-    return [(piece, "bold" if index % 2 else "") for index, piece in enumerate(message.split("`"))]
 
 
 class WorldsScreen(BaseScreen):
