@@ -99,6 +99,24 @@ def _added_with_costs(root, request):
     return Subject(add_domain(root, "tolls", trips, Planner()), 3)
 
 
+def _added_with_long_commands(root, request):
+    """Its draft has a comma, a list and quotes in a step, and a type with words of its own."""
+    domain = """(define (domain hop) (:types drone pad fuellevel)
+      (:predicates (drone-at ?d - drone ?p - pad) (fuel ?d - drone ?l - fuellevel) (succ ?a ?b - fuellevel)
+                   (xq ?a ?b - pad ?d - drone))
+      (:action hop-fast :parameters (?d - drone ?a ?b - pad ?m ?n - fuellevel)
+        :precondition (and (drone-at ?d ?a) (xq ?a ?b ?d) (fuel ?d ?m) (succ ?n ?m))
+        :effect (and (not (drone-at ?d ?a)) (drone-at ?d ?b) (not (fuel ?d ?m)) (fuel ?d ?n))))"""
+    links = " ".join(f"(xq p{n} p{n + 1} d) (xq p{n + 1} p{n} d)" for n in range(4))
+    links += " ".join(f"(succ l{n} l{n + 1})" for n in range(12))
+    levels = " ".join(f"l{n}" for n in range(13))
+    problem = f"""(define (problem p) (:domain hop)
+      (:objects d - drone p0 p1 p2 p3 p4 - pad {levels} - fuellevel)
+      (:init (drone-at d START) (fuel d l12) {links}) (:goal (drone-at d p4)))"""
+    trips = [problem_of(domain, problem.replace("START", start)) for start in ("p2", "p1", "p0", "p2", "p1")]
+    return Subject(add_domain(root, "hop", trips, Planner()), 3)
+
+
 def _worded_by_a_model(root, request):
     config = _added(root, request).config
     with model_server('actions: {sail: "cross to {b} from {a}"}') as server:
@@ -120,6 +138,7 @@ KINDS = {
     "added": _added,
     "worded by a model": _worded_by_a_model,
     "added with costs": _added_with_costs,
+    "added with long commands": _added_with_long_commands,
     "reworded": lambda root, _: Subject(barge(root), 1, ("t8_1", "t8_2", "t8_3")),
     "disguised": lambda root, request: Subject(obfuscate(_added(root, request).config, root, randomized=True), 2),
     "disguised with costs": lambda root, request: Subject(obfuscate(_added_with_costs(root, request).config, root), 3),

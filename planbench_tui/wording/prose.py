@@ -202,7 +202,7 @@ def no_longer(fact: Fact, wording: Wording) -> str:
 def joined(statements: Iterable[str]) -> str:
     """Each subject is said once: `the tent is at the place and is up, and the car is at the place`."""
     said_of: dict[str, list[str]] = {}
-    for statement in statements:
+    for statement in dict.fromkeys(statements):
         found = _STATEMENT.fullmatch(statement)
         if found and not _HARD_TO_DENY.search(found[1]) and " and " not in statement:
             said_of.setdefault(f"{found[1]} ", []).append(found[2])

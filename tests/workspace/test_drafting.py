@@ -153,6 +153,12 @@ def test_a_type_has_the_same_words_in_the_rules_and_in_the_names_of_its_objects(
     assert new_set(config, "more", [config.problem(1)]).keys["types"] == {"acolour": "colour"}
 
 
+def test_a_type_keeps_the_spelling_that_its_objects_have():
+    domain = "(define (domain d) (:types groundstation storearea waypoint) (:predicates (open ?x)))"
+    problem = "(define (problem p) (:domain d) (:objects groundstation1 - groundstation s - storearea) (:goal (and)))"
+    assert draft_wording([problem_of(domain, problem)])["types"] == {"storearea": "store area"}
+
+
 def test_a_guess_is_marked_until_it_is_reworded(tmp_path):
     problem = posted("(:predicates (xq ?v - van) (full ?v - van)) (:action wait)")
     config = add_domain(tmp_path, "post", [problem] * 5, Planner())

@@ -144,5 +144,5 @@ def test_a_fact_that_becomes_false_says_so_itself(template, denial):
 
 
 def test_a_subject_is_said_once_and_a_whole_denial_stands_last():
-    said = ["it is not true that the van leaks", "the van is here", "the box is open", "the van is not full"]
+    said = ["it is not true that the van leaks", "the van is here", "the box is open", "the van is not full"] * 2
     assert joined(said) == "the van is here and is not full, the box is open, and it is not true that the van leaks"

@@ -97,6 +97,13 @@ def _by_stem(worded: Mapping[str, str]) -> dict[str, str]:
     )
 
 
+def _type_nouns(problem: Problem) -> dict[str, str]:
+    """A type keeps its spelling where its objects have it in their names, as `groundstation1` has."""
+    spelt = {kind for name, kinds in problem.objects.items() for kind in kinds if kind in name}
+    nouns = {kind: type_noun(kind) for kind in problem.domain.types if kind not in spelt}
+    return {kind: noun for kind, noun in nouns.items() if noun != re.sub("[-_]", " ", kind)}
+
+
 def _functions(problems: Iterable[Problem]) -> dict[str, str]:
     """The numbers that a prompt can state. A problem may compare the total cost, which makes that one too."""
     domains = dict.fromkeys(problem.domain for problem in problems)
@@ -126,8 +133,9 @@ class _Drafter:
         moving = [self._facts[name][0].text for name in kinds.shifting if self._facts[name]]
         names = {found[1] for text in moving if (found := re.fullmatch(r"(the [\w ]+) is at \{0\}", text))}
         if len(names) == 1:
+            agent = names.pop()
             for drafts in self._facts.values():
-                drafts[:] = [each._replace(text=each.text.replace("the agent", *names)) for each in drafts]
+                drafts[:] = [each._replace(text=each.text.replace("the agent", agent)) for each in drafts]
 
     def _of_predicate(self, predicate: Signature) -> Iterator[TemplateDraft]:
         general, objects = self._lifted.predicates[predicate.name]
@@ -192,8 +200,7 @@ class _Drafter:
             if not (lost := [each for each in lost if each.section in tables]):
                 break
             self._unreadable.update((each.name, each.template) for each in lost)
-        nouns = {name: type_noun(name) for name in domain.types if type_noun(name) != re.sub("[-_]", " ", name)}
-        optional = {"functions": _functions(self._problems), "types": nouns}
+        optional = {"functions": _functions(self._problems), "types": _type_nouns(self._problems[0])}
         tables |= {key: table for key, table in optional.items() if table} | {"encoded_objects": names}
         doubts = {(key, name): each.doubt for key, table in drafts.items() for name, each in table.items()}
         return _Drafted(tables, {key: doubt for key, doubt in doubts.items() if doubt})

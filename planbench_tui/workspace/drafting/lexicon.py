@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from planbench_tui.wording.english import words
-from planbench_tui.wording.names import ABBREVIATIONS, ADJECTIVES, DIRECTIONS, ORDINALS, PREPOSITIONS
+from planbench_tui.wording.names import ABBREVIATIONS, ADJECTIVES, DIRECTIONS, ORDINALS, PLACES, PREPOSITIONS
 
 _GRAMMAR_WORDS = (
     PREPOSITIONS | DIRECTIONS | words("is are a an the and or no not non has can go all via nothing everything")
@@ -37,7 +37,12 @@ def is_word(word: str) -> bool:
     affixed = _AFFIXED.fullmatch(word)
     stem = affixed and (affixed[1] or affixed[2])
     is_derived = bool(stem and (is_verb(stem) or is_verb(f"{stem}e") or (affixed and affixed[1] and is_word(stem))))
-    return word in _GRAMMAR_WORDS or is_derived or ((len(word) > 2 or word == "do") and bool(_lemmas(word)))
+    return (
+        word in _GRAMMAR_WORDS
+        or word in PLACES
+        or is_derived
+        or ((len(word) > 2 or word == "do") and bool(_lemmas(word)))
+    )
 
 
 def _unlikeliness(way: tuple[str, ...]) -> tuple[int, ...]:

@@ -227,9 +227,8 @@ class _StepDraft:
 
     def _say_patient(self, verb: str, particles: list[str]) -> None:
         parts = self.parts
-        is_doer = self.patient and self.kind[self.patient].acts
-        is_doer = is_doer or (verb in INTRANSITIVE and parts.plays(self.patient or "", Role.THING) and self.unsaid[1:])
-        if is_doer and verb in _OWN_DOING:
+        could_act = verb in INTRANSITIVE and parts.plays(self.patient or "", Role.THING) and len(self.unsaid) > 1
+        if verb in _OWN_DOING and (could_act or parts.plays(self.patient or "", Role.PERSON, Role.VEHICLE)):
             self._say("let", self.patient)
             self.said += [verb, *particles]
             if verb not in INTRANSITIVE and not parts.route:
