@@ -48,3 +48,7 @@ def test_an_object_that_stands_twice_is_refused():
 )
 def test_tab_completes_a_missing_object(typed, added):
     assert ExampleForm.of("{t} tows {other} at {l}", TRUCKS).completion(typed, typed) == added
+
+
+def test_tab_takes_the_objects_in_the_order_of_the_old_sentence():
+    assert ExampleForm.of("at {l}, {other} tows {t}", TRUCKS).completion("near", "near") == " red depot"

@@ -129,3 +129,9 @@ async def test_the_status_stops_speaking_of_the_prompt_once_it_is_written():
         await ui.press("escape")
         await ui.sees("0 errors")
         assert "Writing the prompt" not in ui.text
+
+
+async def test_enter_among_the_rules_edits_and_does_not_offer_to_reword():
+    async with explorer() as ui:
+        await ui.press("3", "v", "r")
+        await ui.sees("Preamble", "enter Edit")

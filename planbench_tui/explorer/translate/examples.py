@@ -60,9 +60,11 @@ class ExampleForm(NamedTuple):
         return template
 
     def missing(self, text: str) -> list[str]:
-        """The objects that the text has yet to name."""
+        """The objects that the text has yet to name, in the order in which the old sentence had them."""
         named = [*self._with_slots(text)[1], *slot_names(text)]
-        return [] if SLOT in text else [words for name, words in self.objects.items() if name not in named]
+        in_order = dict.fromkeys([*slot_names(self.template), *self.objects])
+        lacking = [self.objects[name] for name in in_order if name in self.objects and name not in named]
+        return [] if SLOT in text else lacking
 
     def completion(self, before: str, text: str) -> str:
         """What Tab adds at the cursor: the rest of the missing object that was begun there, or else the first one."""

@@ -70,20 +70,20 @@ class Templates:
         return doubt.reason if doubt and doubt.draft == entry.template else ""
 
     @cached_property
-    def stops(self) -> list[int]:
-        """The lines that are reworded in turn. The first of `truck1` and `truck2` stands for both."""
+    def stops(self) -> dict[tuple[str, str], int]:
+        """The lines that are reworded in turn, by section and key. `truck1` stands for `truck2` too."""
         first: dict[tuple[str, str], int] = {}
         for number, line in enumerate(self.lines):
             if isinstance(line, TemplateEntry):
                 first.setdefault((line.section, line.key), number)
-        return list(first.values())
+        return first
 
     def place_of(self, entry: TemplateEntry) -> str:
         """`Actions, 2 of 6`."""
         line = self.lines.index(entry)
         titles = [number for number, each in enumerate(self.lines) if isinstance(each, str)]
         start, end = next(pair for pair in itertools.pairwise([*titles, len(self.lines)]) if pair[1] > line)
-        stops = [stop for stop in self.stops if start < stop < end]
+        stops = [stop for stop in self.stops.values() if start < stop < end]
         return f"{self.lines[start]}, {sum(stop <= line for stop in stops)} of {len(stops)}"
 
 

@@ -246,8 +246,10 @@ class Translation:
 
     def _go_on(self, direction: int) -> None:
         """To the next sentence, or the one before."""
-        stops = self.need_templates().stops
-        ahead = [line for line in stops[::direction] if (line - self.line) * direction > 0]
+        templates, entry = self.need_templates(), self.entry
+        own = (entry.section, entry.key) if entry else None
+        others = [line for key, line in templates.stops.items() if key != own]
+        ahead = [line for line in others[::direction] if (line - self.line) * direction > 0]
         if ahead or direction < 0:
             self.go_to_line(ahead[0] if ahead else self.line)
             self._show_cursor()

@@ -55,9 +55,9 @@ class TranslateScreen(BaseScreen):
     def __init__(self) -> None:
         self.table = [Pane(title, selectable=True) for title in COLUMNS]
         self.sentences = self.table[COLUMNS.index("In words")]
-        self.detail, self.found, self.source = Pane("Translation"), Pane("Findings", selectable=True), Pane("Config")
+        self.detail, self.found, self.source = Pane("Template"), Pane("Findings", selectable=True), Pane("Config")
         self.rule_panes = RulesPanes(self)
-        super().__init__(*self.table, self.detail, self.found, self.source, *self.rule_panes.all)
+        super().__init__(*self.table, self.found, self.detail, self.source, *self.rule_panes.all)
         self.state = Translation(self, self._show_cursor)
         self._in_source: Hashable = None
 
@@ -93,7 +93,7 @@ class TranslateScreen(BaseScreen):
 
     def _can_reword_row(self) -> bool:
         """On a finding, Enter opens its line instead, which need not be a template's."""
-        return self.active is not self.found and self.offers(commands.REWORD)
+        return self.state.is_on_template and self.active is not self.found and self.offers(commands.REWORD)
 
     def edit_template(self, edit: TemplateEdit) -> None:
         from planbench_tui.ui.translate.dialogs import TemplatePrompt
@@ -145,7 +145,7 @@ class TranslateScreen(BaseScreen):
         if self.state.rules:
             return self.rule_panes.arrangement(self.state.rules)
         if self.compact:
-            return down(across(self.sentences, self.detail, sizes=[3, 2]), Tabs(self.found, self.source), sizes=[12, 8])
+            return down(self.sentences, Tabs(self.found, self.detail, self.source), sizes=[13, 7])
         return down(across(*self.table, sizes=[5, 6, 7, 6]), across(self.found, self.source), sizes=[23, 13])
 
     def fill(self) -> None:
@@ -166,7 +166,7 @@ class TranslateScreen(BaseScreen):
             pane.mirror(leader)
             pane.lit = [leader.selected]
         parts = list(zip(COLUMNS, cells(state.entry, state.changed, findings), strict=True)) if state.entry else []
-        self.detail.rows = [line for title, cell in parts for line in (row((title, "dim")), cell._replace(key=None))]
+        self.detail.rows = [Row(cell.spans, gutter=((f"{title:14}", "dim"),)) for title, cell in parts]
         if state.findings is None:
             self.found.rows = hint("Checking…")
         else:
