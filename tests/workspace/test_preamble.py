@@ -146,3 +146,17 @@ def test_a_fact_that_becomes_false_says_so_itself(template, denial):
 def test_a_subject_is_said_once_and_a_whole_denial_stands_last():
     said = ["it is not true that the van leaks", "the van is here", "the box is open", "the van is not full"] * 2
     assert joined(said) == "the van is here and is not full, the box is open, and it is not true that the van leaks"
+
+
+@pytest.mark.parametrize(
+    ("template", "heading"),
+    [
+        ("land sack {s} at the wharf {w}", "land the sack at the wharf"),
+        ("sack {s} at wharf {w}", "sack the sack at the wharf"),
+    ],
+)
+def test_a_noun_before_a_slot_is_said_once_unless_it_is_the_verb(tmp_path, template, heading):
+    config = barge(tmp_path, CONFIG + "placeholders: prose\n")
+    wording = replace(config.wording, actions={**config.wording.actions, "land": template})
+    wording = replace(wording, action_parameters={**wording.action_parameters, "land": ("s", "w")})
+    assert f"- {heading}.\n" in derived_preamble(config.domain, wording, placeholders="prose")
