@@ -59,7 +59,7 @@ class RealAnswers:
         ]
         title = "The official benchmark and its recorded answers"
         if self._with_reasoning:
-            title = "No reasoning came with this answer. Some of PlanBench's have it"
+            title = "Some of PlanBench's published answers have reasoning"
         self._front.pick(title, choices, begin)
 
     def _follow(self, step: "Fetching | Workspace") -> None:

@@ -53,7 +53,7 @@ async def test_with_nothing_fetched_it_leads_to_the_fetch():
         await ui.press("r")
         await ui.settle()
         await ui.press("v", "r")
-        await ui.sees("No reasoning came with this answer", "Fetch it")
+        await ui.sees("published answers have reasoning", "Fetch it")
 
 
 @pytest.mark.parametrize("before", ["", "gm"])

@@ -154,7 +154,7 @@ async def test_the_list_of_domains_leads_to_files_and_offers_them_again_after_a_
         await ui.sees("VAL agrees")
         name = ui.app.screen.bench.question.problem.name
     async with explorer() as ui:
-        await ui.sees("d lists the files that you opened before, such as swap.pddl")
+        await ui.sees(r"d lists the files that you opened before, such as\s+\S+/swap.pddl")
         await ui.press("6")
         await ui.sees(f"lift +{name} t1_zero_pddl")
         await ui.press("enter")

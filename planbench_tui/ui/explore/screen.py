@@ -153,13 +153,14 @@ class ExploreScreen(WorkbenchScreen):
             verdict = "right" if known.correct else "wrong"
             return f"A stored answer here is {verdict}, and {key(commands.ALL_MODELS)} lists it. {ask}"
         if (recent := self.context.recent_files) and not self.context.opened:
-            return f"{ask} {key(commands.DOMAIN)} lists the files that you opened before, such as {recent[0][1].name}."
+            last = "/".join(recent[0][1].parts[-2:])
+            return f"{ask} {key(commands.DOMAIN)} lists the files that you opened before, such as {last}."
         if self.command_table.applies(commands.ADD_DOMAIN):
             return f"{ask} {key(commands.ADD_DOMAIN)} puts these files into English."
         if self.shown.panes.response.display or not self.context.engine.startswith(BASELINE):
             return ask
         can_fetch = self.command_table.applies(commands.FETCH)
-        fetching = f", and {key(commands.FETCH)} fetches recorded ones" if can_fetch else ""
+        fetching = f"; {key(commands.FETCH)} fetches real answers" if can_fetch else ""
         return f"{ask} {key(commands.MODEL)} chooses a model{fetching}."
 
     # The library.
