@@ -100,9 +100,9 @@ async def test_on_a_phone_every_menu_is_in_sight_and_two_taps_do_anything():
 async def test_a_menu_takes_a_letter_or_the_arrows_and_says_why_an_entry_does_not_apply():
     async with explorer() as ui:
         await ui.press("v")
-        await ui.sees("r  Open the reasoning.*not now")
-        await ui.press("r")
-        await ui.sees("there is no answer yet")
+        await ui.sees("u  Unmask.*not now")
+        await ui.press("u")
+        await ui.sees("this domain is no disguise")
         await ui.press("a", "down", "enter")
         await ui.sees("baseline:optimal")
 

@@ -8,7 +8,6 @@ from planbench_tui.base.errors import InputError
 from planbench_tui.base.growing import GrowingText
 from planbench_tui.base.text import count
 from planbench_tui.explorer import commands
-from planbench_tui.explorer.fetching import is_fetched
 from planbench_tui.explorer.inspection import Inspection
 from planbench_tui.explorer.reasoning import reasoning_and_answer
 from planbench_tui.explorer.table import Handler
@@ -177,7 +176,7 @@ class ReasoningView:
         """While an answer is awaited, its reasoning may yet come."""
         if self._bench.stream.running or self._text:
             return False
-        return (self._turn is not None or is_fetched()) and self._screen.context.permissions.allows("files")
+        return self._screen.context.permissions.allows("files")
 
     def _need_reasoning(self) -> bool:
         if not self._turn:
