@@ -12,6 +12,7 @@ from planbench_tui.engines.types import Reply
 from planbench_tui.pddl import model, parse, verdict
 from planbench_tui.pddl.model import show
 from planbench_tui.pddl.planfile import parse_plan
+from planbench_tui.pddl.world import shortest_way
 from planbench_tui.pddl.write import formula_text
 from planbench_tui.reading.reader import read_plan
 from planbench_tui.solvers.planner import Planner
@@ -189,7 +190,7 @@ def judge(problem: Problem, plan: str | Iterable[str]) -> Judgement:
     else:
         lines = parse_plan("\n".join(plan), "the plan")
     found = verdict.judge(problem._problem, [line.step for line in lines])
-    unmet, message = tuple(map(str, found.unmet)), explain(found, problem._wording)
+    unmet, message = tuple(map(str, shortest_way(found.unmet))), explain(found, problem._wording)
     return Judgement(found.outcome, found.valid, found.failed_step, unmet, found.cost, message)
 
 

@@ -7,6 +7,7 @@ from planbench_tui.comparing.predicates import guess_dictionary
 from planbench_tui.comparing.trace import SourcePlace, Trace
 from planbench_tui.pddl.arithmetic import FalseComparison, MissingValue, number_text
 from planbench_tui.pddl.model import EQUALS, Constraint, Fact, Literal, show, terms_in
+from planbench_tui.pddl.world import shortest_way
 from planbench_tui.pddl.write import constraint_text
 
 _TRUTH = {True: "true", False: "false"}
@@ -58,17 +59,18 @@ class Parting:
         lacking = strict.goal_lacks() if self.at_goal else strict.unmet
         if not lacking:
             return self._constraint(strict.breaches[0].constraint)
-        numbers = [each for each in lacking if isinstance(each, FalseComparison | MissingValue)]
-        if len(numbers) == len(lacking):
-            return self._wrong_value(numbers[0]) or self._comparison(numbers[0])
-        lacking = tuple(each for each in lacking if each not in numbers)
+        way = shortest_way(lacking)
+        numbers = [each for each in way if isinstance(each, FalseComparison | MissingValue)]
+        if len(numbers) == len(way):
+            return self._wrong_value(numbers[0]) or self._whole_condition(lacking[0])
+        facts = [each for each in way if each not in numbers]
         dictionary = guess_dictionary(self.ours.problem, self.theirs.problem, self._pairing)
         back = dictionary.reversed()
         suspects = [
             _Suspect(back.translate(fact), fact, wanted)
             if self.second_is_stricter
             else _Suspect(fact, dictionary.translate(fact), wanted)
-            for fact, wanted in (*lacking, *strict.grounds())
+            for fact, wanted in (*facts, *strict.grounds())
         ]
         disputed = [
             (ours, theirs)
@@ -77,8 +79,12 @@ class Parting:
         ]
         # Where the worlds agree on the facts, they must ask for different ones.
         if not disputed:
-            return self._goal_part(suspects[0]) if self.at_goal else self._condition(suspects[0])
-        plain = [facts for facts in disputed if not self._is_derived(*facts)]
+            blame = self._goal_part(suspects[0]) if self.at_goal else self._condition(suspects[0])
+            if facts[0] in lacking:
+                return blame
+            choice = next(each for each in lacking if facts[0] in shortest_way([each]))
+            return blame._replace(reason=self._whole_condition(choice).reason)
+        plain = [pair for pair in disputed if not self._is_derived(*pair)]
         return self._divergence(*plain[0]) if plain else self._rule(*disputed[0])
 
     def _constraint(self, constraint: Constraint) -> Blame:
@@ -116,7 +122,8 @@ class Parting:
             return Blame("wrong amount", reason, places, (ours, theirs), number)
         return None
 
-    def _comparison(self, fault: FalseComparison | MissingValue) -> Blame:
+    def _whole_condition(self, fault: Literal) -> Blame:
+        """For a comparison or a choice, which no one fact stands for."""
         last = None if self.at_goal else self.shared + 1
         places = self.ours.goal_place(None), self.theirs.goal_place(None)
         if last:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from planbench_tui.comparing.likeness import LEAST_LIKENESS, Matcher
 from planbench_tui.comparing.pairing import Pairing
-from planbench_tui.pddl.model import Action, Problem, State, Step
+from planbench_tui.pddl.model import Action, Literal, Problem, State, Step
 from planbench_tui.pddl.simulate import apply, misfit, unmet, unmet_goal
 from planbench_tui.pddl.verdict import Verdict, judge
-from planbench_tui.pddl.world import World
+from planbench_tui.pddl.world import UnmetChoice, World, every_literal
 
 _MOST_STATES = 200
 _MOST_ARGUMENTS_TRIED = 2000
@@ -137,13 +137,15 @@ class Carrier:
         if verdict.outcome == "constraint_broken":
             return self.left_over
         changers = {
-            literal: [name for name in self.left_over if self._may_change(domain.actions[name], literal.fact[0])]
+            literal: [name for name in self.left_over if self._may_change(domain.actions[name], literal)]
             for literal in verdict.unmet
         }
         return [name for names in changers.values() for name in names] if all(changers.values()) else []
 
-    def _may_change(self, action: Action, predicate: str) -> bool:
-        domain = self._second.domain
+    def _may_change(self, action: Action, literal: Literal) -> bool:
+        domain, predicate = self._second.domain, literal.fact[0]
+        if isinstance(literal, UnmetChoice):
+            return any(self._may_change(action, each) for each in every_literal([literal]))
         if predicate not in domain.predicates:
             return bool(action.updates)
         return predicate in domain.derived_predicates or any(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.pddl.model import Action, And, Exists, Fact, Literal, Problem, show
 from planbench_tui.pddl.reachability import reach
-from planbench_tui.pddl.world import World
+from planbench_tui.pddl.world import World, shortest_way
 
 # Past this, a hint is not worth its length.
 _CHAIN = 4
@@ -52,5 +52,5 @@ def _ways_to(world: World, fact: Fact) -> Iterator[tuple[Action, list[Literal]]]
                 continue
             if all(problem.is_a(name, types[term]) for term, name in binding.items()):
                 others = tuple(variable for variable in variables if variable.name not in binding)
-                missing = world.faults(Exists(others, And(action.needs)), binding)
+                missing = shortest_way(world.faults(Exists(others, And(action.needs)), binding))
                 yield action, [literal for literal in missing if literal.fact[0] in problem.domain.predicates]

@@ -23,7 +23,7 @@ from planbench_tui.pddl.model import (
     Step,
     Update,
 )
-from planbench_tui.pddl.world import World
+from planbench_tui.pddl.world import World, every_literal
 
 
 class Transition(NamedTuple):
@@ -133,7 +133,7 @@ def _cases(world: World, change: Effect | Update, binding: Binding, missing: lis
     cases = list(world.bindings(change.variables, change.condition, binding, undecided=True))
     if world.problem.domain.is_numeric and not missing:
         faults = (fault for case in cases for fault in world.faults(change.condition, case))
-        missing += [fault for fault in faults if isinstance(fault, MissingValue)]
+        missing += [fault for fault in every_literal(faults) if isinstance(fault, MissingValue)]
     return cases
 
 

@@ -18,9 +18,9 @@ from planbench_tui.pddl.arithmetic import (
     values_in,
 )
 from planbench_tui.pddl.constraints import Breach, Phases, Standings, advance, breaches, follow, standings
-from planbench_tui.pddl.model import TOTAL_COST, TOTAL_TIME, Literal, Problem, State, Step, show
+from planbench_tui.pddl.model import TOTAL_COST, TOTAL_TIME, Atom, Literal, Problem, State, Step, show
 from planbench_tui.pddl.simulate import apply, misfit, transition, unmet, unmet_goal
-from planbench_tui.pddl.world import World
+from planbench_tui.pddl.world import UnmetChoice, World
 from planbench_tui.pddl.write import constraint_text
 
 PlanFaultKind = typing.Literal["inexecutable", "goal_unmet", "constraint_broken", "malformed"]
@@ -49,7 +49,7 @@ class Inexecutable(NamedTuple):
     step: int
     action: Step
     unmet: tuple[Literal, ...]
-    """Its false preconditions. Those on numbers are `FalseComparison` and `MissingValue`."""
+    """Its false preconditions. Those on numbers are `FalseComparison` and `MissingValue`; see also `UnmetChoice`."""
 
     @property
     def kind(self) -> PlanFaultKind:
@@ -179,14 +179,16 @@ class Verdict:
     def spoiler(self, literal: Literal) -> int | None:
         """The step, from 1, that last made an unmet literal false; None if the literal never held."""
         for number in range(self.executed, 0, -1):
-            if self._held(literal, self.states[number - 1]):
+            if _held(literal, World(self.problem, self.states[number - 1])):
                 return number
         return None
 
-    def _held(self, literal: Literal, state: State) -> bool:
-        if isinstance(literal, FalseComparison):
-            return World(self.problem, state).holds(literal.test, {}, not literal.positive) == literal.positive
-        return (literal.fact in state) == literal.positive
+
+def _held(literal: Literal, world: World) -> bool:
+    if isinstance(literal, UnmetChoice):
+        return any(all(_held(each, world) for each in way) for way in literal.ways)
+    test = literal.test if isinstance(literal, FalseComparison) else Atom(literal.fact[0], literal.fact[1:])
+    return world.holds(test, {}, not literal.positive) == literal.positive
 
 
 def _needs(literals: Iterable[Literal]) -> str:

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from planbench_tui.pddl.arithmetic import (
@@ -30,13 +30,53 @@ from planbench_tui.pddl.model import (
     Parameter,
     Problem,
     State,
+    show,
 )
 
 # How many bindings of a quantifier are looked at when explaining why it is false.
 _EXPLAINED_BINDINGS = 500
+_NO_WAY = Literal(("or",))
 
 Index = defaultdict[str | tuple[str, int, str], list[Fact]]
 """Facts by predicate, and by predicate, argument position and argument."""
+
+
+class UnmetChoice(Literal):
+    """A false condition that any one of several ways would meet. Its `fact` is only `("or",)`."""
+
+    ways: tuple[tuple[Literal, ...], ...]
+    """What each lacks, the most promising first."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, UnmetChoice) and self.ways == other.ways
+
+    def __hash__(self) -> int:
+        return hash(self.ways)
+
+    def __str__(self) -> str:
+        return self.told(str, lambda connective, parts, is_cut: show((connective, *parts, *["…"] * is_cut)))
+
+    def told(self, say: Callable[[Literal], str], join: Callable[[str, list[str], bool], str], most: int = 3) -> str:
+        """Its first few ways. `join` is given `and` or `or`, the parts in words, and whether any are left out."""
+
+        def way_words(way: tuple[Literal, ...]) -> str:
+            parts = [each.told(say, join, 2) if isinstance(each, UnmetChoice) else say(each) for each in way[:2]]
+            return join("and", parts, len(way) > 2) if len(way) > 1 else parts[0]
+
+        shown = self.ways[: most if all(len(way) == 1 for way in self.ways[:most]) else 2]
+        return join("or", list(map(way_words, shown)), len(self.ways) > len(shown))
+
+
+def every_literal(unmet: Iterable[Literal]) -> Iterator[Literal]:
+    """With each choice opened into all its ways."""
+    for each in unmet:
+        yield from every_literal(itertools.chain(*each.ways)) if isinstance(each, UnmetChoice) else (each,)
+
+
+def shortest_way(unmet: Iterable[Literal]) -> tuple[Literal, ...]:
+    """With each choice replaced by the way that lacks least. These would be enough, but not all are required."""
+    ways = (min(map(shortest_way, each.ways), key=len) if isinstance(each, UnmetChoice) else (each,) for each in unmet)
+    return tuple(dict.fromkeys(itertools.chain(*ways)))
 
 
 def _file_under_keys(index: Index, facts: Iterable[Fact]) -> None:
@@ -181,7 +221,7 @@ class World:
             yield {**binding, **dict(zip(free, names, strict=True))}
 
     def faults(self, formula: Formula, binding: Binding, wanted: bool = True) -> list[Literal]:
-        """The literals that keep the formula from the wanted value: for a choice, those of its nearest miss."""
+        """The literals that keep the formula from the wanted value. A choice counts as one."""
         if self.holds(formula, binding, not wanted) == wanted:
             return []
         if isinstance(formula, NumericTest):
@@ -206,4 +246,18 @@ class World:
             misses = [self.faults(formula.part, case, wanted) for case in itertools.islice(cases, _EXPLAINED_BINDINGS)]
         if needs_all:
             return [literal for miss in misses for literal in miss]
-        return min(misses, key=len, default=[Literal(("or",))])
+        return self._any_of(misses)
+
+    def _any_of(self, misses: Iterable[list[Literal]]) -> list[Literal]:
+        """Ways that no plan could bring about, as they need a fact that never changes, come last."""
+        ways: dict[tuple[Literal, ...], None] = {}
+        for miss in misses:
+            if len(miss) == 1 and isinstance(miss[0], UnmetChoice):
+                ways |= dict.fromkeys(miss[0].ways)
+            elif _NO_WAY not in miss:
+                ways[tuple(miss)] = None
+        if len(ways) < 2:
+            return list(next(iter(ways), [_NO_WAY]))
+        choice, fixed = UnmetChoice(_NO_WAY.fact), self.problem.domain.static_predicates | {EQUALS}
+        choice.ways = tuple(sorted(ways, key=lambda way: (any(each.fact[0] in fixed for each in way), len(way))))
+        return [choice]

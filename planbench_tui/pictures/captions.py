@@ -11,6 +11,7 @@ from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.arithmetic import FalseComparison, MissingValue
 from planbench_tui.pddl.model import Literal, Problem, State, Step, atoms, show
 from planbench_tui.pddl.simulate import unmet_goal
+from planbench_tui.pddl.world import UnmetChoice
 from planbench_tui.pictures.canvas import Block, Line, Role, Room, Span, words, wrapped
 from planbench_tui.pictures.marks import DONE, LACKING, MOVED, TRIED, Labels, Mark, one_line
 from planbench_tui.pictures.roles import AT, MARKED, NEXT, ON, Relation
@@ -44,7 +45,7 @@ class Speaker:
 
     def __call__(self, literal: Literal) -> str:
         fact, is_true = literal
-        if isinstance(literal, FalseComparison | MissingValue):
+        if isinstance(literal, FalseComparison | MissingValue | UnmetChoice):
             return self._wording.literal(literal)
         if self._wording.literal(Literal(fact)) not in (" ".join(fact), show(fact)):
             return self._wording.literal(literal)
@@ -62,7 +63,7 @@ class Speaker:
 
     def instead(self, unmet: Literal) -> str:
         """What is so in the place of an unmet literal."""
-        if isinstance(unmet, FalseComparison | MissingValue):
+        if isinstance(unmet, FalseComparison | MissingValue | UnmetChoice):
             return self._wording.denial(unmet)
         return self(Literal(unmet.fact, not unmet.positive))
 

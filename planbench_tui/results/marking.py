@@ -11,6 +11,7 @@ from planbench_tui.pddl.constraints import Breach
 from planbench_tui.pddl.model import Problem
 from planbench_tui.pddl.planfile import parse_plan, surroundings_remark
 from planbench_tui.pddl.verdict import Verdict, judge
+from planbench_tui.pddl.world import shortest_way
 from planbench_tui.pddl.write import constraint_text
 from planbench_tui.reading.result import Reading
 from planbench_tui.solvers.val import ValReport, second_opinion
@@ -40,7 +41,7 @@ class MarkedPlan:
             "message": self.message,
             "val": self.report.status if self.report else "skipped",
             "line": self.fault_at and self.fault_at.line,
-            "unmet": [str(literal) for literal in verdict.unmet] if verdict else [],
+            "unmet": [str(literal) for literal in shortest_way(verdict.unmet)] if verdict else [],
             **({"broken": [_breach_json(each) for each in verdict.breaches]} if verdict and verdict.breaches else {}),
         }
 

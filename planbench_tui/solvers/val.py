@@ -12,6 +12,7 @@ from planbench_tui.pddl.arithmetic import FalseComparison, MissingValue, evaluat
 from planbench_tui.pddl.model import TRUE, Problem
 from planbench_tui.pddl.planfile import plan_text
 from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.pddl.world import every_literal
 
 if TYPE_CHECKING:
     from planbench_tui.solvers.kairos import KairosOpinion
@@ -50,11 +51,11 @@ def second_opinion(problem: Problem, verdict: Verdict, cancel: Cancel | None = N
         return ValReport("skipped", "VAL is not given a malformed step: it may crash on one, or pass it.")
     if len(problem.domain.schemas) > len(problem.domain.actions):
         return ValReport("skipped", "VAL cannot tell actions of one name apart.")
-    if any(isinstance(literal, MissingValue) for literal in verdict.unmet):
+    if any(isinstance(literal, MissingValue) for literal in every_literal(verdict.unmet)):
         return ValReport("skipped", "VAL is not given an undefined value or a division by zero: it may pass either.")
     problem = _without_other_faults(problem, verdict)
     report = _validate(restated(problem), verdict, cancel)
-    if report.status == "disagrees" and any(map(_is_too_close, verdict.unmet)):
+    if report.status == "disagrees" and any(map(_is_too_close, every_literal(verdict.unmet))):
         return ValReport("skipped", f"VAL rounds, and cannot tell numbers this close apart.\n{report.output}")
     if report.status == "skipped" and problem.domain.types:
         # Validators are stricter about types than we are. Without types they are slower, so that comes second.

@@ -1,23 +1,27 @@
 """A plan's faults in words, with the PDDL beside them."""
 
+import re
 from functools import lru_cache
 
 from planbench_tui.base.text import count, with_full_stop
 from planbench_tui.pddl.arithmetic import FalseComparison, MissingValue
 from planbench_tui.pddl.model import EQUALS, Domain, Literal
 from planbench_tui.pddl.verdict import ConstraintBroken, GoalUnmet, Inexecutable, MalformedStep, PlanFault, Verdict
+from planbench_tui.pddl.world import UnmetChoice, every_literal
 from planbench_tui.wording.quantities import need_words
 from planbench_tui.wording.templates import DENIAL_OPENING, Wording
 
 _FACTS_NAMED = 3
 _ON_NUMBERS = (FalseComparison, MissingValue)
+# Only where "has" is plainly the main verb: not in "has arrived", "the box that has a lid" or "has a cup and a plate".
+_HAS = re.compile(r"(?!.*\b(?:that|which|who|and|or)\b)(.+?) has ((?:an?|the) .+)")
 
 FROM_THE_START, SINCE_THE_EVENT = "from the start", "ever since the event"
 
 
 def _has_words(literal: Literal, wording: Wording) -> bool:
     """A hidden fact has none. Bare PDDL is only spelt without its brackets, which makes no sentence."""
-    if isinstance(literal, _ON_NUMBERS):
+    if isinstance(literal, (*_ON_NUMBERS, UnmetChoice)):
         return True
     return literal.fact[0] == EQUALS or wording.fact(literal.fact) not in (None, " ".join(literal.fact))
 
@@ -27,7 +31,10 @@ def unmet_words(literal: Literal, wording: Wording) -> str:
     if not _has_words(literal, wording):
         return f"{literal} does not hold"
     denial = wording.denial(literal)
-    return f"“{wording.literal(literal)}” does not hold" if denial.startswith(DENIAL_OPENING) else denial
+    if not denial.startswith(DENIAL_OPENING):
+        return denial
+    stated = wording.literal(literal)
+    return f"{has[1]} does not have {has[2]}" if (has := _HAS.fullmatch(stated)) else f"“{stated}” does not hold"
 
 
 def malformed_words(fault: MalformedStep, domain: Domain, wording: Wording) -> str:
@@ -101,13 +108,14 @@ def explain(verdict: Verdict, wording: Wording, *, with_pddl: bool = True) -> st
 
 def explain_cause(verdict: Verdict, literal: Literal, wording: Wording, origin: str = FROM_THE_START) -> str:
     """A sentence to follow `unmet_words`."""
-    if literal.fact[0] in verdict.problem.domain.derived_predicates:
+    if any(each.fact[0] in verdict.problem.domain.derived_predicates for each in every_literal([literal])):
         return "That follows from other facts."
     if isinstance(literal, MissingValue):
         return ""
     number = verdict.spoiler(literal)
-    if number is None and isinstance(literal, FalseComparison):
+    if number is None and isinstance(literal, FalseComparison | UnmetChoice):
         return f"The condition has not held at any point {origin}."
     if number is None:
         return f"That has been so {origin}."
-    return f"Step {number} did that: {wording.step(verdict.steps[number - 1])}."
+    did = "undid the last of these" if isinstance(literal, UnmetChoice) else "did that"
+    return f"Step {number} {did}: {wording.step(verdict.steps[number - 1])}."

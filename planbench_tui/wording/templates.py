@@ -10,6 +10,7 @@ from typing import ClassVar
 from planbench_tui.base.text import listing
 from planbench_tui.pddl.arithmetic import FalseComparison, MissingValue
 from planbench_tui.pddl.model import EQUALS, Domain, Fact, Literal, Step, show
+from planbench_tui.pddl.world import UnmetChoice
 from planbench_tui.wording.quantities import comparison_words, drafted_function, expression_words, need_words
 from planbench_tui.wording.slots import SLOT, Template, parameter_names, parse_template
 
@@ -119,6 +120,8 @@ class Wording:
 
     def literal(self, literal: Literal) -> str:
         """What the literal states. A hidden fact stays in PDDL."""
+        if isinstance(literal, UnmetChoice):
+            return literal.told(lambda each: f"“{self.literal(each)}”", _joined)
         if isinstance(literal, FalseComparison):
             return comparison_words(literal.test, literal.positive, self.term)
         if isinstance(literal, MissingValue):
@@ -137,7 +140,15 @@ class Wording:
         """What is so when the literal is unmet: `the red block is not clear`."""
         if isinstance(literal, FalseComparison | MissingValue):
             return f"it needs {need_words(literal, self.term)}"
+        if isinstance(literal, UnmetChoice):
+            return f"it needs {self.literal(literal)}"
         return self.literal(Literal(literal.fact, not literal.positive))
+
+
+def _joined(connective: str, parts: list[str], is_cut: bool) -> str:
+    if connective == "and":
+        return f"({' and '.join(parts)}{' and more' * is_cut})"
+    return f"either {' or '.join(parts)}{' or another of its alternatives' * is_cut}"
 
 
 @lru_cache(maxsize=4096)

@@ -19,6 +19,7 @@ from planbench_tui.pddl.verdict import (
     PlanFault,
     PlanFaultKind,
 )
+from planbench_tui.pddl.world import UnmetChoice, shortest_way
 from planbench_tui.pddl.write import constraint_text
 from planbench_tui.wording.explain import plan_fault_words
 from planbench_tui.wording.templates import Wording
@@ -92,7 +93,7 @@ class FaultRow(NamedTuple):
     action: str | None = None
     """That step, such as `(unstack a b)`."""
     unmet: tuple[str, ...] = ()
-    """Its false conditions, what the goal lacks, or the constraint."""
+    """Its false conditions, what the goal lacks, or the constraint. Of a choice, only the shortest way."""
 
     @property
     def is_in_a_plan(self) -> bool:
@@ -102,10 +103,11 @@ class FaultRow(NamedTuple):
 def fault_row(fault: Fault) -> FaultRow:
     match fault:
         case Inexecutable(step, action, unmet):
-            label = f"{action[0]} needs {subject_of(unmet[0])}"
-            return FaultRow(fault.kind, label, step, show(action), tuple(map(str, unmet)))
+            need = "one of several things" if isinstance(unmet[0], UnmetChoice) else subject_of(unmet[0])
+            label = f"{action[0]} needs {need}"
+            return FaultRow(fault.kind, label, step, show(action), tuple(map(str, shortest_way(unmet))))
         case GoalUnmet(unmet):
-            return FaultRow(fault.kind, "goal not reached", unmet=tuple(map(str, unmet)))
+            return FaultRow(fault.kind, "goal not reached", unmet=tuple(map(str, shortest_way(unmet))))
         case MalformedStep(step, action):
             return FaultRow(fault.kind, "malformed step", step, show(action))
         case ConstraintBroken(breach, culprit):

@@ -5,8 +5,18 @@ from typing import TYPE_CHECKING
 
 from planbench_tui.base.text import listing, tick
 from planbench_tui.pddl.model import Literal, show
+from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.tasks.planbench.acting.telling import event_gist
-from planbench_tui.tasks.planbench.details import Claim, Costs, GoalChange, Replanning, StateMarks, VerificationMarks
+from planbench_tui.tasks.planbench.details import (
+    Claim,
+    Costs,
+    GoalChange,
+    Replanning,
+    StateMarks,
+    Verification,
+    VerificationMarks,
+)
+from planbench_tui.tasks.planbench.prompting.statement import BY_SPACE, literal_words
 from planbench_tui.ui.kit.rows import Row, labelled, row
 from planbench_tui.wording.templates import Wording
 
@@ -17,23 +27,24 @@ EVENT_KEY = "event"
 """Of the row that tells of an event."""
 
 
-def _claim(claim: Claim, wording: Wording) -> str:
+def _claim(claim: Claim, wording: Wording, needs: str = "") -> str:
+    """`needs` is for the truth, where it is known which of the facts are alternatives, and which must be false."""
     if claim.valid is not False:
         return "valid" if claim.valid else "no verdict"
     if claim.kind == "constraint":
         return "invalid: a constraint is not kept"
-    facts = wording.facts(claim.facts) or listing([show(fact) for fact in claim.facts])
+    facts = needs or wording.facts(claim.facts) or listing([show(fact) for fact in claim.facts])
     if claim.kind == "precondition":
         action = wording.step(claim.action) if claim.action else "a step"
         return f"invalid: {action} is possible only if {facts}" if facts else f"invalid: {action} does not apply"
     return f"invalid: it never comes true that {facts}" if facts else "invalid"
 
 
-def _verification(marks: VerificationMarks, wording: Wording) -> Iterator[Row]:
+def _verification(marks: VerificationMarks, verdict: Verdict, wording: Wording) -> Iterator[Row]:
     scores = {"verdict": marks.binary, "kind of fault": marks.kind, "explanation": marks.explanation}
     yield row(*((f"{tick(won)} {name}   ", "good" if won else "bad") for name, won in scores.items()))
     yield labelled("Model", _claim(marks.said, wording))
-    yield labelled("Truth", _claim(marks.truth, wording))
+    yield labelled("Truth", _claim(marks.truth, wording, literal_words(verdict.unmet, wording, BY_SPACE)))
 
 
 def _state(marks: StateMarks, wording: Wording) -> Iterator[Row]:
@@ -57,8 +68,8 @@ def task_rows(
     question: "PlanningQuestion", score: "PlanningScore | None", wording: Wording, replan_key: str
 ) -> Iterator[Row]:
     match score.details if score else None:
-        case VerificationMarks() as marks:
-            yield from _verification(marks, wording)
+        case VerificationMarks() as marks if isinstance(question.details, Verification):
+            yield from _verification(marks, judge(question.problem, question.details.plan), wording)
         case StateMarks() as stated:
             yield from _state(stated, wording)
         case Costs(optimal, actual, claimed):

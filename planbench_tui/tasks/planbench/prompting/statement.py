@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from planbench_tui.base.text import listing
 from planbench_tui.pddl.model import And, Literal, Problem, Step, conjuncts
+from planbench_tui.pddl.world import UnmetChoice
 from planbench_tui.tasks.planbench.prompting import frames
 from planbench_tui.wording.conditions import constraint_words, ground_words
 from planbench_tui.wording.prose import condition_prose
@@ -33,7 +34,9 @@ def goal_words(problem: Problem, wording: Wording, order: str) -> str:
 
 
 def literal_words(literals: Iterable[Literal], wording: Wording, order: str) -> str:
-    return listing([wording.literal(one) for one in sorted(literals, key=lambda one: order.join(one.fact))])
+    """Choices come last, as what followed one could be read as a part of it."""
+    ordered = sorted(literals, key=lambda one: (isinstance(one, UnmetChoice), order.join(one.fact)))
+    return listing([wording.literal(one) for one in ordered])
 
 
 def constraints_block(problem: Problem, wording: Wording) -> str:

@@ -9,6 +9,7 @@ from planbench_tui.base.text import listing
 from planbench_tui.pddl.arithmetic import FalseComparison, value_fact
 from planbench_tui.pddl.model import Fact, Literal, Problem, Step
 from planbench_tui.pddl.verdict import ConstraintBroken, GoalUnmet, MalformedStep, PlanFault, Verdict
+from planbench_tui.pddl.world import every_literal
 from planbench_tui.reading.doubt import Doubt
 from planbench_tui.reading.fact_reader import facts_in
 from planbench_tui.reading.reader import read_plan
@@ -28,6 +29,7 @@ _FAILED = re.compile(r"[✗✘❌]|\b(?:unmet|not (?:met|satisfied|achieved|reac
 _CONSTRAINT = re.compile(r"(?s)\A(?:(?!\bgoal|\bpre-?condition).)*?\bconstraint")
 _GAP = re.compile(r"(?<=[^\s:])[^\S\n]*+\n[^\S\n]*+\n")
 _FACTS_FOLLOW = re.compile(r"unmet preconditions? (?:is|are)\W*")
+_OR = re.compile(r"\bn?(?:either|or)\b")
 _STEP = re.compile(r"\b(?:step|action) #?(\d{1,6})\b")
 
 _remembered_facts = lru_cache(maxsize=1024)(facts_in)
@@ -52,7 +54,7 @@ def true_claim(verdict: Verdict) -> Claim:
         return Claim(True)
     if isinstance(fault, ConstraintBroken):
         return Claim(False, "constraint")
-    facts = tuple(fact for literal in verdict.unmet for fact in _facts_at_fault(literal))
+    facts = tuple(fact for each in dict.fromkeys(every_literal(verdict.unmet)) for fact in _facts_at_fault(each))
     if isinstance(fault, GoalUnmet):
         return Claim(False, "goal", facts)
     return Claim(False, "precondition", facts, fault.action, fault.step)
@@ -126,8 +128,10 @@ def _concluding_fault(text: str, verdicts: Sequence[int]) -> re.Match[str] | Non
 
 def _named(text: str, wording: Wording, problem: Problem) -> Facts:
     """`The red block is not clear` names an unmet fact as well as `the red block is clear` does."""
-    read = _remembered_facts(text, vocabulary_of(wording, problem))
-    return (*read.facts, *read.denied)
+    vocabulary = vocabulary_of(wording, problem)
+    # Alternatives are named one by one, but an "or" may also be a part of a template.
+    readings = [_remembered_facts(each, vocabulary) for each in dict.fromkeys([text, _OR.sub(",", text)])]
+    return tuple(dict.fromkeys(fact for read in readings for fact in (*read.facts, *read.denied)))
 
 
 def _paragraph(text: str) -> str:

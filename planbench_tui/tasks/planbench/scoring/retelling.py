@@ -6,6 +6,7 @@ from planbench_tui.core.score import Score
 from planbench_tui.core.task import Question
 from planbench_tui.pddl.model import Literal
 from planbench_tui.pddl.verdict import GoalUnmet, Inexecutable, PlanFault
+from planbench_tui.pddl.world import UnmetChoice
 from planbench_tui.tasks.planbench.faults import fault_row, fault_sentence
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.wording.templates import Wording
@@ -45,8 +46,9 @@ def unmasked_fault(question: Question, score: Score) -> UnmaskedFault | None:
     if not isinstance(plain := unmasked(question.problem, question.wording), Unmasked):
         return None
     if isinstance(fault, Inexecutable):
-        unmet = tuple(Literal(plain.names.fact(fact), positive) for fact, positive in fault.unmet)
-        fault = Inexecutable(fault.step, plain.names.step(fault.action), unmet)
+        first = fault.unmet[0]
+        need = first if isinstance(first, UnmetChoice) else Literal(plain.names.fact(first.fact))
+        fault = Inexecutable(fault.step, plain.names.step(fault.action), (need,))
     return UnmaskedFault(summary_in_words(question, score, plain), fault_row(fault).label)
 
 
