@@ -175,7 +175,7 @@ def parameter_words(action: Action, domain: Domain, wording: Wording, style: Pla
     return style.of_action(action, wording.action_template(action.name), kinds)
 
 
-def _rule(action: Action, domain: Domain, wording: Wording, style: Placeholders, timed: bool) -> str:
+def action_rule(action: Action, domain: Domain, wording: Wording, style: Placeholders, timed: bool = False) -> str:
     names, kinds = parameter_words(action, domain, wording, style), _hidden_kinds(action, domain, wording)
     typed = []
     for name, types in action.parameters:
@@ -252,7 +252,7 @@ def derived_preamble(
     style = STYLES[placeholders]()
     derived = "".join(_derived(axiom, wording, style) for layer in domain.axioms for axiom in layer)
     each = ", and each takes 1 minute" if timed and not has_costs else ""
-    actions = "".join(_rule(action, domain, wording, style, timed and has_costs) for action in domain.schemas)
+    actions = "".join(action_rule(action, domain, wording, style, timed and has_costs) for action in domain.schemas)
     general = list(_general_rules(domain, wording, style))
     if style.is_prose and re.search(r"\b(?:every|some) [\w ]+ Q\b", actions + derived):
         general.append(_LETTERS_ALIKE)

@@ -50,9 +50,9 @@ def test_what_was_saved_in_the_meantime_stays(tmp_path):
 
 @pytest.fixture
 def add(cli, tmp_path):
-    def added(*replies):
-        (tmp_path / "domain.pddl").write_text(DOMAIN)
-        (tmp_path / "problem.pddl").write_text(PROBLEM)
+    def added(*replies, domain=DOMAIN, problem=PROBLEM):
+        (tmp_path / "domain.pddl").write_text(domain)
+        (tmp_path / "problem.pddl").write_text(problem)
         with model_server(*replies) as server:
             files, engine = ["domain.pddl", *["problem.pddl"] * 5], ["--engine", "mock_chat", "--base-url", server.url]
             done = cli("add-domain", *files, "--name", "barge", "--workspace", "mine", *engine)
@@ -80,6 +80,42 @@ encoded_objects:
     assert wording.step(("tow", "quay", "mill")) == "haul the barge from wharf quay to wharf mill"
     assert wording.fact(("aboard", "oats")) == "sack of oats lies in the hold" and wording.predicates["damp"]
     assert "- dry: dry {s}\n+ dry: air {s}" in done.out
+
+
+def test_the_model_sees_a_rule_and_names_the_types_with_their_objects(add):
+    done, wording, requests = add("types: {wharf: the landing}", "types: {wharf: landing stage}")
+    assert "types:\n  " in requests[0].prompt and "This is possible only if" in requests[0].prompt
+    assert "no article" in requests[1].prompt.rpartition("A check found")[2]
+    assert wording.types["wharf"] == "landing stage" and wording.object("quay") == "landing stage quay"
+    assert "more changes" in done.err and "landing stage quay" not in done.out
+
+
+def hops(names):
+    """A domain with an action for each name, which goes from one spot to the next."""
+    spots = [f"(at_s{number})" for number in range(len(names) + 1)]
+    actions = [
+        f"(:action {name} :precondition {here} :effect (and (not {here}) {there}))"
+        for name, here, there in zip(names, spots, spots[1:], strict=False)
+    ]
+    domain = f"(define (domain barge) (:predicates {' '.join(spots)}) {' '.join(actions)})"
+    return {"domain": domain, "problem": "(define (problem p) (:domain barge) (:init (at_s0)) (:goal (at_s2)))"}
+
+
+def test_one_template_words_all_the_grounded_actions_of_a_kind(add):
+    first = 'actions: {hop_s0_s1: "leap to s1"}\npredicates: {at_s0: "the frog is at S0"}'
+    again = 'actions: {hop_s0_s1: "leap from s0 to s1"}'
+    done, wording, requests = add(first, again, **hops([f"hop_s{n}_s{n + 1}" for n in range(200)]))
+    assert done.code == 0 and "hop_s1_s2" not in requests[0].prompt and "must say s0" in requests[1].prompt
+    assert wording.actions["hop_s19_s20"] == "leap from s19 to s20"
+    assert wording.predicates["at_s200"] == "the frog is at s200"
+
+
+def test_many_different_actions_are_asked_about_in_parts_and_a_failed_part_costs_only_itself(add):
+    replies = 'actions: {hop_0: "set out"}', "No.", "No.", "No.", 'actions: {hop_89: "come home"}'
+    done, wording, requests = add(*replies, **hops([f"hop_{n}" for n in range(90)]))
+    assert "(:action hop_40" not in requests[0].prompt and "(:action hop_40" in requests[1].prompt
+    assert (wording.actions["hop_0"], wording.actions["hop_89"]) == ("set out", "come home")
+    assert "no templates for part 2 of 3" in done.err
 
 
 def test_what_stays_faulty_is_left_out_and_the_rest_is_kept(add):
