@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from planbench_tui.core.task import Task
     from planbench_tui.sessions.entries import Viewpoint
     from planbench_tui.sessions.example import ChosenAttempt
+    from planbench_tui.sessions.sections import RivalPlan
     from planbench_tui.workspace.opened import OpenedFiles
 
 _MOST_LISTED = 2_000
@@ -28,16 +29,23 @@ _DEFINITION = re.compile(r"(?im)^\s*\(\s*define\s*\(\s*(domain|problem)\b")
 
 
 def _file_name(title: str, suffix: str) -> str:
-    return re.sub(r"[^\w.]+", "-", title) + suffix
+    """Without prefixes such as a workspace's name or `replay:`, which would make it too long to read."""
+    return re.sub(r"[^\w.]+", "-", re.sub(r"(?<!\S)[^\s:]+:", "", title)) + suffix
 
 
 def export_events(
-    front: Front, title: str, events: Iterable["Event"], note: str, workspace: str, viewpoint: "Viewpoint | None"
+    front: Front,
+    title: str,
+    events: Iterable["Event"],
+    note: str,
+    workspace: str,
+    viewpoint: "Viewpoint | None",
+    rival: "RivalPlan | None" = None,
 ) -> None:
     from planbench_tui.sessions.export import export_attempt
 
     def write(path: Path) -> None:
-        export_attempt(path, title, events, note, workspace, viewpoint)
+        export_attempt(path, title, events, note, workspace, viewpoint, rival)
         front.say(f"Wrote {path.absolute()}")
 
     front.prompt_new_file(

@@ -15,7 +15,7 @@ from planbench_tui.core.transcript import Transcript
 from planbench_tui.engines.types import Delta, Reply
 from planbench_tui.sessions.entries import READING, Entry, Viewpoint
 from planbench_tui.sessions.handout import handout
-from planbench_tui.sessions.sections import ExportSection, sections
+from planbench_tui.sessions.sections import ExportSection, RivalPlan, sections
 from planbench_tui.sessions.writer import attempt_entries, header
 from planbench_tui.tasks.planbench.scoring.settled import find_settled
 
@@ -92,17 +92,19 @@ def export_attempt(
     note: str = "",
     workspace: str = "",
     viewpoint: Viewpoint | None = None,
+    rival: RivalPlan | None = None,
 ) -> None:
     """The file's suffix chooses the form."""
     check_export(path)
-    kind, events = _KINDS[path.suffix.lower()], list(events)
+    kind, events, viewpoint = _KINDS[path.suffix.lower()], list(events), viewpoint or Viewpoint()
     if kind == _SESSION:
-        write_output(path, kind, _lone_session(events, workspace, note, viewpoint or Viewpoint()))
+        write_output(path, kind, _lone_session(events, workspace, note, viewpoint))
         return
     if label := next((event.label for event in events if isinstance(event, Started)), ""):
         title = f"{title} ({label})"
-    parts = [*sections(events, in_full=kind != _SVG), *([ExportSection("Note", note, False)] if note else [])]
+    parts = list(sections(events, in_full=kind != _SVG, is_unmasked=viewpoint.unmasked, rival=rival))
+    parts += [ExportSection("Note", note, False)] if note else []
     if kind == _HANDOUT:
-        write_output(path, kind, handout(title, Transcript.of(events), parts))
+        write_output(path, kind, handout(title, Transcript.of(events), parts, viewpoint.unmasked, rival))
     else:
         write_output(path, kind, _svg(title, parts) if kind == _SVG else _markdown(title, parts))

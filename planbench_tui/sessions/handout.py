@@ -9,26 +9,30 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from planbench_tui.base.markup import render_page
-from planbench_tui.base.text import count, listing
+from planbench_tui.base.text import count
 from planbench_tui.core.score import Score
 from planbench_tui.core.transcript import Transcript
+from planbench_tui.engines.registry import REPLAY
 from planbench_tui.pddl.arithmetic import ended_facts
-from planbench_tui.pddl.model import Fact, Literal, Problem, State, Step, show
+from planbench_tui.pddl.model import Fact, Problem, State, Step, show
 from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.pictures.canvas import Block, breadth
 from planbench_tui.pictures.picture import Move, Room, draw, move_of
 from planbench_tui.runs.statement import statement
-from planbench_tui.sessions.sections import PROBLEM, ExportSection
+from planbench_tui.sessions.games import SavedGame
+from planbench_tui.sessions.sections import ExportSection, RivalPlan, reference_title, step_marks
 from planbench_tui.tasks.planbench.acting.disruption import problem_before
 from planbench_tui.tasks.planbench.acting.telling import event_gist, event_words
 from planbench_tui.tasks.planbench.details import Replanning
+from planbench_tui.tasks.planbench.prompting.frames import STATEMENT
 from planbench_tui.tasks.planbench.prompting.statement import BY_SPACE, goal_words
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
-from planbench_tui.tasks.planbench.scoring.causes import CAVEAT, cause_sentence, causes_of
+from planbench_tui.tasks.planbench.scoring.causes import cause_sentence, causes_of
 from planbench_tui.tasks.planbench.scoring.reasons import why_it_fails
-from planbench_tui.wording.explain import FROM_THE_START, SINCE_THE_EVENT, explain, unmet_words
+from planbench_tui.tasks.planbench.scoring.retelling import summary_in_words
+from planbench_tui.wording.explain import FROM_THE_START, SINCE_THE_EVENT, explain
 from planbench_tui.wording.templates import Wording
-from planbench_tui.workspace.unmasking import unmasked
+from planbench_tui.workspace.unmasking import Unmasked, unmasked
 
 # A picture of this width can still be read on a phone.
 _ROOM = Room(48, 24)
@@ -36,7 +40,11 @@ _MOST_STEPS = 100
 _MOST_PICTURE_BYTES = 2_000_000
 _MARKUP_BYTES = 35
 """About what a span of a picture takes on the page, besides its text."""
-_MOST_UNTRIED = 50
+_MOST_LISTED = 50
+"""Of a plan's steps, on either side of where it stops."""
+_CAVEAT = "This fits the plan, but need not be what its author believed."
+_MOST_RULES = 20_000
+"""In characters."""
 _MOST_SECTIONS = 200
 _MOST_CHARACTERS = 1_000_000
 """In all the sections together."""
@@ -51,9 +59,17 @@ class _Frame(NamedTuple):
     """`good` or `bad`, if either; `gap` for a frame that stands for steps that are left out."""
 
 
+class _ListedPlan(NamedTuple):
+    title: str
+    steps: Sequence[str]
+    verdict: str
+
+
 class _Walkthrough(NamedTuple):
-    frames: Sequence[_Frame] = ()
-    untried: Sequence[str] = ()
+    is_unmasked: bool
+    rules: str
+    frames: Sequence[_Frame]
+    plans: Sequence[_ListedPlan]
 
 
 def _picture(problem: Problem, wording: Wording, state: State, move: Move) -> Block:
@@ -114,17 +130,23 @@ def _why_it_works(problem: Problem, wording: Wording, step: Step, before: State,
     yield f"It can be taken because {held}." if held else "All that it needs is true."
     if gained := wording.facts(after - before):
         yield f"Now {gained}."
-    if lost := [
-        unmet_words(Literal(fact), wording) for fact in wording.visible(ended_facts(problem.domain, before, after))
-    ]:
-        yield f"It also means that {listing(lost)}." if gained else f"Now {listing(lost)}."
+    if lost := wording.visible(ended_facts(problem.domain, before, after)):
+        yield f"No longer true: {'; '.join(wording.fact(fact) or '' for fact in lost)}."
+
+
+def _rules(question: PlanningQuestion) -> str:
+    """As the prompt gives them or, unmasked, as the plain domain's prompts do."""
+    if isinstance(question.wording, Unmasked):
+        return question.wording.plain.preamble()
+    preamble, statement, _ = question.prompt.partition(STATEMENT)
+    return preamble if statement else question.problem.domain.text
 
 
 def _opening(question: PlanningQuestion) -> Iterator[_Frame]:
     """The problem and, in replanning, the steps that had run and the event."""
     problem, wording, event = question.problem, question.wording, question.details
     if not isinstance(event, Replanning):
-        yield _Frame(PROBLEM, _picture(problem, wording, problem.init, Move()), statement(question).split("\n\n"))
+        yield _Frame("The problem", _picture(problem, wording, problem.init, Move()), statement(question).split("\n\n"))
         return
     earlier = replace(question, problem=problem_before(problem, event), details=None)
     old_plan = judge(earlier.problem, event.old_plan[: event.step])
@@ -140,23 +162,25 @@ def _opening(question: PlanningQuestion) -> Iterator[_Frame]:
 def _frames(verdict: Verdict, wording: Wording, origin: str) -> Iterator[_Frame]:
     walk = _Walk(verdict, wording)
     yield from walk.frames()
-    last = walk.picture(len(verdict.steps))
     faults = [f"{what} {since}".rstrip() for what, since in why_it_fails(verdict, wording, origin)]
     if failure := verdict.failure:
         title = f"✗ Step {failure.step}: {wording.step(failure.action)}"
-        yield _Frame(title, last, faults, show(failure.action), "bad")
+        yield _Frame(title, walk.picture(len(verdict.steps)), faults, show(failure.action), "bad")
     elif verdict.valid:
         yield _Frame("✓ The goal is reached", [], [explain(verdict, wording)], outcome="good")
     else:
-        yield _Frame("✗ The plan ends here", last, faults, outcome="bad")
+        yield _Frame("✗ The plan ends here", [], faults, outcome="bad")
 
 
-def _untried(verdict: Verdict, wording: Wording) -> list[str]:
-    numbered = list(enumerate(verdict.steps, 1))[verdict.executed + 1 :]
-    lines = [f"Step {number}: {wording.step(step)}" for number, step in numbered[:_MOST_UNTRIED]]
-    if left_out := len(numbered) - len(lines):
-        lines.append(f"and {count(left_out, 'more step')}")
-    return lines
+def _listed(title: str, verdict: Verdict, wording: Wording) -> _ListedPlan:
+    first, last = max(0, verdict.executed - _MOST_LISTED), verdict.executed + 1 + _MOST_LISTED
+    marked = list(zip(step_marks(verdict), verdict.steps, strict=True))
+    lines = [f"{mark} {wording.step(step)}" for mark, step in marked[first:last]]
+    if first:
+        lines.insert(0, f"after {count(first, 'step')}:")
+    if marked[last:]:
+        lines.append(f"and {count(len(marked) - last, 'more step')}")
+    return _ListedPlan(title, lines, explain(verdict, wording, with_pddl=False))
 
 
 def _shortened(sections: Sequence[ExportSection]) -> list[ExportSection]:
@@ -177,34 +201,51 @@ def _without_middle(text: str, most: int) -> str:
     return f"{text[:half]}\n[… {count(len(text) - 2 * half, 'character')} left out …]\n{text[-half:]}"
 
 
-def _walkthrough(question: PlanningQuestion, score: Score | None) -> _Walkthrough:
-    frames, wording = list(_opening(question)), question.wording
-    if not (isinstance(score, PlanningScore) and score.verdict):
-        return _Walkthrough(frames)
-    frames += _frames(score.verdict, wording, SINCE_THE_EVENT if len(frames) > 1 else FROM_THE_START)
-    if causes := causes_of(score):
-        cause = cause_sentence(causes[0], question.problem, wording)
-        frames.append(_Frame("An explanation that fits", [], [cause, CAVEAT]))
-    return _Walkthrough(frames, _untried(score.verdict, wording))
+def _walkthrough(question: PlanningQuestion, score: Score | None, author: str, rival: RivalPlan | None) -> _Walkthrough:
+    frames, wording, plans = list(_opening(question)), question.wording, []
+    if isinstance(score, PlanningScore) and score.verdict:
+        frames += _frames(score.verdict, wording, SINCE_THE_EVENT if len(frames) > 1 else FROM_THE_START)
+        plans.append(_listed(f"The plan by {author}", score.verdict, wording))
+        if causes := causes_of(score):
+            cause = cause_sentence(causes[0], question.problem, wording)
+            frames.append(_Frame("An explanation that fits", [], [cause, _CAVEAT]))
+    if rival:
+        plans.append(_listed(f"The plan by {rival.engine.removeprefix(REPLAY)}", rival.plan, wording))
+    if question.reference:
+        plans.append(_listed(reference_title(question), judge(question.problem, question.reference), wording))
+    rules = _without_middle(_rules(question).strip(), _MOST_RULES)
+    return _Walkthrough(wording.is_unmasked, rules, frames, plans)
 
 
-def handout(title: str, transcript: Transcript, sections: Sequence[ExportSection]) -> str:
-    """The plan that counts is walked through, and again unmasked if it is in disguise. The sections follow."""
-    question, score = transcript.started and transcript.question, transcript.score
-    as_asked = in_plain_words = _Walkthrough()
-    if isinstance(question, PlanningQuestion):
-        as_asked = _walkthrough(question, score)
-        if (plain := unmasked(question.problem, question.wording)) is not question.wording:
-            in_plain_words = _walkthrough(replace(question, wording=plain), score)
-    frames = [*as_asked.frames, *in_plain_words.frames]
-    whole = [section for section in sections if section.title != PROBLEM]
+def handout(
+    source: str, transcript: Transcript, sections: Sequence[ExportSection], is_unmasked: bool, rival: RivalPlan | None
+) -> str:
+    """The plan that counts is walked through, and the sections follow. `source` says where to find the attempt.
+
+    A disguised problem is told twice, and `is_unmasked` puts the plain telling first.
+    """
+    started, score = transcript.started, transcript.score
+    title, subtitle, summary, walks = source, "", score.summary if score else "", []
+    if started and isinstance(question := transcript.question, PlanningQuestion):
+        author = "a person" if SavedGame.of(transcript) else started.engine.removeprefix(REPLAY)
+        plain = unmasked(question.problem, question.wording)
+        wordings = list(dict.fromkeys([plain, question.wording] if is_unmasked else [question.wording, plain]))
+        walks = [_walkthrough(replace(question, wording=each), score, author, rival) for each in wordings]
+        title = f"{question.domain_name.replace('_', ' ').capitalize()}, problem {question.instance_name}"
+        subtitle = f"An answer by {author}. The task is {question.traits.title}."
+        summary = summary_in_words(question, score, wordings[0]) if score else ""
+    frames = [frame for walk in walks for frame in walk.frames]
+    whole = [section for section in sections if not (walks and section.is_walked_through)]
     shown = _shortened(whole)
     return render_page(
         "sessions/handout.html.jinja",
         title=title,
+        subtitle=subtitle,
+        source=source,
         score=score,
-        as_asked=as_asked,
-        in_plain_words=in_plain_words,
+        summary=summary,
+        walks=walks,
+        glossary=plain.glossary if walks and isinstance(plain, Unmasked) else "",
         columns=max([_ROOM.width, *(breadth(frame.picture) for frame in frames)]),
         sections=shown,
         is_shortened=shown != whole or any(frame.outcome == "gap" for frame in frames),

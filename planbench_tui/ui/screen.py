@@ -209,12 +209,12 @@ class BaseScreen(PanedScreen):
                 raise InputError("is there already", "Choose another name.", Location(str(path)))
             then(path)
 
-        def whole_path(text: str) -> Sequence[Row]:
+        def folder(text: str) -> Sequence[Row]:
             path = Path(os.path.expanduser(text.strip())).absolute()  # noqa: PTH111 (never raises)
-            return hint(f"File: {path.name}", f"Folder: {path.parent}")
+            return hint(f"Folder: {path.parent}")
 
         self.context.permissions.require("files")
-        self.prompt(title, named, suggestion, whole_path)
+        self.prompt(title, named, suggestion, folder)
 
     def model_chosen(self) -> None:
         """`context.engine` has changed."""

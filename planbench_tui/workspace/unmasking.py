@@ -1,13 +1,16 @@
 """Wording a disguised problem as the plain one that it is."""
 
 import functools
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 from planbench_tui.base.paths import bundled_root
 from planbench_tui.domains.unmask import Unmasking, is_masked, unmask
 from planbench_tui.pddl.model import Fact, Problem, Step
-from planbench_tui.wording.templates import Wording
+from planbench_tui.wording.templates import SLOT, Wording
+from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.workspace import open_workspace
 
 
@@ -16,16 +19,47 @@ class Unmasked(Wording):
     is_unmasked: ClassVar[bool] = True
 
     names: Unmasking
-    plain_wording: Wording = field(repr=False)
+    plain: Config = field(repr=False)
+    disguised_objects: Mapping[str, str] = field(repr=False)
+    """The problem's objects, by what the disguise calls them."""
 
     def object(self, name: str) -> str:
-        return self.plain_wording.object(self.names.object(name))
+        return self.plain.wording.object(self.names.object(name))
 
     def fact(self, fact: Fact) -> str | None:
-        return self.plain_wording.fact(self.names.fact(fact))
+        return self.plain.wording.fact(self.names.fact(fact))
 
     def step(self, step: Step) -> str:
-        return self.plain_wording.step(self.names.step(step))
+        return self.plain.wording.step(self.names.step(step))
+
+    @property
+    def glossary(self) -> str:
+        """For reading what the model wrote: `attack = pick-up, …`."""
+        match = self.names.family.match
+        names = [*match.actions.items(), *match.predicates.items()]
+        return ", ".join(f"{disguised.name} = {plain}" for plain, disguised in names)
+
+
+def retold(text: str, wording: Wording) -> str:
+    """A sentence of ours that was stored in the disguise's words, in the plain ones if `wording` has those."""
+    if not isinstance(wording, Unmasked):
+        return text
+    objects = wording.disguised_objects
+    an_object = f"({'|'.join(map(re.escape, sorted(objects, key=len, reverse=True)))})"
+    forms = [(name, wording.action_template(name), wording.step) for name in wording.actions]
+    forms += [(name, wording.predicate_template(name), wording.fact) for name in wording.predicates]
+    phrases = {an_object.join(map(re.escape, each.pieces)): (name, each.order, say) for name, each, say in forms}
+    article = "the " if any(f"the {SLOT}" in each for each in wording.plain.wording.actions.values()) else ""
+
+    def plainly(found: re.Match[str]) -> str:
+        for phrase, (name, order, say) in phrases.items():
+            if said := re.fullmatch(phrase, found[0]):
+                arguments = [objects[words] for _, words in sorted(zip(order, said.groups(), strict=True))]
+                return say((name, *arguments)) or found[0]
+        return article + wording.object(objects[found[0]])
+
+    longest_first = sorted(filter(None, phrases), key=len, reverse=True)
+    return re.sub(rf"\b(?:{'|'.join([*longest_first, an_object])})\b", plainly, text)
 
 
 def keeps_disguise(problem: Problem, wording: Wording) -> bool:
@@ -34,8 +68,8 @@ def keeps_disguise(problem: Problem, wording: Wording) -> bool:
 
 
 @functools.cache
-def _plain_wording(family: str) -> Wording:
-    return open_workspace(bundled_root()).config(family).wording
+def _plain_config(family: str) -> Config:
+    return open_workspace(bundled_root()).config(family)
 
 
 @functools.lru_cache(maxsize=16)
@@ -43,5 +77,12 @@ def unmasked(problem: Problem, wording: Wording) -> Wording:
     """Words for what a disguised problem really is about. For showing, not for reading."""
     if (names := unmask(problem)) is None:
         return wording
-    plain = _plain_wording(names.family.name)
-    return Unmasked(wording.actions, wording.predicates, names=names, plain_wording=plain)
+    return Unmasked(
+        wording.actions,
+        wording.predicates,
+        action_parameters=wording.action_parameters,
+        predicate_parameters=wording.predicate_parameters,
+        names=names,
+        plain=_plain_config(names.family.name),
+        disguised_objects={wording.object(name): name for name in problem.objects},
+    )

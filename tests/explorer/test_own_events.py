@@ -111,7 +111,8 @@ def test_no_prompt_or_export_describes_an_event_in_a_disguise():
     assert "event 2 (" in exported and "Meanwhile, the world changes. Now " in exported
     assert all(event.description and event.description not in exported for event in scenario.events)
     asked = scenario.question
-    assert scenario.event.description in statement(replace(asked, wording=unmasked(asked.problem, asked.wording)))
+    told = statement(replace(asked, wording=unmasked(asked.problem, asked.wording)))
+    assert "the white block slips from the hand onto the blue block" in told
 
 
 def test_no_wall_is_spoken_of_in_a_disguise():

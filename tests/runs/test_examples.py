@@ -1,10 +1,13 @@
+import re
 from pathlib import Path
 
 from planbench_tui.core.attempt import Attempt
 from planbench_tui.runs.choices import Choices
+from planbench_tui.sessions.entries import Viewpoint
 from planbench_tui.sessions.export import export_attempt
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.planbench.task import ask
+from planbench_tui.workspace.unmasking import retold, unmasked
 from tests.support.bundled import TOWER_WORDS, bundled
 from tests.support.server import chunk
 from tests.support.sessions import saved_attempt
@@ -37,5 +40,27 @@ def test_a_handout_has_the_reasoning_and_the_settings(cli, workspace):
 def test_a_handout_tells_a_disguised_attempt_twice(tmp_path):
     question = ask("t1_zero", bundled("mystery_blocksworld"), 42, Planner())
     export_attempt(tmp_path / "a.html", "Mystery", Attempt(question, Choices("baseline:sloppy").open()).run())
-    masked, plain = (tmp_path / "a.html").read_text().split('id="unmasked"')
+    masked, plain = (tmp_path / "a.html").read_text().split('id="again"')
     assert "craves" in masked and "on top of" not in masked and "on top of" in plain
+
+
+def test_an_export_is_unmasked_if_the_screen_was(tmp_path):
+    question = ask("t6", bundled("mystery_blocksworld"), 42, Planner())
+    events = list(Attempt(question, Choices("baseline:sloppy").open()).run())
+    for name in ("a.html", "a.md"):
+        export_attempt(tmp_path / name, "Mystery", events, viewpoint=Viewpoint(unmasked=True))
+    plain, masked = (tmp_path / "a.html").read_text().split('id="again"')
+    assert "block slips from the hand" in plain and not re.search(r"object [a-e]\b", plain)
+    assert "craves = on" in masked and "object a" in masked
+    ours = re.sub(r"(?s)## (Prompt|Answer)\n.*?(?=\n## )", "", (tmp_path / "a.md").read_text())
+    assert "red block" in ours and not re.search(r"object [a-e]\b", ours)
+
+
+def test_a_stored_sentence_is_retold_in_plain_words():
+    question = ask("t1_zero", bundled("mystery_blocksworld"), 42, Planner())
+    stored = "object a topples, so harmony, and someone steps in to feast object b from object c"
+    assert retold(stored, question.wording) == stored
+    assert retold(stored, unmasked(question.problem, question.wording)) == (
+        "the red block topples, so the hand is empty, and someone steps in to "
+        "unstack the blue block from on top of the orange block"
+    )

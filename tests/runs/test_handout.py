@@ -51,7 +51,7 @@ def test_a_failing_step_says_what_is_in_the_way(handout):
     page = handout("pick up the orange block\npick up the red block\nput down the red block")
     text, picture = frames(page)[-1]
     assert "✗ Step 2" in text and "the red block is not clear" in text and "Step 1 did that" in text
-    assert "orange" in picture and "<li>Step 3: put down the red block" in page
+    assert "orange" in picture and "·  3 put down the red block" in page
 
 
 def test_replanning_begins_before_the_event(handout):
@@ -73,7 +73,7 @@ def test_a_long_plan_keeps_its_ends_and_the_step_to_blame_and_says_what_is_left_
     assert texts[50].startswith("✓ Step 50:") and texts[51].startswith("Steps 51 to 150 are left out")
     assert texts[52].startswith("✓ Step 151: unstack") and texts[53].startswith("Steps 152 to 253 are left out")
     assert texts[-1].startswith("✗ Step 303") and "Step 151 did that" in texts[-1]
-    assert "<li>Step 353:" in page and "<li>and 100 more steps" in page
+    assert "after 252 steps:" in page and "· 353 " in page and "and 100 more steps" in page
 
 
 def test_a_plan_among_200_blocks_has_fewer_pictures(cli, workspace):
@@ -107,6 +107,28 @@ def test_an_answer_with_no_plan_still_has_a_page(handout, tmp_path):
     assert len(frames(handout("I would rather not."))) == 1
     export_attempt(tmp_path / "b.html", "A puzzle", [Reply("Forty-two.")])
     assert "Forty-two." in (tmp_path / "b.html").read_text("utf-8")
+
+
+def test_it_has_a_plain_title_the_rules_and_an_optimal_plan_beside_the_answer(handout):
+    page = handout("pick up the orange block")
+    assert "<h1>Blocksworld, problem 2</h1>" in page
+    before_the_problem = page.partition("<section")[0]
+    assert "The hand holds at most one block." in before_the_problem and "[STATEMENT]" not in before_the_problem
+    assert re.search(r"The plan by mock_chat</h2>.*An optimal plan</h2>\s*<pre>✓  1 unstack", page, re.DOTALL)
+
+
+async def test_a_game_is_exported_once_it_is_won_with_the_plan_of_the_model(workspace):
+    async with explorer("--workspace", workspace, "--instance", 2, "--engine", "baseline:sloppy") as ui:
+        await ui.press("r")
+        await ui.sees("VAL")
+        await ui.press("p", "f", "e")
+        await ui.sees("have not reached the goal yet")
+        ui.app.screen.state.type_moves(TOWER_WORDS)
+        await ui.settle()
+        await ui.press("f", "e", "enter")
+        await ui.sees("Wrote")
+    page = Path("blocksworld-2.html").read_text("utf-8")
+    assert re.findall("<h2>The plan by (.*)</h2>", page) == ["a person", "baseline:sloppy"]
 
 
 async def test_the_explorer_suggests_a_handout(workspace):

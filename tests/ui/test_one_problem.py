@@ -119,7 +119,7 @@ async def test_a_step_past_the_fault_says_so_and_an_export_says_where_it_goes():
         await ui.press("right")
         await ui.sees("is never reached")
         await ui.press("f", "e")
-        await ui.sees("File: ", r"\.html", r"(?s)Folder:.* /")
+        await ui.sees(r"\.html", r"(?s)Folder:.* /")
 
 
 async def test_the_leaderboard_says_why_its_figures_differ_and_which_to_cite(cli, workspace):

@@ -6,15 +6,10 @@ from typing import NamedTuple
 from planbench_tui.core.events import Event
 from planbench_tui.explorer.asking import Asking
 from planbench_tui.explorer.inspection import Asker
-from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.runs.game import Game
 from planbench_tui.sessions.games import SavedGame
+from planbench_tui.sessions.sections import RivalPlan
 from planbench_tui.wording.templates import Wording
-
-
-class RivalPlan(NamedTuple):
-    engine: str
-    plan: Verdict
 
 
 class Challenge(NamedTuple):

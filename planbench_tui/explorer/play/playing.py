@@ -13,13 +13,16 @@ from planbench_tui.domains.events import WorldEvent
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.disguise import shown_wording, unmasking
 from planbench_tui.explorer.front import Front
-from planbench_tui.explorer.play.challenge import Challenge, RivalPlan
+from planbench_tui.explorer.picking import export_events
+from planbench_tui.explorer.play.challenge import Challenge
 from planbench_tui.explorer.play.typed import example_for, typed_moves
 from planbench_tui.explorer.replan.making import Target, disturber_for
 from planbench_tui.explorer.table import Handler
 from planbench_tui.pddl.model import Step
 from planbench_tui.pddl.verdict import ConstraintBroken, judge
+from planbench_tui.sessions.entries import Viewpoint
 from planbench_tui.sessions.games import as_attempt
+from planbench_tui.sessions.sections import RivalPlan
 from planbench_tui.solvers.solution import Solution
 from planbench_tui.tasks.planbench.acting.coping import Disturber, Recovery
 from planbench_tui.tasks.planbench.acting.telling import event_gist
@@ -53,6 +56,9 @@ class Playing:
         yield commands.TOGGLE_FACTS.by(lambda: self._target().toggle_facts(self._front, self._strike))
         yield commands.CHANGE_GOAL.by(lambda: self._target().change_goal(self._front, self._strike))
         yield commands.DRAW_EVENT.by(self._draw_event)
+        yield commands.EXPORT.by(
+            self._export, self._need_win, title="Export your plan as a handout, beside the model's"
+        )
         yield unmasking(self._front, lambda: game.start)
 
     @property
@@ -95,6 +101,17 @@ class Playing:
             self.game.is_saved = True
             record = self._recorder()
             self._front.context.keep(Transcript.of(record(as_attempt(self.game, self._question))))
+
+    def _need_win(self) -> PlanningQuestion:
+        if not (self._question and self.game.is_won):
+            raise InputError("you have not reached the goal yet", "A handout would give the solution away.")
+        return self._question
+
+    def _export(self) -> None:
+        context, question = self._front.context, self._need_win()
+        events, viewpoint = list(as_attempt(self.game, question)), Viewpoint(unmasked=context.is_unmasked)
+        workspace = (context.home_of(question) or context).workspace.name
+        export_events(self._front, self.title, events, "", workspace, viewpoint, self.rival)
 
     # Moves.
 

@@ -23,7 +23,7 @@ from planbench_tui.explorer.history import Keeping
 from planbench_tui.explorer.inspection import Inspection
 from planbench_tui.explorer.library import DomainEntry, domain_choices
 from planbench_tui.explorer.picking import pick_strategy
-from planbench_tui.explorer.play.challenge import Challenge, RivalPlan
+from planbench_tui.explorer.play.challenge import Challenge
 from planbench_tui.explorer.replan.making import BY_HAND, NOTHING_HAPPENS, Target, disturber_for
 from planbench_tui.explorer.replan.timeline import Timeline
 from planbench_tui.explorer.stepping import Supposing
@@ -31,6 +31,7 @@ from planbench_tui.explorer.stream import Events
 from planbench_tui.explorer.table import Handler
 from planbench_tui.explorer.workbench import Workbench
 from planbench_tui.runs.game import Game
+from planbench_tui.sessions.sections import RivalPlan
 from planbench_tui.strategies.closed_loop import ClosedLoop
 from planbench_tui.strategies.stepwise import Stepwise
 from planbench_tui.tasks.planbench.acting.coping import Disturber

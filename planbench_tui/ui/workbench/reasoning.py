@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.growing import GrowingText
@@ -25,6 +25,7 @@ from planbench_tui.ui.workbench.trace import THOUGHT, TracePane
 if TYPE_CHECKING:
     from planbench_tui.core.transcript import Round
     from planbench_tui.ui.workbench.drafted import Drafted
+    from planbench_tui.workspace.unmasking import Unmasked
 
 _FOLD = "fold"
 """The key of the rows that stand for the reasoning."""
@@ -119,6 +120,8 @@ class ReasoningView:
         thoughts: Sequence[Row] = part_rows(parts, lambda index: row(parts[index][1], gutter=["  "]))
         if drafted := self._drafted:
             thoughts = self._fill_drafts(shown, drafted)
+            if bench.wording.is_unmasked:
+                trace.caption = [*trace.caption, *hint(cast("Unmasked", bench.wording).glossary)]
         elif not parts:
             thoughts = hint("Waiting for the model…" if bench.is_arriving else "This answer came with no reasoning.")
         answered = turn.reply or reasoning_and_answer(turn)[1]

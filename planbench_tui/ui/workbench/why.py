@@ -65,7 +65,7 @@ def _draft(draft: Verdict, shown: Inspection, wording: Wording) -> Iterator[Row]
     if draft.valid:
         yield row(("This draft is a valid plan.", "good"))
     yield from _faults(draft, shown, wording)
-    yield row(("A draft never changes the answer's mark.", "dim"))
+    yield row(("This is a plan from the reasoning. Only the final answer is marked.", "dim"))
 
 
 def _worth(extra: float, proved: bool) -> Row:
@@ -96,11 +96,12 @@ def _early_end(annotation: "Annotated") -> Iterator[Row]:
         yield row((sentence, "bad"), gutter=[("✗ ", "bad bold")])
 
 
-def _recovery(annotation: "Annotated") -> Iterator[Row]:
+def _recovery(annotation: "Annotated", wording: Wording) -> Iterator[Row]:
     from planbench_tui.tasks.planbench.acting.coping import RECOVERY
+    from planbench_tui.workspace.unmasking import retold
 
     for sentence in annotation.fields.get(RECOVERY, ()):
-        yield row(str(sentence), gutter=[("◆ ", "warn bold")])
+        yield row(retold(str(sentence), wording), gutter=[("◆ ", "warn bold")])
 
 
 def _cause(shown: Inspection, wording: Wording, table: CommandTable) -> Iterator[Row]:
@@ -141,7 +142,7 @@ def why_rows(shown: Inspection, wording: Wording, table: CommandTable) -> Iterat
         yield row((score.doubt.reason, "warn"), (advice, "dim"), gutter=[("? ", "warn bold")])
     if score and shown.transcript and (annotation := shown.transcript.annotation) and annotation.fields:
         yield from _written_pddl(annotation, key)
-        yield from _recovery(annotation)
+        yield from _recovery(annotation, wording)
     if shown.question:
         yield from task_rows(shown.question, score, wording, key(commands.SHOW_REPLAN))
     if verdict and score:

@@ -4,13 +4,13 @@ from planbench_tui.domains.events import BY_ANOTHER, WorldEvent
 from planbench_tui.pddl.model import Problem
 from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.wording.templates import Wording
-from planbench_tui.workspace.unmasking import keeps_disguise
+from planbench_tui.workspace.unmasking import keeps_disguise, retold
 
 
 def event_news(event: WorldEvent | Replanning, problem: Problem, wording: Wording) -> str:
     """A clause that says what happens. Under a disguise, and in a published prompt, it says only that something did."""
     if event.description and not keeps_disguise(problem, wording):
-        return event.description
+        return retold(event.description, wording)
     return "the world changes" if event.added or event.removed else "the goal changes"
 
 
