@@ -27,6 +27,7 @@ from planbench_tui.engines.opening import EngineOptions, open_engine
 from planbench_tui.explorer.settling import readings_of
 from planbench_tui.pddl.causes import causes, judged_under
 from planbench_tui.pddl.verdict import judge
+from planbench_tui.pictures.picture import Room, draw, move_of
 from planbench_tui.reviewing.reply import Files
 from planbench_tui.runs.aside import bring_back, put_aside, rename_runs, runs_aside
 from planbench_tui.runs.choices import Choices
@@ -196,6 +197,18 @@ def kept_verdict(events, folder):
     export_attempt(path := writer.path.with_suffix(".sent.jsonl"), saved.title, saved.replay())
     assert verdict(Transcript.of(read_session(path)[0].replay())) == first, saved.title
     return correct
+
+
+def test_each_step_changes_the_picture_which_keeps_a_disguise(subject):
+    problem, wording = subject.config.problem(subject.instance), subject.config.wording
+    walked = judge(problem, Planner().solve(problem).plan or ())
+    shown = [
+        "\n".join("".join(span.text for span in line) for line in draw(problem, wording, state, move, Room(100, 30)))
+        for state, move in ((state, move_of(walked, 0)._replace(position=n)) for n, state in enumerate(walked.states))
+    ]
+    assert len(set(shown)) == len(set(walked.states))
+    if "obfuscated" in subject.config.name:
+        assert not re.search(r"\b(ferry|moored|aboard|toll|parcel|fuel|guard)\b", "".join(shown))
 
 
 def test_a_shrunk_problem_is_still_failed_in_its_own_set(subject, questions, tmp_path):

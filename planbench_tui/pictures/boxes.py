@@ -188,7 +188,8 @@ class Boxes:
         if place not in self._titles:
             peers = [other for other in self.setting.places if other not in self.stage.regions]
             traits = [] if place in self.stage.regions else self.setting.traits(place, peers)
-            self._titles[place] = self.labels[place] + "".join(f" ({self.labels.trait(each)})" for each in traits)
+            said = (self.labels.predicate((trait, place), place) for trait in traits)
+            self._titles[place] = self.labels[place] + "".join(f" ({each})" for each in said)
         return self._titles[place]
 
     def _least_width(self, holder: str) -> int:
@@ -282,9 +283,12 @@ class Boxes:
         towers = self._towers(ground, view) if ground else []
         feet = [[Span("▀" * self._slot_width, "dim")]] * len(towers)
         towers += self._towers(OUTSIDE, view)
-        anywhere = centred_text("anywhere" if self._slot_width > len("anywhere") else "any", self._slot_width, "╌")
+        word = "anywhere" if self._slot_width > len("anywhere") else "any"
+        dots = "╌" * ((self._slot_width - len(word)) // 2)
         for slot in self.stage.visitors.get(HolderShelf(OUTSIDE, False), ()):
-            feet.append([] if slot <= self.setting.bases else [Span(anywhere, "dim")])
+            feet.append(
+                [] if slot <= self.setting.bases else centred([Span(dots + word + dots, "dim")], self._slot_width)
+            )
         columns = [[*tower, foot] if foot else tower for tower, foot in zip(towers, feet, strict=True)]
         rows += [centred(line, width) for line in flowed(columns, width, gap)]
         if ground and self.scale.margin:

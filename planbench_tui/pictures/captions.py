@@ -2,18 +2,18 @@
 
 import functools
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Protocol
+from collections.abc import Container, Iterable, Sequence
 
 from rich.cells import cached_cell_len as cell_len
 
 from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.arithmetic import FalseComparison, MissingValue
-from planbench_tui.pddl.model import Literal, Problem, State, Step, atoms, show
+from planbench_tui.pddl.model import Fact, Literal, Problem, State, Step, atoms, show
 from planbench_tui.pddl.simulate import unmet_goal
 from planbench_tui.pddl.world import UnmetChoice
 from planbench_tui.pictures.canvas import Block, Line, Role, Room, Span, words, wrapped
 from planbench_tui.pictures.marks import DONE, LACKING, MOVED, TRIED, Labels, Mark, one_line
+from planbench_tui.pictures.phrases import Words
 from planbench_tui.pictures.roles import AT, MARKED, NEXT, ON, Relation
 from planbench_tui.pictures.setting import Position, Positions
 
@@ -22,18 +22,6 @@ _MOST_TITLES_TRIED = 30
 _CHANGED = f"{MOVED.sign} Changed:"
 LOW_PANE = 9
 """In so few rows, a second line of title would push the foot of the picture out of sight."""
-
-
-class Words(Protocol):
-    """What a picture needs of a `Wording`."""
-
-    @property
-    def picture(self) -> Mapping[str, str]: ...
-    def __hash__(self) -> int: ...
-    def object(self, name: str) -> str: ...
-    def step(self, step: Step) -> str: ...
-    def literal(self, literal: Literal) -> str: ...
-    def denial(self, literal: Literal) -> str: ...
 
 
 class Speaker:
@@ -151,20 +139,24 @@ def lists_changes(line: Line) -> bool:
     return bool(line) and line[0].text.startswith(_CHANGED)
 
 
-def left_to_do(problem: Problem, say: Speaker, state: State, width: int) -> Block:
+def left_to_do(problem: Problem, say: Speaker, state: State, width: int, drawn: Container[Fact] = ()) -> Block:
+    """What the goal still wants, but for what is `drawn` as a goal beside the state."""
     # Deriving facts can take far longer than a key press may.
     if any(atom.predicate in problem.domain.derived_predicates for atom, _ in atoms(problem.goal)):
         return words("The goal rests on derived facts, which are not drawn.", "dim", width)
-    unmet = unmet_goal(problem, state)
+    if not (unmet := unmet_goal(problem, state)):
+        return [[Span(f"{DONE.sign} The goal is reached.", DONE.role)]]
+    unmet = tuple(literal for literal in unmet if literal.fact not in drawn)
     if len(unmet) > _MOST_LISTED:
         # The rarer kinds come first, so that a crowd of one kind does not hide them.
         alike = Counter(literal.fact[0] for literal in unmet)
         unmet = tuple(sorted(unmet, key=lambda literal: alike[literal.fact[0]]))
     lacking = [say(literal) for literal in unmet]
-    reached = [[Span(f"{DONE.sign} The goal is reached.", DONE.role)]]
-    return listed(f"{LACKING.sign} Still wanted:", lacking, LACKING.role, width) or reached
+    return listed(f"{LACKING.sign} Still wanted:", lacking, LACKING.role, width)
 
 
 def legend(marks: Iterable[Mark], width: int) -> Block:
-    items = [[Span(mark.sign, mark.role), Span(f" {mark.meaning}", "dim")] for mark in sorted(set(marks))]
+    # What goes wrong comes first, as a small pane may show only a line of the key.
+    in_order = sorted(set(marks), key=lambda mark: (mark.border != TRIED.border, mark))
+    items = [[Span(mark.sign, mark.role), Span(f" {mark.meaning}", "dim")] for mark in in_order]
     return wrapped([Span("Key: ", "dim")], items, width, gap=2) if items else []

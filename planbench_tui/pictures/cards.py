@@ -1,19 +1,17 @@
 """The picture that any state has: each thing with its statuses, grouped by kind."""
 
 import itertools
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from rich.cells import cached_cell_len as cell_len
 
-from planbench_tui.domains.families import recognise
 from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.model import Fact, Literal, Problem, State
 from planbench_tui.pictures.canvas import Block, Room, breadth
 from planbench_tui.pictures.dials import Dial
-from planbench_tui.pictures.marks import MOVED, NEEDED, Labels, Mark, one_line
+from planbench_tui.pictures.marks import MOVED, NEEDED, Labels, Mark
 from planbench_tui.pictures.spreads import Card, CardStyle, DialView, spread
 from planbench_tui.pictures.statuses import Status, Value, statuses_of
 
@@ -32,13 +30,11 @@ class Cards:
     """Has room for all that holds at some time in a run, or is wanted. Hashed by identity, so it can key a cache."""
 
     def __init__(
-        self, problem: Problem, labels: Labels, run: Sequence[State], wanted: Mapping[Fact, bool], *, unmasked: bool
+        self, problem: Problem, labels: Labels, run: Sequence[State], wanted: Mapping[Fact, bool], needed: State
     ) -> None:
-        """`run` has only the facts that are to be drawn."""
+        """`run` has only the facts that are to be drawn. Those `needed` have room even if they never hold."""
         self.problem, self.labels, self.statuses, self._run = problem, labels, statuses_of(problem), run
-        self._facts = frozenset[Fact]().union(*run)
-        family = recognise(problem.domain) if unmasked else None
-        self._plain_names = {own.name: name for name, own in family.match.predicates.items()} if family else {}
+        self._facts = needed.union(*run)
         self._dials: dict[str, dict[Status, Dial]] = {}
         """Those of each owner."""
         for status, dial in self._new_dials(wanted):
@@ -56,6 +52,7 @@ class Cards:
             status, value = self.statuses[fact]
             wishes[status][value] = positive
         aims, declared = {status.predicate for status in wishes}, {name: n for n, name in enumerate(signatures)}
+        samples = {self.statuses[fact][0]: fact for fact in sorted(self._facts.union(wanted))}
 
         def order(status: Status) -> tuple[object, ...]:
             owner, predicate, about, is_flag = status
@@ -63,7 +60,8 @@ class Cards:
             return natural(owner), predicate not in aims, is_flag, declared.get(predicate, 0), by_name
 
         for status in sorted(seen.keys() | wishes.keys(), key=order):
-            dial = Dial(self._name(status), status.is_flag, self.labels, seen[status], most[status], wishes[status])
+            name = self._name(status, samples[status])
+            dial = Dial(name, status.is_flag, self.labels, seen[status], most[status], wishes[status])
             dial.is_number = status.predicate in self.problem.domain.fluents
             dial.levels = [] if dial.most > 1 else self.statuses.levels(status, [*dial.seen, *dial.wanted])
             yield status, dial
@@ -78,9 +76,9 @@ class Cards:
                 most[status] = max(most[status], counts[status])
         return most
 
-    def _name(self, status: Status) -> str:
-        name = re.sub("[-_]", " ", self._plain_names.get(status.predicate, status.predicate))
-        return one_line(" ".join([name, *(self.labels[other] for other in status.about)]))
+    def _name(self, status: Status, fact: Fact) -> str:
+        name = self.labels.predicate(fact, status.owner, status.predicate)
+        return " ".join([name, *(self.labels[other] for other in status.about)])
 
     def _is_wanted(self, owner: str) -> bool:
         return any(dial.wanted for dial in self._dials[owner].values())
@@ -113,11 +111,10 @@ class Cards:
 
     def draw(self, now: CardsView, room: Room, *, is_alone: bool, without: frozenset[str] = frozenset()) -> Block:
         """In the richest style that fits, or else the smallest. Cards that are alone may show fixed facts too."""
-        kinds = {
-            kind: [self._card(owner, now) for owner in owners]
-            for kind, owners in self._kinds.items()
-            if without.isdisjoint(owners)
-        }
+        kinds = defaultdict[str, list[Card]](list)
+        for kind, owners in self._kinds.items():
+            if without.isdisjoint(owners):
+                kinds[self.labels.kind(kind)] += [self._card(owner, now) for owner in owners]
         key = room, is_alone, without
         if key not in self._styles:
             styles = dict.fromkeys(
@@ -132,7 +129,7 @@ class Cards:
         dials = self._dials[owner].items()
         readings = tuple(DialView(dial, frozenset(now.held[status]), now.marks.get(status)) for status, dial in dials)
         fixed = tuple(
-            (self._name(Status(owner, fact[0])), " ".join(self.labels[name] for name in fact[2:]))
+            (self.labels.predicate(fact, owner), " ".join(self.labels[name] for name in fact[2:]))
             for fact in self.statuses.fixed.get(owner, ())
             if fact not in self._facts
         )

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import string
 from collections.abc import Container, Mapping, Sequence
 
 from rich.cells import cached_cell_len as cell_len
@@ -14,7 +15,7 @@ from planbench_tui.pictures.marks import DASHED, DONE, HEAVY, LACKING, UNMARKED,
 from planbench_tui.pictures.plane import is_open
 from planbench_tui.pictures.roles import AT
 from planbench_tui.pictures.setting import Positions, Setting
-from planbench_tui.pictures.signs import ENDED, HOLDS, Standings, by_place, sign_of
+from planbench_tui.pictures.signs import ENDED, HOLDS, Sign, Standings, by_place, sign_of
 
 _SQUARES = (
     Room(4, 1),
@@ -56,9 +57,19 @@ class Grid:
         self._things = [*self._cargo, *sorted(nameless.union(start).difference(self._cargo), key=natural)]
         self._row_names, self._column_names, self._naming = self._axes()
         marks = filter(setting.marked_place, setting.problem.init | setting.goal_facts)
-        briefs = [sign_of(setting, labels, fact).brief for fact in marks if not setting.is_piece(fact)]
-        self._sign_width = max(map(cell_len, briefs), default=0) + 3
+        known = [sign_of(setting, labels, fact) for fact in sorted(marks) if not setting.is_piece(fact)]
+        self._sign_width = max((cell_len(sign.brief) for sign in known), default=0) + 3
         """A square is widened to this where there is room, so that its marks are spelt out."""
+        self._letters: dict[Sign, str] = {}
+        for sign in known:
+            self._letter(sign)
+
+    def _letter(self, sign: Sign) -> str:
+        """No other sign has it, and the sign keeps it from step to step."""
+        if sign not in self._letters:
+            choices = filter(str.isalpha, sign.brief[:1] + sign.brief[:1].upper() + sign.brief + string.ascii_letters)
+            self._letters[sign] = next((each for each in choices if each not in self._letters.values()), "?")
+        return self._letters[sign]
 
     def can_show(self, positions: Positions) -> bool:
         taken = {position.holder for position in positions.values()}
@@ -111,11 +122,12 @@ class Grid:
         marked = by_place(self.setting, signs)
         squares = self._named_squares(square)
         squares |= {cell: self._taken_square(piece, marks, square) for cell, piece in taken.items()}
-        squares |= {cell: self._marked_square(facts, signs, square) for cell, facts in marked.items()}
+        key: set[Sign] = set()
+        squares |= {cell: self._marked_square(facts, signs, square, key) for cell, facts in marked.items()}
         squares |= self._squares(positions, before, marks, square, faces, marked.keys())
         for _, cell in positions.values():
             if cell in marked and cell not in self._targets and square.height > 1:
-                squares[cell][-1] = self._under_foot(squares[cell][-1], marked[cell], signs)
+                squares[cell][-1] = self._under_foot(squares[cell][-1], marked[cell], signs, key)
         wall, floor = [[Span("▒" * square.width, "dim")]] * square.height, _plain_square("·", square)
         indent, across = max(0, room.width - margin - square.width * self._columns - 2) // 2, range(self._columns)
         left, edge = blank(indent + margin), "━" * square.width * self._columns
@@ -129,7 +141,7 @@ class Grid:
                 name = self._row_names.get(row, "") if line == (square.height - 1) // 2 else ""
                 inside = [span for block in blocks for span in block[line]]
                 rows.append([Span(f"{name} ".rjust(indent + margin), "dim"), Span("┃"), *inside, Span("┃")])
-        return [*rows, [*left, Span(f"┗{edge}┛")], *self._key(faces, signs, square, room.width)]
+        return [*rows, [*left, Span(f"┗{edge}┛")], *self._key(faces, signs, key, square, room.width)]
 
     def _named_squares(self, square: Room) -> dict[str, Block]:
         """Where no numbers at the edge tell which cell is which, and the names fit."""
@@ -145,15 +157,23 @@ class Grid:
         face = next((face for face in faces if cell_len(face) + 3 <= square.width), "")
         return brick(face, *square, marks.get(piece, UNMARKED))
 
-    def _sign_text(self, fact: Fact, mark: Mark, width: int) -> str:
-        """As much of it as fits, down to its first letter, which the key explains."""
-        if self.setting.is_piece(fact):
-            return _PIECE + mark.sign
-        sign = sign_of(self.setting, self.labels, fact)
-        texts = (f"{mark.sign} {sign.words}", f"{mark.sign} {sign.brief}", mark.sign + sign.brief)
-        return next((text for text in texts if cell_len(text) <= width), mark.sign + sign.brief[:1])
+    def _signs_line(self, facts: Sequence[Fact], signs: Standings, width: int, key: set[Sign]) -> Span:
+        """As much of them as fits, down to a letter each. Signs that are cut to letters are added to `key`."""
+        pieces = "".join(_PIECE + signs[fact].sign for fact in facts if self.setting.is_piece(fact))
+        said = {sign_of(self.setting, self.labels, f): signs[f].sign for f in facts if not self.setting.is_piece(f)}
+        texts = [
+            " ".join(f"{mark} {sign.words}" for sign, mark in said.items()),
+            " ".join(f"{mark} {sign.brief}" for sign, mark in said.items()),
+            " ".join(mark + sign.brief for sign, mark in said.items()),
+        ]
+        if cell_len(pieces + texts[-1]) > width:
+            key.update(said)
+        texts.append("".join(mark + self._letter(sign) for sign, mark in said.items()))
+        bare = (pieces + "".join(map(self._letter, said)))[:width]
+        text = next((pieces + text for text in texts if cell_len(pieces + text) <= width), bare)
+        return Span(text, next((signs[f].role for f in facts if signs[f] is not HOLDS), HOLDS.role))
 
-    def _marked_square(self, facts: Sequence[Fact], signs: Standings, square: Room) -> Block:
+    def _marked_square(self, facts: Sequence[Fact], signs: Standings, square: Room, key: set[Sign]) -> Block:
         """A line for each mark, those that hold first. A mark that holds fills the square with its colour."""
         if self.setting.is_piece(facts[0]) and len(facts) == 1:
             mark = signs[facts[0]]
@@ -161,29 +181,24 @@ class Grid:
         facts = sorted(facts, key=lambda fact: signs[fact] in (LACKING, ENDED))
         tint = "" if signs[facts[0]] in (LACKING, ENDED) else sign_of(self.setting, self.labels, facts[0]).tint
         inner = square.width - 1
-        spans = [Span(self._sign_text(fact, signs[fact], inner), signs[fact].role) for fact in facts]
-        if len(spans) > square.height:
-            brief = (_PIECE if self.setting.is_piece(fact) else signs[fact].sign for fact in facts)
-            spans = [Span("".join(brief)[:inner], spans[0].role)]
+        depth = min(len(facts), square.height)
+        spans = [self._signs_line(facts[row::depth], signs, inner, key) for row in range(depth)]
         above = [Span("")] * ((square.height - len(spans)) // 2)
         lines = [*above, *spans, *[Span("")] * (square.height - len(above) - len(spans))]
         return [[Span(centred_text(span.text, inner), span.role, tint), *blank(1)] for span in lines]
 
-    def _under_foot(self, border: Line, facts: Sequence[Fact], signs: Standings) -> Line:
+    def _under_foot(self, border: Line, facts: Sequence[Fact], signs: Standings, key: set[Sign]) -> Line:
         """The lower border of a thing that stands on marks."""
         left, edge, *_, right = list("".join(span.text for span in border))
-        inner, mark = measure(border) - 2, signs[facts[0]]
-        text = "".join(signs[fact].sign for fact in facts) if facts[1:] else self._sign_text(facts[0], mark, inner)
-        inside = Span(centred_text(text[:inner], inner, edge), mark.role)
+        said = self._signs_line(facts, signs, inner := measure(border) - 2, key)
+        inside = Span(centred_text(said.text, inner, edge), said.role)
         return [Span(left, border[0].role), inside, Span(right, border[0].role)]
 
-    def _key(self, faces: Mapping[str, str], signs: Standings, square: Room, width: int) -> Block:
+    def _key(self, faces: Mapping[str, str], signs: Standings, cut: set[Sign], square: Room, width: int) -> Block:
         entries = [f"{face} is {self.labels[thing]}" for thing, face in faces.items() if face != self.labels[thing]]
         pieces = {fact for fact in signs if self.setting.is_piece(fact)}
         entries += {f"{_PIECE} is {sign_of(self.setting, self.labels, fact).words}" for fact in pieces}
-        said = {sign_of(self.setting, self.labels, fact) for fact in signs.keys() - pieces}
-        cut = [sign for sign in said if cell_len(sign.brief) + 2 > square.width]
-        entries += sorted(f"{sign.brief[:1]} is {sign.words}" for sign in cut)
+        entries += sorted(f"{self._letter(sign)} is {sign.words}" for sign in cut)
         if len(self.points) < self._rows * self._columns:
             entries.append("▒ is off the board" if self.setting.board else "▒ is wall")
         if square.height < 3 and self._targets:

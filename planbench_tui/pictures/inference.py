@@ -335,7 +335,7 @@ class _Inference:
         yield from (mark for mark in marks if len(marks) <= _MOST_MARKS or mark.predicate in wanted)
 
     def _possible_marks(self) -> Iterator[Relation]:
-        """What comes and goes at a place, and a fixed thing, such as a lander, whose one place an action needs."""
+        """What comes and goes at a place, and a fixed thing, such as a lander or a source, that has one place."""
         arguments, wanted = place_arguments(self.domain, self._with_role(AT)), goal_predicates(self.problem)
         for name, declared in self.domain.predicates.items():
             arity = len(declared.parameters)
@@ -347,8 +347,14 @@ class _Inference:
             if name not in self.domain.static_predicates:
                 if place == 1 or name in wanted or _says_where(name):
                     yield relation
-            elif arity == 2 and _says_where(name):
+            elif arity == 2 and (_says_where(name) or self._singles_out(relation)):
                 yield relation
+
+    def _singles_out(self, mark: Relation) -> bool:
+        """Whether it gives one place each to things that the goal speaks of."""
+        things = [mark.pair(fact)[1] for fact in self.problem.static_facts if fact[0] == mark.predicate]
+        wanted = {name for fact in self.problem.goal_facts for name in fact[1:]}
+        return len(things) == len(set(things)) and not wanted.isdisjoint(things)
 
     def _sizes(self) -> Iterator[Relation]:
         """What stacking needs of the upper and the lower thing."""

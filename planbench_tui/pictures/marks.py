@@ -1,16 +1,20 @@
 """How things are labelled, marked and drawn."""
 
+import copy
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from rich.cells import cached_cell_len as cell_len
 
 from planbench_tui.base.text import printable
 from planbench_tui.domains.families import recognise
-from planbench_tui.pddl.model import Problem
+from planbench_tui.domains.unmask import is_masked
+from planbench_tui.pddl.model import Fact, Problem
 from planbench_tui.pictures.canvas import Block, Line, Role, Span, centred_text, measure, padded
+from planbench_tui.pictures.phrases import Words, phrase
 
 _TINTS = {
     "red": "#d93a3a", "blue": "#2f6fde", "orange": "#f08c1a", "yellow": "#f2d43d", "white": "#e9e9e9",
@@ -64,10 +68,11 @@ class Labels:
     Words that several objects share, such as `block`, are left out. Nothing is ever abbreviated.
     """
 
-    def __init__(self, problem: Problem, word: Callable[[str], str]) -> None:
-        self._family = recognise(problem.domain)
+    def __init__(self, problem: Problem, wording: Words) -> None:
+        self._wording = wording
+        self._family = recognise(problem.domain) if wording.is_unmasked or not is_masked(problem) else None
         self._labels: dict[str, str] = {}
-        worded = {name: one_line(word(name)) for name in problem.objects}
+        worded = {name: one_line(wording.object(name)) for name in problem.objects}
         uses = Counter(part for text in worded.values() for part in text.split())
         for name, text in worded.items():
             own = " ".join([part for part in text.split() if uses[part] == 1])
@@ -75,16 +80,28 @@ class Labels:
             numbers = re.findall("[0-9]+", name)
             is_evident = name in label.lower().split() or (numbers and numbers == re.findall("[0-9]+", label))
             self._labels[name] = label if is_evident else f"{one_line(name)}:{label}"
+        self._tints = {name: _TINTS.get(label.rpartition(":")[2].lower(), "") for name, label in self._labels.items()}
+
+    @cached_property
+    def brief(self) -> "Labels":
+        """Where a colour says the rest, the PDDL name alone."""
+        labels = copy.copy(self)
+        labels._labels = {name: label for name, label in self._labels.items() if not self._tints[name]}
+        return labels
 
     def __getitem__(self, name: str) -> str:
         return self._labels.get(name) or one_line(name)
 
-    def trait(self, predicate: str) -> str:
-        """The plain name of a predicate with one parameter."""
-        return one_line(self._family.plain_fact((predicate, ""))[0] if self._family else predicate)
+    def predicate(self, fact: Fact, subject: str, name: str = "") -> str:
+        """What the fact says of one of its objects: in the config's words if they are few, or else by its `name`."""
+        name = self._family.plain_fact(fact)[0] if self._family else name or fact[0]
+        return one_line(phrase(self._wording, fact, subject) or re.sub("[-_]", " ", name))
+
+    def kind(self, name: str) -> str:
+        return one_line(self._wording.types.get(name) or name)
 
     def tint(self, name: str) -> str:
-        return _TINTS.get(self[name].rpartition(":")[2].lower(), "")
+        return self._tints.get(name) or _TINTS.get(name, "")
 
 
 def brick(text: str, width: int, height: int, mark: Mark = UNMARKED, tint: str = "") -> Block:
@@ -97,7 +114,7 @@ def brick(text: str, width: int, height: int, mark: Mark = UNMARKED, tint: str =
         return [[Span(left, mark.role), face, Span(right, mark.role)]]
     bottom = [Span(bottom_left + edge * (width - 2) + bottom_right, mark.role)]
     if height == 2:
-        name = face if tint else face._replace(text=centred_text(text + mark.sign, width - 2, edge))
+        name = face._replace(text=centred_text(text + mark.sign.replace(" ", edge), width - 2, edge))
         return [[Span(top_left, mark.role), name, Span(top_right, mark.role)], bottom]
     wall = Span(side, mark.role)
     rows = [[wall, Span(" " * (width - 2), ink, tint), wall]] * (height - 2)

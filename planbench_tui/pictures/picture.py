@@ -16,15 +16,15 @@ from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.pictures import captions
 from planbench_tui.pictures.boxes import FrameView
 from planbench_tui.pictures.canvas import Block, Line, Role, Room, merged, words
-from planbench_tui.pictures.captions import Words
 from planbench_tui.pictures.inference import inferred_relations
 from planbench_tui.pictures.marks import BLOCKING, DONE, LACKING, MOVED, TRIED, Labels, Mark
 from planbench_tui.pictures.panels import layout_for
-from planbench_tui.pictures.roles import stated_relations
+from planbench_tui.pictures.phrases import Words, phrase
+from planbench_tui.pictures.roles import AT, MARKED, Relation, stated_relations
 from planbench_tui.pictures.setting import Positions, Setting
 from planbench_tui.pictures.signs import HOLDS, standings
 from planbench_tui.pictures.stage import Stage
-from planbench_tui.pictures.uses import axes_of
+from planbench_tui.pictures.uses import axes_of, goal_needs
 
 if TYPE_CHECKING:
     from planbench_tui.pictures.cards import Cards
@@ -98,7 +98,7 @@ def draw(
     title += [Line()] * (title_height - len(title))
     height = room.height - len(title)
     height = max(height - _CAPTION_ROWS, min(height, _SCENE_ROWS))
-    drawing = _Drawing(problem, wording, state, move, Room(room.width, height), unmasked, hints)
+    drawing = _Drawing(problem, wording, state, move, Room(room.width, height), hints)
     rows = drawing.picture() if unmasked or not is_masked(problem) else drawing.cards()
     return [merged(line) for line in title + rows]
 
@@ -116,12 +116,30 @@ def first_marked(lines: Block, start: int) -> tuple[int, Role] | None:
 @functools.lru_cache(maxsize=16)
 def _setting(problem: Problem, wording: Words) -> Setting:
     stated = stated_relations(problem.domain, wording.picture)
-    return Setting(problem, stated or inferred_relations(problem))
+    return Setting(problem, stated or _in_own_words(inferred_relations(problem), problem, wording))
+
+
+def _in_own_words(relations: Sequence[Relation], problem: Problem, wording: Words) -> list[Relation]:
+    """A mark or a traveller that is no object is called as its predicate's sentence calls it."""
+    names: dict[object, str] = {}
+    for relation in relations:
+        term = {AT: relation.first, MARKED: relation.second}.get(relation.role)
+        said = phrase(wording, (relation.predicate, "?"), "?") if isinstance(term, str) else ""
+        if said and said not in problem.objects:
+            names[term] = said
+    return [
+        each._replace(
+            first=names.get(each.first, each.first),
+            second=names.get(each.second, each.second),
+            owner=names.get(each.owner, each.owner),
+        )
+        for each in relations
+    ]
 
 
 @functools.lru_cache(maxsize=16)
 def _labels(problem: Problem, wording: Words) -> Labels:
-    return Labels(problem, wording.object)
+    return Labels(problem, wording)
 
 
 def _wanted(problem: Problem) -> dict[Fact, bool]:
@@ -143,20 +161,18 @@ def _plot(problem: Problem, labels: Labels, run: Sequence[State]) -> "PointGrid 
 
 
 @functools.lru_cache(maxsize=16)
-def _cards(
-    problem: Problem, labels: Labels, run: Sequence[State], setting: Setting | None, unmasked: bool
-) -> "Cards | None":
+def _cards(problem: Problem, labels: Labels, run: Sequence[State], setting: Setting | None) -> "Cards | None":
     """For the facts that the setting's scene or else the plot leaves out, if there are any."""
     changing = frozenset[Fact]().union(*run) - problem.static_facts.intersection(*run)
     wanted, scene = _wanted(problem), setting or axes_of(problem)
-    lacking = (fact for fact, positive in wanted.items() if positive)
-    facts = frozenset(fact for fact in changing.union(lacking) if not (scene and scene.covers(fact)))
+    lacking, needed = (fact for fact, positive in wanted.items() if positive), goal_needs(problem)
+    facts = frozenset(fact for fact in changing.union(lacking, needed) if not (scene and scene.covers(fact)))
     if not facts:
         return None
     from planbench_tui.pictures.cards import Cards
 
     wanted = {fact: positive for fact, positive in wanted.items() if fact in facts}
-    return Cards(problem, labels, [state & facts for state in run], wanted, unmasked=unmasked)
+    return Cards(problem, labels, [state & facts for state in run], wanted, (needed & facts).difference(wanted))
 
 
 @functools.lru_cache(maxsize=16)
@@ -193,11 +209,9 @@ class _Rest(NamedTuple):
 
 
 class _Drawing:
-    def __init__(
-        self, problem: Problem, wording: Words, state: State, move: Move, room: Room, unmasked: bool, hints: bool
-    ) -> None:
+    def __init__(self, problem: Problem, wording: Words, state: State, move: Move, room: Room, hints: bool) -> None:
         self.problem, self.wording, self.state, self.move, self.room = problem, wording, state, move, room
-        self.unmasked, self.hints = unmasked, hints
+        self.hints = hints
         self.before = state if move.before is None else move.before
         self.labels = _labels(problem, wording)
         self.say = captions.Speaker(wording)
@@ -212,12 +226,12 @@ class _Drawing:
         run, index = self._run()
         if plot := _plot(self.problem, self.labels, run):
             rows = plot.draw(index, self.before, self.room.width)
-        if cards := _cards(self.problem, self.labels, run, None, self.unmasked):
+        if cards := _cards(self.problem, self.labels, run, None):
             now = cards.readings(index, self.before, self.tried.unmet)
             rows += cards.draw(now, Room(self.room.width, self.room.height - len(rows)), is_alone=not rows)
             explained += now.marks.values()
-        rows += self._cause() + self._left() + self._changes(self.state ^ self.before)
-        return rows + captions.legend(explained, self.room.width)
+        rows += self._cause() + captions.legend(explained, self.room.width)
+        return rows + self._left() + self._changes(self.state ^ self.before)
 
     def picture(self) -> Block:
         try:
@@ -248,7 +262,7 @@ class _Drawing:
         earlier, (width, height) = setting.positions(self.before), self.room
         earlier = positions if earlier is None else earlier
         run, index = self._run()
-        cards, grid = _cards(self.problem, self.labels, run, setting, self.unmasked), _grid(setting, self.labels)
+        cards, grid = _cards(self.problem, self.labels, run, setting), _grid(setting, self.labels)
         scene = grid if grid and grid.can_show(positions) else _stage(setting, run, cards)
         rest = self._rest(cards, index, scene.tag_widths if isinstance(scene, Stage) else {})
         room = Room(width, max(height - len(rest.rows), height // 2))
@@ -262,18 +276,21 @@ class _Drawing:
         signs = {**standings(setting, self.state, self.before), **tried}
         unsigned = (HOLDS,) if setting.board and len({fact[0] for fact in signs}) == 1 else ()
         explained += [mark for mark in signs.values() if mark.role != MOVED.role and mark not in unsigned]
+        drawn = set[Fact]()
         if isinstance(scene, Stage):
             wanted, layout = self._goal_marks(setting), layout_for(scene, _goal_stage(setting), self.labels, room)
             last = scene.frames[index - 1] if earlier != positions else None
             rows = layout.draw(FrameView(scene.frames[index], marks, last, signs, rest.tags), wanted)
-            explained += wanted.values() if layout.goal else ()
+            if layout.goal:
+                explained += wanted.values()
+                drawn = {fact for fact in setting.goal_facts if setting.subject(fact) in (setting.goal or ())}
         else:
             rows = scene.draw(positions, earlier, marks, signs, setting.taken(self.state), room)
         journeys, changed = captions.journeys(earlier, positions, self.labels, width), self.state ^ self.before
         # A mark that came or went is named too, as a small square or a thing may hide it.
         untold = {fact for fact in changed if not setting.covers(fact) or setting.marked_place(fact)}
-        rows += rest.rows + self._cause() + journeys + self._left()
-        return rows + self._changes(untold if untold or journeys else changed) + captions.legend(explained, width)
+        rows += rest.rows + self._cause() + journeys + captions.legend(explained, width) + self._left(drawn)
+        return rows + self._changes(untold if untold or journeys else changed)
 
     def _rest(self, cards: "Cards | None", index: int, tagged: Collection[str]) -> _Rest:
         if cards is None:
@@ -323,5 +340,5 @@ class _Drawing:
     def _changes(self, facts: Set[Fact]) -> Block:
         return captions.changes(self.problem, self.say, self.state & facts, self.before & facts, self.room.width)
 
-    def _left(self) -> Block:
-        return captions.left_to_do(self.problem, self.say, self.state, self.room.width)
+    def _left(self, drawn: Collection[Fact] = ()) -> Block:
+        return captions.left_to_do(self.problem, self.say, self.state, self.room.width, drawn)

@@ -29,12 +29,14 @@ Standings = Mapping[Fact, Mark]
 
 def sign_of(setting: Setting, labels: Labels, fact: Fact) -> Sign:
     relation = setting.marking[fact[0]]
-    _, mark = relation.pair(fact)
+    place, mark = relation.pair(fact)
     if isinstance(relation.second, str):
         return Sign(mark, mark, labels.tint(mark))
     label = labels[mark]
-    lead = [word for word in bare_name(fact[0]).split() if word not in label.split()]
-    return Sign(" ".join([*lead, label]), label, labels.tint(mark))
+    lead = [word for word in bare_name(labels.predicate(fact, place)).split() if word not in label.split()]
+    is_only_kind = sum(isinstance(each.second, int) for each in setting.marking.values()) == 1
+    brief = label if is_only_kind else " ".join([*lead[:1], label])
+    return Sign(" ".join([*lead, label]), brief, labels.tint(mark))
 
 
 def standings(setting: Setting, state: State, before: State) -> Standings:

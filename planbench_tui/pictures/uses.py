@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from planbench_tui.pddl.model import ROOT_TYPE, Domain, Fact, Problem, atoms, required_atoms
+from planbench_tui.pddl.model import EQUALS, ROOT_TYPE, Domain, Fact, Problem, State, atoms, required_atoms
 from planbench_tui.pictures.plane import chains
 from planbench_tui.pictures.roles import Relation, Term
 
@@ -106,11 +106,22 @@ def axes_of(problem: Problem) -> Axes | None:
 
 def bare_name(predicate: str) -> str:
     """`soil sample` for `at_soil_sample`."""
-    return " ".join(word for word in re.split("[-_]", predicate) if word not in ("at", "in", "on", "is", "has"))
+    return " ".join(word for word in re.split("[-_ ]", predicate) if word not in ("at", "in", "on", "is", "has"))
 
 
 def goal_predicates(problem: Problem) -> set[str]:
     return {atom.predicate for atom, _ in atoms(problem.goal)}
+
+
+def goal_needs(problem: Problem) -> State:
+    """The facts that the goal names, even as one choice, and those named by an action that only declares it reached."""
+    named = {atom.fact for atom, positive in atoms(problem.goal) if positive}
+    flags = {fact for fact in named if len(fact) == 1}
+    for action in problem.domain.schemas:
+        if action.adds and flags.issuperset(atom.fact for atom in action.adds):
+            named.update(atom.fact for atom, _ in atoms(action.precondition))
+    undrawn = {EQUALS, *problem.domain.static_predicates, *problem.domain.derived_predicates}
+    return frozenset(fact for fact in named if fact[0] not in undrawn and problem.objects.keys() >= set(fact[1:]))
 
 
 def place_arguments(domain: Domain, journeys: Sequence[Relation]) -> set[tuple[str, Term]]:

@@ -17,7 +17,7 @@ from tests.pictures.test_pictures import COMPETITION, text, wander
 
 ROOMS = [Room(45, 9), Room(117, 36)]
 BUNDLED = sorted(path.stem for path in (bundled_root() / "configs").glob("*.yaml"))
-CAPTIONS = re.compile(r"^(! Still wanted|✓ The goal is reached|The goal rests on)", re.MULTILINE)
+CAPTIONS = re.compile(r"^(Key:|! Still wanted|✓ The goal is reached|The goal rests on)", re.MULTILINE)
 
 
 def check(verdict, wording, room):

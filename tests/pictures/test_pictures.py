@@ -74,7 +74,7 @@ def test_a_move_is_named_and_leaves_a_trace():
     assert "Last move: row near far" in picture and "* raft was at near, now at far" in picture
     assert "raft was here" in picture
     assert spot(picture, "raft*")[1] < spot(picture, "╭ near")[1] < spot(picture, "was here")[1]
-    assert "Still wanted: goat grazes far" in picture and "goat!" in picture and "goat · wet" in picture
+    assert "Still wanted" not in picture and "goat!" in picture and "goat · wet" in picture
 
 
 def test_a_holder_that_is_fixed_to_a_traveller_goes_with_it():
@@ -141,7 +141,7 @@ def test_only_what_moves_moves_and_no_name_is_cut(family, room):
     moves = [move_of(verdict, number) for number in range(len(verdict.states))]
     drawings = [draw(problem, config.wording, move.run[move.position], move, room) for move in moves]
     assert max(map(breadth, drawings)) <= room.width
-    labels = Labels(problem, config.wording.object)
+    labels = Labels(problem, config.wording)
     things = [name for name in problem.objects if re.fullmatch(r"[a-l]|(p|t|a|crate|box|glass|shaker)\d", name)]
     top = title_height(problem, config.wording, room)
     for move, pair in zip(moves[1:], itertools.pairwise(map(text, drawings)), strict=True):
@@ -213,7 +213,7 @@ def test_every_competition_domain_is_drawn(folder):
     state, wording = apply(problem, problem.init, step), Wording.plain(problem.domain)
     for room in (ROOMS[0], ROOMS[2]):
         picture = text(draw(problem, wording, state, Move(problem.init, step), room))
-        assert picture.startswith("Last move:") and re.search("Still wanted|is reached|derived facts", picture)
+        assert picture.startswith("Last move:") and re.search("Still wanted|─ Goal ─|is reached|derived facts", picture)
 
 
 @pytest.mark.parametrize("event", ["it rains", "it rains" + ", and rains" * 9])

@@ -1,0 +1,49 @@
+"""A config's sentence about a fact, cut down to fit on a card or a place."""
+
+import functools
+import re
+from collections.abc import Mapping
+from typing import Protocol
+
+from planbench_tui.pddl.model import Fact, Literal, Step
+
+_LONGEST = 24
+_OPENING = re.compile(r"^(?:(?:the|an?|it|there|is|are|has been|have been|currently) )+", re.IGNORECASE)
+_ENDING = re.compile(r" (?:is|are|am)(?: currently)?(?: (?:at|in|on))?$")
+_LEADS_TO_SUBJECT = r"(?:(?:at|in|on|of|for) )?"
+
+
+class Words(Protocol):
+    """What a picture needs of a `Wording`."""
+
+    @property
+    def picture(self) -> Mapping[str, str]: ...
+    @property
+    def types(self) -> Mapping[str, str]: ...
+    @property
+    def is_unmasked(self) -> bool: ...
+    def __hash__(self) -> int: ...
+    def object(self, name: str) -> str: ...
+    def fact(self, fact: Fact) -> str | None: ...
+    def step(self, step: Step) -> str: ...
+    def literal(self, literal: Literal) -> str: ...
+    def denial(self, literal: Literal) -> str: ...
+
+
+@functools.lru_cache(maxsize=4096)
+def phrase(wording: Words, fact: Fact, subject: str) -> str:
+    """`reserved for`, from "cell c1 is reserved for group g0". The fact's other objects are to follow it.
+
+    Empty if there is no sentence, if it is long, or if words stand after one of those objects.
+    """
+    if len(fact) == 1 and re.search("[-_].*[0-9]", fact[0]):
+        # In a grounded domain, the objects are a part of the name and of the sentence.
+        return ""
+    text = wording.fact(fact) or ""
+    for name in sorted(fact[1:], key=lambda name: -len(wording.object(name))):
+        lead, gap = (_LEADS_TO_SUBJECT, "") if name == subject else ("", "\0")
+        text = re.sub(rf"(?<!\S){lead}{re.escape(wording.object(name))}(?:'s)?(?![\w-])", gap, text, count=1)
+    text, _, after = text.partition("\0")
+    text = _ENDING.sub("", _OPENING.sub("", " ".join(text.split()) + " ").rstrip())
+    is_usable = len(text) <= _LONGEST and text != fact[0] and not after.strip("\0 .")
+    return text if is_usable else ""
