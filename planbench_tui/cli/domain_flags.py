@@ -13,10 +13,8 @@ def add_target_flags(parser: argparse.ArgumentParser, seed: int) -> None:
     add_flag(parser, "seed", default=seed, help=f"for the random choices ({seed})")
 
 
-def report_domain(config: Config, text: str, out: Output, *, instance: int | None = None, **fields: object) -> None:
-    """`instance` is the one to open first."""
+def report_domain(config: Config, text: str, out: Output, **fields: object) -> None:
     opening = shlex.join(["planbench-tui", "--workspace", str(config.root), "--config", config.name])
-    opening += "" if instance is None else f" --instance {instance}"
     about = {
         "config": config.name,
         "file": str(config.path),

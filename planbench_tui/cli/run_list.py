@@ -43,7 +43,7 @@ def _suite_parts(args: argparse.Namespace, instances: list[int]) -> list[SuitePa
     if not instances:
         return parts
     if missing := sorted(set(instances).difference(*(part.ids for part in parts))):
-        raise InputError(f"no column of the suite has instance {missing[0]}", "Check --specific_instances.")
+        raise InputError(f"no column of the suite has instance {missing[0]}", "Check --specific-instances.")
     narrowed = (part._replace(ids=sorted(set(part.ids).intersection(instances))) for part in parts)
     return [part for part in narrowed if part.ids]
 

@@ -1,6 +1,6 @@
 """Drawing problems: by a family's own generator, or for any domain by random walks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -8,8 +8,22 @@ from random import Random
 from planbench_tui.domains.families import Family
 from planbench_tui.domains.rules import Rung, Sketch, rules_of
 from planbench_tui.pddl.constraints import breaches, follow
-from planbench_tui.pddl.model import ROOT_TYPE, TOTAL_COST, Constraint, Fact, Problem, State, Step, atoms, numeric_tests
+from planbench_tui.pddl.model import (
+    ROOT_TYPE,
+    TOTAL_COST,
+    And,
+    Constraint,
+    Fact,
+    Formula,
+    Problem,
+    State,
+    Step,
+    atoms,
+    numeric_tests,
+)
 from planbench_tui.pddl.simulate import applicable, apply
+from planbench_tui.pddl.verdict import Verdict
+from planbench_tui.pddl.world import World
 from planbench_tui.pddl.write import conjunction
 
 Draw = Callable[[Random], Problem]
@@ -118,13 +132,46 @@ def walked_on(problem: Problem, states: Sequence[State], steps: int, chance: Ran
     return _posed(problem, states, _gained(problem, states))
 
 
-def walk_draws(seeds: Sequence[Problem]) -> list[Draw]:
-    """Each draw starts a short random walk from a given problem. Its goal is some facts that a longer walk adds."""
+def _like_the_goal(problem: Problem, facts: Sequence[Fact]) -> list[Fact]:
+    """Those that say what the goal says, of things of the same types: where a parcel is, but not where a van is."""
+
+    def kind(fact: Fact) -> tuple[object, ...]:
+        return fact[0], *map(problem.objects.get, fact[1:2])
+
+    kinds = set(map(kind, problem.goal_facts))
+    return [fact for fact in facts if kind(fact) in kinds]
+
+
+def _stretch_of(solved: Verdict, steps: int, chance: Random) -> Problem:
+    """The goal is what some steps of the plan achieve of its own, and the start is near the first of those steps."""
+    problem, states = solved.problem, solved.states
+
+    def achieved(first: int, last: int) -> list[Formula]:
+        before, after = World(problem, states[first]), World(problem, states[last])
+        return [part for part in problem.goal_parts if after.holds(part, {}) and not before.holds(part, {})]
+
+    ends = chance.sample(range(1, len(states)), len(states) - 1)
+    last = next((end for end in ends if achieved(end - 1, end)), 0)
+    parts = achieved(first := max(0, last - steps), last)
+    # An example that had the whole goal would give the answer away.
+    most = min(_GOAL_FACTS, max(1, len(problem.goal_parts) - 1))
+    return wandered(replace(problem, init=states[first], goal=And(tuple(parts[-most:]))), chance)
+
+
+def walk_draws(seeds: Sequence[Problem], solved: Mapping[Problem, Verdict]) -> list[Draw]:
+    """Each draw starts a short random walk from a given problem. Its goal is some facts that a longer walk adds.
+
+    Chance seldom reaches a goal that takes preparation. If the problem has been `solved`, its plan then leads the way.
+    """
 
     def draw(steps: int, chance: Random) -> Problem:
         start = wandered(seed := chance.choice(seeds), chance).init
         states = _walk(seed, start, steps, chance)
         gained = _gained(seed, states)
+        if seed in solved:
+            gained = _like_the_goal(seed, gained)
+            if not gained or set(gained) == set(seed.goal_facts):
+                return _stretch_of(solved[seed], steps, chance)
         return _posed(seed, states, sorted(chance.sample(gained, min(len(gained), _GOAL_FACTS))))
 
     return [partial(draw, steps) for steps in (6, 12, 24)]

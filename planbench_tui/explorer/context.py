@@ -18,7 +18,7 @@ from planbench_tui.explorer.permissions import Permissions
 from planbench_tui.pddl.model import Domain, Problem, Step
 from planbench_tui.strategies import DEFAULT_STRATEGY
 from planbench_tui.tasks.planbench.registry import TASKS, default_task, unavailable
-from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.config import GENERATED, Config
 from planbench_tui.workspace.workspace import Workspace, is_workspace, known_workspaces, open_workspace
 
 if TYPE_CHECKING:
@@ -183,7 +183,12 @@ class Context:
 
     @property
     def instance_name(self) -> str:
-        return self.opened.files.problem.name if self.opened and self.on_opened_files else str(self.instance_id)
+        if self.opened and self.on_opened_files:
+            return self.opened.files.problem.name
+        with contextlib.suppress(InputError):
+            if self.place.problem.name.startswith(GENERATED):
+                return f"{self.instance_id} (generated)"
+        return str(self.instance_id)
 
     def turn(self, direction: int) -> None:
         """To the next instance, or the one before."""
@@ -251,9 +256,11 @@ class Context:
         from planbench_tui.tasks.planbench.task import ask
         from planbench_tui.workspace.opened import OpenedConfig
 
-        planner = (
-            type(self.planner)(self.planner_name, min(self.timeout, _IMPATIENT_SECONDS)) if impatient else self.planner
-        )
+        planner = self.planner
+        if impatient:
+            # The plainest task's prompt does not depend on the instance's own plan.
+            urgent = place.problem if place.task == default_task(place.config) else None
+            planner = type(planner)(self.planner_name, min(self.timeout, _IMPATIENT_SECONDS), urgent)
         plan = self.t1_plans.get((place.config.path, place.instance_id))
         config = place.config
         if isinstance(config, OpenedConfig) and not TASKS[place.task].zero_shot:

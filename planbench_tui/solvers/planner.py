@@ -12,14 +12,18 @@ from planbench_tui.solvers.solution import DEFAULT_PLANNER, KAIROS, UNIFIED_PREF
 
 
 class Planner:
-    """Cheap to make and safe to share between threads. `timeout` bounds each search, in seconds."""
+    """Cheap to make and safe to share between threads. `timeout` bounds each search, in seconds.
 
-    def __init__(self, name: str = DEFAULT_PLANNER, timeout: float = 60.0) -> None:
+    For the `urgent` problem, any plan that is known will do.
+    """
+
+    def __init__(self, name: str = DEFAULT_PLANNER, timeout: float = 60.0, urgent: Problem | None = None) -> None:
         if name not in (DEFAULT_PLANNER, KAIROS) and not name.startswith(UNIFIED_PREFIX):
             remedy = f"Choose {DEFAULT_PLANNER}, {KAIROS}, or {UNIFIED_PREFIX}NAME for a planner of unified-planning."
             raise InputError(f"unknown planner '{name}'", remedy)
         self.name = name
         self.timeout = timeout
+        self._urgent = urgent
         self._cache = PlanCache(cache_dir() / "plans")
         # Another build may break ties between optimal plans differently.
         self._build = os.environ.get("FAST_DOWNWARD", "")
@@ -46,6 +50,8 @@ class Planner:
         key = self._key(problem.domain.text, problem.text)
         known = self._cache.get(key)
         if known and (known.solution.proved or known.searched >= self.timeout):
+            return known.solution
+        if known and known.solution.plan and problem is self._urgent:
             return known.solution
         from planbench_tui.solvers.search import Search
 

@@ -3,15 +3,20 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from planbench_tui.domains.generate import walk_draws
 from planbench_tui.pddl.model import Problem
 from planbench_tui.solvers.planner import Planner
-from planbench_tui.workspace.config import Config
+from planbench_tui.workspace.config import GENERATED, Config
 from planbench_tui.workspace.drafting.draft import draft_wording
-from planbench_tui.workspace.generate import Generator, OnEach, numbered
+from planbench_tui.workspace.generate import Generator, OnEach, actions_used, numbered
 from planbench_tui.workspace.home import NewDomain, check_free, write_domain
 
 FEWEST, _MADE_UP_TO = 5, 10
+
+
+def _best_example_first(made: Sequence[Problem], planner: Planner) -> list[Problem]:
+    """The first is the example for a user's only problem, so its plan should show the most kinds of action."""
+    best = max(made, key=lambda each: actions_used(planner.solve(each).plan), default=None)
+    return sorted(made, key=lambda each: each is not best)
 
 
 def add_domain(
@@ -27,7 +32,8 @@ def add_domain(
     domain, every = problems[0].domain, dict(enumerate(problems, 1))
     check_free(root, name)
     if len(problems) < FEWEST:
-        made = Generator(planner, seed, problems).problems(walk_draws(problems), _MADE_UP_TO - len(problems), on_each)
-        every |= numbered(made, len(problems) + 1)
-    keys = {"placeholders": "prose", **draft_wording([*problems, *generalized])}
+        made = Generator(planner, seed, problems).problems_like(problems, _MADE_UP_TO - len(problems), on_each)
+        every |= numbered(_best_example_first(made, planner), len(problems) + 1, GENERATED)
+    # A run does not ask the instance at `start`, which is only its first example.
+    keys = {"start": 0, "placeholders": "prose", **draft_wording([*problems, *generalized])}
     return write_domain(root, NewDomain(name, domain, every, dict(enumerate(generalized, 1)), keys))

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from planbench_tui.domains.custom_events import EventRule
 
 VERSION = 1
+GENERATED = "generated-"
+"""Starts the name of a problem that we have made from the user's own."""
 _LONGEST_PATH = 240
 PREAMBLE_KEYS = ("domain_intro", "domain_intro_cost", "domain_intro_state_tracking", "domain_intro_zero_shot")
 TEXT_KEYS = (*PREAMBLE_KEYS, "pddl_instruction", "pddl_instruction_zero_shot")

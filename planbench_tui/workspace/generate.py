@@ -16,11 +16,12 @@ from planbench_tui.base.files import locked, write_text
 from planbench_tui.domains.families import recognise
 from planbench_tui.domains.generate import Draw, family_draws, walk_draws
 from planbench_tui.domains.rules import rules_of
-from planbench_tui.pddl.model import Fact, NumericTest, Problem, State, numeric_tests
+from planbench_tui.pddl.model import Fact, NumericTest, Problem, State, Step, numeric_tests
 from planbench_tui.pddl.simulate import unmet_goal
+from planbench_tui.pddl.verdict import judge
 from planbench_tui.pddl.write import restate
 from planbench_tui.solvers.planner import Planner
-from planbench_tui.workspace.config import TEXT_KEYS, WORDING_KEYS, Config
+from planbench_tui.workspace.config import GENERATED, TEXT_KEYS, WORDING_KEYS, Config
 from planbench_tui.workspace.home import GENERALIZED, NewDomain
 from planbench_tui.workspace.naming import lacking_templates, own_names, renamed
 
@@ -32,10 +33,16 @@ USUAL_BLOCKS = 5
 MISSES_IN_A_ROW = 50
 _TIMEOUTS_IN_A_ROW = 3
 SHORTEST_PLAN = 2
+_ENOUGH_ACTIONS = 3
+_INSTANCE = "instance-"
 
 
 def identity(problem: Problem) -> tuple[State, frozenset[Fact | NumericTest]]:
     return problem.init, frozenset([*problem.goal_facts, *numeric_tests(problem.goal)])
+
+
+def actions_used(plan: Sequence[Step] | None) -> int:
+    return len({step[0] for step in plan or ()})
 
 
 def in_turns(sources: Iterable[Iterator[_Choice]]) -> Iterator[_Choice]:
@@ -53,7 +60,7 @@ class Generator:
         self._planner, self._chance, self._unsolvable = planner, Random(seed), unsolvable
         self._seen = set(map(identity, known))
 
-    def _of_size(self, draw: Draw) -> Iterator[tuple[int, Problem]]:
+    def _of_size(self, draw: Draw, fewest_actions: int) -> Iterator[tuple[int, Problem]]:
         """New problems of one size, each with the length of its plan, until too many draws in a row fail."""
         misses = timeouts = 0
         while misses < MISSES_IN_A_ROW and timeouts < _TIMEOUTS_IN_A_ROW:
@@ -67,35 +74,32 @@ class Generator:
                 timeouts += 1
             length = len(solution.plan or ())
             suitable = solution.status == "unsolvable" if self._unsolvable else length >= SHORTEST_PLAN
-            if suitable:
+            if suitable and actions_used(solution.plan) >= fewest_actions:
                 misses = timeouts = 0
                 yield length, problem
 
-    def problems(self, draws: Sequence[Draw], wanted: int, on_each: OnEach = None) -> list[Problem]:
+    def problems(
+        self, draws: Sequence[Draw], wanted: int, on_each: OnEach = None, fewest_actions: int = 0
+    ) -> list[Problem]:
         """Up to `wanted` problems, drawn from each size in turn and sorted by the length of their plans."""
         found = []
-        for made in itertools.islice(in_turns(map(self._of_size, draws)), wanted):
+        for made in itertools.islice(in_turns(self._of_size(draw, fewest_actions) for draw in draws), wanted):
             found.append(made)
             if on_each:
                 on_each(len(found))
         return [problem for _, problem in sorted(found, key=lambda made: (made[0], len(made[1].objects)))]
 
+    def problems_like(self, seeds: Sequence[Problem], wanted: int, on_each: OnEach = None) -> list[Problem]:
+        """With goals like those of the seeds, and plans that use a fair share of the actions that theirs use."""
+        # With numbers or constraints, a part of a plan may not stand alone.
+        plans = {seed: self._planner.first_plan(seed).plan for seed in seeds if seed.is_classical}
+        solved = {seed: judge(seed, plan) for seed, plan in plans.items() if plan}
+        used = min((actions_used(each.steps) for each in solved.values()), default=0)
+        return self.problems(walk_draws(seeds, solved), wanted, on_each, min(_ENOUGH_ACTIONS, (used + 1) // 2))
 
-def numbered(problems: Iterable[Problem], first: int) -> dict[int, Problem]:
-    return {number: restate(replace(each, name=f"instance-{number}")) for number, each in enumerate(problems, first)}
 
-
-def _draws(config: Config, generalization: bool, max_blocks: int) -> list[Draw]:
-    family = recognise(config.domain) if config.is_classical else None
-    if config.unsolvable and not (family and rules_of(family).spoil):
-        raise InputError(f"no generator makes unsolvable problems for {config.name}", "Add them by hand.")
-
-    if family:
-        draws = family_draws(family, generalization=generalization, max_blocks=max_blocks, unsolvable=config.unsolvable)
-        return [partial(_in_own_names, config, draw) for draw in draws]
-    if not config.ids():
-        raise config.missing(1)
-    return walk_draws([config.problem(number) for number in config.ids()[:5]])
+def numbered(problems: Iterable[Problem], first: int, stem: str = _INSTANCE) -> dict[int, Problem]:
+    return {number: restate(replace(each, name=f"{stem}{number}")) for number, each in enumerate(problems, first)}
 
 
 def _in_own_names(config: Config, draw: Draw, chance: Random) -> Problem:
@@ -127,11 +131,18 @@ def searched_problems(
     on_each: OnEach = None,
 ) -> list[Problem]:
     """Problems that the config does not have yet, each confirmed by the planner."""
-    known = _own_problems(config, generalization)
-    draws = _draws(config, generalization, max_blocks)
+    generator = Generator(planner, seed, _own_problems(config, generalization), unsolvable=config.unsolvable)
+    family = recognise(config.domain) if config.is_classical else None
+    if config.unsolvable and not (family and rules_of(family).spoil):
+        raise InputError(f"no generator makes unsolvable problems for {config.name}", "Add them by hand.")
+    if not family:
+        if not config.ids():
+            raise config.missing(1)
+        return generator.problems_like([config.problem(number) for number in config.ids()[:5]], wanted, on_each)
+    draws = family_draws(family, generalization=generalization, max_blocks=max_blocks, unsolvable=config.unsolvable)
     if max_blocks > USUAL_BLOCKS:
         draws = spread(draws, wanted)
-    return Generator(planner, seed, known, unsolvable=config.unsolvable).problems(draws, wanted, on_each)
+    return generator.problems([partial(_in_own_names, config, draw) for draw in draws], wanted, on_each)
 
 
 def _set_key(text: str, key: str, value: object) -> str:
@@ -161,14 +172,16 @@ def add_instances(config: Config, problems: Sequence[Problem], *, generalization
     """
     with locked(config.path):
         config, paths = Config(config.path, config.root), []
-        known = set(map(identity, _own_problems(config, generalization)))
+        known = set(map(identity, own := _own_problems(config, generalization)))
         problems = [each for each in problems if identity(each) not in known]
         text = _with_templates(config, lacking_templates(config, problems))
         if generalization and not config.source.data.get("generalized_instance_dir"):
             folder = config.folder().relative_to(config.root / "instances").parent / GENERALIZED
             write_text(config.path, text := _set_key(text, "generalized_instance_dir", folder.as_posix()))
             config = Config(config.path, config.root)
-        for number, problem in numbered(problems, max(config.ids(generalization), default=0) + 1).items():
+        # Among problems that have names of their own, the generated ones are told by theirs.
+        stem = _INSTANCE if all(each.name.startswith(_INSTANCE) for each in own) else GENERATED
+        for number, problem in numbered(problems, max(config.ids(generalization), default=0) + 1, stem).items():
             write_text(path := config.instance_path(number, generalization), problem.text, durable=False)
             paths.append(path)
         ids = Config(config.path, config.root).ids(generalization)

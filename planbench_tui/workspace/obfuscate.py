@@ -125,4 +125,5 @@ def obfuscate(
     check_free(root, name, path)
     basic, generalized = all_problems(config)
     new, _ = disguised_set(name, config.domain, basic, generalized, randomized=randomized, words=words, seed=seed)
+    new = new._replace(keys={"start": min(config.start, *basic), **new.keys})
     return write_domain(root, new, path)

@@ -159,13 +159,13 @@ def test_add_domain_makes_more_problems_and_runs_every_task(cli, tmp_path):
     runs_every_task(cli, tmp_path / "new", "ferry", 1, 9)
 
 
-def test_add_domain_names_its_guesses_and_a_short_instance_to_open(cli, tmp_path):
+def test_add_domain_names_its_guesses(cli, tmp_path):
     domain, problem = crossing_files(tmp_path, 2)
     for path in (domain, problem):
         path.write_text(path.read_text().replace("moored", "xq"))
     out = cli("add-domain", domain, problem, "--name", "ferry", "--workspace", "new").out
     assert "Read these first:\n  xq: " in out and "('xq' is not in the dictionary)" in out
-    assert "--config ferry --instance 3\n" in out
+    assert "1 problem of yours, and then 9 generated" in out and "--config ferry\n" in out
 
 
 @pytest.mark.parametrize("case", ["ipc-driverlog", "ipc-satellite", "ipc-transport-opt08-strips"])

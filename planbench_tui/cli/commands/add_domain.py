@@ -119,7 +119,7 @@ def run(args: argparse.Namespace, out: Output) -> int:
         )
     text = f"Wrote {config.path}, with {count(len(config.ids()), 'instance')}"
     if made:
-        text += f", {made} of them by random walks"
+        text += f": {count(len(problems), 'problem')} of yours, and then {made} generated"
     try:
         reworded = _word_by_model(config, engine, planner, out) if engine else 0
     except (PlanbenchError, KeyboardInterrupt):
@@ -127,17 +127,15 @@ def run(args: argparse.Namespace, out: Output) -> int:
         raise
     wording = f"{args.engine} worded it." if reworded else "Its wording is a first draft."
     guesses = _guesses(config.as_saved())
-    # The walks are in order of length, and a prompt's example is the instance before. The user's own may be hard.
-    quickest = len(problems) + 2 if made > 1 else None
-    report_domain(config, f"{text}.\n{wording}{guesses}\n", out, instance=quickest, reworded=reworded)
+    report_domain(config, f"{text}.\n{wording}{guesses}\n", out, reworded=reworded)
     if args.show:
-        return _show(config, args.planner, quickest or 1)
+        return _show(config, args.planner)
     out.say(_KEYS)
     return 0
 
 
-def _show(config: Config, planner: str, instance: int) -> int:
+def _show(config: Config, planner: str) -> int:
     from planbench_tui.cli.commands import explore
     from planbench_tui.ui.translate.screen import TranslateScreen
 
-    return explore.show(TranslateScreen, workspace=config.root, config=config.name, instance=instance, planner=planner)
+    return explore.show(TranslateScreen, workspace=config.root, config=config.name, instance=1, planner=planner)

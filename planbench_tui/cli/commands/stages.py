@@ -85,7 +85,7 @@ def _dry_run(runs: Sequence[BenchmarkRun], base_url: str | None, out: Output) ->
     if blind:
         out.note(
             "Reasoning is not counted where the engine has no earlier answers, and it can cost many times as "
-            "much. Run a few with --specific_instances 2-6 first, and ask again."
+            "much. Run a few with --specific-instances 2-6 first, and ask again."
         )
 
 

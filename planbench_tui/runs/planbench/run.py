@@ -54,7 +54,7 @@ class BenchmarkRun:
             left_out.remove(config.start)
             said.append(
                 f"Instance {config.start} of {config.name} is not asked: as in PlanBench, it is only the first "
-                f"example. --specific_instances {config.start} asks it."
+                f"example. --specific-instances {config.start} asks it."
             )
         if left_out:
             said.append(f"The config's 'start' and 'end' leave out {count(len(left_out), 'instance')}.")
