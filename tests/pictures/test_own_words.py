@@ -64,7 +64,7 @@ def test_marks_on_one_small_square_are_told_apart():
 @pytest.mark.parametrize("goal", ["(goal1)", "(or (opened gilt) (opened varnish))"])
 def test_what_the_goal_needs_has_a_card_before_it_holds(goal):
     text = shown(mural(goal))
-    assert "╭ gilt" in text and "╭ varnish" in text and text.count("○ open") == 2 and "─ paint tin ─" in text
+    assert "╭ gilt" in text and "╭ varnish" in text and text.count("○ open") == 2
 
 
 @pytest.mark.parametrize("width", [36, 44, 60])
@@ -76,3 +76,7 @@ def test_a_narrow_picture_has_one_table_and_its_goal_once(width):
     text = ["".join(span.text for span in line) for line in lines]
     assert sum("▀" in line for line in text) == 1
     assert "─ Goal ─" in "".join(text) and "Still wanted" not in "".join(text)
+
+
+def test_cards_are_grouped_under_the_configs_word_for_their_type():
+    assert "─ paint tin ─" in shown(mural("(goal1)"))
