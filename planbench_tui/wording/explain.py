@@ -117,5 +117,5 @@ def explain_cause(verdict: Verdict, literal: Literal, wording: Wording, origin: 
         return f"The condition has not held at any point {origin}."
     if number is None:
         return f"That has been so {origin}."
-    did = "undid the last of these" if isinstance(literal, UnmetChoice) else "did that"
-    return f"Step {number} {did}: {wording.step(verdict.steps[number - 1])}."
+    since = f"One of these held until step {number}" if isinstance(literal, UnmetChoice) else f"Step {number} did that"
+    return f"{since}: {wording.step(verdict.steps[number - 1])}."

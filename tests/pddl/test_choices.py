@@ -57,7 +57,7 @@ def test_the_sentences_name_each_way_and_the_step_that_undid_the_last():
     verdict = vault("(or (badge) (code))", "(code)", ("lose", "enter"))
     assert explain(verdict, WORDING) == f"Fails at step 2: it needs {EITHER}, (or (badge) (code))."
     assert list(why_it_fails(verdict, WORDING)) == [
-        (f"Step 2 is impossible: it needs {EITHER}.", "Step 1 undid the last of these: lose the badge.")
+        (f"Step 2 is impossible: it needs {EITHER}.", "One of these held until step 1: lose the badge.")
     ]
     goal = vault("(and)", goal="(or (badge) (code))")
     assert explain(goal, WORDING, with_pddl=False) == f"Goal not reached: it needs {EITHER}."
