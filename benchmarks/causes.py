@@ -9,6 +9,7 @@ from benchmarks.fixtures import PUBLISHED
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.cli.main import collect_rarely
 from planbench_tui.results.causes import run_causes
+from planbench_tui.results.summary import summarise
 from planbench_tui.runs.planbench.reading import ResultsReader
 from planbench_tui.tasks.planbench.scoring.causes import causes_of
 from planbench_tui.workspace.workspace import open_workspace
@@ -39,7 +40,8 @@ def read(domain):
 
 
 def ranked(domain):
-    return run_causes(read(domain), range(500), Cancel()).ranking
+    run = read(domain)
+    return run_causes(run, summarise(PUBLISHED, run, "planbench"), Cancel()).ranking
 
 
 def causes(_):
