@@ -222,6 +222,10 @@ class World:
 
     def faults(self, formula: Formula, binding: Binding, wanted: bool = True) -> list[Literal]:
         """The literals that keep the formula from the wanted value. A choice counts as one."""
+        if isinstance(formula, Atom):
+            return [] if self.holds(formula, binding) == wanted else [Literal(formula.ground(binding), wanted)]
+        if isinstance(formula, Not):
+            return self.faults(formula.part, binding, not wanted)
         if self.holds(formula, binding, not wanted) == wanted:
             return []
         if isinstance(formula, NumericTest):
@@ -230,10 +234,6 @@ class World:
             except Undefined as undefined:
                 return [MissingValue.of(undefined)]
             return [FalseComparison.of(formula.substituted(binding), wanted, self.values)]
-        if isinstance(formula, Atom):
-            return [Literal(formula.ground(binding), wanted)]
-        if isinstance(formula, Not):
-            return self.faults(formula.part, binding, not wanted)
         needs_all = isinstance(formula, Or | Exists) != wanted
         if isinstance(formula, And | Or):
             misses = [self.faults(part, binding, wanted) for part in formula.parts]
@@ -244,9 +244,7 @@ class World:
                 else self._all_values(dict(formula.variables), binding)
             )
             misses = [self.faults(formula.part, case, wanted) for case in itertools.islice(cases, _EXPLAINED_BINDINGS)]
-        if needs_all:
-            return [literal for miss in misses for literal in miss]
-        return self._any_of(misses)
+        return [literal for miss in misses for literal in miss] if needs_all else self._any_of(misses)
 
     def _any_of(self, misses: Iterable[list[Literal]]) -> list[Literal]:
         """Ways that no plan could bring about, as they need a fact that never changes, come last."""
