@@ -222,12 +222,14 @@ class World:
 
     def faults(self, formula: Formula, binding: Binding, wanted: bool = True) -> list[Literal]:
         """The literals that keep the formula from the wanted value. A choice counts as one."""
+        return [] if self.holds(formula, binding, not wanted) == wanted else self._lacks(formula, binding, wanted)
+
+    def _lacks(self, formula: Formula, binding: Binding, wanted: bool) -> list[Literal]:
+        """The faults of a formula that is known to have some, as every option of a failed choice does."""
         if isinstance(formula, Atom):
-            return [] if self.holds(formula, binding) == wanted else [Literal(formula.ground(binding), wanted)]
+            return [Literal(formula.ground(binding), wanted)]
         if isinstance(formula, Not):
-            return self.faults(formula.part, binding, not wanted)
-        if self.holds(formula, binding, not wanted) == wanted:
-            return []
+            return self._lacks(formula.part, binding, not wanted)
         if isinstance(formula, NumericTest):
             try:
                 self._compare(formula, binding)
@@ -236,14 +238,14 @@ class World:
             return [FalseComparison.of(formula.substituted(binding), wanted, self.values)]
         needs_all = isinstance(formula, Or | Exists) != wanted
         if isinstance(formula, And | Or):
-            misses = [self.faults(part, binding, wanted) for part in formula.parts]
+            misses = [(self.faults if needs_all else self._lacks)(part, binding, wanted) for part in formula.parts]
         else:
             cases = (
                 self.bindings(formula.variables, formula.part, binding, not wanted, not wanted)
                 if needs_all
                 else self._all_values(dict(formula.variables), binding)
             )
-            misses = [self.faults(formula.part, case, wanted) for case in itertools.islice(cases, _EXPLAINED_BINDINGS)]
+            misses = [self._lacks(formula.part, case, wanted) for case in itertools.islice(cases, _EXPLAINED_BINDINGS)]
         return [literal for miss in misses for literal in miss] if needs_all else self._any_of(misses)
 
     def _any_of(self, misses: Iterable[list[Literal]]) -> list[Literal]:
