@@ -46,7 +46,7 @@ def folder_name(name: str) -> str:
     return safe if safe.strip(". ") else "_" * max(1, len(safe))
 
 
-def stamp_of(path: Path) -> tuple[int, int]:
+def stamp_of(path: Path | os.DirEntry[str]) -> tuple[int, int]:
     """It changes when the file does."""
     try:
         status = path.stat()

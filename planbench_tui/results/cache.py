@@ -2,16 +2,17 @@
 
 import contextlib
 import hashlib
-import os
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from functools import cache
 from pathlib import Path
 
 from planbench_tui import __version__
 from planbench_tui.base.errors import PlanbenchError
-from planbench_tui.base.files import read_json, write_json
-from planbench_tui.base.paths import cache_dir
+from planbench_tui.base.files import encode, read_json, write_json
+from planbench_tui.base.paths import bundled_root, cache_dir
 from planbench_tui.base.stored import convert
+from planbench_tui.domains.families import FAMILIES
 from planbench_tui.results.causes import RunCauses
 from planbench_tui.results.summary import AnswerSummary, RunSummary
 
@@ -24,20 +25,23 @@ def _digest(*parts: bytes) -> str:
 
 @cache
 def _code_digest() -> bytes:
-    """Scores follow the code, which an install from git may change within one version."""
+    """Scores follow the code, which an install from git may change within one version, and the families' words."""
     folders = [folder for folder in Path(__file__).parents[1].iterdir() if folder.name not in _FRONT_ENDS]
     sources = sorted(path for folder in folders if folder.name != "bundled" for path in folder.rglob("*.py"))
+    for name in FAMILIES:
+        sources += bundled_root() / f"configs/{name}.yaml", bundled_root() / f"instances/{name}/generated_domain.pddl"
     return _digest(__version__.encode(), *(path.read_bytes() for path in sources)).encode()
 
 
-def configs_digest(root: Path) -> bytes:
-    files = sorted([*root.glob("configs/*.y*ml"), *root.glob("instances/*/*domain*.pddl")])
-    return _digest(*(path.read_bytes() for path in files if path.is_file() and os.access(path, os.R_OK))).encode()
+def cache_entries(content: bytes, sets: Iterable[str]) -> Iterator[Path]:
+    """Where a summary belongs if the first of the sets fits its file, if the second does, and so on.
 
-
-def cache_entry(*dependencies: bytes) -> Path:
-    """The place of a summary that follows from these, and from the code."""
-    return cache_dir() / "summaries" / _digest(*dependencies, _code_digest())
+    A later set is never read, so a change to it leaves the summary where it is.
+    """
+    parts = [_code_digest(), content]
+    for each in sets:
+        parts.append(encode(each))
+        yield cache_dir() / "summaries" / _digest(*parts)
 
 
 def cached_summary(path: Path, entry: Path) -> RunSummary | None:
@@ -60,7 +64,10 @@ def cached_causes(entry: Path, summary: RunSummary) -> RunCauses | None:
     return None
 
 
-def keep(entry: Path, summary: RunSummary, causes: RunCauses | None = None) -> None:
+def keep(entries: Sequence[Path], summary: RunSummary, causes: RunCauses | None = None) -> None:
+    if len(entries) < max(1, summary.sets_tried):
+        return
+    entry = entries[summary.sets_tried - 1]
     stored = {part.name: getattr(summary, part.name) for part in fields(summary) if part.name != "path"}
     with contextlib.suppress(PlanbenchError):
         write_json(entry, stored, indent=None, durable=False)

@@ -8,15 +8,16 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.base.parallel import in_processes, workers_for
-from planbench_tui.results.cache import cache_entry, cached_causes, cached_summary, configs_digest, keep
+from planbench_tui.results.cache import cache_entries, cached_causes, cached_summary, keep
 from planbench_tui.results.causes import ExplainedRun, RunCauses, run_causes
 from planbench_tui.results.summary import RunSummary, summarise
 from planbench_tui.runs.formats import format_of
-from planbench_tui.runs.planbench.reading import home_folder, shared_reader
+from planbench_tui.runs.planbench.reading import PLANBENCH, ResultsReader, home_folder, shared_reader
 from planbench_tui.runs.store import StoredRun
 from planbench_tui.tasks.planbench.scoring.settled import stamps
 from planbench_tui.workspace.outputs import workspaces_behind
@@ -29,6 +30,13 @@ _FIRST_ANSWERS = 30
 
 Preview = Callable[[Path], RunSummary | None]
 """Quickly gives a `pending` summary of a file, if it can."""
+
+
+class _Sought(NamedTuple):
+    path: Path
+    entries: list[Path]
+    """Its places in the cache, up to the one that holds it."""
+    summary: RunSummary | None
 
 
 def _unscored(path: Path, error: PlanbenchError) -> RunSummary:
@@ -67,13 +75,12 @@ class Scorer:
 
         With a `preview`, the files that are still to be scored come twice: first all of them as `pending`.
         """
-        waiting: dict[Path, Path | None] = {}
-        settled = stamps()
-        for path, entry in self._cache_entries(paths):
-            if entry and (summary := cached_summary(path, entry)) and not summary.is_outdated(settled):
-                yield summary
+        waiting: dict[Path, list[Path]] = {}
+        for path, entries, known in self._look_up(paths):
+            if known:
+                yield known
             else:
-                waiting[path] = entry
+                waiting[path] = entries
         shared_reader.cache_clear()
         # All at once, so that a screen draws its table once and not after every file.
         previews = {path: run for path in waiting if preview and (run := preview(path))}
@@ -81,8 +88,7 @@ class Scorer:
         # A file with no preview cannot be opened until it is scored.
         order = sorted(waiting, key=previews.__contains__)
         for summary in in_processes(self._summary, order, workers_for(order, _MOST_WORKERS), cancel):
-            if entry := waiting[summary.path]:
-                keep(entry, summary)
+            keep(waiting[summary.path], summary)
             yield summary
 
     def explained(
@@ -92,33 +98,29 @@ class Scorer:
 
         Causes are sought only here, so that plain scoring does not pay for them.
         """
-        known, waiting, settled = [], [], stamps()
-        for path, entry in self._cache_entries(paths):
-            summary = cached_summary(path, entry) if entry else None
-            if summary and summary.is_outdated(settled):
-                summary = None
-            if entry and summary and (causes := cached_causes(entry, summary)):
-                known.append(ExplainedRun(summary, causes))
+        known, waiting = [], []
+        for each in self._look_up(paths):
+            if each.summary and (causes := cached_causes(each.entries[-1], each.summary)):
+                known.append(ExplainedRun(each.summary, causes))
             else:
-                waiting.append((path, entry, summary))
+                waiting.append(each)
         yield known
         shared_reader.cache_clear()
-        waiting = [each for each in waiting if is_worth_scoring(each[0])]
-        workers = workers_for([path for path, _, _ in waiting], _MOST_WORKERS)
+        waiting = [each for each in waiting if is_worth_scoring(each.path)]
+        workers = workers_for([each.path for each in waiting], _MOST_WORKERS)
         # A worker is cancelled by being ended.
         explain = partial(self._explain, None if workers else cancel)
         yield from ([each] for each in in_processes(explain, waiting, workers, cancel))
 
-    def _explain(self, cancel: Cancel | None, file: tuple[Path, Path | None, RunSummary | None]) -> ExplainedRun:
-        path, entry, known = file
+    def _explain(self, cancel: Cancel | None, file: _Sought) -> ExplainedRun:
+        path, entries, known = file
         try:
             stored = self.read(path)
             summary = known or summarise(path, stored, format_of(path).name)
             causes = run_causes(stored, summary, cancel or Cancel())
         except PlanbenchError as error:
             return ExplainedRun(_unscored(path, error), RunCauses())
-        if entry:
-            keep(entry, summary, causes)
+        keep(entries, summary, causes)
         return ExplainedRun(summary, causes)
 
     def beginning(self, path: Path) -> RunSummary | None:
@@ -129,19 +131,24 @@ class Scorer:
             return replace(first, label=run.label, pending=True)
         return None
 
-    def _cache_entries(self, paths: Iterable[Path]) -> Iterator[tuple[Path, Path | None]]:
-        """Each file with its place in the cache, which follows all that its scores depend on. A folder has none."""
-        roots, digest_of = [each.root for each in (self.workspace, *known_workspaces())], cache(configs_digest)
+    def _look_up(self, paths: Iterable[Path]) -> Iterator[_Sought]:
+        settled, readers = stamps(), cache(ResultsReader)
         for path in paths:
-            try:
-                with path.open("rb") as file:
-                    content = hashlib.file_digest(file, "sha1").digest()
-            except OSError:
-                yield path, None
-                continue
-            place = os.fsencode(f"{self.config} {self.workspace.gives_way} {path.absolute().parts[-4:]}")
-            configs = map(digest_of, (home_folder(path) or path.parent, self._workspace_for(path).root, *roots))
-            yield path, cache_entry(content, place, *configs)
+            entries, summary = [], None
+            for entry in self._cache_entries(path, readers):
+                entries.append(entry)
+                if summary := cached_summary(path, entry):
+                    break
+            yield _Sought(path, entries, None if summary and summary.is_outdated(settled) else summary)
+
+    def _cache_entries(self, path: Path, readers: Callable[[Workspace, str | None], ResultsReader]) -> Iterator[Path]:
+        """They follow all that the file's scores depend on. A folder has none."""
+        with contextlib.suppress(OSError, PlanbenchError):
+            with path.open("rb") as file:
+                content = hashlib.file_digest(file, "sha1").digest() + os.fsencode(repr(path.absolute().parts[-4:]))
+            is_on_sets = format_of(path) is PLANBENCH
+            sets = readers(self._workspace_for(path), self.config).sets(path) if is_on_sets else [""]
+            yield from cache_entries(content, sets)
 
     def _summary(self, path: Path) -> RunSummary:
         try:

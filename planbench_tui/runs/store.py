@@ -95,6 +95,8 @@ class RunFacts:
     """Whether it answers our own set, which shares its name with official ones. None unless the file says."""
     stated_set: str = ""
     """The name of its set, such as `official:blocksworld`, if the file gives it."""
+    sets_tried: int = 0
+    """How many sets were tried for it, up to the one that fits. 0 stands for all that there are."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """A PlanBench config: where a domain's files are, and how it is worded."""
 
+import contextlib
 import copy
+import hashlib
 import os
 import posixpath
 import re
@@ -11,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from planbench_tui.base.errors import InputError
+from planbench_tui.base.paths import stamp_of
 from planbench_tui.base.stored import check_version
 from planbench_tui.base.text import did_you_mean
 from planbench_tui.base.yamlfile import YamlFile, read_yaml_mapping
@@ -102,6 +105,17 @@ class Config:
             return self
         source = read_yaml_mapping(self.path)
         return self if source.text == self.source.text else Config(self.path, self.root, source)
+
+    @cached_property
+    def stamp(self) -> str:
+        """It changes when the config, its domain or any of its instances does."""
+        parts: list[object] = [self.path, self.source.text]
+        with contextlib.suppress(InputError, OSError):
+            parts.append(self.domain_path.read_bytes())
+        for generalized in (False, True):
+            with contextlib.suppress(InputError, OSError), os.scandir(self.folder(generalized)) as files:
+                parts.append(sorted((file.name, *stamp_of(file)) for file in files))
+        return hashlib.sha256(repr(parts).encode()).hexdigest()
 
     def events(self) -> "tuple[EventRule, ...]":
         """Those that it declares for replanning."""

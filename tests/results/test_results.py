@@ -1,5 +1,6 @@
 import csv
 import re
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.stats import mcnemar, wilson
 from planbench_tui.results.summary import summarise
 from planbench_tui.runs.planbench.reading import results_below
-from planbench_tui.workspace.workspace import open_workspace
+from planbench_tui.workspace.workspace import open_workspace, user_workspace
 from tests.support.bundled import TOWER_WORDS, edit, workspace_with
 from tests.support.server import model_server
 
@@ -132,6 +133,33 @@ def test_the_cache_follows_content_and_survives_damage(results, monkeypatch):
         path, "put down the blue block\\npick up the red block\\nstack the red block on top of the blue block\\n<", "<"
     )
     assert correct() == 0
+
+
+def test_the_cache_follows_the_files_own_set_and_no_other(results, monkeypatch):
+    path, scored = results / "results/blocksworld/=mock_chat" / T1, []
+    real = scorer.summarise
+    monkeypatch.setattr(scorer, "summarise", lambda *stored: scored.append(1) or real(*stored))
+
+    def is_scored_again():
+        scored.clear()
+        assert not next(Scorer(open_workspace(results)).summaries([path], Cancel())).error
+        return bool(scored)
+
+    config = open_workspace(results).config("blocksworld")
+    assert is_scored_again()
+    write_text(results / "configs/other.yaml", config.source.text.replace("name: blocksworld", "name: other"))
+    shutil.copytree(results, user_workspace().root)
+    assert not is_scored_again()
+    for file, comment in ((config.path, "#"), (config.domain_path, ";"), (config.instance_path(1), ";")):
+        write_text(file, f"{file.read_text()}\n{comment} edited\n")
+        assert (is_scored_again(), is_scored_again()) == (True, False)
+
+    # Once its own set no longer fits, it follows the namesake that does, and still its own.
+    original = config.path.read_text()
+    config.path.unlink()
+    assert (is_scored_again(), is_scored_again()) == (True, False)
+    write_text(config.path, f"{original}# back\n")
+    assert is_scored_again()
 
 
 def test_every_published_file_is_scored_or_says_why_not(published):

@@ -109,13 +109,16 @@ class Leaderboard:
         return result_homes(self.front.context.home, self.front.context.out)
 
     def _find(self) -> list[Path]:
-        """The chosen file first, and then the chosen domain."""
+        """The chosen file first, then those that the filter shows, and then the chosen domain."""
         usual = self._homes() if self.has_all else self._given
         every, hidden = runs_among([*usual, *filter(Path.exists, self._added)]), hidden_runs()
         found = [path for path in every if path in self._given or not hidden or path.resolve() not in hidden]
         self.hidden = len(every) - len(found)
         domain = self.front.context.config.domain_name
-        return sorted(found, key=lambda path: (path != self.chosen, path.parent.parent.name != domain))
+        left_out = {path for path, run in self.files.runs.copy().items() if not run.matches(self.filter)}
+        return sorted(
+            found, key=lambda path: (path != self.chosen, path in left_out, path.parent.parent.name != domain)
+        )
 
     # The cursor.
 
@@ -143,6 +146,8 @@ class Leaderboard:
     def _ask_for_filter(self) -> None:
         def apply(text: str) -> None:
             self.filter = text
+            if self.files.is_scanning:
+                self.files.rescan()
 
         self.front.prompt("Filter by model, domain or task", apply, self.filter)
 

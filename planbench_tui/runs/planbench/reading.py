@@ -1,11 +1,16 @@
 """Reading PlanBench's results files: finding the config that each was made with, and what each record asked."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
+import msgspec
+
+from planbench_tui.base import limits
 from planbench_tui.base.errors import InputError, Location, PlanbenchError
+from planbench_tui.base.files import read_bytes
 from planbench_tui.base.paths import bundled_root, folder_name
 from planbench_tui.base.text import listing
 from planbench_tui.core.task import Question, Unjudgeable
@@ -102,6 +107,21 @@ class _Candidate(NamedTuple):
     """Whether the user or the file points to this set. Otherwise it merely has the right name."""
 
 
+class _SetFields(TypedDict, total=False):
+    """Those of a file's header that `_candidates` looks at. The decoder passes over the records."""
+
+    domain: Any
+    set: Any
+    bundled: Any
+
+
+def _header_of(path: Path) -> RecordFile:
+    try:
+        return RecordFile(path, dict(msgspec.json.decode(read_bytes(path, limits.JSON_BYTES), type=_SetFields)), [])
+    except (ValueError, RecursionError):
+        return read_file(path)
+
+
 def _stated_set(file: RecordFile) -> str:
     name = file.header.get("set")
     return name if isinstance(name, str) else ""
@@ -128,13 +148,21 @@ class ResultsReader:
             remedy = f"Name it as PlanBench does, such as {TASKS['t1'].file_name}.json, or give it a 'task' field."
             raise InputError("neither its name nor its 'task' field is a known task", remedy, Location(str(path)))
         failure = None
-        for candidate in self._candidates(file):
+        for tried, candidate in enumerate(self._candidates(file), 1):
             run = self._run(file, file.task, candidate)
             if (error := _first_error(run.answers)) is None:
-                return run
+                return replace(run, sets_tried=tried)
             failure = failure or error
         assert failure
         raise InputError(f"no answer can be scored: {failure}", failure.remedy, Location(str(path)))
+
+    def sets(self, path: Path) -> Iterator[str]:
+        """All that `read` may take from each set that it tries for this file, in its order."""
+        try:
+            for name, config, is_certain in self._candidates(_header_of(path)):
+                yield f"{name} {is_certain} {config and config.stamp}"
+        except InputError as error:
+            yield str(error)
 
     def _question(self, task: str, candidate: _Candidate, record: Record) -> Question:
         name, config, is_certain = candidate
