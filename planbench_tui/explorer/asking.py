@@ -99,27 +99,11 @@ class Asking:
 
     # Several at once, for other screens to show.
 
-    def _whole_attempt(self, setup: "Setup") -> Events:
+    def whole_attempt(self, setup: "Setup") -> Events:
         from planbench_tui.core.attempt import Attempt
 
         asker, record = self.asker(), self.recorder()
         return lambda cancel: record(Attempt(asker(cancel), setup).run(cancel))
-
-    def both_models(self) -> list[Events]:
-        context = self._front.context
-        return [self._whole_attempt(self.setup(engine=engine)) for engine in (context.engine, context.versus)]
-
-    def toggle_second_model(self) -> None:
-        def chosen(name: str) -> None:
-            front.context.versus = name
-            front.perform(commands.RUN)
-
-        front = self._front
-        if front.context.versus:
-            front.context.versus = None
-            front.say(f"{front.key_for(commands.RUN)} now asks only {front.context.engine}.")
-        else:
-            front.pick_model(f"Set {front.context.engine} against", chosen)
 
     def ask_for_samples(self, then: Callable[[str, list[Events]], object]) -> None:
         """`then` is told who is asked, and given the attempts."""
@@ -131,7 +115,7 @@ class Asking:
             temperature = float(given[2]) if given[2] else usual
             setups = [self.setup(temperature=temperature, sample=number) for number in range(int(given[1]))]
             heat = f" at temperature {temperature:g}" if setups[0].engine.is_model else ""
-            then(self._front.context.engine_label + heat, list(map(self._whole_attempt, setups)))
+            then(self._front.context.engine_label + heat, list(map(self.whole_attempt, setups)))
 
         usual = self.setup().engine.settings.temperature or _SAMPLING_TEMPERATURE
         advice = f"5 asks five times at temperature {usual:g}, so that the answers can differ."

@@ -73,7 +73,7 @@ class Browsing:
         self._knows_verdicts = False
         self._followed: Path | None = None
         bench.listeners.append(self._note_verdict)
-        bench.solving.on_plan = self.library.measure
+        bench.solving.on_plan = self._measure
 
     def handlers(self) -> Iterable[Handler]:
         yield commands.DOMAIN.by(self._pick_domain)
@@ -117,6 +117,11 @@ class Browsing:
             self._bench.show(answer)
         self._call_off()
         self._call_off = self._front.later(_SETTLE_SECONDS, self._begin_work)
+
+    def _measure(self) -> None:
+        """A plan may be found after another screen has chosen another instance."""
+        if self._opened and self._opened.place == self._front.context.place:
+            self.library.measure()
 
     def _follow_picture(self) -> None:
         """A save that cannot be read changes nothing here. Translate tells what is wrong with it."""
@@ -208,12 +213,14 @@ class Browsing:
         from planbench_tui.core.events import Scored
 
         context, started, shown = self._front.context, self._bench.started, self._bench.need_inspection()
-        if not (isinstance(event, Scored) and started and not started.question.original):
+        if not (isinstance(event, Scored) and self._opened and started and not started.question.original):
             return
         if (started.engine, started.strategy) == (context.engine, context.strategy):
-            self.library.note(context.instance_id, KnownAnswer(event.score.correct, event.score.doubt is not None))
-            if context.task == VERIFIED_TASK and shown.verdict:
-                context.t1_plans[context.config.path, context.instance_id] = shown.verdict.steps
+            # Another screen may have chosen another instance since it was asked.
+            place = self._opened.place
+            self.library.note(place.instance_id, KnownAnswer(event.score.correct, event.score.doubt is not None))
+            if place.task == VERIFIED_TASK and shown.verdict:
+                context.t1_plans[place.config.path, place.instance_id] = shown.verdict.steps
 
     # Choosing.
 
@@ -232,7 +239,9 @@ class Browsing:
     def _need_mistakes(self) -> list[int]:
         if not (wrong := self.library.marked("wrong")):
             remedy = f"Press {self._front.key_for(commands.MODEL)} to choose a model, or recorded answers."
-            raise InputError("no wrong answer is known here yet", remedy)
+            if self._front.jobs.running("marks") and self._front.context.replays:
+                raise InputError("the answers are still being read", "Try again in a moment.")
+            raise InputError(f"no wrong answer is known here yet from {self._front.context.engine}", remedy)
         return wrong
 
     def _need_doubts(self) -> list[int]:
@@ -253,13 +262,21 @@ class Browsing:
             self.go_to_instance(ids[0])
 
     def open_domain(self, chosen: DomainEntry) -> None:
-        context, task = self._front.context, self._front.context.task
+        context, before, title = self._front.context, self._front.context.place, self._bench.title
         # The number is kept, since a disguise has the same puzzle under it.
         context.go_to(chosen.workspace.config(chosen.name), context.instance_id, workspace=chosen.workspace)
         self.library.is_folded = False
         self.open_place()
-        if context.task != task:
+        if context.task != before.task:
             self._front.say_before_status(f"The task is now {context.task}.")
+        elif context.config.name == before.config.name:
+            self._tell_of_another_problem(before, title)
+
+    def _tell_of_another_problem(self, before: Place, title: str) -> None:
+        """Where the header alone would suggest that it is the same."""
+        with contextlib.suppress(InputError):
+            if not self._front.context.place.holds(before.problem):
+                self._front.say_before_status(f"This is another problem than {title}.")
 
     def _pick_domain(self) -> None:
         from planbench_tui.explorer.picking import own_file_choices
@@ -281,8 +298,10 @@ class Browsing:
         def chosen(task: str) -> None:
             if reason := unavailable(task, context.config):
                 raise reason
+            before, title = context.place, self._bench.title
             context.go_to(context.config, context.instance_id, task)
             self.open_place()
+            self._tell_of_another_problem(before, f"{title} › {before.task}")
 
         def choice(task: str) -> Choice[str]:
             hint = "not for this domain" if unavailable(task, context.config) else ""

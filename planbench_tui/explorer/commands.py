@@ -54,7 +54,7 @@ SEARCH_AGAIN = _ask("r", "search_again", "Search again", "Again", "r")
 AUTOPLAY = _go("space", "autoplay", "Play the plan a step at a time, or pause it", "Play", "space")
 NEXT_PANE = Command("next_pane", "Next pane or tab", "Pane", "tab")
 
-VERSUS = _ask("2", "versus", "Ask two models at once, or only one again", "Second model")
+VERSUS = _ask("2", "versus", "Ask a second model, and set both answers side by side", "Second model")
 SEVERAL = _ask("n", "several", "Ask several times", "Several times")
 SHRINK = _ask("k", "shrink", "Shrink it to the smallest problem that the model still fails", "Shrink", needs="files")
 TRY_EDIT = _ask("t", "try_edit", "Try your edit on other instances, with it and without", "Try the edit", needs="files")

@@ -3,6 +3,7 @@
 import bisect
 import contextlib
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -63,6 +64,12 @@ class Place:
     def problem(self) -> Problem:
         return self.config.problem(self.instance_id, self.generalized)
 
+    def holds(self, problem: Problem) -> bool:
+        """Names and numbers prove nothing: sets of one name can have other problems under the same numbers."""
+        with contextlib.suppress(InputError):
+            return self.problem.poses_the_same_as(problem)
+        return False
+
 
 class Home(NamedTuple):
     """Where an instance is in the library."""
@@ -89,7 +96,9 @@ class Context:
     task: str = "t1"
     engine: str = SLOPPY
     versus: str | None = None
-    """Another engine, which is asked at the same time."""
+    """Another engine, which the first run asks at the same time."""
+    second_engine: str | None = None
+    """The last to be set beside another."""
     strategy: str = DEFAULT_STRATEGY
     playbook: Path | None = None
     seed: int = 42
@@ -107,6 +116,8 @@ class Context:
     """An answer that was opened from a list, and waits for the Explore screen to show it at its instance."""
     is_unmasked: bool = False
     """Whether disguised domains are shown in their plain words."""
+    mistakes_shown: Counter[Path] = field(default_factory=Counter)
+    """How often each published file's mistakes have been opened."""
     readings_changed: int = 0
     """How often a reading has been settled, or undone, in this sitting."""
     visited: dict[Workspace, None] = field(default_factory=dict)

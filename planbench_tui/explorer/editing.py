@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import count
+from planbench_tui.engines.registry import is_model
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.asking import Asking
 from planbench_tui.explorer.table import Handler
@@ -55,9 +56,17 @@ class Editing:
                 self._front.say("Nothing was changed, so nothing is asked.")
             else:
                 self._pose(edited(new))
-                self._front.perform(commands.RUN)
+                self._ask()
 
-        self._front.edit_text(f"{title}: saving a change asks the model", text, ask)
+        engine = self._front.context.engine
+        effect = f"accepting a change asks {engine}" if is_model(engine) else f"{engine} will not read a change"
+        self._front.edit_text(f"{title}: {effect}", text, ask)
+
+    def _ask(self) -> None:
+        self._asking.begin(self._asking.setup())
+        if not is_model(self._front.context.engine):
+            choosing = f"{self._front.key_for(commands.MODEL)} chooses a model"
+            self._front.say_before_status(f"A baseline reads no prompt, so the edit changes nothing; {choosing}.")
 
     def _system(self, question: "PlanningQuestion") -> str:
         chosen = self._asking.setup().engine.settings.system
@@ -99,7 +108,7 @@ class Editing:
         question = self._bench.need_question()
         system = question.original.system if question.original else self._system(question)
         self._pose(variant.applied_to(question.unedited, system))
-        self._front.perform(commands.RUN)
+        self._ask()
 
     # The answer.
 

@@ -56,6 +56,11 @@ class Exhibits:
         self._bench.look_at(None)
         self._begun = self.position, self._bench.begin(events, self._arrived)
 
+    def catch_up(self) -> None:
+        """Another screen may have moved through the list."""
+        if self._begun and self._begun[0] != self.position:
+            self.turn(0)
+
     def _arrived(self) -> None:
         if self.current and self.current.viewpoint:
             self._look_from(self.current.viewpoint)

@@ -75,16 +75,20 @@ class RealAnswers:
         def find(cancel: Cancel) -> "Mistakes":
             from planbench_tui.results.mistakes import published_mistakes
 
-            return published_mistakes(domain, task, cancel, with_reasoning=self._with_reasoning)
+            return published_mistakes(domain, task, cancel, shown, with_reasoning=self._with_reasoning)
 
         domain, task = self._front.context.config.domain_name, self._front.context.task
+        shown = self._front.context.mistakes_shown
         sought = "answer with reasoning" if self._with_reasoning else "model's mistake"
         self._front.say(f"Looking for a published {sought}…")
         self._front.jobs.call("fetch", find, self._found)
 
     def _found(self, mistakes: "Mistakes") -> None:
+        if self._front.is_active:
+            self._front.context.mistakes_shown[mistakes.run.path] += 1
+            self._front.say_before_status("")
+            self._show(mistakes)
+            return
+        # Whoever has gone on to something else is not pulled away from it.
         command = commands.REASONING if self._with_reasoning else commands.REAL_MISTAKE
         self._front.say(f"{self._front.key_for(command)} opens a published model's mistake.")
-        # Whoever has gone on to something else is not pulled away from it.
-        if self._front.is_active:
-            self._show(mistakes)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from planbench_tui.base.cancel import Cancel
 from planbench_tui.explorer.context import Context
 from planbench_tui.explorer.jobs import Jobs
 from planbench_tui.explorer.table import Command
@@ -17,6 +18,15 @@ class Choice(NamedTuple, Generic[T]):
     hint: str = ""
     keywords: str = ""
     """They are not shown, but typing them finds it."""
+
+
+class ModelOffer(NamedTuple):
+    """What a list of models has besides the baselines and the servers' models."""
+
+    choices: Sequence[Choice[str]]
+    refine: Callable[[Cancel], Sequence[Choice[str]]]
+    """Work for a job: it gives some of them again, with fuller hints."""
+    suggested: str
 
 
 class Front(Protocol):
@@ -60,8 +70,8 @@ class Front(Protocol):
     ) -> None:
         """With `other`, what is typed is itself the last choice."""
 
-    def pick_model(self, title: str, then: Callable[[str], object]) -> None:
-        """Among the engines that this user may use."""
+    def pick_model(self, title: str, then: Callable[[str], object], offer: ModelOffer | None = None) -> None:
+        """Among the engines that this user may use. The usual `offer` is those recorded on the chosen set."""
 
     def prompt(self, title: str, then: Callable[[str], object], text: str = "", *, advice: Sequence[str] = ()) -> None:
         """Asks for a line."""

@@ -95,11 +95,11 @@ class Workbench:
             return f"{context.config_label} › {context.instance_name}"
         return f"{context.set_name(question)} › {question.instance_name}"
 
-    def whose(self, versus: str | None = None) -> str:
+    def whose(self) -> str:
         """For the header: who gave the answer on screen and, if it is another, who would be asked next."""
         context, started = self.front.context, self.started
-        asked = f"{context.engine_label} against {versus}" if versus else context.engine_label
-        if started is None or started.engine != context.engine:
+        asked = f"{context.engine_label} against {context.versus}" if context.versus else context.engine_label
+        if started is None or started.engine != context.engine or context.versus:
             return whose(self.front, started.engine if started else "", asked)
         return context.engine_label if started.strategy == context.strategy else started.engine
 

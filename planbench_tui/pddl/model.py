@@ -439,6 +439,11 @@ class Problem:
         """The domain's and its own."""
         return (*self.domain.constraints, *self.constraints)
 
+    def poses_the_same_as(self, other: Problem) -> bool:
+        """Whether both start alike and ask for the same, however their texts are laid out."""
+        mine, theirs = ((each.init, {*conjuncts(each.goal)}, each.constraints) for each in (self, other))
+        return mine == theirs
+
     @cached_property
     def ground_constraints(self) -> tuple[Constraint, ...]:
         """The `written_constraints`, with one for each case of a `forall`."""

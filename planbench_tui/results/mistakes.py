@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ class Mistakes(NamedTuple):
     run: RunSummary
     answers: list[AnswerSummary]
     """All of its wrong ones, the plainest first."""
+    first: int
+    """Which of them to open."""
 
 
 def _obscurity(answer: AnswerSummary) -> tuple[object, ...]:
@@ -28,8 +31,13 @@ def _obscurity(answer: AnswerSummary) -> tuple[object, ...]:
     return is_open_to_question, answer.outcome != "inexecutable", answer.size or math.inf, answer.failed_step or 0
 
 
-def published_mistakes(domain: str, task: str, cancel: Cancel, *, with_reasoning: bool = False) -> Mistakes:
-    """Those of the best model that made any: on this domain and task, if answers to them are published."""
+def published_mistakes(
+    domain: str, task: str, cancel: Cancel, shown: Counter[Path], *, with_reasoning: bool = False
+) -> Mistakes:
+    """Those of the best model that made any: on this domain and task, if answers to them are published.
+
+    `shown` has how often each file was chosen before. The models take turns, and each begins at a new mistake.
+    """
 
     def is_wanted(each: RunSummary | AnswerSummary) -> bool:
         return each.has_reasoning or not with_reasoning
@@ -42,9 +50,9 @@ def published_mistakes(domain: str, task: str, cancel: Cancel, *, with_reasoning
     scorer = Scorer(bundled)
     for _, alike in itertools.groupby(sorted(paths, key=distance), distance):
         marked = [run for run in map(skim, alike) if run and run.published_total and not run.label and is_wanted(run)]
-        for best in sorted(marked, key=lambda run: -run.published_correct / run.published_total):
+        for best in sorted(marked, key=lambda run: (shown[run.path], -run.published_correct / run.published_total)):
             [run] = scorer.summaries([best.path], cancel)
             if wrong := [answer for answer in run.answers if answer.correct is False and is_wanted(answer)]:
-                return Mistakes(scorer, run, sorted(wrong, key=_obscurity))
+                return Mistakes(scorer, run, sorted(wrong, key=_obscurity), shown[run.path] % len(wrong))
     which = " that comes with its reasoning" if with_reasoning else ""
     raise InputError(f"what was fetched holds no published model's mistake{which}")

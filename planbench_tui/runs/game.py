@@ -5,17 +5,13 @@ from collections.abc import Iterable, Sequence
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.text import listing
 from planbench_tui.core.transcript import Transcript
-from planbench_tui.pddl.model import Problem, State, Step, conjuncts
+from planbench_tui.pddl.model import Problem, State, Step
 from planbench_tui.pddl.simulate import applicable
 from planbench_tui.pddl.verdict import MalformedStep, Verdict, judge
 from planbench_tui.tasks.planbench.acting.coping import Recovery, report
 from planbench_tui.tasks.planbench.details import Replanning
 from planbench_tui.tasks.planbench.scoring.reasons import reason_clauses
 from planbench_tui.wording.templates import Wording
-
-
-def _essence(problem: Problem) -> object:
-    return problem.domain.text, problem.init, conjuncts(problem.goal), problem.constraints
 
 
 class Game:
@@ -48,7 +44,7 @@ class Game:
 
     def is_of(self, problem: Problem) -> bool:
         """However the problem's text is laid out."""
-        return _essence(self.start) == _essence(problem)
+        return self.start.domain.text == problem.domain.text and self.start.poses_the_same_as(problem)
 
     @property
     def state(self) -> State:

@@ -7,10 +7,10 @@ import pkgutil
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from textual.binding import BindingType
 from textual.screen import Screen
@@ -26,6 +26,9 @@ from planbench_tui.ui.kit.keyboard import OrderedKeysApp
 from planbench_tui.ui.kit.paned import PanedScreen
 from planbench_tui.ui.kit.theme import PLAIN, Palette, load_theme, theme_folders
 from planbench_tui.ui.kit.timers import after, jobs_of
+
+if TYPE_CHECKING:
+    from planbench_tui.explorer.detour import Detour
 
 _REMEMBER_SECONDS = 2.0
 _HANG_UP_SECONDS = 5.0
@@ -76,6 +79,7 @@ class Explorer(OrderedKeysApp, inherit_css=False):
         # We show neither, and Textual would build, style and lay out their widgets on every screen.
         self._disable_tooltips = self._disable_notifications = True
         self.context, self.settings = context, settings
+        self.detour: Detour | None = None
         self.first_screen = new_screen(commands.SHOW_EXPLORE)
         self._first = first(context) if first else None
         self._chosen_theme = theme
@@ -135,18 +139,37 @@ class Explorer(OrderedKeysApp, inherit_css=False):
         else:
             self.action_interrupt()
 
+    @property
+    def explored(self) -> PanedScreen:
+        """What Explore stands for now: the answer that was last opened from a list, or else the library."""
+        return next(each for each in reversed(self.screen_stack) if isinstance(each, PanedScreen) and each.HOLDS_PLACE)
+
     def show(self, section: Command) -> PanedScreen:
         """Goes to a screen of the top bar. Each is made when first shown, and then kept."""
-        is_first = section == commands.SHOW_EXPLORE
-        if not (is_first or self.is_screen_installed(section.name)):
-            self.install_screen(new_screen(section), section.name)
-        wanted = self.first_screen if is_first else self.get_screen(section.name, PanedScreen)
-        with self.batch_update():
-            while len(self.screen_stack) > 1 and self.screen is not wanted:
-                self.pop_screen()
-            if self.screen is not wanted:
-                self.push_screen(wanted)
+        if self.detour and self.detour.is_left:
+            self.show_library()
+        wanted = self.explored
+        below = [self.first_screen, wanted]
+        if section != commands.SHOW_EXPLORE:
+            if not self.is_screen_installed(section.name):
+                self.install_screen(new_screen(section), section.name)
+            wanted = self.get_screen(section.name, PanedScreen)
+        self._stack(list(dict.fromkeys([*below, wanted])))
         return wanted
+
+    def show_library(self) -> PanedScreen:
+        """On the instance that is chosen now, wherever it was before."""
+        self.detour = None
+        self._stack([self.first_screen])
+        return self.first_screen
+
+    def _stack(self, screens: Sequence[PanedScreen]) -> None:
+        """A screen that is popped and pushed again at once lives on."""
+        with self.batch_update():
+            while self.screen_stack != screens[: len(self.screen_stack)]:
+                self.pop_screen()
+            for screen in screens[len(self.screen_stack) :]:
+                self.push_screen(screen)
 
     def perform_on(self, section: Command, command: Command) -> None:
         """Goes to a screen of the top bar, and does something there once it is drawn."""
@@ -186,11 +209,12 @@ class Explorer(OrderedKeysApp, inherit_css=False):
     def _remember(self) -> None:
         self._remembering, context = None, self.context
         if not context.permissions.visitor:
+            left = self.detour if self.detour and not self.detour.is_left else context
             place: dict[str, Any] = {
-                "workspace": str(context.workspace.root), "config": context.config.name,
-                "instance": context.instance_id, "task": context.task,
+                "workspace": str(left.workspace.root), "config": left.place.config.name,
+                "instance": left.place.instance_id, "task": left.place.task,
             }  # fmt: skip
-            if context.on_opened_files:
+            if left.workspace == context.opened:
                 place = memory.recall(context.home.root)
             # The server is never remembered, and without it the name would go to another one.
             engine = None if context.base_url else context.engine

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.fetching import RealAnswers
-from planbench_tui.explorer.table import Handler
+from planbench_tui.explorer.table import Command, Handler
 from planbench_tui.ui.screen import BaseScreen
 
 if TYPE_CHECKING:
@@ -17,21 +17,24 @@ def fetch_handlers(screen: BaseScreen, fetched: Callable[[], object]) -> Iterabl
     return RealAnswers(screen, fetched, partial(_show, screen)).handlers()
 
 
-def open_published_reasoning(screen: BaseScreen) -> None:
-    show = partial(_show, screen, at_reasoning=True)
-    RealAnswers(screen, lambda: None, show, with_reasoning=True).open()
+def open_published(screen: BaseScreen, fetched: Callable[[], object], then: Command | None) -> None:
+    """`then` may show the mistake's reasoning, or ask a second model."""
+    show = partial(_show, screen, then=then)
+    RealAnswers(screen, fetched, show, with_reasoning=then == commands.REASONING).open()
 
 
-def _show(screen: BaseScreen, mistakes: "Mistakes", *, at_reasoning: bool = False) -> None:
+def _show(screen: BaseScreen, mistakes: "Mistakes", then: Command | None = None) -> None:
     from planbench_tui.ui.explore.pinned import PinnedScreen
     from planbench_tui.ui.results.opening import screen_on
 
-    scorer, run, answers = mistakes
-    opened = screen_on(scorer, [(run, answer) for answer in answers], 0)
+    scorer, run, answers, first = mistakes
+    opened = screen_on(scorer, [(run, answer) for answer in answers], first)
     screen.app.push_screen(opened)
-    if at_reasoning and isinstance(opened, PinnedScreen):
-        opened.opens_reasoning = True
+    if isinstance(opened, PinnedScreen):
+        opened.on_arrival = then
+    if then == commands.REASONING:
         opened.say_before_status(f"Here is a published answer with reasoning, by {run.engine}.")
     else:
-        share = f"{run.engine} gets {len(answers):,} of {run.answered:,} wrong"
-        opened.say_before_status(f"{share}, and {opened.key_for(commands.NEXT_MISTAKE)} shows the next.")
+        share, key = f"{run.engine} gets {len(answers):,} of {run.answered:,} wrong", opened.key_for
+        ways = f"{key(commands.NEXT_MISTAKE)} shows the next, and {key(commands.VERSUS)} asks a second model"
+        opened.say_before_status(f"{share}. {ways}.")

@@ -1,56 +1,35 @@
 """The model picker."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import as_failure
 from planbench_tui.base.settings import load_settings
-from planbench_tui.base.text import listing
 from planbench_tui.engines.listing import Server, configured_servers
 from planbench_tui.engines.registry import OPTIMAL, SLOPPY
 from planbench_tui.explorer.context import Context
-from planbench_tui.explorer.front import Choice
+from planbench_tui.explorer.front import Choice, ModelOffer
 from planbench_tui.explorer.jobs import Jobs
-from planbench_tui.explorer.recordings import Recorded, recorded_models
 from planbench_tui.ui.kit.dialogs import Picker
 
 _BASELINES = (
     Choice(OPTIMAL, OPTIMAL, "no model: the reference answer"),
     Choice(SLOPPY, SLOPPY, "no model: one seeded mistake"),
 )
-_NO_SERVER = "Set a maker's key or OLLAMA_HOST to list models, or type a name."
+_NO_SERVER = "For live models, set an API key or OLLAMA_HOST, or type a name."
 
 
-def model_picker(
-    context: Context, jobs: Jobs, title: str = "Model", *, namesakes: bool = False, others: Sequence[Choice[str]] = ()
-) -> Picker[str]:
-    """It opens with what is known already. Each server's models, and which recordings have reasoning, follow."""
-
-    def mark_reasoning(_: Cancel) -> list[Choice[str]]:
-        return [_recorded_choice(context, name, each, each.tasks_with_reasoning()) for name, each in recorded.items()]
-
-    any_model, recorded = context.permissions.allows("models"), recorded_models(context, namesakes=namesakes)
-    choices = [*_BASELINES, *(_recorded_choice(context, *each) for each in recorded.items()), *others]
+def model_picker(context: Context, jobs: Jobs, title: str, offer: ModelOffer) -> Picker[str]:
+    """It opens with what is known already. Each server's models, and the offer's fuller hints, follow."""
+    any_model, choices = context.permissions.allows("models"), [*_BASELINES, *offer.choices]
     if any_model:
         choices += [Choice(name, name, "your profile") for name in load_settings().profiles]
-    if all(choice.value != context.engine for choice in choices):
-        choices.insert(0, Choice(context.engine, context.engine, "in use"))
-    picker = Picker(title, choices, context.engine, _typed_model if any_model else None)
-    if recorded:
-        jobs.call("recorded reasoning", mark_reasoning, picker.add)
+    if all(choice.value != offer.suggested for choice in choices):
+        choices.insert(0, Choice(offer.suggested, offer.suggested, "in use"))
+    picker = Picker(title, choices, offer.suggested, _typed_model if any_model else None)
+    jobs.call("recorded models", offer.refine, picker.add)
     if any_model:
         _ask_servers(picker, configured_servers(context.base_url, context.engine), jobs)
     return picker
-
-
-def _recorded_choice(context: Context, name: str, recorded: Recorded, reasoned: Sequence[str] = ()) -> Choice[str]:
-    """`reasoned` are the tasks whose answers come with reasoning."""
-    hint = "recorded" if recorded.home.workspace == context.workspace else "recorded on another set"
-    if reasoned:
-        where = "" if len(reasoned) == len(recorded.tasks) else f" on {listing(reasoned)}"
-        hint = f"{hint}, with reasoning{where}"
-    return Choice(name, name, hint)
 
 
 def _typed_model(name: str) -> Choice[str]:

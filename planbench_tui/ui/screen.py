@@ -12,7 +12,7 @@ from planbench_tui.base.files import read_text, write_text
 from planbench_tui.base.text import count
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.context import Context
-from planbench_tui.explorer.front import Choice
+from planbench_tui.explorer.front import Choice, ModelOffer
 from planbench_tui.explorer.listing import in_menu, in_order
 from planbench_tui.explorer.table import Command, CommandTable, Handler
 from planbench_tui.ui.app import SCREENS, Explorer
@@ -32,7 +32,7 @@ T = TypeVar("T")
 class _Library(Protocol):
     """The Explore screen."""
 
-    def open_published_reasoning(self, over: "BaseScreen") -> None: ...
+    def open_published(self, over: "BaseScreen", then: Command | None) -> None: ...
 
 
 class BaseScreen(PanedScreen):
@@ -42,8 +42,6 @@ class BaseScreen(PanedScreen):
     """A sentence or two at the head of the help."""
     CANCELLABLE: ClassVar[Sequence[str]] = ("run",)
     """The jobs that Escape stops."""
-    FOLLOWS_RECORDINGS: ClassVar[bool] = False
-    """Whether choosing a recorded model may lead to the set and task that it answered."""
 
     @property
     def explorer(self) -> Explorer:
@@ -71,7 +69,7 @@ class BaseScreen(PanedScreen):
         explorer = self.explorer
         yield commands.BACK.by(self._cancel, self.is_busy, label="Cancel")
         yield commands.BACK.by(self._zoom, lambda: self.zoomed)
-        yield commands.BACK.by(explorer.go_back, lambda: self is not explorer.screen_stack[0])
+        yield commands.BACK.by(self.go_back, lambda: self is not explorer.screen_stack[0])
         yield from moving_handlers(lambda: self.active, lambda: self.moved(self.active))
         yield commands.NEXT_PANE.by(partial(self.cycle, 1))
         yield commands.PREVIOUS_PANE.by(partial(self.cycle, -1))
@@ -146,23 +144,21 @@ class BaseScreen(PanedScreen):
 
         self.open_dialog(Prompt(title, text, (lambda _: hint(*advice)) if advice else preview), then)
 
-    def pick_model(self, title: str, then: Callable[[str], object], *, namesakes: bool = False) -> None:
+    def pick_model(self, title: str, then: Callable[[str], object], offer: ModelOffer | None = None) -> None:
+        from planbench_tui.explorer.recordings import recorded_on_this_set
         from planbench_tui.ui.model_picker import model_picker
 
         def chosen(name: str) -> None:
-            if name == commands.REASONING.name:
-                self.find_published_reasoning()
-            else:
+            if all(name != each.value for each in offered.choices):
                 self.context.check_engine(name)
-                then(name)
+            then(name)
 
-        # Few sets have such answers, and whoever wants one looks for it among the models.
-        reasoning = Choice(commands.REASONING.name, "A published model's reasoning…", "on a set that has some")
-        others = [reasoning] if namesakes and self.context.permissions.allows("files") else []
-        self.open_dialog(model_picker(self.context, self.jobs, title, namesakes=namesakes, others=others), chosen)
+        offered = offer or recorded_on_this_set(self.context)
+        self.open_dialog(model_picker(self.context, self.jobs, title, offered), chosen)
 
-    def find_published_reasoning(self) -> None:
-        cast(_Library, self.explorer.first_screen).open_published_reasoning(self)
+    def find_published(self, then: Command | None = None) -> None:
+        """Opens a published mistake, for the sake of what `then` does with it."""
+        cast(_Library, self.explorer.first_screen).open_published(self, then)
 
     def show_text(self, title: str, text: str) -> None:
         self.view(title, text_rows(text))
@@ -219,6 +215,9 @@ class BaseScreen(PanedScreen):
     def model_chosen(self) -> None:
         """`context.engine` has changed."""
 
+    def go_back(self) -> None:
+        self.explorer.go_back()
+
     def copied_text(self) -> str:
         return plain_text(self.active.rows)
 
@@ -274,17 +273,17 @@ class BaseScreen(PanedScreen):
         aside = [Row(message.right)] if message.right else []
         self.view("Status", [message._replace(right=()), *aside])
 
+    def use_model(self, name: str) -> None:
+        self.context.engine = name
+        self.explorer.remember_soon()
+        self.model_chosen()
+
     def _choose_model(self) -> None:
         def chosen(name: str) -> None:
-            from planbench_tui.explorer.recordings import go_to_recordings
+            self.say_before_status(f"The model is now {name}.")
+            self.use_model(name)
 
-            self.context.engine = name
-            if self.FOLLOWS_RECORDINGS:
-                go_to_recordings(self.context)
-            self.explorer.remember_soon()
-            self.model_chosen()
-
-        self.pick_model("Model", chosen, namesakes=self.FOLLOWS_RECORDINGS)
+        self.pick_model("Model", chosen)
 
     def _set_up_model(self) -> None:
         from planbench_tui.explorer.model_settings import ModelSettings

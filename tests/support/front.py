@@ -82,8 +82,8 @@ class PlainFront:
     def pick(self, title, choices, then, current=None, other=None):
         self.dialog = Question(title, list(choices), then)
 
-    def pick_model(self, title, then):
-        self.dialog = Question(title, "", then)
+    def pick_model(self, title, then, offer=None):
+        self.dialog = Question(title, offer, then)
 
     def prompt(self, title, then, text="", *, advice=()):
         self.dialog = Question(title, text, then)

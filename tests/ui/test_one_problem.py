@@ -1,13 +1,8 @@
 """The problem, its answer and its disguise stay the same from screen to screen."""
 
-import json
-
 import pytest
 
-from planbench_tui.workspace.workspace import fetched_dir
-from tests.support.bundled import TOWER_WORDS, workspace_with
-from tests.support.recorded import T1, run_t1, with_two_runs
-from tests.support.server import model_server
+from tests.support.recorded import with_published_models, with_two_runs
 from tests.support.ui import explorer
 
 MYSTERY = ("--config", "mystery_blocksworld", "--instance", 2, "--engine", "baseline:optimal")
@@ -15,18 +10,7 @@ MYSTERY = ("--config", "mystery_blocksworld", "--instance", 2, "--engine", "base
 
 @pytest.fixture
 def fetched(cli):
-    """Two published models that both make mistakes. Only the worse one shows its reasoning."""
-    home = workspace_with(fetched_dir() / "llm_planning_analysis")
-    for engine, answer in (("plain_chat", TOWER_WORDS), ("musing_chat", "pick up the white block")):
-        with model_server(answer) as server:
-            run_t1(cli, home, engine, "--base-url", server.url)
-        path = home / "results/blocksworld" / engine / T1
-        file = json.loads(path.read_text())
-        for record in file["instances"]:
-            del record["answered_at"], record["scored_by"]
-            if engine == "musing_chat":
-                record["response_object"] = {"choices": [{"message": {"reasoning_content": "Let me ponder."}}]}
-        path.write_text(json.dumps(file))
+    return with_published_models(cli)
 
 
 async def test_an_answer_without_reasoning_leads_to_one_with_some(fetched):
@@ -79,6 +63,57 @@ async def test_a_published_answer_is_still_there_after_replan_and_solve(fetched)
         await ui.sees(f"{title} › Solve it yourself")
         await ui.press("enter", "escape")
         await ui.sees(f"{title} › t1 · replay:plain_chat")
+
+
+@pytest.mark.parametrize("trip", ["4 1 1", "4 escape", "6 2 3 1", "d escape m escape", "v a 5 l 1"])
+async def test_a_published_answer_and_its_list_are_there_after_any_trip(fetched, trip):
+    async with explorer() as ui:
+        await ui.press("r", "g", "m")
+        await ui.sees("replay:plain_chat")
+        await ui.settle()
+        screen, first = ui.app.screen, ui.app.screen.bench.title
+        for key in ("n", *trip.split()):
+            await ui.press(key)
+            await ui.settle()
+        assert ui.app.screen is screen and screen.position == 1
+        await ui.sees("t1 · replay:plain_chat", "recorded")
+        await ui.press("N")
+        await ui.sees(first)
+        await ui.settle()
+        await ui.press("escape")
+        await ui.sees(" blocksworld › 42 › t1 · baseline:sloppy")
+        assert ui.app.screen.bench.transcript
+
+
+async def test_an_answer_opened_from_results_is_what_explore_comes_back_to(cli, workspace):
+    async with explorer("--workspace", with_two_runs(cli, workspace)) as ui:
+        for key in ("4", "enter", "enter"):
+            await ui.press(key)
+            await ui.settle()
+        screen = ui.app.screen
+        await ui.press("4")
+        await ui.sees("Cite ours")
+        await ui.press("1")
+        await ui.sees("recorded")
+        assert ui.app.screen is screen
+
+
+async def test_an_instance_chosen_on_another_screen_outranks_a_published_answer(fetched):
+    async with explorer() as ui:
+        for keys in ("gm", "3", "]", "1"):
+            await ui.type(keys)
+            await ui.settle()
+        assert ui.app.screen is ui.app.first_screen
+        await ui.sees(f"official:blocksworld › {ui.app.context.instance_id} › t1")
+
+
+async def test_a_second_model_on_a_bundled_problem_leads_to_two_published_ones(fetched):
+    async with explorer() as ui:
+        await ui.type("a2published")
+        await ui.press("enter")
+        await ui.sees("beside replay:plain_chat", "musing_chat +recorded, and wrong here")
+        await ui.press("enter")
+        await ui.sees("side by side", "replay:plain_chat.*replay:musing_chat", "The plans part")
 
 
 async def test_a_disguise_is_kept_by_events_and_lifted_on_every_screen():

@@ -196,13 +196,15 @@ async def test_a_lucky_plan_from_a_wrong_world_leads_to_its_counterexample(works
         await ui.sees("Model's world", "did not make")
 
 
-async def test_after_a_pair_explore_points_to_the_attempts():
+async def test_after_a_pair_explore_has_the_first_answer_and_asks_one_model():
     async with explorer("--instance", 42, "--versus", "baseline:optimal") as ui:
         await ui.press("r")
         await ui.sees("The plans part")
         await ui.settle()
         await ui.press("escape")
-        await ui.sees("You have made 2 attempts here. Press v a")
+        await ui.sees("Fails at step", "attempt 1 of 2")
+        await ui.press("r")
+        await ui.sees("attempt 3 of 3 · baseline:sloppy")
 
 
 async def test_a_cut_off_names_the_key_that_raises_the_limit():

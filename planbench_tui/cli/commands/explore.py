@@ -37,7 +37,7 @@ def configure_briefly(parser: argparse.ArgumentParser) -> None:
     add_flag(parser, "task", help=", ".join(TASKS))
     add_engine_flags(parser)
 
-    add_flag(parser, "versus", metavar="ENGINE", help="ask this one too, and show both side by side")
+    add_flag(parser, "versus", metavar="ENGINE", help="have the first run ask this one too, and show both side by side")
     add_planner_flags(parser)
     add_flag(parser, "theme", help="dark, light, projector, terminal or one of your own")
     add_shared_flags(parser, "playbook", "seed")
@@ -98,6 +98,8 @@ def launch(args: argparse.Namespace, first: "Callable[[Context], BaseScreen | No
     # A key must not wait long for a job's thread to let go of the interpreter.
     sys.setswitchinterval(0.001)
     app.run()
+    # At exit, the collector would walk through every result that was read.
+    gc.freeze()
     return app.return_code or 0
 
 

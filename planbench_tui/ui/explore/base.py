@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Protocol, cast
 
 from textual import events
 
+from planbench_tui.base.errors import InputError
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.asking import Asking
 from planbench_tui.explorer.context import Home
@@ -40,7 +41,7 @@ class _Adopter(Protocol):
 
 class WorkbenchScreen(BaseScreen):
     SECTION = commands.SHOW_EXPLORE
-    FOLLOWS_RECORDINGS = True
+    HOLDS_PLACE = True
     CANCELLABLE: ClassVar[Sequence[str]] = ("run", "fetch")
 
     def __init__(self, opener: Callable[[str, Sequence["ListedAttempt"], int], BaseScreen], *more: Pane) -> None:
@@ -56,8 +57,9 @@ class WorkbenchScreen(BaseScreen):
 
     def handlers(self) -> Iterable[Handler]:
         asking, bench = self.asking, self.bench
-        yield commands.RUN.by(self._ask_both, lambda: self.context.versus)
-        yield commands.VERSUS.by(asking.toggle_second_model)
+        yield commands.RUN.by(self._ask_both, lambda: self.context.versus and bench.need_inspection())
+        yield commands.VERSUS.by(self._pick_second_model, bench.need_inspection)
+        yield commands.MODEL.by(self._pick_model)
         yield commands.SEVERAL.by(lambda: asking.ask_for_samples(self._show_samples), asking.need_live_engine)
         yield commands.SHRINK.by(self._shrink, asking.need_live_engine)
         yield commands.TRY_EDIT.by(self._try_edit, self.editing.need_edit).only(asking.need_live_engine)
@@ -86,10 +88,42 @@ class WorkbenchScreen(BaseScreen):
         with self.responding():
             self.editing.paste(event.text)
 
-    def _ask_both(self) -> None:
-        from planbench_tui.ui.explore.pair import PairScreen
+    def _pick_model(self) -> None:
+        from planbench_tui.explorer.recordings import RecordedAnswers
 
-        self.app.push_screen(PairScreen(self.bench.title, self.asking.both_models(), live=True))
+        def chosen(name: str) -> None:
+            if name == commands.REASONING.name:
+                self.find_published(commands.REASONING)
+                return
+            if news := recorded.go_to(name):
+                self.explorer.first_screen.say_before_status(news)
+            self.use_model(name)
+
+        recorded = RecordedAnswers(self.bench)
+        self.pick_model("Model", chosen, recorded.offer())
+
+    def _pick_second_model(self) -> None:
+        from planbench_tui.explorer.second_model import PUBLISHED, pick_second_model
+
+        def chosen(name: str) -> None:
+            if name == PUBLISHED.value:
+                self.find_published(commands.VERSUS)
+            elif self.bench.is_arriving:
+                raise InputError("the first model is still answering", "Wait for it, or stop it with Escape.")
+            else:
+                self._ask_second_model(name)
+
+        pick_second_model(self, self.bench, chosen)
+
+    def _ask_both(self) -> None:
+        """`--versus` names the second model in advance, for the first run."""
+        self._ask_second_model(self.context.versus or "")
+
+    def _ask_second_model(self, name: str) -> None:
+        from planbench_tui.ui.explore.pair import TwoModelsScreen
+
+        self.context.versus = None
+        self.app.push_screen(TwoModelsScreen(self.asking, name))
 
     def _show_samples(self, by: str, samples: list[Events]) -> None:
         from planbench_tui.ui.explore.samples import SamplesScreen

@@ -6,6 +6,8 @@ from functools import partial
 from planbench_tui.base.text import count
 from planbench_tui.core.events import Scored
 from planbench_tui.explorer import commands
+from planbench_tui.explorer.asking import Asking
+from planbench_tui.explorer.second_model import TwoModels
 from planbench_tui.explorer.stepping import Stepping, Supposing
 from planbench_tui.explorer.stream import Events
 from planbench_tui.explorer.table import Handler
@@ -14,7 +16,7 @@ from planbench_tui.pddl.verdict import Verdict
 from planbench_tui.sessions.attempts import parting_step
 from planbench_tui.ui.kit.layout import Box, Cells, Tabs, across, down
 from planbench_tui.ui.kit.pane import Pane
-from planbench_tui.ui.kit.rows import Line, Row, lay_out, row, text_of, trail_of
+from planbench_tui.ui.kit.rows import Line, Row, error_row, lay_out, row, text_of, trail_of
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.ui.workbench.room import is_cramped
 from planbench_tui.ui.workbench.view import WorkbenchView
@@ -24,6 +26,8 @@ _FEWEST_VERDICT_LINES, _ROOM_FOR_THREE = 2, 38
 
 
 def _verdict_row(side: WorkbenchView) -> Row:
+    if (transcript := side.bench.transcript) and transcript.error and not transcript.started:
+        return error_row(transcript.error)
     return side.status() or row(("Waiting for an answer…", "dim"))
 
 
@@ -41,13 +45,12 @@ class PairScreen(BaseScreen):
     ABOUT = "Two attempts at one problem. Both step together, and ≠ marks the step where their plans part."
     CANCELLABLE = _JOBS
 
-    def __init__(self, title: str, attempts: Sequence[Events], *, live: bool = False) -> None:
-        """`live` attempts are being made now, and join the instance's list."""
+    def __init__(self, title: str, attempts: Sequence[Events]) -> None:
         self.benches = [Workbench(self, job) for job in _JOBS]
         self.sides = [WorkbenchView(self, bench, with_diff=False) for bench in self.benches]
         self.verdicts = [Pane("") for _ in _JOBS]
         super().__init__(*(side.panes.plan for side in self.sides), *self.verdicts, *self._other_panes())
-        self._title, self._attempts, self._live = title, attempts, live
+        self._title, self._attempts = title, attempts
         self._stepping = Stepping(*self.benches)
         for bench in self.benches:
             bench.listeners.append(self._take)
@@ -58,7 +61,7 @@ class PairScreen(BaseScreen):
         yield supposing.on_escape(lambda: not self.zoomed)
         yield from supposing.handlers()
         yield from self._stepping.handlers()
-        yield commands.FAULT.by(self._go_to_parting, title="Go to the step where the plans part", label="Parting")
+        yield commands.FAULT.by(self._go_to_parting, title="Go to the step where the plans part", label="Difference")
         for left, right in zip(*(bench.handlers() for bench in self.benches), strict=True):
             if left.command == commands.UNMASK:
                 yield left
@@ -74,7 +77,7 @@ class PairScreen(BaseScreen):
     def entered(self) -> None:
         attempts, self._attempts = self._attempts, ()
         for bench, events in zip(self.benches, attempts, strict=False):
-            bench.begin(events, live=self._live)
+            bench.begin(events)
 
     def _take(self, event: object) -> None:
         if isinstance(event, Scored) and all(bench.inspection and bench.inspection.score for bench in self.benches):
@@ -116,13 +119,15 @@ class PairScreen(BaseScreen):
         front = super().front_of([*tabs, *(twins[pane] for pane in tabs if pane in twins)])
         return front if front in tabs else twins[front]
 
+    def _engines(self) -> Sequence[str]:
+        return [bench.started.engine if bench.started else "" for bench in self.benches]
+
     def fill(self) -> None:
         parting = self._parting
-        for side, verdict in zip(self.sides, self.verdicts, strict=True):
+        for side, verdict, engine in zip(self.sides, self.verdicts, self._engines(), strict=True):
             side.panes.marked_step = parting
             side.fill()
-            started, status = side.bench.started, _verdict_row(side)
-            verdict.title = started.engine if started else ""
+            verdict.title, status = engine, _verdict_row(side)
             verdict.note, verdict.rows = text_of(status.right), [status._replace(right=())]
 
     def trail(self) -> Line:
@@ -134,6 +139,8 @@ class PairScreen(BaseScreen):
         one, other = self._plans
         if not (one and other):
             return row(("There are not two plans to compare.", "dim"))
+        if not one.problem.poses_the_same_as(other.problem):
+            return row(("These two were asked different problems, so their plans cannot be compared.", "warn"))
         if (parting := self._parting) is None:
             return row(f"Both give the same plan of {count(len(one.steps), 'step')}.")
         wording = self.benches[0].wording
@@ -154,3 +161,22 @@ class PairScreen(BaseScreen):
 
     def _go_to_parting(self) -> None:
         self._stepping.move_to(self._parting or self._stepping.step)
+
+
+class TwoModelsScreen(PairScreen):
+    """Two models are asked only for as long as this is on screen."""
+
+    def __init__(self, asking: Asking, second: str) -> None:
+        super().__init__(asking.bench.title, ())
+        self.models = TwoModels(asking, self.benches, second)
+
+    def handlers(self) -> Iterable[Handler]:
+        yield from self.models.handlers()
+        yield from super().handlers()
+
+    def entered(self) -> None:
+        if not any(bench.transcript for bench in self.benches):
+            self.models.begin()
+
+    def _engines(self) -> Sequence[str]:
+        return self.models.engines

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from planbench_tui.core.events import Scored
 from planbench_tui.engines.registry import REPLAY
 from planbench_tui.explorer import commands
+from planbench_tui.explorer.detour import Detour
 from planbench_tui.explorer.exhibits import Exhibit, Exhibits
+from planbench_tui.explorer.recordings import recorded_models
 from planbench_tui.explorer.table import Command, Handler
 from planbench_tui.ui.explore.base import TERMS, WorkbenchScreen
 from planbench_tui.ui.kit.layout import Box
@@ -18,27 +20,8 @@ if TYPE_CHECKING:
     from planbench_tui.sessions.attempts import ListedAttempt
 
 
-_IN_THE_LIBRARY = (
-    commands.DOMAIN,
-    commands.TASK,
-    commands.LIBRARY,
-    commands.FILTER,
-    commands.FETCH,
-    commands.REAL_MISTAKE,
-    commands.OPEN_FILES,
-    commands.INSPECT_FILES,
-    commands.ADD_DOMAIN,
-)
-
-_LEAVING = (
-    *_IN_THE_LIBRARY,
-    commands.MODEL,
-    commands.PLAY,
-    commands.SHOW_EXPLORE,
-    commands.SHOW_REPLAN,
-    commands.SHOW_TRANSLATE,
-)
-"""They work on the instance that all screens share, so the one on screen becomes that first."""
+_LIBRARYS_DIALOGS = (commands.DOMAIN, commands.TASK, commands.FILTER, commands.OPEN_FILES)
+_IN_THE_LIBRARY = (commands.LIBRARY, commands.INSPECT_FILES, commands.ADD_DOMAIN)
 
 
 class PinnedScreen(WorkbenchScreen):
@@ -52,8 +35,8 @@ class PinnedScreen(WorkbenchScreen):
         self._workspace = workspace
         self.exhibits = Exhibits(self.bench, exhibit, total, index)
         self.next_answer = self.exhibits.move if total > 1 else None
-        self.opens_reasoning = False
-        """Whether the first answer's is to be opened when it has come."""
+        self.on_arrival: Command | None = None
+        """What is to be done when the first answer has come."""
         self.bench.listeners.append(self._take)
 
     @property
@@ -64,30 +47,58 @@ class PinnedScreen(WorkbenchScreen):
         yield from super().handlers()
         yield from self.exhibits.handlers()
         explore = self.explorer.first_screen.command_table
+        for command in _LIBRARYS_DIALOGS:
+            yield command.by(partial(explore.perform, command), partial(explore.applies, command))
         for command in _IN_THE_LIBRARY:
-            on_explore = partial(self.explorer.perform_on, commands.SHOW_EXPLORE, command)
-            yield command.by(on_explore, partial(explore.applies, command))
+            yield command.by(partial(self._perform_in_library, command), partial(explore.applies, command))
+        for command in (commands.FETCH, commands.REAL_MISTAKE):
+            yield command.by(self.find_published, partial(explore.applies, command))
+
+    def _perform_in_library(self, command: Command) -> None:
+        self.explorer.show_library()
+        self.explorer.perform_on(commands.SHOW_EXPLORE, command)
 
     def perform(self, command: Command) -> None:
-        if self.bench.question and any(command.name == each.name for each in _LEAVING):
-            answer = self.bench.transcript
-            self.context.follow(self.bench.question, answer if answer and answer.score else None)
+        self._lead()
         super().perform(command)
+
+    def _lead(self) -> None:
+        """Commands work on the instance that all screens share, so the one on screen becomes that."""
+        if question := self.bench.question:
+            self.explorer.detour = self.explorer.detour or Detour(self.context)
+            self.explorer.detour.follow(question, self.bench.transcript)
+
+    def go_back(self) -> None:
+        explorer = self.explorer
+        if explorer.detour:
+            explorer.detour.end()
+        explorer.detour = None
+        super().go_back()
+        if isinstance(earlier := explorer.explored, PinnedScreen):
+            earlier._lead()
 
     def entered(self) -> None:
         super().entered()
         if self.exhibits.current is None:
             self.context.visited |= {self._workspace: None} if self._workspace else {}
             self.exhibits.turn(0)
+        elif self.is_active and self.explorer.detour and self.explorer.detour.is_left:
+            self.explorer.show_library()
+        else:
+            self.exhibits.catch_up()
 
     def model_chosen(self) -> None:
-        if self.context.replays and self.bench.question and self.context.home_of(self.bench.question):
-            self.explorer.show(commands.SHOW_EXPLORE)
+        is_in_library = self.bench.question and self.context.home_of(self.bench.question)
+        if self.context.replays and (is_in_library or self.context.engine in recorded_models(self.context)):
+            self.explorer.show_library()
 
     def _take(self, event: object) -> None:
-        if self.opens_reasoning and isinstance(event, Scored):
-            self.opens_reasoning = False
-            self.shown.reasoning.open()
+        if self.on_arrival and isinstance(event, Scored):
+            command, self.on_arrival = self.on_arrival, None
+            if command == commands.REASONING:
+                self.shown.reasoning.open()
+            elif self.is_active:
+                self.perform(command)
 
     def arrangement(self) -> Box:
         return self.shown.arrangement()
@@ -97,7 +108,7 @@ class PinnedScreen(WorkbenchScreen):
 
     def trail(self) -> Line:
         title = self.exhibits.current.title if self.exhibits.current else ""
-        return trail_of(title, *self.history.place, *self.keeping.marks, by=self.bench.whose(self.context.versus))
+        return trail_of(title, *self.history.place, *self.keeping.marks, by=self.bench.whose())
 
     def status(self) -> Row:
         status, exhibit, started = self.shown.status() or BLANK, self.exhibits.current, self.bench.started

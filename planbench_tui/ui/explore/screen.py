@@ -1,18 +1,18 @@
 """The Explore screen: the library, and the instance chosen in it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from planbench_tui.base.text import count
 from planbench_tui.engines.registry import BASELINE
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.browsing import Browsing
 from planbench_tui.explorer.library import FILTER_HELP, DomainEntry
-from planbench_tui.explorer.table import Handler
+from planbench_tui.explorer.table import Command, Handler
 from planbench_tui.ui.explore.base import TERMS, WorkbenchScreen
 from planbench_tui.ui.explore.shelf import Shelf
-from planbench_tui.ui.fetching import fetch_handlers, open_published_reasoning
+from planbench_tui.ui.fetching import fetch_handlers, open_published
 from planbench_tui.ui.kit.layout import Box, Cells, across
 from planbench_tui.ui.kit.pane import Pane
 from planbench_tui.ui.kit.rows import Line, Row, error_row, row, text_rows, trail_of
@@ -21,7 +21,10 @@ from planbench_tui.ui.screen import BaseScreen
 if TYPE_CHECKING:
     from planbench_tui.sessions.attempts import ListedAttempt
     from planbench_tui.ui.files.following import Follower
+    from planbench_tui.ui.kit.dialogs import Dialog
     from planbench_tui.workspace.opened import OpenedFiles
+
+T = TypeVar("T")
 
 _FIRST_STEPS = {
     commands.ADD_DOMAIN: "puts these files into English, as a domain of yours.",
@@ -78,6 +81,8 @@ class ExploreScreen(WorkbenchScreen):
         yield commands.BACK.by(solving.cancel, lambda: solving.is_explaining, label="Cancel").only(is_idle)
 
     def entered(self) -> None:
+        if self.explorer.detour:
+            return
         self.browsing.open_place()
         if self.settling.catch_up():
             self.library.recall_marks(afresh=True)
@@ -94,8 +99,20 @@ class ExploreScreen(WorkbenchScreen):
         self.browsing.open_place()
         self.browsing.catch_up(afresh=True)
 
-    def open_published_reasoning(self, over: BaseScreen) -> None:
-        open_published_reasoning(over)
+    def open_dialog(self, dialog: "Dialog[T]", then: Callable[[T], object] | None = None) -> None:
+        """Its dialogs also open over an answer from a list, which stays until something is chosen."""
+
+        def chosen(result: T) -> None:
+            if self.explorer.detour:
+                self.explorer.show_library()
+                self.entered()
+            if then:
+                then(result)
+
+        super().open_dialog(dialog, chosen)
+
+    def open_published(self, over: BaseScreen, then: Command | None) -> None:
+        open_published(over, self.library.rescan, then)
 
     # Drawing.
 
@@ -132,7 +149,7 @@ class ExploreScreen(WorkbenchScreen):
             context.task,
             *self.history.place,
             *self.keeping.marks,
-            by=self.bench.whose(self.context.versus),
+            by=self.bench.whose(),
         )
 
     def status(self) -> Row:

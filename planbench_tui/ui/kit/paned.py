@@ -43,6 +43,8 @@ class PanedScreen(Commanded, Screen[None], inherit_bindings=False, inherit_css=F
     AUTO_FOCUS = ""
     SECTION: ClassVar[Command | None] = None
     """Which entry of the top bar this belongs to."""
+    HOLDS_PLACE: ClassVar[bool] = False
+    """Whether it waits under the other screens of the top bar, for the user to come back to it."""
 
     def __init__(self, *panes: Pane) -> None:
         """The first pane starts active."""
@@ -119,7 +121,7 @@ class PanedScreen(Commanded, Screen[None], inherit_bindings=False, inherit_css=F
 
     def say_before_status(self, text: str) -> None:
         """For news that must not hide what the status has to say. It too stays until the next key."""
-        self._flash, self._news = None, f"{text} "
+        self._flash, self._news = None, f"{text} ".lstrip()
 
     def fail(self, error: Exception) -> None:
         self._flash = error_row(as_failure(error))

@@ -120,7 +120,7 @@ class SessionsScreen(BaseScreen):
                 for title, each in zip(titles, every, strict=True)
             ]
             screen = PinnedScreen(exhibits.__getitem__, len(every), every.index(work))
-            screen.opens_reasoning = bool(work.viewpoint and work.viewpoint.reasoning_open)
+            screen.on_arrival = commands.REASONING if work.viewpoint and work.viewpoint.reasoning_open else None
             self.app.push_screen(screen)
         else:
             self.app.push_screen(TalkScreen(work, speed))

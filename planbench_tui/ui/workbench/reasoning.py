@@ -46,7 +46,7 @@ class ReasoningView:
         yield commands.CHOOSE.by(self.open, lambda: screen.active is response and response.selected == _FOLD)
         yield commands.REASONING.by(self._fold, lambda: self.is_open)
         yield commands.REASONING.by(
-            screen.find_published_reasoning,
+            partial(screen.find_published, commands.REASONING),
             self._lacks_reasoning,
             title="Open a published answer that has reasoning",
         )
