@@ -136,11 +136,9 @@ def _fullest(attempt: Callable[[Scale], PictureLayout | None]) -> PictureLayout 
 @functools.lru_cache(maxsize=32)
 def layout_for(stage: Stage, goal: Stage | None, labels: Labels, room: Room) -> PictureLayout:
     """A small picture with its goal is preferred to a large one without, and brief names to a table in two parts."""
-    names = [labels] if stage.setting.places else [labels, labels.brief]
-    for may_split in (False,) if stage.setting.places else (False, True):
-        fittings = [_Fitting(stage, goal, each, room, may_split) for each in names]
-        with_goal = [attempt for each in fittings for attempt in (each.goal_beside, each.goal_below)]
-        for attempt in (*with_goal, *(each.alone for each in fittings)):
-            if layout := _fullest(attempt):
-                return layout.aired(room.height)
+    for_towers = () if stage.setting.places else ((labels.brief, False), (labels, True))
+    for names, may_split in ((labels, False), *for_towers):
+        fitting = _Fitting(stage, goal, names, room, may_split)
+        if layout := _fullest(fitting.goal_beside) or _fullest(fitting.goal_below) or _fullest(fitting.alone):
+            return layout.aired(room.height)
     return PictureLayout(Panel(Boxes(stage, labels, SCALES[0]), room.width))

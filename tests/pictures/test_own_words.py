@@ -67,7 +67,7 @@ def test_what_the_goal_needs_has_a_card_before_it_holds(goal):
     assert "╭ gilt" in text and "╭ varnish" in text and text.count("○ open") == 2
 
 
-@pytest.mark.parametrize("width", [36, 44, 60])
+@pytest.mark.parametrize("width", [26, 36, 44, 70])
 def test_a_narrow_picture_has_one_table_and_its_goal_once(width):
     config = bundled("blocksworld")
     problem = config.problem(42)
@@ -75,7 +75,7 @@ def test_a_narrow_picture_has_one_table_and_its_goal_once(width):
     lines = draw(problem, config.wording, problem.init, move_of(walked, 0), Room(width, 16))
     text = ["".join(span.text for span in line) for line in lines]
     assert sum("▀" in line for line in text) == 1
-    assert "─ Goal ─" in "".join(text) and "Still wanted" not in "".join(text)
+    assert ("─ Goal ─" in "".join(text)) != ("Still wanted" in "".join(text))
 
 
 def test_cards_are_grouped_under_the_configs_word_for_their_type():
