@@ -20,7 +20,7 @@ from planbench_tui.pddl.arithmetic import (
 from planbench_tui.pddl.constraints import Breach, Phases, Standings, advance, breaches, follow, standings
 from planbench_tui.pddl.model import TOTAL_COST, TOTAL_TIME, Atom, Literal, Problem, State, Step, show
 from planbench_tui.pddl.simulate import apply, misfit, transition, unmet, unmet_goal
-from planbench_tui.pddl.world import UnmetChoice, World
+from planbench_tui.pddl.world import UnmetChoice, World, every_literal
 from planbench_tui.pddl.write import constraint_text
 
 PlanFaultKind = typing.Literal["inexecutable", "goal_unmet", "constraint_broken", "malformed"]
@@ -176,9 +176,13 @@ class Verdict:
     def message(self) -> str:
         return self.fault.message if self.fault else f"Valid: {count(len(self.steps), 'step')}, cost {self.cost}."
 
+    def is_derived(self, literal: Literal) -> bool:
+        """Such a literal is not traced back, as deriving every state anew can take seconds."""
+        return any(each.fact[0] in self.problem.domain.derived_predicates for each in every_literal([literal]))
+
     def spoiler(self, literal: Literal) -> int | None:
-        """The step, from 1, that last made an unmet literal false; None if the literal never held."""
-        for number in range(self.executed, 0, -1):
+        """The step, from 1, that last made an unmet literal false; None if it never held, or is derived."""
+        for number in range(0 if self.is_derived(literal) else self.executed, 0, -1):
             if _held(literal, World(self.problem, self.states[number - 1])):
                 return number
         return None

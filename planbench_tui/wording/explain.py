@@ -7,7 +7,7 @@ from planbench_tui.base.text import count, with_full_stop
 from planbench_tui.pddl.arithmetic import FalseComparison, MissingValue
 from planbench_tui.pddl.model import EQUALS, Domain, Literal
 from planbench_tui.pddl.verdict import ConstraintBroken, GoalUnmet, Inexecutable, MalformedStep, PlanFault, Verdict
-from planbench_tui.pddl.world import UnmetChoice, every_literal
+from planbench_tui.pddl.world import UnmetChoice
 from planbench_tui.wording.quantities import need_words
 from planbench_tui.wording.templates import DENIAL_OPENING, Wording
 
@@ -108,7 +108,7 @@ def explain(verdict: Verdict, wording: Wording, *, with_pddl: bool = True) -> st
 
 def explain_cause(verdict: Verdict, literal: Literal, wording: Wording, origin: str = FROM_THE_START) -> str:
     """A sentence to follow `unmet_words`."""
-    if any(each.fact[0] in verdict.problem.domain.derived_predicates for each in every_literal([literal])):
+    if verdict.is_derived(literal):
         return "That follows from other facts."
     if isinstance(literal, MissingValue):
         return ""

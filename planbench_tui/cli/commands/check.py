@@ -128,7 +128,7 @@ def _explanation(marked: MarkedPlan, optimal: float | None) -> list[str]:
     if not (verdict and marked.report):
         return lines
     lines += [fault.message for fault in verdict.faults[1:] if isinstance(fault, ConstraintBroken)]
-    for literal in (each for each in verdict.unmet if not isinstance(each, MissingValue)):
+    for literal in (each for each in verdict.unmet if not (isinstance(each, MissingValue) or verdict.is_derived(each))):
         if number := verdict.spoiler(literal):
             lines.append(f"{literal} held until step {number}, {show(verdict.steps[number - 1])}.")
         else:
