@@ -40,6 +40,7 @@ _COPULA = re.compile(rf"({_SUBJECT} (?:is|are|can)) (.*)")
 _OTHER_VERB = re.compile(r"(\{\}|the agent) (\w+s\b(?! been\b| \w+ed\b(?: \{| [a-z]{1,4}\b|$)).*)")
 _STATEMENT = re.compile(r"(?!it |there )(.+?) ((?:is|are|has|can|cannot) .+)")
 _HARD_TO_DENY = re.compile(r"\b(?:not|no|never|that|which|and|or|if)\b")
+_MOST_WORDS = 8
 _MOST_CASES = 4
 """An "if" with more ways to hold stays in one sentence."""
 
@@ -199,12 +200,20 @@ def no_longer(fact: Fact, wording: Wording) -> str:
     return denial.fill([wording.object(name) for name in fact[1:]])
 
 
+def _is_short(predicate: str) -> bool:
+    """Whether it names at most one more object, as `is no longer at the second waypoint` does."""
+    return len(predicate.split()) <= _MOST_WORDS and predicate.count(" the ") < 2
+
+
 def joined(statements: Iterable[str]) -> str:
-    """Each subject is said once: `the tent is at the place and is up, and the car is at the place`."""
+    """Each subject is said once: `the tent is at the place and is up, and the car is at the place`.
+
+    After a long statement the reader has lost its subject, so that one stands alone.
+    """
     said_of: dict[str, list[str]] = {}
     for statement in dict.fromkeys(statements):
         found = _STATEMENT.fullmatch(statement)
-        if found and not _HARD_TO_DENY.search(found[1]) and " and " not in statement:
+        if found and not _HARD_TO_DENY.search(found[1]) and " and " not in statement and _is_short(found[2]):
             said_of.setdefault(f"{found[1]} ", []).append(found[2])
         else:
             said_of[statement] = [""]

@@ -156,11 +156,12 @@ def _hidden_kinds(action: Action, domain: Domain, wording: Wording) -> list[Atom
     return [atom for atom in action.needs if atom.predicate in hidden and atom.terms in own]
 
 
-def _kind_in(atom: Atom, wording: Wording) -> str | None:
-    """`truck`, if the fact is worded "{} is a truck" or is hidden."""
+def _kind_in(atom: Atom, wording: Wording, style: Placeholders) -> str | None:
+    """`truck`, if the fact is worded "{} is a truck" or is hidden. In prose, also "{} is one of the chips"."""
     if not wording.predicates.get(atom.predicate):
         return atom.predicate
-    found = re.fullmatch(r"\| is an? ([\w -]+)", "|".join(wording.predicate_template(atom.predicate).pieces))
+    article = "(?:an?|one of the)" if isinstance(style, ProsePlaceholders) else "an?"
+    found = re.fullmatch(rf"\| is {article} ([\w -]+)", "|".join(wording.predicate_template(atom.predicate).pieces))
     return found[1] if found else None
 
 
@@ -168,7 +169,7 @@ def parameter_words(action: Action, domain: Domain, wording: Wording, style: Pla
     """What the action's rule calls its parameters."""
     untyped = [(name,) for name, types in action.parameters if types == (ROOT_TYPE,)]
     tests = [atom for atom in action.needs if atom.predicate in domain.static_predicates and atom.terms in untyped]
-    kinds = {atom.terms[0]: kind for atom in reversed(tests) if (kind := _kind_in(atom, wording))}
+    kinds = {atom.terms[0]: kind for atom in reversed(tests) if (kind := _kind_in(atom, wording, style))}
     kinds |= {
         name: wording.types[own[0]] for name, own in action.parameters if wording.types.get(own[0]) and not own[1:]
     }
@@ -189,7 +190,7 @@ def action_rule(action: Action, domain: Domain, wording: Wording, style: Placeho
         atom
         for atom in action.needs
         if atom.predicate in domain.static_predicates and len(atom.terms) == 1 and atom.terms[0] in names
-        if names.tells(atom.terms[0], _kind_in(atom, wording) or "")
+        if names.tells(atom.terms[0], _kind_in(atom, wording, style) or "")
     ]
     step = (action.name, *(names[name] for name, _ in action.parameters))
     needs = action.precondition

@@ -9,6 +9,7 @@ from planbench_tui.base.yamlfile import parse_yaml
 from planbench_tui.reading.fact_reader import read_facts
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.wording.english import words
+from planbench_tui.wording.prose import joined
 from planbench_tui.workspace.add import add_domain
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.drafting.draft import doubts, draft_wording
@@ -31,7 +32,7 @@ NAME_PARTS = sorted(
 
 
 def posted(declarations, objects="v - van p - parcel a b - town"):
-    domain = f"(define (domain post) (:types van parcel town place person day level acolour xpos ypos) {declarations})"
+    domain = f"(define (domain post) (:types van parcel town place person day level acolour) {declarations})"
     return problem_of(domain, f"(define (problem p) (:domain post) (:objects {objects}) (:goal (and)))")
 
 
@@ -51,7 +52,7 @@ def drafted(*parts):
         ("carries ?v - van ?p - parcel", "{v} carries {p}"),
         ("have_receipt ?v - van ?p - parcel", "{v} has {p} as its receipt"),
         ("address ?p - parcel ?t - town", "the address of {p} is {t}"),
-        ("owner_of ?t - town ?v - van", "{t} is the owner of {v}"),
+        ("owner_of ?t - town ?v - van", "{t} is an owner of {v}"),
         ("is-capital ?t - town", "{t} is a capital"),
         ("not-sealed ?p - parcel", "{p} is not sealed"),
         ("is-express ?v - van", "{v} is an express"),
@@ -74,7 +75,11 @@ def drafted(*parts):
         ("belong ?v - van ?p - place", "{v} belongs to {p}"),
         ("allowed ?a ?b - town", "the way from {a} to {b} is allowed"),
         ("door-is-open", "the door is open"),
-        ("van-pos ?v - van ?x - xpos ?y - ypos", "the position of {v} is ({x}, {y})"),
+        ("source ?p - place ?v - van", "{p} is a source of {v}"),
+        ("remaining-stops ?v - van ?l - level", "the number of remaining stops of {v} is {l}"),
+        ("tape-rewound", "the tape is rewound"),
+        ("counter-at-two-hours", "the counter is at two hours"),
+        ("chips ?x", "{x} is one of the chips"),
         ("load-order ?a ?b ?c - parcel", '{a} is related by "load order" to {b} and {c}'),
         ("xq_7", 'the flag "xq 7" is set'),
     ],
@@ -124,13 +129,13 @@ MOVE = "(not (at ?v ?a)) (at ?v ?b) (not (fuel ?v ?m)) (fuel ?v ?n)"
 @pytest.mark.parametrize(
     ("name", "parameters", "needs", "effects", "template"),
     [
-        ("workat", "?d - day ?t - town", "(today ?d)", "(not (today ?d))", "work in {t} on {d}"),
+        ("workat", "?d - day ?t - town", "(today ?d)", "(not (today ?d))", "work at {t} on {d}"),
         ("turn-on-lights", "", "", "(lights-on)", "turn on the lights"),
         ("drive_van1_l1_l2", "", "(at_van1_l1)", "(not (at_van1_l1)) (at_van1_l2)", "drive van1 from l1 to l2"),
         ("xq", "?p - parcel ?v - van", "", "(sent ?p)", 'perform "xq" on {p} using {v}'),
         (
             "speed", "?v - van ?a ?b - town ?m ?k ?n - level", "(at ?v ?a) (fuel ?v ?m) (next ?k ?m) (next ?n ?k)",
-            MOVE, "speed {v} from {a} to {b}, changing its fuel from {m} via {k} to {n}",
+            MOVE, "speed {v} from {a} to {b} using {k}, changing its fuel from {m} to {n}",
         ),
         (
             "leave", "?x - person ?v - van ?t - town", "(in ?x ?v) (at ?v ?t)", "(not (in ?x ?v)) (at ?x ?t)",
@@ -157,6 +162,52 @@ def test_a_type_keeps_the_spelling_that_its_objects_have():
     domain = "(define (domain d) (:types groundstation storearea waypoint) (:predicates (open ?x)))"
     problem = "(define (problem p) (:domain d) (:objects groundstation1 - groundstation s - storearea) (:goal (and)))"
     assert draft_wording([problem_of(domain, problem)])["types"] == {"storearea": "store area"}
+
+
+def test_what_is_made_never_reads_as_an_input_and_codes_share_no_stem():
+    domain = """(define (domain d) (:types simple complex - molecule)
+      (:predicates (available ?x - molecule) (reaction ?c - complex ?a ?b - molecule))
+      (:action bind :parameters (?a ?b - molecule ?c - complex)
+       :precondition (and (reaction ?c ?a ?b) (available ?a) (available ?b))
+       :effect (and (not (available ?a)) (not (available ?b)) (available ?c))))"""
+    objects = "sp1 raf1 cdk7 - simple c1 c2 - complex"
+    tables = draft_wording([problem_of(domain, f"(define (problem p) (:domain d) (:objects {objects}) (:goal (and)))")])
+    assert tables["actions"]["bind"] == "bind {a} using {b} so that {c} is available"
+    assert tables["predicates"]["reaction"] == "there is a reaction from {a} and {b} to {c}"
+    codes = {name: f"simple molecule {name}" for name in ("sp1", "raf1", "cdk7")}
+    assert tables["encoded_objects"] == codes | {"c": "complex molecule c{}"}
+
+
+def test_an_agent_without_an_object_moves_and_does_what_the_actions_are_named_after():
+    tables = drafted("""(:predicates (robot-pos ?t - town) (resting) (towing ?p - parcel)
+        (steps ?p - parcel ?l - level))
+      (:action move :parameters (?a ?b - town) :effect (and (not (robot-pos ?a)) (robot-pos ?b)))
+      (:action rest :effect (resting))
+      (:action move-towing :parameters (?p - parcel ?m ?n - level ?a ?b - town) :precondition (towing ?p)
+       :effect (and (not (robot-pos ?a)) (robot-pos ?b) (not (steps ?p ?m)) (steps ?p ?n)))""")
+    assert list(tables["predicates"].values())[:3] == [
+        "the robot is at {t}", "the robot is resting", "the robot is towing {p}",
+    ]  # fmt: skip
+    assert tables["actions"]["move-towing"].startswith("move from {a} to {b} while towing {p}, changing the number")
+
+
+def test_no_two_rules_have_one_heading(tmp_path):
+    kinds = ("chips", "nuts", "milk", "tea")
+    actions = " ".join(
+        f"(:action get-{each} :parameters (?x) :precondition ({each} ?x) :effect (fed))" for each in kinds
+    )
+    domain = f"(define (domain d) (:predicates (fed) {' '.join(f'({each} ?x)' for each in kinds)}) {actions})"
+    start = "(chips a) (nuts b) (milk c) (tea d)"
+    problem = problem_of(domain, f"(define (problem p) (:domain d) (:objects a b c d) (:init {start}) (:goal (fed)))")
+    rules = add_domain(tmp_path, "snacks", [problem] * 5, Planner()).preamble()
+    headings = [line for line in rules.splitlines() if line.startswith("- ")]
+    assert headings[:2] == ["- get the chips.", "- get the nuts."] and len(set(headings)) == 4
+
+
+def test_a_long_statement_is_not_merged_with_another_about_its_subject():
+    long, short = "the acid can bind with the base to form the salt", "the acid is available"
+    assert joined([long, short]) == f"{long} and {short}"
+    assert joined(["the acid is at the bench", short]) == "the acid is at the bench and is available"
 
 
 def test_a_guess_is_marked_until_it_is_reworded(tmp_path):

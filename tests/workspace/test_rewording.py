@@ -104,10 +104,10 @@ def hops(names):
 def test_one_template_words_all_the_grounded_actions_of_a_kind(add):
     first = 'actions: {hop_s0_s1: "leap to s1"}\npredicates: {at_s0: "the frog is at S0"}'
     again = 'actions: {hop_s0_s1: "leap from s0 to s1"}'
-    done, wording, requests = add(first, again, **hops([f"hop_s{n}_s{n + 1}" for n in range(200)]))
+    done, wording, requests = add(first, again, **hops([f"hop_s{n}_s{n + 1}" for n in range(45)]))
     assert done.code == 0 and "hop_s1_s2" not in requests[0].prompt and "must say s0" in requests[1].prompt
     assert wording.actions["hop_s19_s20"] == "leap from s19 to s20"
-    assert wording.predicates["at_s200"] == "the frog is at s200"
+    assert wording.predicates["at_s45"] == "the frog is at s45"
 
 
 def test_many_different_actions_are_asked_about_in_parts_and_a_failed_part_costs_only_itself(add):

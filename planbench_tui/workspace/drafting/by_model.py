@@ -13,20 +13,8 @@ from planbench_tui.pddl.lint import Finding
 from planbench_tui.pddl.model import Problem
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.workspace.config import Config
-from planbench_tui.workspace.drafting.requests import (
-    ACTIONS,
-    FUNCTIONS,
-    OBJECTS,
-    PREDICATES,
-    SECTIONS,
-    TYPES,
-    followers_in,
-    numbered_words,
-    parts_to_word,
-    present_words,
-    worded_like,
-    wording_prompt,
-)
+from planbench_tui.workspace.drafting import asking
+from planbench_tui.workspace.drafting.asking import ACTIONS, FUNCTIONS, OBJECTS, PREDICATES, SECTIONS, TYPES
 from planbench_tui.workspace.lint.config import lint_config
 from planbench_tui.workspace.lint.templates import faulty_entries, object_findings, object_key
 from planbench_tui.workspace.rewording import Changes, reworded, with_renamed_objects
@@ -76,14 +64,15 @@ class _Review:
         self._config, self._problem, self._planner, self._cancel = config, problem, planner, cancel
         self._problems = [problem, *map(config.problem, config.ids())]
         self._objects = {name for each in self._problems for name in each.objects}
-        self._followers = followers_in(config.domain)
+        self._followers = asking.followers_in(config.domain)
         self.written: dict[tuple[str, str], str] = {}
-        self._told = {finding.message for finding in self._lint()}
+        self._known = {finding.message for finding in self._lint()}
+        self._last_found: tuple[Changes, list[Finding]] = {}, []
 
     @property
     def changes(self) -> Changes:
         followed = {
-            (section, follower): worded_like(name, words, follower)
+            (section, follower): asking.worded_like(name, words, follower)
             for (section, name), words in self.written.items()
             for follower in self._followers.get((section, name), ())
         }
@@ -97,8 +86,11 @@ class _Review:
         ]
 
     def findings(self) -> list[Finding]:
-        """Not those that the config had before."""
-        return list({each.message: each for each in self._lint() if each.message not in self._told}.values())
+        """Not those that the config had before. Linting a large domain is slow, so the last result is kept."""
+        if self._last_found[0] != self.written:
+            found = {each.message: each for each in self._lint() if each.message not in self._known}
+            self._last_found = dict(self.written), list(found.values())
+        return self._last_found[1]
 
     def take(self, tables: dict[str, dict[str, object]]) -> Iterator[str]:
         """Yields why an entry cannot be taken."""
@@ -113,16 +105,16 @@ class _Review:
         for section, table in tables.items():
             for written, value in table.items():
                 name, words = written.lower(), " ".join(printable(value).split()) if isinstance(value, str) else ""
-                needed = dict.fromkeys(numbered_words(name) if (section, name) in self._followers else ())
+                needed = dict.fromkeys(asking.numbered_words(name) if (section, name) in self._followers else ())
                 if name not in known[section]:
                     yield f"There is no '{name}' under {section}. {did_you_mean(name, known[section])}".strip()
-                elif words == present_words(config, section, name):
+                elif words == asking.present_words(config, section, name):
                     self.written.pop((section, name), None)
                 elif not words:
                     yield f"'{name}' under {section} needs a text, in double quotes."
                 elif section == TYPES and re.search(r"(?i)^(?:an?|the) |[{}]", words):
                     yield f"'{name}' under {section} needs a noun alone, with no article and no slot."
-                elif lacking := [word for word in needed if word not in numbered_words(words)]:
+                elif lacking := [word for word in needed if word not in asking.numbered_words(words)]:
                     yield f"'{name}' under {section} stands for others, so its template must say {listing(lacking)}."
                 else:
                     self.written[section, name] = words
@@ -150,7 +142,7 @@ def _converse(
 ) -> Generator[str, None, bool]:
     """Asks about one part until it has no faults, and adds to `replies`. Returns whether any reply could be read."""
     messages, was_read = [Message("user", prompt)], False
-    earlier = {each.message for each in review.findings()} if review.written else set()
+    earlier = {each.message for each in review.findings()}
     for number in range(1, MOST_REQUESTS + 1):
         reply = engine.ask(Request(tuple(messages)), cancel)
         replies.append(reply)
@@ -171,14 +163,14 @@ def propose_wording(
     config: Config, problem: Problem, engine: Engine, planner: Planner, cancel: Cancel
 ) -> Iterator[str | ProposedWording]:
     """Yields what it is waiting for, and in the end the proposal. Nothing is written."""
-    review, parts = _Review(config, problem, planner, cancel), parts_to_word(config, problem)
+    review, parts = _Review(config, problem, planner, cancel), asking.parts_to_word(config, problem)
     replies: list[Reply] = []
     remarks = []
     for number, part in enumerate(parts, 1):
         which = f"part {number} of {len(parts)} of {config.name}" if parts[1:] else config.name
         yield f"{engine.name} is wording {which}…"
         # A later part sees the nouns and sentences of the earlier ones.
-        prompt = wording_prompt(reworded(config, review.changes), problem, part)
+        prompt = asking.wording_prompt(reworded(config, review.changes), problem, part)
         if not (yield from _converse(prompt, review, engine, cancel, replies)):
             failure = f"{engine.name} wrote no templates for {which} in {MOST_REQUESTS} tries"
             if number == 1:
@@ -193,5 +185,5 @@ def propose_wording(
         remarks.append(f"These bring {count(following, 'more change')}, to names of the same type or series.")
     remarks += [f"Warning: {each.message}." for each in review.findings()]
     in_order = sorted(review.written, key=lambda key: SECTIONS.index(key[0]))
-    entries = [ProposedChange(*key, present_words(config, *key), review.written[key]) for key in in_order]
+    entries = [ProposedChange(*key, asking.present_words(config, *key), review.written[key]) for key in in_order]
     yield ProposedWording(entries, changes, remarks, replies)

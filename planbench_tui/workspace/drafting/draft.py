@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 from planbench_tui.domains.matching import ParameterKind, parameter_kinds
 from planbench_tui.pddl.model import ROOT_TYPE, TOTAL_COST, Action, Problem, Signature
 from planbench_tui.wording import english
+from planbench_tui.wording.placeholders import ProsePlaceholders
 from planbench_tui.wording.quantities import drafted_function
 from planbench_tui.wording.slots import ANY_SLOT, SLOT, named_slots, parameter_names, slot_names
 from planbench_tui.wording.templates import NUMBERED, Wording
@@ -23,6 +24,7 @@ from planbench_tui.workspace.drafting.parts import ActionParts
 from planbench_tui.workspace.drafting.phrases import QUOTED, TemplateDraft
 from planbench_tui.workspace.drafting.steps import quoted_step, step_drafts
 from planbench_tui.workspace.lint.entries import entries
+from planbench_tui.workspace.preamble import action_rule
 
 Tables = dict[str, dict[str, str]]
 """A config's `actions`, `predicates`, `encoded_objects` and, where it needs them, `functions` and `types`."""
@@ -61,46 +63,55 @@ def _with_named_slots(draft: str, declared: Action | Signature) -> str | None:
     return ANY_SLOT.sub(lambda found: slots[int(found[1])], draft)
 
 
-def _object_names(problems: Iterable[Problem]) -> dict[str, str]:
+def _object_names(problems: Sequence[Problem]) -> dict[str, str]:
     """A prompt lists no types, so a name that does not show its type is given it."""
-    types: defaultdict[str, set[str]] = defaultdict(set)
+    domain, types = problems[0].domain, defaultdict[str, set[str]](set)
     for problem in problems:
         for name, own in problem.objects.items():
             types[name].update(own)
     kinds = {name: own.pop() if len(own) == 1 else ROOT_TYPE for name, own in types.items()}
-    heads = Counter(type_noun(kind).rpartition(" ")[2] for kind in set(kinds.values()))
+    nouns = {kind: type_noun(kind, domain) for kind in set(kinds.values())}
+    heads = Counter(noun.rpartition(" ")[2] for noun in nouns.values())
     worded, seen = {}, set()
     for name in sorted(kinds, key=len):
         # The reader takes `step-1` and `step1` for one word, so the later has its marks spelt out.
         said = name.replace("-", " dash ").replace("_", " underscore ").strip() if english.key(name) in seen else name
         seen.add(english.key(name))
-        noun = type_noun(kinds[name])
+        noun = nouns[kinds[name]]
         # `level3` shows that it is a fuel level, unless there are other levels.
         head = noun.rpartition(" ")[2]
         sign = head if heads[head] == 1 else english.key(noun)
         shows_type = kinds[name] == ROOT_TYPE or kinds[name] in name or sign in english.key(name)
         worded[name] = said if shows_type else f"{noun} {said}"
-    return _by_stem({name: worded[name] for name in kinds})
+    return _by_stem({name: worded[name] for name in kinds}, _series(kinds))
 
 
-def _by_stem(worded: Mapping[str, str]) -> dict[str, str]:
+def _series(kinds: Mapping[str, str]) -> dict[str, str]:
+    """The stem of each object that is counted, as `f0` and `f1` are. Codes, such as `sp1` and `cdk7`, share none."""
+    stems = {name: found[1] for name in kinds if (found := NUMBERED.fullmatch(name)) and found[1] not in ("", *kinds)}
+    members, of_kind = Counter(kinds[name] for name in stems), {(kinds[name], stem) for name, stem in stems.items()}
+    different = Counter(kind for kind, _ in of_kind)
+    coded = {kind for kind in members if kind != ROOT_TYPE and different[kind] > max(2, members[kind] / 2)}
+    return {name: stem for name, stem in stems.items() if kinds[name] not in coded}
+
+
+def _by_stem(worded: Mapping[str, str], stems: Mapping[str, str]) -> dict[str, str]:
     """`f: floor f{}` stands for `f0` and `f1`, and words the `f2` of a later problem too."""
-    keys, templates = {}, defaultdict(set)
-    for name, said in worded.items():
-        if (numbered := NUMBERED.fullmatch(name)) and numbered[1] and numbered[1] not in worded:
-            keys[name] = numbered[1]
-            pattern = said.removesuffix(numbered[2]) + re.sub("[0-9]+", SLOT, numbered[2])
-            templates[numbered[1]].add(pattern if said.endswith(name) else said)
+    templates = defaultdict(set)
+    for name, stem in stems.items():
+        pattern = worded[name].removesuffix(name) + stem + re.sub("[0-9]+", SLOT, name.removeprefix(stem))
+        templates[stem].add(pattern if worded[name].endswith(name) else worded[name])
     shared = {stem: min(found) for stem, found in templates.items() if len(found) == 1 and SLOT in min(found)}
     return dict(
-        (keys[name], shared[keys[name]]) if keys.get(name) in shared else (name, said) for name, said in worded.items()
+        (stems[name], shared[stems[name]]) if stems.get(name) in shared else (name, said)
+        for name, said in worded.items()
     )
 
 
 def _type_nouns(problem: Problem) -> dict[str, str]:
     """A type keeps its spelling where its objects have it in their names, as `groundstation1` has."""
     spelt = {kind for name, kinds in problem.objects.items() for kind in kinds if kind in name}
-    nouns = {kind: type_noun(kind) for kind in problem.domain.types if kind not in spelt}
+    nouns = {kind: type_noun(kind, problem.domain) for kind in problem.domain.types if kind not in spelt}
     return {kind: noun for kind, noun in nouns.items() if noun != re.sub("[-_]", " ", kind)}
 
 
@@ -118,7 +129,7 @@ def _functions(problems: Iterable[Problem]) -> dict[str, str]:
 class _Drafter:
     def __init__(self, problems: Sequence[Problem]) -> None:
         self._problems, self._domain = problems, problems[0].domain
-        self._unreadable: set[tuple[str, str]] = set()
+        self._unusable: set[tuple[str, str]] = set()
         self._lifted = lifted(problems[0])
         kinds = ArgumentKinds(self._lifted.problem)
         self._facts = {name: list(fact_drafts(each, kinds)) for name, each in kinds.domain.predicates.items()}
@@ -130,7 +141,8 @@ class _Drafter:
 
     def _name_the_agent(self, kinds: ArgumentKinds) -> None:
         """Where just one thing goes about with no object for it, as in `at-robot`, that is who holds and knows."""
-        moving = [self._facts[name][0].text for name in kinds.shifting if self._facts[name]]
+        alone = [found[0] for found in map(kinds.shifts, kinds.domain.schemas) if len(found) == 1]
+        moving = [draft.text for shift in alone for draft in self._facts[shift.deleted.predicate][:1]]
         names = {found[1] for text in moving if (found := re.fullmatch(r"(the [\w ]+) is at \{0\}", text))}
         if len(names) == 1:
             agent = names.pop()
@@ -174,15 +186,27 @@ class _Drafter:
                 template, kinds = _with_named_slots(text, declared[name]), self._slot_kinds(declared[name], text)
                 alike = takers[ANY_SLOT.sub(SLOT, text)]
                 is_clear = all(self._are_told_apart(kinds, other) for other in alike)
-                if template and is_clear and (name, template) not in self._unreadable:
+                if template and is_clear and (name, template) not in self._unusable:
                     templates[name] = TemplateDraft(template, doubt)
                     alike.append(kinds)
                     break
         return {name: templates[name] for name in declared}
 
+    def _unclear(self, wording: Wording) -> Iterator[tuple[str, str]]:
+        """The templates that do not read back as what they were made from, or that head a rule as another does."""
+        for entry in entries(wording, self._problems[0], ()):
+            if entry.returns is False and entry.section in ("actions", "predicates"):
+                yield entry.name, entry.template
+        headings = set()
+        for name, action in self._domain.actions.items():
+            heading = action_rule(action, self._domain, wording, ProsePlaceholders()).partition("\n")[0]
+            if heading in headings:
+                yield name, wording.actions[name]
+            headings.add(heading)
+
     def drafted(self) -> _Drafted:
-        """A template that does not read back as what it was made from gives way to the next draft."""
-        domain, names = self._domain, _object_names(self._problems)
+        """An unclear template gives way to the next draft."""
+        domain, names, types = self._domain, _object_names(self._problems), _type_nouns(self._problems[0])
         for _ in range(_MOST_TRIES):
             drafts = {
                 "actions": self._templates(domain.actions, self._of_action),
@@ -195,12 +219,12 @@ class _Drafter:
                 names,
                 action_parameters={name: parameter_names(each) for name, each in domain.actions.items()},
                 predicate_parameters={name: parameter_names(each) for name, each in domain.predicates.items()},
+                types=types,
             )
-            lost = [each for each in entries(wording, self._problems[0], ()) if each.returns is False]
-            if not (lost := [each for each in lost if each.section in tables]):
+            if not (unclear := set(self._unclear(wording))):
                 break
-            self._unreadable.update((each.name, each.template) for each in lost)
-        optional = {"functions": _functions(self._problems), "types": _type_nouns(self._problems[0])}
+            self._unusable |= unclear
+        optional = {"functions": _functions(self._problems), "types": types}
         tables |= {key: table for key, table in optional.items() if table} | {"encoded_objects": names}
         doubts = {(key, name): each.doubt for key, table in drafts.items() for name, each in table.items()}
         return _Drafted(tables, {key: doubt for key, doubt in doubts.items() if doubt})

@@ -1,5 +1,6 @@
 """What kind of thing each argument is, as far as the types, the names and the actions tell."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Iterable
 from enum import Enum
@@ -7,23 +8,27 @@ from typing import NamedTuple
 
 from planbench_tui.domains.matching import parameter_kinds
 from planbench_tui.domains.scene import natural
-from planbench_tui.pddl.model import ROOT_TYPE, Action, Atom, Parameter, Problem, Signature, atoms
+from planbench_tui.pddl.model import ROOT_TYPE, Action, Atom, Domain, Parameter, Problem, Signature, atoms
 from planbench_tui.wording.directions import Shift, shifts
 from planbench_tui.wording.english import words
 from planbench_tui.wording.names import PLACES
-from planbench_tui.workspace.drafting.lexicon import english_words, is_noun, is_word, singular, type_words
+from planbench_tui.workspace.drafting import lexicon
+from planbench_tui.workspace.drafting.lexicon import english_words, is_noun, is_word, singular, type_words, verb_of
 
 
 class Role(Enum):
     """Each has the nouns that show it."""
 
-    PLACE = PLACES | words("airport station depot market segment region zone town country street road point")
+    PLACE = PLACES | words(
+        "airport station depot market segment region zone town country street road point source origin destination home"
+    )
     TIME = words("time day date hour minute moment week month year period slot round")
     AMOUNT = words("number level count amount quantity size capacity integer cost height weight")
     MANNER = words("mode direction phase format orientation style")
     PERSON = words(
         "person passenger man woman child driver worker player agent customer guest student user couple diver pilot "
-        "member nurse doctor patient teacher employee traveler traveller human hero waiter farmer operator engineer"
+        "member nurse doctor patient teacher employee traveler traveller human hero waiter farmer operator engineer "
+        "parent friend"
     )
     VEHICLE = words("vehicle car truck van bus plane airplane aircraft ship boat ferry train taxi robot rover elevator")
     THING = words("")
@@ -68,8 +73,13 @@ def tells_where(predicate: str) -> bool:
     return not _WHERE.isdisjoint(english_words(predicate))
 
 
-def type_noun(name: str) -> str:
-    return " ".join(type_words(name))
+def type_noun(name: str, domain: Domain) -> str:
+    """Where all the kinds of a type are adjectives, as `simple` and `complex` are, each takes that type's noun."""
+    said, parents = " ".join(type_words(name)), domain.types.get(name, ())
+    kinds = [kind for kind, above in domain.types.items() if above == parents]
+    if parents and ROOT_TYPE not in parents and kinds[1:] and all(map(lexicon.is_adjective, kinds)):
+        return f"{said} {' '.join(type_words(parents[0]))}"
+    return said
 
 
 def _role(nouns: Iterable[str]) -> Role:
@@ -83,14 +93,13 @@ class ArgumentKinds:
         for fact in problem.init:
             self._start[fact[0]].add(fact[1:])
         self._used_as: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
-        self._place_nouns: set[str] = set()
         self._place_arguments: set[tuple[str, int]] = set()
         self.shifting: dict[str, int] = {}
         """The predicates that have one value at a time, each with the argument that changes."""
         self.carried: dict[str, int] = {}
         """Those that hold of a thing instead of its being somewhere, each with that thing's argument."""
-        self.undone = {each.atom.predicate for action in domain.schemas for each in action.effects if not each.adds}
-        """Those that some action makes false."""
+        self.produced: dict[str, int] = {}
+        """The unchanging relations, such as recipes, of which one argument is made from the others."""
         for action in domain.schemas:
             self._learn(action)
 
@@ -102,11 +111,13 @@ class ArgumentKinds:
             left.append(shift.deleted)
         located = [*(atom for atom in action.needs if len(atom.terms) == 2), *left]
         places = {atom.terms[-1] for atom in located if tells_where(atom.predicate) and len(atom.terms) < 3}
-        self._place_nouns.update(noun for place in places for noun in nouns.get(place, ())[:1])
         taken = {atom.terms[0] for atom in action.deletes if tells_where(atom.predicate) and len(atom.terms) == 2}
         for atom in action.adds:
             if not tells_where(atom.predicate) and places.isdisjoint(atom.terms):
                 self.carried.update((atom.predicate, atom.terms.index(term)) for term in sorted(taken & {*atom.terms}))
+        for atom, product in itertools.product(action.needs, self.products(action)):
+            if product in atom.terms:
+                self.produced[atom.predicate] = atom.terms.index(product)
         for atom in (*(atom for atom, _ in atoms(action.precondition)), *(each.atom for each in action.effects)):
             for index, term in enumerate(atom.terms):
                 self._used_as[atom.predicate, index].update(nouns.get(term, ())[:1])
@@ -115,19 +126,36 @@ class ArgumentKinds:
 
     def shifts(self, action: Action) -> list[Shift]:
         """Not those of a mark, such as `(blocked ?cell)`, that the start has on several things at once."""
-        found = shifts(action)
+        # `shifts` leaves out `(robot-at ?cell)` where something with an argument of its own changes too.
+        left = [atom for atom in action.deletes if len(atom.terms) == 1 and tells_where(atom.predicate)]
+        pairs = [(old, new) for old in left for new in action.adds if old.predicate == new.predicate and old != new]
+        walks = [Shift(old.terms[0], new.terms[0], old) for old, new in pairs]
+        names = dict(action.parameters).keys()
+        found = [each for each in dict.fromkeys([*walks, *shifts(action)]) if names >= {each.source, each.target}]
         return [each for each in found if each.movers or len(self._start[each.deleted.predicate]) < 2]
+
+    def products(self, action: Action) -> list[str]:
+        """The parameters that gain a property, and of whose state the action asks nothing."""
+        tested = [atom for atom, _ in atoms(action.precondition) if atom.predicate not in self.domain.static_predicates]
+        known = {term for atom in (*tested, *action.deletes) for term in atom.terms}
+        gains = [atom.terms[0] for atom in action.adds if len(atom.terms) == 1 and atom.terms[0] not in known]
+        return [] if self.shifts(action) else gains
+
+    def is_under_way(self, word: str) -> bool:
+        """Whether it tells what the agent is doing, as `painting` does where an action is named after painting."""
+        named = (each for name in self.domain.actions for each in english_words(name))
+        return lexicon.is_gerund(word) and verb_of(word) in map(verb_of, named)
 
     def _type_nouns(self, types: tuple[str, ...]) -> list[str]:
         """Its own first, and then those above them."""
         wider = sorted(self.domain.ancestry(types) - set(types))
-        return [type_noun(name) for name in (*types, *wider) if name != ROOT_TYPE]
+        return [type_noun(name, self.domain) for name in (*types, *wider) if name != ROOT_TYPE]
 
     def _kind_nouns(self, action: Action) -> dict[str, list[str]]:
         """Each parameter's types or, in an untyped domain, the unchanging facts that stand for types."""
         found = {}
         for parameter, kind in zip(action.parameters, parameter_kinds(self.domain, action), strict=True):
-            tests = [type_noun(test) for test in kind.tests if all(map(is_noun, english_words(test)))]
+            tests = [type_noun(test, self.domain) for test in kind.tests if all(map(is_noun, english_words(test)))]
             found[parameter.name] = self._type_nouns(kind.types) or tests
         return found
 
@@ -136,17 +164,14 @@ class ArgumentKinds:
         named = [word for word in english_words(parameter.name.rstrip("0123456789")) if is_word(word) and is_noun(word)]
         heads = [singular(noun.rpartition(" ")[2]) for noun in nouns]
         role = _role(heads) if _role(named[-1:]) in (Role.THING, Role.AMOUNT) else _role(named[-1:])
-        is_place = is_used_as_place or (role is Role.THING and not self._place_nouns.isdisjoint(nouns[:1]))
-        if is_place and role in (Role.THING, Role.AMOUNT):
+        if is_used_as_place and role in (Role.THING, Role.AMOUNT):
             role = Role.PLACE
-        elif not nouns:
-            role = _role(named[-1:])
         return ArgumentKind(next(iter(nouns), ""), frozenset([*heads, *named[-1:]]), role)
 
     def of_parameters(self, action: Action) -> dict[str, ArgumentKind]:
         nouns = self._kind_nouns(action)
-        used = (*action.needs, *action.adds)
-        places = {atom.terms[-1] for atom in used if self._is_located(atom)}
+        used = [atom for atom in (*action.needs, *action.adds) if tells_where(atom.predicate)]
+        places = {atom.terms[-1] for atom in used if (atom.predicate, len(atom.terms) - 1) in self._place_arguments}
         return {each.name: self._kind(each, nouns[each.name], each.name in places) for each in action.parameters}
 
     def of_arguments(self, predicate: Signature) -> list[ArgumentKind]:
@@ -155,9 +180,6 @@ class ArgumentKinds:
             nouns = self._type_nouns(parameter.types) or sorted(self._used_as[predicate.name, index])
             found.append(self._kind(parameter, nouns, (predicate.name, index) in self._place_arguments))
         return found
-
-    def _is_located(self, atom: Atom) -> bool:
-        return tells_where(atom.predicate) and (atom.predicate, len(atom.terms) - 1) in self._place_arguments
 
     def place_in(self, atom: Atom) -> str | None:
         """The place in `(at ?car ?port)` or `(at-ferry ?port)`. There is none in `(at-sea ?ferry)`."""
@@ -173,11 +195,6 @@ class ArgumentKinds:
             return None
         orders = {natural(pair[-2]) > natural(pair[-1]) for pair in pairs}
         return orders.pop() if len(orders) == 1 else None
-
-    def is_mutual(self, predicate: Signature) -> bool:
-        """Whether each fact of the start holds the other way round as well."""
-        pairs = self._start[predicate.name]
-        return bool(pairs) and all(pair[::-1] in pairs for pair in pairs)
 
     def has_several_values(self, predicate: Signature) -> bool:
         """Whether two facts of the start differ only in their last argument."""

@@ -16,7 +16,7 @@ _GRAMMAR_WORDS = (
 _JOINING_WORDS = _GRAMMAR_WORDS - words("a an or are")
 """Those that may be a part of a longer word. The others would be found in too many."""
 _OWN_PARTICIPLES = words("set cut put shut hit split")
-_AFFIXED = re.compile(r"(?:un|re|de|dis|non)(\w{4,})|(\w{3,})(?:able|er|or|ed)")
+_DERIVED = re.compile(r"(\w{3,})(?:able|er|or|ed)")
 _SHORTEST_JOINED, _LONGEST_JOINED = 6, 60
 
 
@@ -34,15 +34,10 @@ def _lemmas(word: str) -> dict[str, tuple[str, ...]]:
 
 
 def is_word(word: str) -> bool:
-    affixed = _AFFIXED.fullmatch(word)
-    stem = affixed and (affixed[1] or affixed[2])
-    is_derived = bool(stem and (is_verb(stem) or is_verb(f"{stem}e") or (affixed and affixed[1] and is_word(stem))))
-    return (
-        word in _GRAMMAR_WORDS
-        or word in PLACES
-        or is_derived
-        or ((len(word) > 2 or word == "do") and bool(_lemmas(word)))
-    )
+    if word in _GRAMMAR_WORDS | PLACES or ((len(word) > 2 or word == "do") and _lemmas(word)):
+        return True
+    derived = _DERIVED.fullmatch(word)
+    return bool(derived and (is_verb(derived[1]) or is_verb(f"{derived[1]}e")))
 
 
 def _unlikeliness(way: tuple[str, ...]) -> tuple[int, ...]:
@@ -83,10 +78,10 @@ def english_words(name: str) -> list[str]:
 def type_words(name: str) -> list[str]:
     """A type often has a letter before it, as in `acolour`, to tell it from a predicate."""
     found = english_words(name)
-    if len(found[0]) > 4 and not is_word(found[0]):
-        for rest in (english_words(found[0][1:]), english_words(found[0].removeprefix("an"))):
-            if all(map(is_word, rest)) and (found[0][0] == "a" or rest[-1] in ("level", "number", "position")):
-                return [*rest, *found[1:]]
+    if len(found[0]) > 4 and not (is_word(found[0]) and is_noun(found[0])):
+        rest = [*english_words(found[0][1:]), *found[1:]]
+        if all(is_word(word) and is_noun(word) for word in rest) and (found[0][0] == "a" or rest[-1] == "level"):
+            return rest
     return found
 
 
@@ -119,20 +114,17 @@ def finite(verb: str) -> str:
     return str(getInflection(verb, "VBZ")[0])
 
 
-def participle(verb: str) -> str:
-    from lemminflect import getInflection
-
-    return str(getInflection(verb, "VBN")[0])
-
-
 def is_gerund(word: str) -> bool:
     return word.endswith("ing") and verb_of(word) not in ("", word)
 
 
 def is_participle(word: str) -> bool:
-    if not _lemmas(word):
+    lemmas = _lemmas(word)
+    if not lemmas:
         return len(word) > 4 and word.endswith("ed")
-    is_inflected = verb_of(word) not in ("", word) and not word.endswith(("s", "ing")) and word not in DIRECTIONS
+    # The dictionary lists `rewound` as a verb of its own too. `ground` is that, and also a noun.
+    verbs = {*lemmas.get("VERB", ())} if lemmas.keys() == {"VERB"} else {verb_of(word)}
+    is_inflected = bool(verbs - {"", word}) and not word.endswith(("s", "ing")) and word not in DIRECTIONS
     return is_inflected or word in _OWN_PARTICIPLES
 
 
@@ -156,7 +148,7 @@ def is_comparative(word: str) -> bool:
 
 def is_adverb(word: str) -> bool:
     """Whether it can hardly be anything else."""
-    return word in ("together", "just", "still", "last") or _lemmas(word).keys() == {"ADV"}
+    return word == "together" or _lemmas(word).keys() == {"ADV"}
 
 
 def is_noun(word: str) -> bool:

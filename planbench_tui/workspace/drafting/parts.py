@@ -1,6 +1,7 @@
 """Which part each of an action's parameters plays, as its conditions and effects tell."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,11 +10,11 @@ from planbench_tui.wording.directions import Shift
 from planbench_tui.wording.english import words
 from planbench_tui.wording.names import VACANCIES
 from planbench_tui.workspace.drafting.kinds import ArgumentKinds, Role, tells_where
-from planbench_tui.workspace.drafting.lexicon import english_words, verb_of
+from planbench_tui.workspace.drafting.lexicon import english_words, is_gerund, verb_of
 
 _SOURCE, _TARGET = words("from source initial start origin"), words("to destination final end target")
 _HELD = re.compile(r"\{0\} (?:is (?:holding|carrying|lifting)|holds|carries) \{1\}")
-_PLACED = re.compile(r"\{0\} is (at|behind|beside|under|below|above|near) \{1\}")
+_PLACED = re.compile(r"\{0\} is (?:at|behind|beside|under|below|above|near) \{1\}")
 _CONTAINED = re.compile(r"\{(\d)\} is (?:located |situated |loaded )?(in|inside|on|aboard)(?: board| top of)? \{(\d)\}")
 
 
@@ -31,7 +32,7 @@ class ActionParts:
         self.kind = kinds.of_parameters(action)
         self.names = list(self.kind)
         self.shifts = kinds.shifts(action)
-        self.is_move = english_words(action.name)[0] in ("move", "go")
+        self._words = english_words(action.name)
         self.containments = list(self._containments())
         """What is taken out comes first."""
         self.move = self._main_move()
@@ -41,8 +42,9 @@ class ActionParts:
         self.ends = {name for shift in self.shifts for name in (shift.source, shift.target)} | {*(self.route or ())}
         located = [atom for atom in (*action.needs, *action.adds) if kinds.place_in(atom) in self.kind]
         self.places = list(dict.fromkeys(atom.terms[-1] for atom in located))
-        standing = [atom for atom in located if atom in action.needs and atom not in action.deletes]
-        self.stands_at = {atom.terms[0]: atom.terms[1] for atom in standing if len(atom.terms) == 2}
+        standing = [atom for atom in located if atom in action.needs and atom not in action.deletes and atom.terms[1:]]
+        self.standing = {atom.terms[0] for atom in standing}
+        """What is somewhere, and stays there."""
 
     def _main_move(self) -> Shift | None:
         """A change of place, or else all that the action does. Of a pusher and what it pushes, the latter's."""
@@ -55,7 +57,7 @@ class ActionParts:
             or self.kind[shift.source].role is Role.PLACE
             or len(changed) == len(self.shifts) == 1
         ]
-        if not moves and self.is_move and not self.containments:
+        if not moves and self._words[0] in ("move", "go") and not self.containments:
             moves = self.shifts
         sources = {shift.source for shift in moves}
         return next((shift for shift in moves if shift.target not in sources), None)
@@ -72,24 +74,14 @@ class ActionParts:
             terms, text = effect.atom.terms, self.facts[effect.atom.predicate]
             if not set(terms) <= self.kind.keys():
                 continue
+            is_carried = self._kinds.carried.get(effect.atom.predicate) == 0
             if found := _CONTAINED.match(text):
                 joint = "onto" if found[2] in ("on", "aboard") else "into"
                 yield Containment(terms[int(found[1])], terms[int(found[3])], joint if effect.adds else "from")
-            elif self.is_move and (found := _PLACED.fullmatch(text)):
-                joint = "to" if found[1] == "at" else f"to a place {found[1]}"
-                yield Containment(terms[0], terms[1], joint if effect.adds else f"from {found[1]}".removesuffix(" at"))
-            elif (
-                self._kinds.carried.get(effect.atom.predicate) == 0
-                and self.plays(terms[-1], Role.VEHICLE)
-                and terms[1:]
-            ):
+            elif self._words[0] == "move" and _PLACED.fullmatch(text):
+                yield Containment(terms[0], terms[1], "to" if effect.adds else "from")
+            elif is_carried and terms[1:] and self.plays(terms[1], Role.VEHICLE):
                 yield Containment(terms[0], terms[1], "into" if effect.adds else "from")
-
-    @property
-    def regions(self) -> list[str]:
-        """What the action's places lie in, as a city holds the two ends of a drive."""
-        inside = [atom for atom in self.action.needs if re.fullmatch(r"\{0\} is in \{1\}", self.facts[atom.predicate])]
-        return [atom.terms[1] for atom in inside if self.plays(atom.terms[0], Role.PLACE)]
 
     def plays(self, name: str, *roles: Role) -> bool:
         return name in self.kind and self.kind[name].role in roles
@@ -100,32 +92,15 @@ class ActionParts:
             return False
         return name not in self.places and not self.plays(name, Role.PLACE)
 
-    def is_static(self, atom: Atom) -> bool:
-        return atom.predicate in self._kinds.domain.static_predicates
-
     def is_type(self, atom: Atom) -> bool:
         """Whether the fact only stands for one."""
-        return self.is_static(atom) and bool(re.fullmatch(r"\{0\} is an? .*", self.facts[atom.predicate]))
-
-    def is_result(self, atom: Atom) -> bool:
-        """Whether the fact is named after the action, as `painted` is after `paint-up`."""
-        verbs = {verb_of(word) for word in english_words(atom.predicate)} - {""}
-        return not verbs.isdisjoint(english_words(self.action.name))
-
-    def passed(self, source: str, target: str) -> list[str]:
-        """What lies between: it is of the same kind as the ends, and unchanging facts link it to both."""
-        free = [name for name in self.names if self.kind[name].is_like(self.kind[source])]
-        free = [name for name in free if name not in self.ends and name not in self.places]
-        links = [{*atom.terms} for atom in self.action.needs if self.is_static(atom)]
-        chain = [link for link in links if link <= {source, target, *free} and not link.isdisjoint(free)]
-        linked = {name for link in chain for name in link}
-        is_sum = not self.plays(source, Role.PLACE) and any(len(link) > 2 for link in chain)
-        return [name for name in free if name in linked] if {source, target} <= linked and not is_sum else []
+        is_static = atom.predicate in self._kinds.domain.static_predicates
+        return is_static and bool(re.fullmatch(r"\{0\} is (?:an?|one of) .*", self.facts[atom.predicate]))
 
     def topic(self, nouns: Sequence[str]) -> str | None:
         """What the image is of, where `take-image` adds `(have-image ?rover ?objective)`."""
         made = [atom for atom in self.action.adds if not set(nouns).isdisjoint(english_words(atom.predicate))]
-        others = {*self.stands_at, *self.places, *self.ends}
+        others = {*self.standing, *self.places, *self.ends}
         terms = [term for atom in made for term in atom.terms if term in self.kind and term not in others]
         terms = [term for term in terms if not self.plays(term, Role.TIME)]
         return next((term for term in terms if not self.kind[term].acts), None)
@@ -135,7 +110,14 @@ class ActionParts:
         if self.move:
             vehicles = [name for name in self.movers if self.plays(name, Role.VEHICLE)]
             return next(iter([*vehicles, *(name for name in named if name in self.movers), *self.movers, *named]), None)
-        return self.handled or self._most_changed(named)
+        return self.worked_on or self.handled or self._most_changed(named)
+
+    @property
+    def worked_on(self) -> str | None:
+        """The group, where `start-painting` has a fact that reads "the agent is painting {0}"."""
+        endings = tuple(f" is {word} {{0}}" for word in self._words if is_gerund(word))
+        used = (*self.action.needs, *self.action.adds)
+        return next((atom.terms[0] for atom in used if self.facts[atom.predicate].endswith(endings)), None)
 
     @property
     def handled(self) -> str | None:
@@ -152,8 +134,7 @@ class ActionParts:
         """A place or a time is only where or when, unless the action marks it, as `unlock` and `paint` do."""
         added = [atom for atom in self.action.adds if atom.terms and not tells_where(atom.predicate)]
         marked = {atom.terms[0] for atom in added if (VACANCIES - {"open"}).isdisjoint(english_words(atom.predicate))}
-        verb = english_words(self.action.name)[0]
-        results = {atom.terms[0] for atom in added if verb in map(verb_of, english_words(atom.predicate))}
+        results = {atom.terms[0] for atom in added if self._words[0] in map(verb_of, english_words(atom.predicate))}
         spots = {*self.places, *(name for name in self.names if self.plays(name, Role.PLACE, Role.TIME))}
         free = [name for name in self.names if name not in (spots - marked - results) | self.ends]
         free = [name for name in free if not self.plays(name, Role.MANNER, Role.AMOUNT)]
@@ -161,23 +142,15 @@ class ActionParts:
         counters = {shift.deleted.predicate for shift in self.shifts if self.plays(shift.source, Role.AMOUNT)}
         changed = [each.atom for each in self.action.effects if each.atom not in both]
         changed = [atom for atom in changed if atom.predicate not in counters] or changed
-
-        def weight(name: str) -> tuple[bool | int, ...]:
-            mentions = sum(name in atom.terms for atom in changed)
-            is_held = any(atom.terms[1:] == (name,) and _HELD.fullmatch(self.facts[atom.predicate]) for atom in changed)
-            return (
-                name in results,
-                mentions > 0 and name not in self.stands_at,
-                name in spots,
-                mentions,
-                is_held,
-            )
-
-        return max(named or free, key=weight, default=None)
+        mentions = Counter(name for atom in changed for name in {*atom.terms})
+        active = [name for name in mentions if name not in self.standing]
+        return max(named or free, key=lambda name: (name in results, name in active, mentions[name]), default=None)
 
     def is_tool(self, name: str, patient: str | None) -> bool:
         """A parameter of which the action says something is one. A colour, which is only said of others, is not."""
         kind = self.kind[name]
+        if name in self._kinds.products(self.action) and not kind.acts:
+            return False
         if kind.acts or kind.preposition:
             return kind.acts
         of_patient = [atom for atom in (*self.action.needs, *self.action.adds) if atom.terms == (patient, name)]

@@ -29,7 +29,7 @@ PREPOSITION_AFTER = {
         "with": "painted used filled loaded covered compatible equipped paired",
         "than": "less more",
         "at": "pointing looking points looks",
-        "in": "stored contained included incorporated",
+        "in": "stored contained included incorporated first last",
         "on": "depends mounted installed saved cached",
     }.items()
     for word in governing.split()
@@ -37,7 +37,7 @@ PREPOSITION_AFTER = {
 # These follow a preposition with no article: "on board", "in use".
 BARE_NOUNS = words(
     "board top hand home use stock progress storage place transit service sale line front range sight work sea "
-    "fire play"
+    "fire play zero one two three four five"
 )
 # These take no object, so they follow "has" and not "is", and a place needs a preposition after them.
 INTRANSITIVE = words(
@@ -71,7 +71,7 @@ def state(phrase: Sequence[str]) -> str:
         return ""
     first, *others = phrase
     if first in PREPOSITIONS:
-        has_article = others and others[0] not in BARE_NOUNS | PREPOSITIONS | {"the"} and is_noun(others[-1])
+        has_article = others and (BARE_NOUNS | PREPOSITIONS | {"the"}).isdisjoint(others) and is_noun(others[-1])
         return " ".join([first, "the", *others] if has_article else phrase)
     if others and lexicon.is_adverb(first) and first not in DIRECTIONS:
         return (rest := state(others)) and f"{first} {rest}"
@@ -79,8 +79,6 @@ def state(phrase: Sequence[str]) -> str:
         return ""
     if first in ("less", "greater") and others[-1:] == ["equal"]:
         return f"{first} than or equal to"
-    if lexicon.is_gerund(first) and is_noun_phrase(others) and not any(map(is_adjective, others)):
-        return f"{first} {with_article(' '.join(others))}"
     if not others or others[0] in PREPOSITIONS | {"or", "and"} or lexicon.is_gerund(first):
         return " ".join(phrase)
     if PREPOSITION_AFTER.get(first) == "to" and first != "next" and not is_participle(first):
@@ -90,11 +88,10 @@ def state(phrase: Sequence[str]) -> str:
 
 def value_noun(phrase: Sequence[str]) -> str:
     """`number of workers`, for `workers` or `num-workers`, and `amount of food` for `num-food`."""
-    first, *others = phrase
-    if first == "number" and others and others[0] != "of":
-        is_uncounted = not lexicon.is_plural(others[-1]) and with_article(others[-1]) == others[-1]
-        return f"{'amount' if is_uncounted else 'number'} of {' '.join(others)}"
-    return " ".join(["number of", *phrase] if lexicon.is_plural(first) else phrase)
+    counted = " ".join(phrase[1:] if phrase[0] == "number" and phrase[1:] else phrase)
+    if any(map(lexicon.is_plural, phrase)):
+        return f"number of {counted}"
+    return f"amount of {counted}" if phrase[0] == "number" and phrase[1:] else counted
 
 
 def predicated(said: str, *, plural: bool = False) -> str:
@@ -115,8 +112,6 @@ def verb_phrase(phrase: Sequence[str]) -> str:
         first = lexicon.finite(first)
     if not first.endswith("s"):
         # A modal verb, which another must follow.
-        if others[1:] and is_noun_phrase(others[1:]) and not is_participle(others[1]):
-            return f"{first} {others[0]} {with_article(' '.join(others[1:]))}" if lexicon.is_verb(others[0]) else ""
         return " ".join(phrase) if others and lexicon.is_verb(others[0]) else ""
     if is_noun_phrase(others):
         return f"{first} {with_article(' '.join(others))}"

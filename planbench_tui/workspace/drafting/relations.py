@@ -27,8 +27,15 @@ from planbench_tui.workspace.drafting.phrases import (
 _GUESSED_ORDER, _GUESSED_JOINT = "which argument is which is a guess", "a preposition is a guess"
 _LATER, _EARLIER = words("next successor increment"), words("previous predecessor decrement")
 _SIDES = {"up": "directly above", "down": "directly below", "left": "to the left of", "right": "to the right of"}
+_CARRYING = words("carry hold lift")
 _COMING_TO = words("visit reach enter explore pass cross")
 _CIRCUMSTANCES = (Role.TIME, Role.MANNER, Role.AMOUNT)
+
+
+def _is_member(noun: str) -> bool:
+    """Whether it is what one thing is to another, as `neighbor` and `part` are, and `road` is not."""
+    is_doer = noun.endswith(("er", "or", "our")) and noun not in ("door", "corridor", "ladder")
+    return is_doer or noun in Role.PERSON.value or noun in ("part", "element")
 
 
 class _Relation:
@@ -55,8 +62,7 @@ class _Relation:
             counts_down = self._direction(one, other) != (one, other) or self.name[0] in ("previous", "decrement")
             self.doubt = "" if predicate_directions(self.predicate, self.kinds.domain) else _GUESSED_ORDER
         earlier, later = map(slot, (other, one) if counts_down else (one, other))
-        says_more = is_noun_phrase(named) and not all(map(self.arguments[one].is_called, named))
-        noun = " ".join(named) if says_more and self.arity == 2 else self.arguments[one].noun or "one"
+        noun = self.arguments[one].noun or " ".join(named) or "one"
         owner = self._phrases([index for index in range(self.arity) if index not in (one, other)], None)
         if _EARLIER.isdisjoint(self.name):
             return f"{later} is the next {noun} after {earlier}{owner}"
@@ -94,33 +100,23 @@ class _Relation:
         is_noun = (is_plural(first) and (is_group or self._is(1, Role.AMOUNT))) or name[-1] == "of"
         if is_noun or not (verb := verb_phrase(name)) or (lexicon.is_adjective(first) and not is_finite(first)):
             return ""
-        if first == "can" and self.is_pair and not self._is_link(0):
+        if self._is_link(0) and (first == "can" or self.arity == 3):
+            # Neither end of a way is who goes along it.
+            return (
+                f"the agent {verb}{self._rest(0)}" if first == "can" else f"{{2}} {verb}{self._phrases([0, 1], None)}"
+            )
+        if not is_finite(first) or (first == "can" and self.is_pair):
             self.doubt = _GUESSED_ORDER
-        if first == "can" and self._is_link(0):
-            return f"the agent {verb}{self._rest(0)}"
-        if self.arity == 3 and name in (["connects"], ["links"], ["joins"]) and self._is_link(0):
-            return f"{{2}} {verb} {{0}} to {{1}}"
-        if verb in ("carries", "holds") and self._is_carried():
-            return f"{{1}} {verb} {{0}}"
-        if not is_finite(first):
-            self.doubt = _GUESSED_ORDER
-        elif self._is(1, Role.PLACE) and name == [first] and not self._is_link(1) and not self._joint_after(verb):
-            self.doubt = "it may need a preposition"
-        if is_noun_phrase(name[1 if verb.split()[0].endswith("s") else 2 :]) and name[-1] not in DIRECTIONS:
-            return self._guess(f"{{0}} {verb}{self._rest(1)}", _GUESSED_JOINT)
-        return f"{{0}} {verb}{self._rest(1, self._joint_after(verb.split()[-1]) or '')}"
+        has_object = is_noun_phrase(name[1 if verb.split()[0].endswith("s") else 2 :]) and name[-1] not in DIRECTIONS
+        return f"{{0}} {verb}{self._rest(1, None if has_object else self._joint_after(verb.split()[-1]) or '')}"
 
     def as_preposition(self) -> str:
         """`{0} is at {2} on {1}`, `{0} is on board {1}`."""
         first, *others = self.name
-        if first not in PREPOSITIONS:
-            return ""
         if self.arity > 2 and self._are_alike(0):
-            if self.name == ["between"]:
-                return self._guess("{0} is between {1} and {2}", _GUESSED_ORDER)
-            where = f"in a {others[0]}" if self.name in (["in", "row"], ["in", "column"]) else state(self.name)
-            return f"{self._listed(0)} are {where} in that order" if others else ""
-        if any(each.is_called(word) for each in self.arguments if each.noun for word in others):
+            return f"{self._listed(0)} are {state(self.name)} in that order" if others else ""
+        is_told = any(each.is_called(word) for each in self.arguments if each.noun for word in others)
+        if is_told or (len(others) == 1 and not lexicon.is_word(others[0])):
             others = [word for word in others if word in PREPOSITIONS]
         if not others or others[-1] in PREPOSITIONS:
             if self._are_alike(1):
@@ -130,30 +126,21 @@ class _Relation:
             return f"{{0}} is {state([first, *others])}{self._phrases(rest, '')}"
         if others[0] in BARE_NOUNS:
             return self._stated(self.name)
-        if len(others) == 1 and not lexicon.is_word(others[0]):
-            return f"{{0}} is {first}{self._rest(1, '')}"
-        if self.is_pair and is_noun_phrase(others):
-            return self._guess(f"{{0}} is {first} {{1}} in the {' '.join(others)}", _GUESSED_JOINT)
-        is_role = is_noun_phrase(others) and first in ("at", "in", "on") and all(map(lexicon.is_word, others))
+        is_role = is_noun_phrase(others) and first in ("at", "in", "on") and not self.is_pair
         return f"{{0}} is {first} {{1}} as its {' '.join(others)}{self._rest(2)}" if is_role else ""
+
+    def as_amount(self) -> str:
+        """`the number of remaining cells of {0} is {1}`."""
+        is_named = any(map(lexicon.is_noun, self.name)) and PREPOSITIONS.isdisjoint(self.name)
+        if is_named and self.arity == 2 and self._is(1, Role.AMOUNT) and not self.is_pair:
+            return f"the {value_noun(self.name)} of {{0}} is {{1}}"
+        return ""
 
     def as_state(self) -> str:
         """`{0} is painted with {1}`, `the data of {0} in {1} has been sent`."""
         first, *others = self.name
         if first == "same" and is_noun_phrase(others) and self.is_pair:
-            verb = "is in" if others[-1] in ("line", "row", "column", *Role.PLACE.value) else "has"
-            return f"{{0}} {verb} the {' '.join(self.name)} as {{1}}"
-        if self.name in (["top"], ["bottom"], ["front"]) and self.arity == 2:
-            return self._guess(f"{{0}} is at the {first} of {{1}}", _GUESSED_ORDER)
-        if self.name in (["first"], ["last"]) and not self.is_pair:
-            return f"{{0}} is {first} in{self._rest(1, '')}"
-        if (
-            self.arity == 2
-            and self._is(1, Role.AMOUNT)
-            and is_noun_phrase(self.name[:-1])
-            and is_participle(self.name[-1])
-        ):
-            return f"the {' '.join(self.name)} for {{0}} is {{1}}"
+            return f"{{0}} has the {' '.join(self.name)} as {{1}}"
         if not all(map(lexicon.is_word, self.name)) or {"least", "most"} & {*self.name}:
             return ""
         name = ["on", "board"] if self.name == ["boarded"] else self._without_object_noun()
@@ -162,61 +149,55 @@ class _Relation:
             return self._stated(name)
         if is_participle(first) and is_noun_phrase(others) and not self.is_static:
             return f"the {' '.join(others)} of {{0}}{self._rest(1)} has been {first}"
-        for cut in range(1, len(name)):
-            part, rest = name[:cut], name[cut:]
-            is_state = (lexicon.is_quality(rest[0]) and rest[0] != "next") or rest[0] in ("at", "in", "on")
-            if is_noun_phrase(part) and is_state and state(rest):
-                joint = self._joint_after(rest[-1])
-                return f"the {' '.join(part)} of {{0}} is {state(rest)}{self._rest(1, joint)}"
         return ""
 
     def as_noun(self) -> str:
         """`the origin of {0} is {1}`, `there is a road from {0} to {1}`."""
         *before, last = self._without_object_noun()
         if last in PREPOSITIONS and is_noun_phrase(before):
-            noun = " ".join(before)
-            if last != "of" and self._is_link(0):
-                return f"there is {with_article(noun)}{self._rest(0)}"
-            is_only = last == "of" and before[-1] not in ("part", "member", "element", "friend", "child")
-            return f"{{0}} is {f'the {noun}' if is_only else with_article(noun)} {last}{self._rest(1, '')}"
-        if not is_noun_phrase(self.name) or (is_participle(self.name[0]) and not self.is_static):
+            noun = with_article(" ".join(before))
+            is_way = last != "of" and self._is_link(0)
+            return f"there is {noun}{self._rest(0)}" if is_way else f"{{0}} is {noun} {last}{self._rest(1, '')}"
+        if (
+            not is_noun_phrase(self.name)
+            or lexicon.is_quality(last)
+            or (is_participle(self.name[0]) and not self.is_static)
+        ):
             return ""
-        noun = " ".join(self.name)
+        noun, product = " ".join(self.name), self.kinds.produced.get(self.predicate.name)
+        if product is not None and self.arguments[0].nouns & self.arguments[-1].nouns and not _is_member(last):
+            sources = [slot(index) for index in range(self.arity) if index != product]
+            return f"there is {with_article(noun)} from {listing(sources)} to {slot(product)}"
         return self._noun_of_two(noun) if self.arity == 2 else self._noun_of_more(noun)
 
     def _noun_of_two(self, noun: str) -> str:
-        last = self.name[-1]
-        if last in ("neighbor", "neighbour"):
-            return f"{{1}} is {with_article(noun)} of {{0}}"
-        if self._is_link(0):
-            return f"there is {with_article(noun)}{self._rest(0)}"
-        if self._is(1, Role.AMOUNT) and not self.is_pair:
-            return f"the {value_noun(self.name)} of {{0}} is {{1}}"
+        """The noun is what one of the two is to the other, or else it lies between them."""
+        last, (one, other) = self.name[-1], self.arguments
         if is_plural(last):
             return f"{{1}} is one of the {noun} of {{0}}"
-        if self.is_pair and self.kinds.is_mutual(self.predicate):
-            return f"{{0}} has {with_article(noun)} with {{1}}"
-        if self.is_pair and self.arguments[0].noun:
-            return self._guess(f"{{0}} is {with_article(noun)} of {{1}}", _GUESSED_ORDER)
-        if self.kinds.has_several_values(self.predicate):
-            return f"{{1}} is {with_article(noun)} of {{0}}"
-        return f"the {noun} of {{0}} is {{1}}"
+        if self._is_link(0) or (self.is_pair and one.noun):
+            self.doubt = "" if self._is_link(0) else _GUESSED_ORDER
+            if _is_member(last) or one.acts:
+                return f"{{0}} is {with_article(noun)} of {{1}}"
+            return f"there is {with_article(noun)} from {' to '.join(map(slot, self._direction(0, 1)))}"
+        if last in Role.PLACE.value and one.role is Role.PLACE and other.role is not Role.PLACE:
+            return f"{{0}} is {with_article(noun)} of {{1}}"
+        if one.noun and self.is_static and not (any(map(other.is_called, self.name)) or other.preposition):
+            self.doubt = _GUESSED_ORDER
+        is_one = not self.kinds.has_several_values(self.predicate)
+        return f"the {noun} of {{0}} is {{1}}" if is_one else f"{{1}} is {with_article(noun)} of {{0}}"
 
     def _noun_of_more(self, noun: str) -> str:
         """The name stands for one of the arguments: the only one of that kind, or else the only amount."""
         if is_plural(self.name[-1]) and self._are_alike(1):
             return f"the {noun} of {{0}} are {self._listed(1)}"
-        if self.arity == 3 and self._are_alike(0) and self.name in (["sum"], ["difference"], ["product"]):
-            return self._guess(f"the {noun} of {{0}} and {{1}} is {{2}}", _GUESSED_ORDER)
         named = [index for index, each in enumerate(self.arguments) if self.name[-1] in each.nouns]
         amounts = [index for index in range(self.arity) if self._is(index, Role.AMOUNT)]
         for found in (named, amounts):
             if len(found) == 1:
                 others = [index for index in range(self.arity) if index not in found]
                 return f"the {noun}{self._phrases(others, 'of')} is {slot(found[0])}"
-        if self.arity == 3 and self._is_link(0):
-            return f"there is {with_article(noun)}{self._rest(0)}"
-        return f"{{0}} has {with_article(noun)}{self._rest(1)}" if self.arity == 3 and self._is_link(1) else ""
+        return ""
 
     def _stated(self, name: Sequence[str]) -> str:
         said, last = state(name), name[-1]
@@ -230,8 +211,6 @@ class _Relation:
             noun = self.arguments[-1].noun or "amount"
             subject = f"{noun} of {{0}} {said}{where}" if where or name[1:] else f"{said} {noun} of {{0}}"
             return f"the {subject} is {slot(self.arity - 1)}"
-        if last in ("holding", "carrying", "lifting") and self._is_carried():
-            return f"{{1}} is {said} {{0}}"
         if joint is None and self.arity == 2 and self._is_link(0):
             return f"the way{self._rest(0)} is {said}"
         if lexicon.is_comparative(last):
@@ -249,8 +228,6 @@ class _Relation:
             return ""
         if word == "loaded" and second.role is Role.VEHICLE:
             return "in"
-        if word == "delivered" and second.role is Role.TIME:
-            return None
         if word in PREPOSITION_AFTER or lexicon.is_comparative(word):
             return PREPOSITION_AFTER.get(word, "than")
         if verb in INTRANSITIVE:
@@ -267,10 +244,6 @@ class _Relation:
 
     def _is(self, index: int, *roles: Role) -> bool:
         return self.arguments[index].role in roles
-
-    def _is_carried(self) -> bool:
-        """Whether the first argument is what is carried, and the second what carries it."""
-        return self.arity == 2 and self.kinds.carried.get(self.predicate.name) == 0
 
     def _are_alike(self, start: int) -> bool:
         return all(each.is_like(self.arguments[start]) for each in self.arguments[start:])
@@ -325,6 +298,10 @@ class _Relation:
 def relation_draft(name: list[str], predicate: Signature, kinds: ArgumentKinds) -> TemplateDraft:
     """Its text is empty if no frame fits."""
     it = _Relation(name, predicate, kinds)
-    frames = (it.as_order, it.as_direction, it.as_having, it.as_verb, it.as_preposition, it.as_state, it.as_noun)
+    others = (it.as_order, it.as_direction, it.as_having, it.as_verb, it.as_amount, it.as_state, it.as_noun)
+    frames = (it.as_direction, it.as_preposition) if name[0] in PREPOSITIONS else others
     text = next(filter(None, (frame() for frame in frames)), "")
+    if it.arity == 2 and kinds.carried.get(predicate.name) == 0 and lexicon.verb_of(name[0]) in _CARRYING:
+        # In `(carry ?ball ?gripper)` it is the second that carries the first.
+        return TemplateDraft(text.format(slot(1), slot(0)))
     return TemplateDraft(text, it.doubt)

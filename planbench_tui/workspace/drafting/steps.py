@@ -4,7 +4,6 @@ It has these parts, each where there is a parameter for it: the verb and its obj
 whom and using what, where and when, the facts that tie in what is left, and the values that change.
 """
 
-import itertools
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -27,7 +26,6 @@ from planbench_tui.workspace.drafting.phrases import (
     unknown_word,
 )
 
-_PASSING = words("over via through across past")
 _SIDEWAYS = words("left right north south east west")
 _PHASES = words("start begin continue resume end finish")
 # These take a thing that is not there yet: "take an image".
@@ -61,19 +59,9 @@ def _phrases(name: Sequence[str]) -> list[_Phrase]:
     return phrases
 
 
-def _are_words(phrase: Sequence[str]) -> bool:
-    return all(map(lexicon.is_word, phrase))
-
-
 def _definite(noun: str) -> str:
     """`the door`, but `soil`."""
     return noun if with_article(noun) == noun and not noun.endswith("s") else f"the {noun}"
-
-
-def _merged(clauses: Sequence[str]) -> list[str]:
-    """`it contains {1} and {2}`, for two that differ only in their last word."""
-    groups = itertools.groupby(clauses, key=lambda clause: clause.rpartition(" ")[0])
-    return [f"{start} {listing([clause.rpartition(' ')[2] for clause in group])}" for start, group in groups]
 
 
 class _StepDraft:
@@ -83,9 +71,6 @@ class _StepDraft:
         self.parts, self.kind = parts, parts.kind
         self.unsaid = list(parts.names)
         self.said: list[str] = []
-        self.closing: list[str] = []
-        """The parts of the name that read best after the tools and places."""
-        self.conditions: list[str] = []
         self.dropped: list[str] = []
         """The words of the name for which the command has no place."""
         self.doubt = ""
@@ -95,7 +80,7 @@ class _StepDraft:
         """Empty if facts cannot tie in all that is left, in few clauses. `plainly`, that is listed with the tools."""
         later = self._say_name()
         if (route := self.parts.route) and set(route) <= set(self.unsaid):
-            self.said += ["from", self._route(*route)]
+            self.said.append(self._route(*route))
         else:
             self._say_container(is_source=True)
         for phrase in later:
@@ -106,17 +91,14 @@ class _StepDraft:
         if not plainly:
             self._say_tools()
         self._say_circumstance(Role.PLACE)
-        self._say_all("in", [name for name in self.parts.regions if name not in self.parts.ends])
         self._say_circumstance(Role.TIME)
-        self.said += self.closing
         changes = self._changes()
         if plainly:
             self._say_all("using", self.unsaid)
-        clauses = self._clauses()
-        if self.unsaid or len(clauses) > _MOST_CLAUSES:
+        conditions, results = self._clauses()
+        if self.unsaid or len(conditions + results) > _MOST_CLAUSES:
             return ""
-        groups = itertools.groupby(clauses, key=lambda clause: clause.joint)
-        told = [f"{joint} {listing(_merged([' '.join(each.words) for each in group]))}" for joint, group in groups]
+        told = [f"{joint} {listing(said)}" for joint, said in (("when", conditions), ("so that", results)) if said]
         return " ".join([*self.said, *told]) + changes
 
     def _slot(self, name: str) -> str:
@@ -131,10 +113,7 @@ class _StepDraft:
             self.said += filter(None, [joint, listing(slots)])
 
     def _route(self, source: str, target: str) -> str:
-        passed = [name for name in self.parts.passed(source, target) if name in self.unsaid]
-        way = next((word for name in passed for word in english_words(name) if word in _PASSING), "via")
-        via = f" {way} {listing([self._slot(name) for name in passed])}" if passed else ""
-        return f"{self._slot(source)}{via} to {self._slot(target)}"
+        return f"from {self._slot(source)} to {self._slot(target)}"
 
     def _named(self, word: str) -> str | None:
         """The parameter that a word of the action's name stands for, as `truck` does in `load-truck`."""
@@ -152,18 +131,13 @@ class _StepDraft:
             return others[0], others[1:]
         if first in _PHASES and others and lexicon.is_gerund(others[0]):
             return f"{first} {others[0]}", others[1:]
-        if first in _PHASES and others[1:] and is_verb(others[0]) and self._named(others[1]):
-            return f"{first} to {others[0]}", others[1:]
         moved = english_words(self.parts.move.deleted.predicate) if self.parts.move else []
         if first in moved and others and others[-1] in DIRECTIONS and not tells_where(first):
             return "move", [first, *others]
         has_subject = others and lexicon.verb_of(others[0]) and not _is_particle(others[0])
         if has_subject and self._named(first) and not (is_verb(first) and any(map(self._named, others))):
             return lexicon.verb_of(others[0]), [first, *others[1:]]
-        if lexicon.verb_of(first) and not lexicon.is_plural(first):
-            return lexicon.verb_of(first), others
-        could_be_verb = re.fullmatch(r"(?:un|re|de)[a-z]{3,7}|[a-z]{3,9}(?:ate|i[sz]e|ify)", first) and is_noun(first)
-        return (first, others) if could_be_verb else ("", [])
+        return ("", []) if lexicon.is_plural(first) else (lexicon.verb_of(first), others)
 
     def _say_name(self) -> list[_Phrase]:
         """Says the verb and its object. What is left of the name is for later."""
@@ -176,7 +150,7 @@ class _StepDraft:
         head, *later = _phrases(others)
         in_types = {word for kind in self.kind.values() for word in kind.noun.split()[:-1] if word in head.words[:-1]}
         particles = [word for word in head.words if _is_particle(word) and word not in in_types]
-        if later and later[0].joint in ("on", "in") and not head.words and not self._is_destination(later[0]):
+        if later and later[0].joint in ("on", "in") and not head.words:
             head, *later = later
             is_repeated = any(each.joint == f"{head.joint}to" for each in self.parts.containments)
             particles = [] if is_repeated else [head.joint]
@@ -188,127 +162,95 @@ class _StepDraft:
         told = [kind for name, kind in self.kind.items() if not self.parts.is_value(name)]
         self.dropped += [word for word in rest if len(word) == 1 or not word.isalpha()]
         rest = [word for word in rest if word not in self.dropped and not any(kind.is_called(word) for kind in told)]
+        if self.parts.route and len(rest) == 1 and lexicon.is_gerund(rest[0]):
+            later, rest = [_Phrase("while", rest), *later], []
         self._say_object(verb, particles, rest, is_named=bool(named))
         return later
 
-    def _is_destination(self, phrase: _Phrase) -> bool:
-        """Whether `on` leads to a place, as in `put-on-tray`, and is no part of the verb, as in `switch-on`."""
-        named = self._named(phrase.words[-1]) if phrase.words else None
-        return named in self.parts.places or any(named == each.container for each in self.parts.containments)
-
     def _say_object(self, verb: str, particles: list[str], rest: list[str], is_named: bool) -> None:
-        """`rest` are the words after the verb that stand for no parameter."""
-        noun, changes_value = " ".join(rest), any(map(self.parts.is_value, self.kind))
-        changed = {word for each in self.parts.action.effects for word in english_words(each.atom.predicate)}
-        has_object = (is_named or self.parts.handled) and not self.parts.move
-        is_variant = len(rest) > 3 or (has_object and rest and rest[-1] not in changed)
-        is_thing = bool(rest) and is_noun(rest[-1]) and not is_quality(rest[-1]) and not is_variant
-        is_journey = self.parts.route and is_thing and rest[-1] not in changed - {verb, "move"} and not changes_value
-        if is_journey and rest[1:] and rest[0] in _PHASES:
-            self.closing.append(f"to {rest[0]} the {' '.join(rest[1:])}")
-        elif is_journey and rest[-1] in _PHASES:
-            self.dropped += rest
-        elif is_journey and (self.patient or lexicon.is_adjective(rest[0])):
-            self.closing.append(f"as {with_article(noun)}")
-        elif is_thing:
-            if self.parts.names[1:] and not changes_value and (len(rest) > 2 or rest[-1] not in changed):
+        """`rest` are the words after the verb that stand for no parameter: its object, or else a variant's name."""
+        parts, noun, changes_value = self.parts, " ".join(rest), any(map(self.parts.is_value, self.kind))
+        changed = {word for each in parts.action.effects for word in english_words(each.atom.predicate)} - {
+            verb,
+            "move",
+        }
+        has_object = (self.patient or rest[1:]) and not changes_value if parts.route else is_named or parts.handled
+        is_thing = 0 < len(rest) < 4 and is_noun(rest[-1]) and not is_quality(rest[-1])
+        after = [word for word in particles if parts.route or verb == "move" or word in _SIDEWAYS]
+        verbs = [verb, *(word for word in particles if word not in after)]
+        if is_thing and (rest[-1] in changed or not has_object):
+            if parts.names[1:] and not changes_value and (len(rest) > 2 or rest[-1] not in changed):
                 self.doubt = "its object is a guess"
-            after = [word for word in particles if verb == "move" or word in _SIDEWAYS]
-            self.said += [verb, *(word for word in particles if word not in after)]
-            self.said.append(with_article(noun) if verb in _MAKING else _definite(noun))
-            self.patient = self.patient if is_named or changes_value else self.parts.topic(rest)
-            is_site = verb in _MAKING and self.parts.plays(self.patient or "", Role.PLACE)
-            self._say("at" if is_site else "of", self.patient)
-            self.said += after
-            return
+            self.said += [*verbs, with_article(noun) if verb in _MAKING else _definite(noun)]
+            self.patient = self.patient if is_named or changes_value else parts.topic(rest)
+            self._say("at" if verb in _MAKING and parts.plays(self.patient or "", Role.PLACE) else "of", self.patient)
         else:
             self.dropped += rest
-        self._say_patient(verb, particles)
+            self._say_patient(verbs)
+        self.said += after
 
-    def _say_patient(self, verb: str, particles: list[str]) -> None:
-        parts = self.parts
+    def _say_patient(self, verbs: list[str]) -> None:
+        parts, verb = self.parts, verbs[0]
         could_act = verb in INTRANSITIVE and parts.plays(self.patient or "", Role.THING) and len(self.unsaid) > 1
         if verb in _OWN_DOING and (could_act or parts.plays(self.patient or "", Role.PERSON, Role.VEHICLE)):
             self._say("let", self.patient)
-            self.said += [verb, *particles]
+            self.said += verbs
             if verb not in INTRANSITIVE and not parts.route:
                 self._say("", next((each.container for each in parts.containments), None))
-        elif verb in _OWN_DOING & INTRANSITIVE and not parts.route:
-            self.said += [verb, *particles]
-            self.patient = None
         else:
-            after = [word for word in particles if parts.route or verb == "move" or word in _SIDEWAYS]
-            self.said += [verb, *(word for word in particles if word not in after)]
+            self.said += verbs
             self._say("", self.patient)
-            self.said += [word if parts.route or word not in _SIDEWAYS else f"to the {word}" for word in after]
 
     def _say_phrase(self, phrase: _Phrase) -> None:
         """One of the name's own, such as `to-clean-shaker`."""
         joint, said = phrase
-        route, named = self.parts.route, self._named(said[-1]) if said else None
-        if joint == "no":
-            self.closing += ["with no", *said] if said else []
-        elif joint == "and" and said:
-            rest = " ".join(said[1:])
-            self.said += filter(None, ["and", said[0], _definite(rest) if rest and is_noun(said[-1]) else rest])
-        elif named and named not in self.parts.ends:
-            own = [each.joint for each in self.parts.containments if each.container == named]
-            self._say(own[0] if own and own[0].startswith(f"{joint} ") else joint, named)
-            if len(said) == 2 and is_quality(said[0]) and (subject := self._reference(named)):
-                self.conditions.append(f"{subject} is {said[0]}")
-        elif not said and not (route and joint in ("from", "to")):
-            free = [name for name in self.unsaid if name not in self.parts.ends]
-            fitting = [name for name in free if self.parts.plays(name, Role.PLACE)] or free
-            self._say(
-                self.kind[fitting[0]].preposition if fitting and joint == "at" else joint, next(iter(fitting), None)
-            )
+        free = [name for name in self.unsaid if name not in self.parts.ends]
+        is_route = bool(self.parts.route) and joint in ("from", "to")
+        if joint in ("and", "while") and said:
+            self.said += [joint, *said]
+            self._say("", self.parts.worked_on)
+        elif joint == "no":
+            self.dropped += [joint, *said]
+        elif said and (named := self._named(said[-1])) in free:
+            self._say(joint, named)
+            self.dropped += [word for word in said[:-1] if is_quality(word)]
+        elif not said and not is_route:
+            self._say(joint, max(free, key=lambda name: self.parts.plays(name, Role.PLACE), default=None))
         elif said and not any(said[-1] in each.nouns for each in self.kind.values()):
-            if not is_noun_phrase(said) or is_quality(said[-1]) or not _are_words(said):
+            if is_route or not is_noun_phrase(said) or is_quality(said[-1]) or not all(map(lexicon.is_word, said)):
                 self.dropped += [joint, *said]
-            elif route and joint in ("to", "from"):
-                self.closing += ["to reach" if joint == "to" else "to leave", with_article(" ".join(said))]
             else:
-                self.said += [joint, "home" if said == ["home"] else _definite(" ".join(said))]
+                self.said += [joint, _definite(" ".join(said))]
 
     def _say_container(self, *, is_source: bool) -> None:
-        is_picking = self.said[0] in ("pick", "grab", "lift", "take")
         for thing, container, joint in self.parts.containments:
             if thing not in self.unsaid and joint.startswith("from") == is_source:
-                self._say("with" if is_picking and not is_source else joint, container)
+                self._say(joint, container)
                 return
 
     def _say_company(self) -> None:
         parts = self.parts
-        for atom in filter(parts.is_result, parts.action.adds):
+        for atom in parts.action.adds:
             # "Paint {0} with {1}", for a result that reads "{0} is painted with {1}".
-            found = re.fullmatch(r"\{0\} is \w+ (with|to|for|on|in) \{1\}", parts.facts[atom.predicate])
-            if found and atom.terms[0] == self.patient:
-                self._say(found[1], atom.terms[1])
+            found = re.fullmatch(r"\{0\} is (\w+) (with|to|for|on|in) \{1\}", parts.facts[atom.predicate])
+            if found and lexicon.verb_of(found[1]) in english_words(parts.action.name):
+                self._say(found[2], atom.terms[1])
         free = [name for name in self.unsaid if name not in parts.places and name not in parts.ends]
         people = [name for name in free if parts.plays(name, Role.PERSON)]
         self._say_all("for", [name for name in people if any(atom.terms == (name,) for atom in parts.action.adds)])
         self._say_all("with", [name for name in free if name in parts.movers or name in people])
-        behind = [shift.source for shift in parts.shifts if parts.route and shift.target == parts.route[0]]
-        self._say_all("starting at", [name for name in behind if parts.plays(name, Role.PLACE)])
 
     def _say_tools(self) -> None:
-        """Where they stand in different places, each is followed by its own."""
-        parts = self.parts
-        free = [name for name in self.unsaid if name not in parts.places and name not in parts.ends]
-        tools = [name for name in free if parts.is_tool(name, self.patient)]
-        if len({parts.stands_at.get(name) for name in tools} - {None}) > 1:
-            for name in tools:
-                self._say("using" if name == tools[0] else "and", name)
-                self._say("at", parts.stands_at.get(name))
-        elif len(tools) <= _MOST_TOOLS:
-            self._say_all("using", tools)
+        free = [name for name in self.unsaid if name not in self.parts.places and name not in self.parts.ends]
+        tools = [name for name in free if self.parts.is_tool(name, self.patient)]
+        self._say_all("using", tools if len(tools) <= _MOST_TOOLS else [])
 
     def _say_circumstance(self, role: Role) -> None:
         """Of several places, only those where something stands are where the action happens."""
         free = [name for name in self.unsaid if name not in self.parts.ends]
         names = [name for name in free if self.parts.plays(name, role)]
         if role is Role.PLACE:
-            is_only = len(names) == 1 and not self.parts.route and names[0] not in self.parts.regions
+            is_only = len(names) == 1 and not self.parts.route
             names = [name for name in self.parts.places if name in free][:1] or (names if is_only else [])
         if names:
             follows_site = role is Role.PLACE and self.said[-2:-1] == ["at"]
@@ -343,20 +285,19 @@ class _StepDraft:
                 subject = f"the {self.kind[source].noun}" if self.kind[source].noun else ""
                 if found and deleted.terms[int(found[2])] == source:
                     subject = self._filled(found[1], deleted) or re.split(r" \w+ \{", found[1])[0]
-                said += [f"{subject} from {self._route(source, target)}"] if subject else []
+                said += [f"{subject} {self._route(source, target)}"] if subject else []
         return f", changing {listing(said)}" if said else ""
 
-    def _clauses(self) -> list[_Phrase]:
-        """The facts that name the parameters left over: `when it contains {2}`, `so that its colour is {3}`."""
-        action, conditions, results = self.parts.action, list(self.conditions), list[str]()
+    def _clauses(self) -> tuple[list[str], list[str]]:
+        """The conditions and results that name the parameters left over: `it contains {2}`, `its colour is {3}`."""
+        action, conditions, results = self.parts.action, list[str](), list[str]()
         made = [atom for atom in action.adds if atom not in action.needs]
         for atom in (*made, *action.needs):
             text = self.parts.facts[atom.predicate]
             is_telling = not self.parts.is_type(atom) and '"' not in text
             if is_telling and not set(atom.terms).isdisjoint(self.unsaid) and (said := self._filled(text, atom)):
                 (results if atom in made else conditions).append(said)
-        found = (("when", conditions), ("so that", results))
-        return [_Phrase(joint, [clause]) for joint, clauses in found for clause in clauses]
+        return conditions, results
 
 
 def quoted_step(action: Action, mark: str = "") -> str:
@@ -366,7 +307,7 @@ def quoted_step(action: Action, mark: str = "") -> str:
 
 
 def step_drafts(parts: ActionParts) -> Iterator[TemplateDraft]:
-    """The best first, and then one for when another action reads alike."""
+    """The best first, and then some for when another action reads alike."""
     draft = _StepDraft(parts)
     if not (command := draft.command(plainly=False)):
         draft = _StepDraft(parts)
@@ -375,6 +316,10 @@ def step_drafts(parts: ActionParts) -> Iterator[TemplateDraft]:
     doubt = unknown_word(parts.action.name) or draft.doubt
     if all(len(word) == 1 for word in draft.dropped):
         yield TemplateDraft(command, doubt)
+    if draft.dropped and all(map(str.isdigit, draft.dropped)):
+        # A number says nothing of how `rewind-2` differs from `rewind`, and a condition does.
+        flags = [parts.facts[atom.predicate] for atom in parts.action.needs if not atom.terms]
+        yield from (TemplateDraft(f"{command} when {said}", doubt) for said in flags if '"' not in said)
     written = re.findall(r"[^\W_]+", parts.action.name)
     variant = [part for part in written if not set(draft.dropped).isdisjoint(english_words(part))] or written[1:]
     if variant:

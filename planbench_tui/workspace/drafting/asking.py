@@ -16,9 +16,8 @@ from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.lint.templates import object_key
 from planbench_tui.workspace.preamble import action_rule
 
-SECTIONS = ACTIONS, PREDICATES, FUNCTIONS, TYPES, OBJECTS = (
-    "actions", "predicates", "functions", "types", "encoded_objects",
-)  # fmt: skip
+ACTIONS, PREDICATES, FUNCTIONS, TYPES, OBJECTS = "actions", "predicates", "functions", "types", "encoded_objects"
+SECTIONS = ACTIONS, PREDICATES, FUNCTIONS, TYPES, OBJECTS
 Part = dict[str, list[str]]
 """The names that one request asks about, by section."""
 
