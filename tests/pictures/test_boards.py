@@ -40,6 +40,6 @@ def test_a_failing_step_is_marked_on_the_board():
 
 def test_three_of_a_kind_are_given_no_roles_that_the_pddl_does_not_tell():
     tables = draft_wording([HOP])
-    assert tables["predicates"]["in-row"] == "{a}, {b} and {c} are in a row in that order"
-    assert tables["actions"]["hop"] == "hop from {from} over {over} to {to}"
+    assert tables["predicates"]["in-row"] == "{a}, {b} and {c} are in the row in that order"
+    assert tables["actions"]["hop"] == "hop from {from} to {to} so that {over} is empty"
     assert tables["encoded_objects"] == {"c-": "cell c-{}-{}"}

@@ -39,7 +39,7 @@ def test_drafts_and_stems(config):
     assert list(map(wording.fact, facts)) == [
         "skier k1 is never seated",
         "skier k7 is going slow",
-        "skier k1 is in the group team A",
+        'skier k1 is marked "team a"',
         "skier k1 has no entry to station s12",
     ]
 
@@ -54,7 +54,7 @@ def test_a_relation_that_an_action_contradicts_is_drafted_right_and_found_wrong(
 
 def test_rules_tell_variables_apart_without_brackets(config):
     rules = config.preamble("domain_intro")
-    assert "It must also be true that for every skier P and every skier Q, if P is in the group team A, " in rules
+    assert 'It must also be true that for every skier P and every skier Q, if P is marked "team a", ' in rules
     assert "then Q has arrived.\n" in rules and "(" not in rules
     assert not Rulebook(config).hints
 

@@ -29,8 +29,10 @@ from planbench_tui.workspace.workspace import is_workspace, open_workspace
 _GUESSES_SHOWN = 6
 _KEYS = """\
   r     judges an answer beside the picture, with no model
-  3     lists the sentences. There, v p shows the whole prompt, and enter rewords a sentence
-  3 a w has a model reword them all, as add-domain --engine does"""
+  3     lists the sentences. There, v p shows the whole prompt, and enter rewords a sentence"""
+_BY_MODEL = """\
+The quickest way to good English is to have a model reword it: open it, and press 3 a w.
+add-domain --engine MODEL does that from the start."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -125,12 +127,12 @@ def run(args: argparse.Namespace, out: Output) -> int:
     except (PlanbenchError, KeyboardInterrupt):
         out.note(f"{text}. It keeps its first draft. To have a model word it, open it and go to Translate.")
         raise
-    wording = f"{args.engine} worded it." if reworded else "Its wording is a first draft."
+    wording = f"{args.engine} worded it." if reworded else "Its wording is a first draft, guessed from the names."
     guesses = _guesses(config.as_saved())
     report_domain(config, f"{text}.\n{wording}{guesses}\n", out, reworded=reworded)
     if args.show:
         return _show(config, args.planner)
-    out.say(_KEYS)
+    out.say(_KEYS if engine else f"{_KEYS}\n\n{_BY_MODEL}")
     return 0
 
 

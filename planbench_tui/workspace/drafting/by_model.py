@@ -119,9 +119,6 @@ class _Review:
                 else:
                     self.written[section, name] = words
 
-    def _is_blamed(self, key: tuple[str, str], blamed: set[tuple[str, str]]) -> bool:
-        return any((key[0], name) in blamed for name in (key[1], *self._followers.get(key, ())))
-
     def drop_faulty(self) -> Iterator[str]:
         """Yields the name of each change that it takes back. An error that none accounts for is laid to the names."""
         while self.written and (errors := [each for each in self.findings() if each.severity == "error"]):
@@ -130,7 +127,8 @@ class _Review:
                 (section, (object_key(name, wording) or name) if section == OBJECTS else name)
                 for section, name in faulty_entries(errors)
             }
-            faulty = [key for key in self.written if self._is_blamed(key, blamed)]
+            blamed |= {key for key, names in self._followers.items() if any((key[0], each) in blamed for each in names)}
+            faulty = [key for key in self.written if key in blamed]
             names = [key for key in self.written if key[0] in (OBJECTS, TYPES)]
             for key in faulty or names or list(self.written):
                 del self.written[key]

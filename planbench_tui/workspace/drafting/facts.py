@@ -8,8 +8,7 @@ from collections.abc import Iterator
 
 from planbench_tui.base.text import listing
 from planbench_tui.pddl.model import ROOT_TYPE, Signature
-from planbench_tui.wording.english import words
-from planbench_tui.wording.names import DIRECTIONS, PREPOSITIONS, with_article
+from planbench_tui.wording.names import PREPOSITIONS, with_article
 from planbench_tui.workspace.drafting import lexicon
 from planbench_tui.workspace.drafting.kinds import ArgumentKinds, Role, tells_where
 from planbench_tui.workspace.drafting.lexicon import english_words, is_finite, is_noun, is_participle
@@ -29,9 +28,6 @@ from planbench_tui.workspace.drafting.phrases import (
     verb_phrase,
 )
 from planbench_tui.workspace.drafting.relations import relation_draft
-
-_UNFINISHED = words("is are the of for with from to and")
-"""No sentence ends on one of these."""
 
 
 def _is_said_of(word: str) -> bool:
@@ -56,7 +52,7 @@ def _about_nothing(name: list[str], kinds: ArgumentKinds) -> str:
         return f"it is {state(name)}"
     if lexicon.is_quality(first) and is_noun_phrase(others):
         return f"the {' '.join(others)} {predicated(first, plural=is_plural)}"
-    return f"there {'are' if is_plural else 'is'} {with_article(' '.join(name))}" if is_noun_phrase(name) else ""
+    return f"there {predicated(with_article(' '.join(name)), plural=is_plural)}" if is_noun_phrase(name) else ""
 
 
 def _with_subject_in_name(name: list[str], predicate: Signature, kinds: ArgumentKinds) -> str:
@@ -73,10 +69,10 @@ def _with_subject_in_name(name: list[str], predicate: Signature, kinds: Argument
         where = "at"
     is_done_to = kinds.is_under_way(where) and lexicon.verb_of(where) not in INTRANSITIVE and not argument.acts
     is_in = where == "at" or (where in ("in", "on") and is_place)
-    if not thing and (is_in or is_done_to or where in HAVING):
-        return f"the agent {where if is_finite(where) else f'is {where}'} {{0}}"
-    if is_noun_phrase(thing) and (where in HAVING or (is_in and (is_value or (last == "at" and not is_place)))):
-        return f"the {' '.join(thing)} {where if is_finite(where) else f'is {where}'} {{0}}"
+    has_owner = is_noun_phrase(thing) and (where in HAVING or (is_in and (is_value or (last == "at" and not is_place))))
+    if has_owner or (not thing and (is_in or is_done_to or where in HAVING)):
+        verb = where if is_finite(where) else f"is {where}"
+        return f"the {' '.join(thing) or 'agent'} {verb} {{0}}"
     if is_noun_phrase(thing) and is_place and is_in and where in ("at", last) and thing[0] not in BARE_NOUNS:
         return f"there is {with_article(' '.join(thing))} {where} {{0}}"
     return f"the {said} is {{0}}" if is_value and is_noun_phrase(name) and not lexicon.is_quality(last) else ""
@@ -99,7 +95,7 @@ def _about_one(name: list[str], predicate: Signature, kinds: ArgumentKinds, says
     is_subject = (says_is and last not in PREPOSITIONS) or english_words(predicate.name)[0] in argument.nouns - {first}
     if not is_subject and (sentence := _with_subject_in_name(name, predicate, kinds)):
         return sentence
-    if len(last) == 1 or last in PREPOSITIONS - {"on", "in"}:
+    if len(last) == 1 or last in PREPOSITIONS - {"on", "in"} or (first == "off" and after):
         return ""
     if first == "no" and is_noun_phrase(after):
         return f"{{0}} has {said}"
@@ -115,7 +111,7 @@ def _about_one(name: list[str], predicate: Signature, kinds: ArgumentKinds, says
     if is_participle(first) and is_noun_phrase(after) and not is_static:
         return f"the {' '.join(after)} of {{0}} {'have' if lexicon.is_plural(last) else 'has'} been {first}"
     if after and lexicon.is_quality(first) and is_noun_phrase(name) and argument.noun and last not in argument.nouns:
-        return f"{{0}} {'is' if says_is else 'has'} {with_article(said)}" if first not in DIRECTIONS else ""
+        return f"{{0}} {'is' if says_is else 'has'} {with_article(said)}"
     if (is_noun_phrase(name) and (is_static or says_is or last in argument.nouns)) or (says_is and not after):
         return _kind_sentence(said)
     return f"{{0}} {verb_phrase(name)}" if not after and verb_phrase(name) else ""
@@ -161,8 +157,6 @@ def _sentence(name: list[str], predicate: Signature, kinds: ArgumentKinds) -> Te
     else:
         text = _about_one(name, predicate, kinds, says_is) if predicate.parameters else _about_nothing(name, kinds)
         doubt = _doubt(text, predicate, kinds, says_is)
-    if text.rstrip().rpartition(" ")[2] in _UNFINISHED:
-        return TemplateDraft("")
     is_long = sum(word not in PREPOSITIONS for word in name) > 2 and not (is_noun_phrase(name) or state(name))
     is_long = is_long and not verb_phrase(name)
     doubt = unknown_word(predicate.name) or doubt or ("its name can be read in several ways" if is_long else "")
@@ -181,14 +175,12 @@ def quoted_fact(predicate: Signature, mark: str = "") -> str:
 def fact_drafts(predicate: Signature, kinds: ArgumentKinds) -> Iterator[TemplateDraft]:
     """The best first, if any frame fits. The others are for when another predicate reads alike."""
     name = english_words(predicate.name)
-    short = _without_subject(name, predicate, kinds)
-    best, doubt = _sentence(short, predicate, kinds)
+    best, doubt = _sentence(_without_subject(name, predicate, kinds), predicate, kinds)
     others = [re.sub(r"^\{0\} is (?=(?:at|in|on) )", "{0} is located ", best)]
     if best.startswith("{0} ") and (noun := kinds.of_arguments(predicate)[0].noun):
         adjective = re.fullmatch(r"\{0\} (?:is|has been) (\w+)", best)
         others.append(
             _kind_sentence(f"{adjective[1]} {noun}") if adjective else f"{_kind_sentence(noun)} that{best[3:]}"
         )
-    yield from (TemplateDraft(text, doubt) for text in (best, *others) if text)
-    if short != name and (whole := _sentence(name, predicate, kinds)).text:
-        yield whole
+    drafts = [*(TemplateDraft(text, doubt) for text in (best, *others)), _sentence(name, predicate, kinds)]
+    yield from (draft for draft in drafts if draft.text)

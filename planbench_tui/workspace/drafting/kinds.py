@@ -1,6 +1,5 @@
 """What kind of thing each argument is, as far as the types, the names and the actions tell."""
 
-import itertools
 from collections import defaultdict
 from collections.abc import Iterable
 from enum import Enum
@@ -98,26 +97,18 @@ class ArgumentKinds:
         """The predicates that have one value at a time, each with the argument that changes."""
         self.carried: dict[str, int] = {}
         """Those that hold of a thing instead of its being somewhere, each with that thing's argument."""
-        self.produced: dict[str, int] = {}
-        """The unchanging relations, such as recipes, of which one argument is made from the others."""
         for action in domain.schemas:
             self._learn(action)
 
     def _learn(self, action: Action) -> None:
-        nouns = self._kind_nouns(action)
-        left = []
-        for shift in self.shifts(action):
-            self.shifting[shift.deleted.predicate] = shift.deleted.terms.index(shift.source)
-            left.append(shift.deleted)
-        located = [*(atom for atom in action.needs if len(atom.terms) == 2), *left]
+        nouns, found = self._kind_nouns(action), self.shifts(action)
+        self.shifting |= {each.deleted.predicate: each.deleted.terms.index(each.source) for each in found}
+        located = [*(atom for atom in action.needs if len(atom.terms) == 2), *(each.deleted for each in found)]
         places = {atom.terms[-1] for atom in located if tells_where(atom.predicate) and len(atom.terms) < 3}
         taken = {atom.terms[0] for atom in action.deletes if tells_where(atom.predicate) and len(atom.terms) == 2}
         for atom in action.adds:
             if not tells_where(atom.predicate) and places.isdisjoint(atom.terms):
                 self.carried.update((atom.predicate, atom.terms.index(term)) for term in sorted(taken & {*atom.terms}))
-        for atom, product in itertools.product(action.needs, self.products(action)):
-            if product in atom.terms:
-                self.produced[atom.predicate] = atom.terms.index(product)
         for atom in (*(atom for atom, _ in atoms(action.precondition)), *(each.atom for each in action.effects)):
             for index, term in enumerate(atom.terms):
                 self._used_as[atom.predicate, index].update(nouns.get(term, ())[:1])

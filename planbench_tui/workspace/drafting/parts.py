@@ -15,7 +15,7 @@ from planbench_tui.workspace.drafting.lexicon import english_words, is_gerund, v
 _SOURCE, _TARGET = words("from source initial start origin"), words("to destination final end target")
 _HELD = re.compile(r"\{0\} (?:is (?:holding|carrying|lifting)|holds|carries) \{1\}")
 _PLACED = re.compile(r"\{0\} is (?:at|behind|beside|under|below|above|near) \{1\}")
-_CONTAINED = re.compile(r"\{(\d)\} is (?:located |situated |loaded )?(in|inside|on|aboard)(?: board| top of)? \{(\d)\}")
+_CONTAINED = re.compile(r"\{(\d)\} is (?:located |loaded )?(in|inside|on|aboard)(?: board| top of)? \{(\d)\}")
 
 
 class Containment(NamedTuple):
@@ -88,9 +88,8 @@ class ActionParts:
 
     def is_value(self, name: str) -> bool:
         """Whether it is an end of the main change, and that is no change of place."""
-        if not self.move or name not in self.move[:2] or _CONTAINED.fullmatch(self.facts[self.move.deleted.predicate]):
-            return False
-        return name not in self.places and not self.plays(name, Role.PLACE)
+        is_end = self.move and name in self.move[:2] and not _CONTAINED.match(self.facts[self.move.deleted.predicate])
+        return bool(is_end) and not self.plays(name, Role.PLACE)
 
     def is_type(self, atom: Atom) -> bool:
         """Whether the fact only stands for one."""
@@ -138,25 +137,20 @@ class ActionParts:
         spots = {*self.places, *(name for name in self.names if self.plays(name, Role.PLACE, Role.TIME))}
         free = [name for name in self.names if name not in (spots - marked - results) | self.ends]
         free = [name for name in free if not self.plays(name, Role.MANNER, Role.AMOUNT)]
-        both = set(self.action.adds) & set(self.action.deletes)
         counters = {shift.deleted.predicate for shift in self.shifts if self.plays(shift.source, Role.AMOUNT)}
-        changed = [each.atom for each in self.action.effects if each.atom not in both]
-        changed = [atom for atom in changed if atom.predicate not in counters] or changed
-        mentions = Counter(name for atom in changed for name in {*atom.terms})
+        changed = [each.atom for each in self.action.effects if each.atom.predicate not in counters]
+        mentions = Counter(name for atom in changed or self.action.adds for name in {*atom.terms})
         active = [name for name in mentions if name not in self.standing]
         return max(named or free, key=lambda name: (name in results, name in active, mentions[name]), default=None)
 
     def is_tool(self, name: str, patient: str | None) -> bool:
         """A parameter of which the action says something is one. A colour, which is only said of others, is not."""
         kind = self.kind[name]
-        if name in self._kinds.products(self.action) and not kind.acts:
-            return False
-        if kind.acts or kind.preposition:
+        if kind.acts or kind.preposition or name in self._kinds.products(self.action):
             return kind.acts
         of_patient = [atom for atom in (*self.action.needs, *self.action.adds) if atom.terms == (patient, name)]
-        if any(self.facts[atom.predicate].startswith("the ") for atom in of_patient):
-            return False
-        if any(atom in self.action.adds and atom.predicate not in self._kinds.carried for atom in of_patient):
+        gained = [atom for atom in of_patient if atom in self.action.adds and atom.predicate not in self._kinds.carried]
+        if gained or any(self.facts[atom.predicate].startswith("the ") for atom in of_patient):
             return False
         tested = [atom for condition in self.action.conditions for atom, _ in atoms(condition)]
         used = [atom for atom in (*tested, *(each.atom for each in self.action.effects)) if not self.is_type(atom)]

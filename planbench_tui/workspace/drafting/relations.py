@@ -1,6 +1,6 @@
 """A sentence for a predicate of two or more arguments."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from planbench_tui.base.text import listing
 from planbench_tui.pddl.model import Signature
@@ -141,7 +141,7 @@ class _Relation:
         first, *others = self.name
         if first == "same" and is_noun_phrase(others) and self.is_pair:
             return f"{{0}} has the {' '.join(self.name)} as {{1}}"
-        if not all(map(lexicon.is_word, self.name)) or {"least", "most"} & {*self.name}:
+        if not all(map(lexicon.is_word, self.name)) or {"least", "most"} & {*self.name} or "of" in self.name[1:-1]:
             return ""
         name = ["on", "board"] if self.name == ["boarded"] else self._without_object_noun()
         is_attribute = name[1:] in ([], ["of"]) and not lexicon.is_quality(first) and first not in PREPOSITION_AFTER
@@ -164,11 +164,17 @@ class _Relation:
             or (is_participle(self.name[0]) and not self.is_static)
         ):
             return ""
-        noun, product = " ".join(self.name), self.kinds.produced.get(self.predicate.name)
+        noun, product = " ".join(self.name), next(self._products(), None)
         if product is not None and self.arguments[0].nouns & self.arguments[-1].nouns and not _is_member(last):
             sources = [slot(index) for index in range(self.arity) if index != product]
             return f"there is {with_article(noun)} from {listing(sources)} to {slot(product)}"
         return self._noun_of_two(noun) if self.arity == 2 else self._noun_of_more(noun)
+
+    def _products(self) -> Iterator[int]:
+        """The argument that an action makes from the others, where the fact is its recipe."""
+        for action in self.kinds.domain.schemas:
+            for terms in (atom.terms for atom in action.needs if atom.predicate == self.predicate.name):
+                yield from (terms.index(name) for name in self.kinds.products(action) if name in terms)
 
     def _noun_of_two(self, noun: str) -> str:
         """The noun is what one of the two is to the other, or else it lies between them."""
@@ -203,8 +209,6 @@ class _Relation:
         said, last = state(name), name[-1]
         joint = self._joint_after(last)
         if joint is None and name[1:] and name[0] in PREPOSITION_AFTER:
-            if PREPOSITION_AFTER[name[0]] == name[1]:
-                return ""
             joint = PREPOSITION_AFTER[name[0]]
         if self.kinds.shifting.get(self.predicate.name) == self.arity - 1 and self._is(-1, Role.AMOUNT):
             where = self._phrases(range(1, self.arity - 1), joint)
@@ -215,9 +219,8 @@ class _Relation:
             return f"the way{self._rest(0)} is {said}"
         if lexicon.is_comparative(last):
             self.doubt = _GUESSED_ORDER
-        has_done = is_participle(last) and self.arguments[0].acts and not self.is_static
-        takes_object = not self.arguments[1].preposition or lexicon.verb_of(last) in _COMING_TO
-        if has_done and takes_object and joint in (None, "by") and not self._is(1, Role.PERSON):
+        has_done = is_participle(last) and self.arguments[0].acts and not self.is_static and joint is None
+        if has_done and (lexicon.verb_of(last) in _COMING_TO or not self.arguments[1].preposition):
             return self._guess(f"{{0}} has {said}{self._rest(1, '')}", _GUESSED_JOINT)
         return f"{{0}} {predicated(said)}{self._rest(1, joint)}"
 

@@ -125,17 +125,14 @@ class _StepDraft:
         first, *others = [*lexicon.verb_and_particle(first), *others]
         if self.parts.route and (first in DIRECTIONS or first == "go"):
             return "move", others if first == "go" else [first, *others]
-        if first == "do" and 0 < len(others) < 3 and self.unsaid and is_verb(others[-1]):
-            return "-".join(others), []
-        if first == "do" and others and self.unsaid and is_verb(others[0]):
-            return others[0], others[1:]
+        if first == "do" and others and self.unsaid and any(map(is_verb, others)):
+            return ("-".join(others), []) if is_verb(others[-1]) else (others[0], others[1:])
         if first in _PHASES and others and lexicon.is_gerund(others[0]):
             return f"{first} {others[0]}", others[1:]
         moved = english_words(self.parts.move.deleted.predicate) if self.parts.move else []
         if first in moved and others and others[-1] in DIRECTIONS and not tells_where(first):
             return "move", [first, *others]
-        has_subject = others and lexicon.verb_of(others[0]) and not _is_particle(others[0])
-        if has_subject and self._named(first) and not (is_verb(first) and any(map(self._named, others))):
+        if others and lexicon.verb_of(others[0]) and not _is_particle(others[0]) and self._named(first):
             return lexicon.verb_of(others[0]), [first, *others[1:]]
         return ("", []) if lexicon.is_plural(first) else (lexicon.verb_of(first), others)
 
@@ -191,8 +188,7 @@ class _StepDraft:
 
     def _say_patient(self, verbs: list[str]) -> None:
         parts, verb = self.parts, verbs[0]
-        could_act = verb in INTRANSITIVE and parts.plays(self.patient or "", Role.THING) and len(self.unsaid) > 1
-        if verb in _OWN_DOING and (could_act or parts.plays(self.patient or "", Role.PERSON, Role.VEHICLE)):
+        if verb in _OWN_DOING and (verb in INTRANSITIVE or parts.plays(self.patient or "", Role.PERSON, Role.VEHICLE)):
             self._say("let", self.patient)
             self.said += verbs
             if verb not in INTRANSITIVE and not parts.route:
