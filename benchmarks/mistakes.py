@@ -34,7 +34,8 @@ _CONDITIONS = r"\bmust\b|^This is possible|^It needs(?!: nothing)"
 DEVELOPED_ON = [
     "barman-mco14-strips", "driverlog", "floortile-opt11-strips", "grid", "hiking-agl14-strips", "logistics00",
     "rovers", "satellite", "scanalyzer-opt11-strips", "sokoban-opt08-strips", "storage", "tidybot-opt11-strips",
-    "transport-opt08-strips",
+    "transport-opt08-strips", "maintenance-opt14-adl", "miconic-fulladl", "mystery", "optical-telegraphs",
+    "pegsol-opt11-strips", "philosophers", "pipesworld-tankage", "psr-middle",
 ]  # fmt: skip
 HELD_OUT = [
     "agricola-opt18-strips", "airport-adl", "caldera-opt18-adl", "cavediving-14-adl", "citycar-opt14-adl", "freecell",
