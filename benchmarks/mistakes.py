@@ -70,10 +70,12 @@ class Subject:
             start = found.end()
         return self.with_keys(domain_intro=text[: found.start()] + new + text[found.end() :])
 
+    def template_signs(self):
+        return {finding.message for finding in backwards_findings(self.config, [self.problem])}
+
     def signs(self):
-        findings = [*backwards_findings(self.config, [self.problem]), *preamble_findings(self.config)]
         hints = [(each.action, each.is_effect, each.pddl or each.words) for each in self.book.hints]
-        return {*(finding.message for finding in findings), *hints}
+        return {*self.template_signs(), *(finding.message for finding in preamble_findings(self.config)), *hints}
 
     def is_worded(self, formula):
         atom = formula.part if isinstance(formula, Not) else formula
@@ -223,8 +225,10 @@ def planted(subject):
     clean = subject.signs()
     for kind in KINDS:
         places = list(kind(subject))
+        # A derived preamble would follow a template that is backwards, so the written one must not give it away.
+        signs = Subject.template_signs if kind in (from_and_to_swapped, relation_backwards) else Subject.signs
         for what, plant in Random(SEED).sample(places, min(EACH, len(places))):
-            yield kind.__name__.replace("_", " "), what, bool(plant().signs() - clean)
+            yield kind.__name__.replace("_", " "), what, bool(signs(plant()) - clean)
 
 
 def mistakes(scratch):

@@ -69,7 +69,7 @@ def shifts(action: Action) -> list[Shift]:
     return [each for each in trades if (each.target, each.source) not in pairs]
 
 
-def _by_name(declared: Action | Signature) -> set[tuple[int, int]]:
+def named_directions(declared: Action | Signature) -> set[tuple[int, int]]:
     """As `?from` and `?loc-to` tell it."""
     sources, targets = (
         [index for index, each in enumerate(declared.parameters) if word in name_words(each.name)]
@@ -81,7 +81,7 @@ def _by_name(declared: Action | Signature) -> set[tuple[int, int]]:
 def action_directions(action: Action) -> set[tuple[int, int]]:
     """Pairs of indexes into its parameters: where something comes from, and where it goes to."""
     names = [parameter.name for parameter in action.parameters]
-    return {(names.index(each.source), names.index(each.target)) for each in shifts(action)} or _by_name(action)
+    return {(names.index(each.source), names.index(each.target)) for each in shifts(action)} or named_directions(action)
 
 
 def predicate_directions(predicate: Signature, domain: Domain) -> set[tuple[int, int]]:
@@ -93,7 +93,7 @@ def predicate_directions(predicate: Signature, domain: Domain) -> set[tuple[int,
             source, target = (action.parameters[index].name for index in pair)
             if source in terms and target in terms:
                 found.add((terms.index(source), terms.index(target)))
-    return found or _by_name(predicate)
+    return found or named_directions(predicate)
 
 
 def bearing(

@@ -47,6 +47,8 @@ def air(section, name, template):
         ("predicates", "escort", "{leader} is the leader of {follower}", "{follower} is the leader of {leader}"),
         ("predicates", "escort", "the leader of {follower} is {leader}", "the leader of {leader} is {follower}"),
         ("predicates", "route", "{x}, {y} and {z} lie in a row", "{y}, {x} and {z} lie in a row"),
+        ("predicates", "post", '{x} is related by "post" to {y}', '{y} is related by "post" to {x}'),
+        ("predicates", "escort", "{follower} escorts {leader}", "{leader} escorts {follower}"),
         ("predicates", "post", "mail goes to {y} from {x}", "mail goes from {y} to {x}"),
     ],
 )

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.lint import Finding
-from planbench_tui.pddl.model import ROOT_TYPE, Domain, Fact, Problem, Signature, show
+from planbench_tui.pddl.model import ROOT_TYPE, Action, Domain, Fact, Problem, Signature, show
 from planbench_tui.reading.patterns import role_after
 from planbench_tui.wording import english
-from planbench_tui.wording.directions import action_directions, bearing, predicate_directions
+from planbench_tui.wording.directions import action_directions, bearing, named_directions, predicate_directions
 from planbench_tui.wording.names import PREPOSITIONS, is_verb, name_words
 from planbench_tui.wording.slots import Template, slot_names
 from planbench_tui.workspace.config import Config
@@ -19,6 +19,8 @@ from planbench_tui.workspace.lint.templates import EntryFinding
 
 _LATER = english.words("after follows preceded above higher greater more larger bigger later successor next")
 _EARLIER = english.words("before precedes followed below lower less smaller earlier predecessor previous")
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS)}
 _ROLE_BEFORE = re.compile(r"(\w+) $")
 _ROLE_AFTER = re.compile(r" is (?:the|an?) (\w+) of $")
 _ROLE_FIRST = re.compile(r"the (\w+) of ")
@@ -33,6 +35,13 @@ def _has_from_and_to_swapped(template: Template, directions: set[tuple[int, int]
     sources, targets = {source for source, _ in directions}, {target for _, target in directions}
     one_way = [(source, target) for source, target in directions if source not in targets or target not in sources]
     return any((roles.get(source), roles.get(target)) == ("to", "from") for source, target in one_way)
+
+
+def _moves(action: Action) -> set[tuple[int, int]]:
+    """As the effects tell, and as `?from` and `?to` do if the effects move nothing between those."""
+    moves = action_directions(action)
+    moved = {index for move in moves for index in move}
+    return moves | {move for move in named_directions(action) if moved.isdisjoint(move)}
 
 
 class _Neighbours(NamedTuple):
@@ -79,7 +88,7 @@ def _counts_down(pair: _Neighbours, predicate: Signature) -> bool | None:
     # The PDDL's own word may count downwards, as the rows of a grid do.
     telling = set(said) - (set(name_words(predicate.name)) & PREPOSITIONS) - ({"next"} if "to" in said else set())
     is_later, is_earlier = (not telling.isdisjoint(words) for words in (_LATER, _EARLIER))
-    names = [[fact[index + 1] for index in pair.arguments] for fact in pair.facts]
+    names = [[_DIGITS.get(fact[index + 1], fact[index + 1]) for index in pair.arguments] for fact in pair.facts]
     are_numbered = all(len({re.sub(r"\d+$", "#", name) for name in both}) == 1 for both in names)
     if is_later == is_earlier or not names or not are_numbered:
         return None
@@ -112,14 +121,17 @@ def _has_roles_exchanged(pair: _Neighbours, predicate: Signature, domain: Domain
 def _keeps_the_pddls_order(pair: _Neighbours, predicate: Signature) -> bool:
     """Whether such words take their objects as the PDDL does, where nothing else tells.
 
-    `(on ?a ?b)` is read "a is on b", a link leads from its first place to its second, and a list has only its order.
+    `(on ?a ?b)` is read "a is on b", a link leads from its first place to its second, and a list or a quoted name
+    has only the order.
     """
     name, between = name_words(predicate.name), set(pair.between)
     relates = name[-1] in PREPOSITIONS - {"by"} or (len(name) == 1 and is_verb(name[0]))
-    says_the_name = relates and between.issuperset(name) and "by" not in between
+    is_its_verb = between == {f"{name[0]}s", *name[1:]}
+    says_the_name = is_its_verb or (relates and between.issuperset(name) and "by" not in between)
     is_link = (role_after(pair.before), role_after(pair.between)) == ("from", "to")
     is_list = bool(between) and between <= {",", "and"}
-    return says_the_name or (bool(pair.facts) and (is_link or is_list))
+    quotes_the_name = pair.template.pieces[pair.place + 1].count('"') == 2
+    return says_the_name or (bool(pair.facts) and (is_link or is_list or quotes_the_name))
 
 
 def _action_words(config: Config) -> dict[str, list[str]]:
@@ -154,7 +166,8 @@ def _why_backwards(config: Config, predicate: Signature, problems: Sequence[Prob
     if _has_from_and_to_swapped(template, directions):
         return _FROM_AND_TO
     for pair in _neighbours(template, predicate, problems):
-        if reason := _why_turned(config, predicate, pair, pair.arguments in directions):
+        is_travelled = pair.arguments in directions and pair.arguments[::-1] not in directions
+        if reason := _why_turned(config, predicate, pair, is_travelled):
             cases = [f': {show(fact)} is worded "{config.wording.fact(fact)}"' for fact in pair.facts[:1]]
             return "".join([reason, *cases])
     return None
@@ -164,7 +177,7 @@ def backwards_findings(config: Config, problems: Sequence[Problem]) -> Iterator[
     reasons: dict[tuple[str, str], str | None] = {
         ("actions", name): _FROM_AND_TO
         for name, action in config.domain.actions.items()
-        if _has_from_and_to_swapped(config.wording.action_template(name), action_directions(action))
+        if _has_from_and_to_swapped(config.wording.action_template(name), _moves(action))
     }
     for name, predicate in config.domain.predicates.items():
         reasons["predicates", name] = _why_backwards(config, predicate, problems)
