@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from planbench_tui.base.errors import InputError
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.context import Context
-from planbench_tui.explorer.picking import export_as_examples, export_events
+from planbench_tui.explorer.picking import export_as_examples, export_events, export_starred
 from planbench_tui.explorer.table import Handler
 from planbench_tui.explorer.workbench import Workbench
 
@@ -77,6 +77,7 @@ class Keeping:
         yield commands.NOTE.by(self._ask_for_note, self._need_answer)
         yield commands.EXPORT.by(self._export, self._need_attempt)
         yield commands.EXPORT_EXAMPLE.by(self._export_example, self._need_answer)
+        yield commands.EXPORT_STARRED.by(self._export_starred)
 
     @property
     def marks(self) -> list[str]:
@@ -134,13 +135,14 @@ class Keeping:
 
     def _toggle_star(self) -> None:
         before = self._bookmark(transcript := self._need_answer())
-        self._set(transcript, before._replace(starred=not before.starred))
+        self._set(transcript, before._replace(starred=not before.starred, unmasked=self._front.context.is_unmasked))
         finding = f"{self._front.key_for(commands.STARRED)} lists the starred answers."
         self._front.say("The star is taken off." if before.starred else f"Starred. {finding}")
 
     def _ask_for_note(self) -> None:
         def save(text: str) -> None:
-            self._set(transcript, self._bookmark(transcript)._replace(note=text))
+            before, is_unmasked = self._bookmark(transcript), self._front.context.is_unmasked
+            self._set(transcript, before._replace(note=text, unmasked=before.unmasked or is_unmasked))
             self._front.say("The note is saved." if text else "There is no note now.")
 
         transcript = self._need_answer()
@@ -171,4 +173,11 @@ class Keeping:
 
         transcript = self._need_answer()
         note, is_unmasked = self._bookmark(transcript).note, self._front.context.is_unmasked
-        export_as_examples(self._front, self._title, [ChosenAttempt(self._title, transcript, note, is_unmasked)])
+        chosen = ChosenAttempt(self._title, transcript, note, is_unmasked, self._workspace_name)
+        export_as_examples(self._front, self._title, [chosen])
+
+    def _export_starred(self) -> None:
+        from planbench_tui.sessions.saved import SavedAttempt, saved_attempts
+
+        every = [each for each in saved_attempts(self._front.context.session_files()) if isinstance(each, SavedAttempt)]
+        export_starred(self._front, sorted(every, key=lambda each: -each.time))

@@ -7,6 +7,8 @@ from functools import partial
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location
+from planbench_tui.base.table import Table, words
+from planbench_tui.base.text import count
 from planbench_tui.core.conversation import request_for
 from planbench_tui.core.task import InstanceId
 from planbench_tui.core.variant import Variant
@@ -14,6 +16,7 @@ from planbench_tui.engines.opening import EngineOptions, engine_spec
 from planbench_tui.engines.types import Engine, Message, Spending
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.front import Front
+from planbench_tui.explorer.picking import export_tables
 from planbench_tui.explorer.stream import Events
 from planbench_tui.explorer.table import Handler
 from planbench_tui.results.recorded import recorded_events
@@ -75,6 +78,7 @@ class PairedRuns:
 
     def handlers(self) -> Iterable[Handler]:
         yield commands.RUN.by(self._ask, self._can_ask, title="Ask what is unanswered, both ways")
+        yield commands.EXPORT.by(self._export, self.need_whole_files, title="Export the result as a table")
 
     @property
     def is_asking(self) -> bool:
@@ -97,6 +101,21 @@ class PairedRuns:
     def counts(self) -> PairCounts:
         found = Counter(self.pairs.values())
         return PairCounts(found[True, False], found[False, True], found[True, True], found[False, False])
+
+    @property
+    def accuracies(self) -> str:
+        counts = self.counts
+        before, after = ((counts.both + only) / counts.total for only in (counts.only_first, counts.only_second))
+        return f"{after:.0%} right with the edit and {before:.0%} without, on {count(counts.total, 'pair')}."
+
+    def _export(self) -> None:
+        run, counts, found = self.run, self.counts, Counter(self.pairs.values())
+        title = f"Variant {self.variant.name} on {run.set_name} {run.task}, {run.setup.results_name}"
+        legend = f"{self.accuracies} The difference is {counts.difference_words}. {counts.test_words}"
+        if counts.total < self.wanted:
+            legend += f" Only {counts.total:,} of the {self.wanted:,} pairs that were planned are answered."
+        rows = [(name, found[marks]) for marks, name in OUTCOMES.items()]
+        export_tables(self._front, title, [Table([words("outcome"), "instances"], rows, title, legend)])
 
     @property
     def wanted(self) -> int:

@@ -5,6 +5,7 @@ import itertools
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,10 +17,12 @@ from planbench_tui.explorer.front import Choice, Front
 from planbench_tui.explorer.table import Command
 
 if TYPE_CHECKING:
+    from planbench_tui.base.table import Table
     from planbench_tui.core.events import Event
     from planbench_tui.core.task import Task
     from planbench_tui.sessions.entries import Viewpoint
     from planbench_tui.sessions.example import ChosenAttempt
+    from planbench_tui.sessions.saved import SavedAttempt
     from planbench_tui.sessions.sections import RivalPlan
     from planbench_tui.workspace.opened import OpenedFiles
 
@@ -62,6 +65,29 @@ def export_as_examples(front: Front, name: str, attempts: "Sequence[ChosenAttemp
 
     title = f"Export {count(len(attempts), 'short example')} as .md or .tex"
     front.prompt_new_file(title, write, _file_name(name, ".md"))
+
+
+def export_starred(front: Front, attempts: "Iterable[SavedAttempt]") -> None:
+    from planbench_tui.sessions.example import ChosenAttempt
+
+    if not (starred := [each for each in attempts if each.bookmark and each.bookmark.starred]):
+        raise InputError("no answer here is starred", f"Press {front.key_for(commands.STAR)} on one.")
+    export_as_examples(front, "examples", [ChosenAttempt.of(each, front.context.is_unmasked) for each in starred])
+
+
+def export_tables(front: Front, title: str, tables: "Sequence[Table]") -> None:
+    from planbench_tui.base.outputs import write_output
+    from planbench_tui.base.table import as_html, as_latex, as_markdown
+
+    def write(path: Path) -> None:
+        writers: dict[str, Callable[..., str]]
+        writers = {".md": partial(as_markdown, title), ".tex": as_latex, ".html": partial(as_html, title)}
+        if (suffix := path.suffix.lower()) not in writers:
+            raise InputError("tables are written in Markdown, LaTeX or HTML", "End the name in .md, .tex or .html.")
+        write_output(path, f"a {suffix} file of tables", writers[suffix](*tables))
+        front.say(f"Wrote {path.absolute()}")
+
+    front.prompt_new_file("Export as .md, .tex or .html", write, _file_name(title, ".md"))
 
 
 def pick_strategy(front: Front, task: "Task[Any] | None" = None) -> None:

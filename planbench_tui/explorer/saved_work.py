@@ -10,7 +10,7 @@ from planbench_tui.base.errors import InputError, PlanbenchError
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.disguise import unmasking_lists
 from planbench_tui.explorer.front import Choice, Front
-from planbench_tui.explorer.picking import export_as_examples, export_events
+from planbench_tui.explorer.picking import export_as_examples, export_events, export_starred
 from planbench_tui.explorer.results.scored import ScoredFiles
 from planbench_tui.explorer.table import Handler
 from planbench_tui.results.scorer import Scorer
@@ -71,10 +71,8 @@ class SavedWork:
         yield commands.STARRED.by(partial(self._show_starred, True), lambda: self.path is None)
         yield unmasking_lists(self._front, lambda: self.listed)
         yield commands.EXPORT.by(self._export, need)
-        yield commands.EXPORT_EXAMPLE.by(lambda: self._export_examples(need().title, [need()]), need)
-        yield commands.EXPORT_STARRED.by(
-            lambda: self._export_examples("examples", self._need_starred()), self._need_starred
-        )
+        yield commands.EXPORT_EXAMPLE.by(self._export_example, need)
+        yield commands.EXPORT_STARRED.by(self._export_starred)
         yield commands.BACK.by(partial(self._set_search, ""), lambda: self.search)
         yield commands.BACK.by(partial(self._show_starred, False), lambda: self.only_starred)
 
@@ -147,7 +145,7 @@ class SavedWork:
 
     def _ask_for_note(self) -> None:
         def save(text: str) -> None:
-            saved.annotate(text)
+            saved.annotate(text, self._front.context.is_unmasked)
             self.refresh()
 
         saved = self._need_attempt()
@@ -155,21 +153,19 @@ class SavedWork:
 
     def _toggle_star(self) -> None:
         saved = self._need_attempt()
-        saved.star(not saved.fields["starred"])
+        saved.star(not saved.fields["starred"], self._front.context.is_unmasked)
         self.refresh()
 
     def _show_starred(self, only: bool) -> None:
         self.only_starred, self.search = only, ""
 
-    def _need_starred(self) -> list[SavedAttempt]:
+    def _export_starred(self) -> None:
         """Those that are listed."""
-        if starred := [each for each in self.listed if isinstance(each, SavedAttempt) and each.fields["starred"]]:
-            return starred
-        raise InputError("no answer here is starred", f"Press {self._front.key_for(commands.STAR)} on one.")
+        export_starred(self._front, [each for each in self.listed if isinstance(each, SavedAttempt)])
 
-    def _export_examples(self, name: str, attempts: Sequence[SavedAttempt]) -> None:
-        is_unmasked = self._front.context.is_unmasked
-        export_as_examples(self._front, name, [ChosenAttempt.of(each, is_unmasked) for each in attempts])
+    def _export_example(self) -> None:
+        saved = self._need_attempt()
+        export_as_examples(self._front, saved.title, [ChosenAttempt.of(saved, self._front.context.is_unmasked)])
 
     def _export(self) -> None:
         saved = self._need_attempt()

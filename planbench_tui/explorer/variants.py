@@ -91,15 +91,24 @@ def try_edit(front: Front, question: PlanningQuestion, show: Callable[[Benchmark
     if not others:
         raise InputError("this set has no other instance")
 
-    def counted(named: Variant, text: str) -> None:
-        if not (wanted := whole(text)):
-            raise InputError(f"'{text}' is not a number of instances", f"Write one from 1 to {len(others)}.")
-        run = replace(plain, instances=others[:wanted])
-        show(run, replace(run, setup=context.setup(watched=False, variant=named)))
+    def on_others(named: Variant) -> None:
+        def begin(run: BenchmarkRun) -> None:
+            show(run, replace(run, setup=context.setup(watched=False, variant=named)))
 
-    def ask_how_many(named: Variant) -> None:
         advice = f"Of {len(others):,}, from the first on. You are told the cost before anything is asked."
-        usual = str(min(_USUAL_OTHERS, len(others)))
-        front.prompt("How many other instances?", partial(counted, named), usual, advice=[advice])
+        ask_how_many(front, "How many other instances?", replace(plain, instances=others), _USUAL_OTHERS, advice, begin)
 
-    with_name(front, variant, ask_how_many)
+    with_name(front, variant, on_others)
+
+
+def ask_how_many(
+    front: Front, title: str, run: BenchmarkRun, usual: int, advice: str, then: Callable[[BenchmarkRun], object]
+) -> None:
+    """`then` is given the run on that many of its first instances."""
+
+    def counted(text: str) -> None:
+        if not (wanted := whole(text)):
+            raise InputError(f"'{text}' is not a number of instances", f"Write one from 1 to {len(run.ids)}.")
+        then(replace(run, instances=run.ids[:wanted]))
+
+    front.prompt(title, counted, str(min(usual, len(run.ids))), advice=[advice])

@@ -73,8 +73,9 @@ class RunComparison:
     def failure_totals(self) -> str:
         first, second = (sum(not pair[side].correct for pair in self._paired) for side in (0, 1))
         shared = count(len(self._paired), "problem")
+        totals = f"{self.names[0]} fails {first:,} and {self.names[1]} fails {second:,}"
         return (
-            f"Of the {shared} that both answered, {self.names[0]} fails {first:,} and {self.names[1]} fails {second:,}."
+            f"Of the {shared} that both answered, {totals}. {self.counts.test_words}" if self._paired else self.summary
         )
 
     @property

@@ -38,13 +38,12 @@ class Breakdown(NamedTuple):
     groups: list[FailureGroup]
     legend: str = ""
 
-    def table(self, names: Sequence[str]) -> Table:
+    def table(self, names: Sequence[str], is_unmasked: bool = False) -> Table:
         rows: list[list[object]] = []
         for said, answers, remark in self.groups:
-            rows.append(
-                [*(f"{len(own):,}" for own in answers), f"{said.as_asked} ({remark})" if remark else said.as_asked]
-            )
-            rows += [[*(None for _ in answers), said.meaning]] if said.meaning else []
+            shown = said.shown(is_unmasked)
+            rows.append([*(f"{len(own):,}" for own in answers), f"{shown} ({remark})" if remark else shown])
+            rows += [[*(None for _ in answers), said.meaning]] if said.meaning and not is_unmasked else []
         totals = [
             len(frozenset[int]().union(*side)) for side in zip(*(each.answers for each in self.groups), strict=True)
         ]
@@ -67,6 +66,9 @@ def breakdowns(both: RunComparison, causes: Sequence[RunCauses] = ()) -> list[Br
     every = [by_kind(sides, causes, same_domain=same_domain), by_size(sides, FORMATS[both.first.format].size_name)]
     if causes:
         every.insert(0, _by_cause(sides, causes, same_domain=same_domain))
+    if any(both.left_out):
+        only = f"From here on, counts are of the {count(len(pairs), 'shared problem')}, so a run's own can be higher."
+        every[0] = every[0]._replace(legend=f"{only} {every[0].legend}".rstrip())
     return [each for each in every if each.groups]
 
 
@@ -87,7 +89,8 @@ def _mended(answers: Sequence[set[int]], causes: Sequence[RunCauses]) -> str:
     found = [
         [run.by_answer[at] for at in own if at in run.by_answer] for own, run in zip(answers, causes, strict=False)
     ]
-    return f"one change mends {' and '.join(f'{sum(map(bool, own)):,}' for own in found)}" if any(found) else ""
+    counts = (f"{sum(map(bool, own)):,} of {len(every):,}" for own, every in zip(found, answers, strict=False) if every)
+    return f"a single change fits {', and '.join(counts)}" if any(found) else ""
 
 
 def by_size(sides: Sides, size_name: str) -> Breakdown:

@@ -24,9 +24,11 @@ from planbench_tui.tasks.planbench.scoring.causes import cause_clause, causes_of
 from planbench_tui.tasks.planbench.scoring.retelling import summary_in_words
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.unmasking import unmasked
+from planbench_tui.workspace.workspace import set_title
 
 _STEPS_SHOWN = 8
 _CHARACTERS_QUOTED = 600
+_SHRUNK = re.compile(r"-\d+-shrunk-\w+$")
 _MARKDOWN, _LATEX = "examples in Markdown", "examples in LaTeX"
 _KINDS = {".md": _MARKDOWN, ".markdown": _MARKDOWN, ".tex": _LATEX}
 
@@ -36,11 +38,14 @@ class ChosenAttempt(NamedTuple):
     transcript: Transcript
     note: str = ""
     is_unmasked: bool = False
+    workspace: str = ""
 
     @classmethod
     def of(cls, saved: SavedAttempt, is_unmasked: bool) -> "ChosenAttempt":
         is_unmasked = saved.viewpoint_for_export(is_unmasked).unmasked
-        return cls(saved.title, Transcript.of(saved.replay()), saved.fields["note"], is_unmasked)
+        return cls(
+            saved.title, Transcript.of(saved.replay()), saved.fields["note"], is_unmasked, saved.fields["workspace"]
+        )
 
 
 class _Example(NamedTuple):
@@ -58,8 +63,8 @@ def _clipped(text: str) -> str:
 
 
 def _last_steps(verdict: Verdict, wording: Wording) -> tuple[str, dict[int, str]]:
-    """Those up to the fault, after a sentence that says which they are."""
-    last = verdict.failed_step or len(verdict.steps)
+    """Those up to the fault, or beyond an early one, after a sentence that says which they are."""
+    last = min(max(verdict.failed_step or len(verdict.steps), _STEPS_SHOWN), len(verdict.steps))
     numbers = range(max(1, last - _STEPS_SHOWN + 1), last + 1)
     lead = "The model's plan:"
     if len(numbers) < len(verdict.steps):
@@ -78,15 +83,17 @@ def _reasons(question: PlanningQuestion, score: Score, wording: Wording) -> Iter
         yield f"An optimal plan has {count(question.size, 'step')}."
 
 
-def _heading(started: Started) -> str:
-    """Such as `o1-preview on mystery blocksworld 3, instance 26 (zero-shot generation)`."""
+def _heading(started: Started, workspace: str) -> str:
+    """Such as `o1-preview on PlanBench's mystery blocksworld 3, instance 26 (zero-shot generation)`."""
     question, model = started.question, started.engine.removeprefix(REPLAY).removesuffix("_chat")
-    name, shrunk = re.subn(r"-\d+-shrunk-\w+$", "", question.source)
+    name, shrunk = _SHRUNK.subn("", question.source)
     which = question.instance_name if isinstance(question, PlanningQuestion) else question.instance_id
     instance = f"{'shrunk from ' if shrunk else ''}instance {which}"
     task = question.traits.title if isinstance(question, PlanningQuestion) else question.task.id
     conditions = [task, *(each for each in started.label.split("; ") if each not in ("", RECORDED))]
-    return f"{model} on {name.replace('_', ' ')}, {instance} ({'; '.join(conditions)})"
+    # A shrunk problem, or one from the user's own files, is in no published set.
+    title = set_title("" if shrunk or not question.instance_id else workspace, name)
+    return f"{model} on {title}, {instance} ({'; '.join(conditions)})"
 
 
 def _example(chosen: ChosenAttempt) -> _Example:
@@ -100,6 +107,7 @@ def _example(chosen: ChosenAttempt) -> _Example:
         wording = unmasked(question.problem, question.wording) if chosen.is_unmasked else question.wording
         before = statement(replace(question, wording=wording)).split("\n\n")
         after = [" ".join(_reasons(question, score, wording))]
+        after += [question.note] if question.note and _SHRUNK.search(question.source) else []
         if wording is not question.wording:
             before.insert(0, "The model saw this problem under obfuscated names. The original names are restored here.")
         if isinstance(score, PlanningScore) and score.verdict and score.verdict.steps:
@@ -109,7 +117,7 @@ def _example(chosen: ChosenAttempt) -> _Example:
         before.append(f"The answer, in its own words: {_clipped(without_thoughts(transcript.total.text))}")
     after += [f"The reading is in doubt. {score.doubt.reason}"] if score.doubt else []
     after += [f"Note: {chosen.note}"] if chosen.note else []
-    return _Example(_heading(transcript.started), before, steps, after)
+    return _Example(_heading(transcript.started, chosen.workspace), before, steps, after)
 
 
 def _markdown(example: _Example) -> str:

@@ -45,11 +45,13 @@ def _word_changes(before: str, after: str) -> str:
 class Bookmark(NamedTuple):
     starred: bool = False
     note: str = ""
+    unmasked: bool = False
+    """Whether it was starred or annotated in the plain words, which its note is then likely to use."""
 
 
 def put_bookmark(path: Path, number: int, bookmark: Bookmark) -> None:
     star, note = {"event": "star", "starred": bookmark.starred}, {"event": "note", "text": bookmark.note}
-    append_lines(path, {"attempt": number, **star}, {"attempt": number, **note})
+    append_lines(path, {"attempt": number, **star, "unmasked": bookmark.unmasked}, {"attempt": number, **note})
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,13 +72,17 @@ class SavedAttempt:
     def bookmark(self) -> Bookmark | None:
         """None if it was never starred or annotated."""
         star, note = self._last("star"), self._last("note")
-        return Bookmark(star.get("starred") is True, str(note.get("text", ""))) if star or note else None
+        if not (star or note):
+            return None
+        unmasked = next((entry["unmasked"] for entry in reversed(self.entries) if "unmasked" in entry), False)
+        return Bookmark(star.get("starred") is True, str(note.get("text", "")), unmasked is True)
 
     @property
     def viewpoint(self) -> Viewpoint | None:
-        """Only an attempt that was exported has one."""
-        view = self._last("view")
-        return convert(view, Viewpoint, "its 'view' event", Location(str(self.path))) if view else None
+        """Only an attempt that was exported has one, or one that was kept while it was unmasked."""
+        if view := self._last("view"):
+            return convert(view, Viewpoint, "its 'view' event", Location(str(self.path)))
+        return Viewpoint(unmasked=True) if self.bookmark and self.bookmark.unmasked else None
 
     def viewpoint_for_export(self, is_unmasked: bool) -> Viewpoint:
         """It is unmasked if it came so, or if the user has asked for that."""
@@ -225,11 +231,13 @@ class SavedAttempt:
         arrived = "".join(str(piece.get("text", "")) for piece in pieces)
         return " ".join([arrived, *(reply.reasoning for reply in self.replies())])
 
-    def annotate(self, text: str) -> None:
-        append_lines(self.path, {"attempt": self.number, "event": "note", "text": text})
+    def annotate(self, text: str, is_unmasked: bool = False) -> None:
+        """One that was kept unmasked stays so."""
+        view = {"unmasked": True} if is_unmasked else {}
+        append_lines(self.path, {"attempt": self.number, "event": "note", "text": text, **view})
 
-    def star(self, starred: bool) -> None:
-        append_lines(self.path, {"attempt": self.number, "event": "star", "starred": starred})
+    def star(self, starred: bool, is_unmasked: bool = False) -> None:
+        append_lines(self.path, {"attempt": self.number, "event": "star", "starred": starred, "unmasked": is_unmasked})
 
     def replay(self, cancel: Cancel | None = None, speed: float = math.inf) -> Iterator[Event]:
         """The events at `speed` times their own pace. Long waits are cut short."""

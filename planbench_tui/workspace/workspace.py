@@ -183,6 +183,15 @@ def known_workspaces() -> list[Workspace]:
     return [open_workspace(bundled_root()), *(Workspace(folder) for folder in folders if is_workspace(folder))]
 
 
+def set_title(workspace_name: str, config_name: str) -> str:
+    """For readers elsewhere, who would take a bundled set for its official namesake."""
+    name = config_name.replace("_", " ")
+    if workspace_name in (_MAIN_FETCHED, _OTHER_FETCHED):
+        return f"PlanBench's {name}"
+    is_ours = workspace_name == BUNDLED and config_name in Workspace(bundled_root()).config_names()
+    return f"planbench-tui's own {name}" if is_ours else name
+
+
 def _fetched() -> list[Workspace]:
     fetched = (workspace for workspace in known_workspaces() if workspace.root.parent == fetched_dir())
     return sorted(fetched, key=lambda workspace: workspace.name != _MAIN_FETCHED)

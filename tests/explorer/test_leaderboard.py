@@ -202,7 +202,7 @@ def test_a_batch_brings_its_hidden_run_back(recorded):
     front = Results(recorded).at(OWN)
     front.context.engine = OWN
     front.do(commands.HIDE_RUN, commands.BATCH)
-    front.answer("5 instances")
+    front.answer("3")
     assert front.board.current.name == OWN
 
 

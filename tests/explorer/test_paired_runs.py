@@ -125,6 +125,9 @@ def test_the_cost_comes_first_and_nothing_is_paid_for_twice(workspace, model, cl
         front.do(commands.RUN)
         assert paired.pairs == {3: (False, True), 4: (False, True), 5: (True, False)}
         assert paired.counts.difference == pytest.approx(1 / 3) and len(server.requests) == 7
+        front.do(commands.EXPORT)
+        front.answer(table := workspace / "hint.md")
+        assert all(words in table.read_text() for words in ("| mended | 2 |", "| broken | 1 |", "33.3 points", "p = 1"))
 
         answers = []
         paired.both_answers(5, answers.extend)

@@ -1,6 +1,7 @@
 """Causes in words, for an answer and for runs: on the command line, in the API and in the explorer's state."""
 
 import csv
+from pathlib import Path
 
 import pytest
 
@@ -162,6 +163,11 @@ def test_the_answers_of_a_cause_are_opened_from_two_runs(workspace, files):
     front.answer("slow")
     [(run, some)] = opened
     assert [answer.instance for answer in AnswerList(front, scorer, run, some, print).shown.answers] == [3]
+
+    for name in ("causes.md", "causes.tex", "causes.html"):
+        front.do(commands.EXPORT)
+        front.answer(Path(name))
+        assert all(words in Path(name).read_text() for words in (NOT_CLEAR, "hasty", "slow", "exact test gives p"))
 
 
 def test_causes_are_cached_until_a_reading_is_settled(workspace, files):

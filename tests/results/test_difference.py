@@ -38,9 +38,16 @@ def test_every_format_gives_it(cli, workspace, tmp_path):
         assert "100.0 points" in text and f"{-100 * float(row['difference_high']):.1f}" in text
 
 
-def test_engines_given_in_place_of_files_get_one_message_that_lists_their_files(cli, workspace):
+def test_models_are_compared_by_name_on_the_set_and_task_that_they_share(cli, workspace):
     flags = ("--workspace", workspace, "--config", "blocksworld", "--task", "t1", "--specific_instances", 2, "--json")
     files = [row["file"] for row in cli("run", *flags, "--engine", "baseline:optimal", "baseline:sloppy").rows]
-    done = cli("report", "--compare", "baseline:optimal", "baseline:sloppy", "--workspace", workspace)
-    assert done.code == 2 and all(file in done.err for file in files)
-    assert "there is no file 'baseline:optimal' or" in done.err and "cannot be read" not in done.err
+    compare = "report", "--compare", "--workspace", workspace, "baseline:optimal"
+    assert [row["file"] for row in cli(*compare, "baseline:sloppy", "--json").rows[:2]] == files
+    assert "Did you mean 'baseline_sloppy'" in cli(*compare, "baseline:slopy").err
+
+    cli("run", *flags, "--task", "t2", "--engine", "baseline:optimal", "baseline:sloppy")
+    done = cli(*compare, "baseline:sloppy")
+    assert done.code == 2 and "--config blocksworld --task t1\n" in done.err and "--task t2" in done.err
+    assert [row["file"] for row in cli(*compare, "baseline:sloppy", "--task", "t1", "--json").rows[:2]] == files
+    assert [row["file"] for row in cli(*compare, files[1], "--json").rows[:2]] == files
+    assert "has no results on depots" in cli(*compare, "baseline:sloppy", "--config", "depots").err

@@ -22,8 +22,8 @@ def test_an_unmasked_example_has_no_disguised_word_and_no_internal_name(cli):
     ask(cli, "mystery_blocksworld", "succumb object a\nattack object a")
     cli("sessions", "--example", "one.md", "--unmask")
     heading, text = Path("one.md").read_text().split("\n", 1)
-    assert heading == "**mock on mystery blocksworld, instance 2 (zero-shot generation)**"
-    assert "The model's plan has 2 steps. It begins:" in text and "fails at step 1: the hand is not holding" in text
+    assert heading == "**mock on planbench-tui's own mystery blocksworld, instance 2 (zero-shot generation)**"
+    assert "\n2. pick up" in text and "fails at step 1: the hand is not holding" in text
     assert "pain" not in text and "succumb" not in text
 
 

@@ -127,7 +127,7 @@ def test_what_cannot_be_shrunk_is_refused(cli, flags, reason):
     assert ended.code == 2 and reason in ended.err
 
 
-def test_a_smaller_problem_with_another_fault_is_shown_and_not_followed(shrink):
+def test_a_smaller_problem_with_another_fault_is_shown_and_not_followed(shrink, cli):
     def speechless_on_few_blocks(request):
         return "No plan exists." if request.prompt.rpartition("[STATEMENT]")[2].count("block is on") < 6 else "No idea."
 
@@ -135,6 +135,8 @@ def test_a_smaller_problem_with_another_fault_is_shown_and_not_followed(shrink):
         *tried, result = shrink(server).rows
     assert result["kind_of_fault_before"] == result["kind_of_fault"] == "no plan read"
     assert any(row["kind_of_fault"] == "says no plan exists" and row["objects"] < result["objects"] for row in tried)
+    cli("sessions", result["session"], "--example", "one.md")
+    assert "It was shrunk from" in (example := Path("one.md").read_text()) and "another kind" not in example
 
 
 def test_it_says_so_when_only_another_fault_can_be_shrunk(cli):
@@ -143,6 +145,10 @@ def test_it_says_so_when_only_another_fault_can_be_shrunk(cli):
         told = " ".join(cli("shrink", *flags).out.split())
     assert "as it was: fails, no plan read" in told and "a plan of 1 step" in told
     assert "another mistake: “says no plan exists”, where the original had “no plan read”" in told
+    assert told.startswith("Asking as t1_zero.")
+    cli("sessions", "--example", "one.md")
+    example = Path("one.md").read_text()
+    assert "instance 42 of planbench-tui's own blocksworld. The mistake here is of another kind" in example
 
 
 @pytest.mark.parametrize("with_variant", [False, True])

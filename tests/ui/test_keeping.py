@@ -71,3 +71,24 @@ async def test_a_colleague_sees_the_same_step_words_note_and_settled_reading(mon
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "third"))
     async with opened("two.jsonl") as ui:
         await ui.sees("Valid plan", "unmasked", "Note: look here")
+
+
+async def test_an_answer_that_was_starred_unmasked_is_exported_and_reopened_so_after_a_restart():
+    flags = ("--config", "mystery_blocksworld", "--instance", 2, "--task", "t1_zero", "--engine", "mock_chat")
+    with model_server("succumb object a") as server:
+        async with explorer(*flags, "--base-url", server.url) as ui:
+            await ui.press("r")
+            await ui.sees("Fails at step 1")
+            await ui.settle()
+            await ui.press("v", "u", "e", "*", "v", "u", "e", "N")
+            await fill_in(ui, "an empty hand")
+    async with explorer("--engine", "baseline:optimal") as ui:
+        await ui.settle()
+        await ui.press("f", "X")
+        await fill_in(ui, "all.md")
+        await ui.sees("Wrote")
+        await ui.press("g", "*")
+        await ui.sees("★ an empty hand")
+        await ui.press("enter")
+        await ui.sees("unmasked", "Fails at step 1")
+    assert "the hand is not holding" in (text := Path("all.md").read_text()) and "pain" not in text

@@ -39,7 +39,7 @@ async def test_every_model_on_one_instance_and_a_batch_from_there(recorded):
         await ui.press("v", "a")
         await ui.sees("1 of 1 single attempt got it right", "baseline:optimal")
         await ui.press("r")
-        await ui.sees("5 instances")
+        await ui.sees("How many instances. Of 5")
         await ui.press("enter")
         await ui.sees(r"baseline:sloppy \(baseline\).*0/5")
 

@@ -1,16 +1,13 @@
 """`report`: a leaderboard as a table, JSON, CSV, Markdown, LaTeX or HTML."""
 
 import argparse
-import shlex
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.outputs import check_outputs, write_output
-from planbench_tui.base.paths import folder_name
 from planbench_tui.base.table import Table, as_csv, as_html, as_latex, as_markdown, as_text
-from planbench_tui.base.text import listing
 from planbench_tui.cli.flags import add_flag, add_shared_flags, add_switch, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.cli.progress import Progress, with_progress
@@ -23,6 +20,7 @@ from planbench_tui.results.contrast import breakdowns
 from planbench_tui.results.curves import MEASURES, Plot, plot_table, sweep_plots
 from planbench_tui.results.figures import figure_kind, write_figure
 from planbench_tui.results.histograms import FailureReport
+from planbench_tui.results.named import files_named
 from planbench_tui.results.ranking import Repeats, ranking, repeats_among
 from planbench_tui.results.scorer import Scorer
 from planbench_tui.results.suite import suite_files, suite_rows
@@ -53,22 +51,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_switch(parser, "causes", "rank the single changes to the rules under which wrong plans would be valid")
     add_flag(parser, "against", choices=list(MEASURES), help="plot all models together: accuracy against this")
     add_flag(parser, "figure", type=user_path, metavar="FILE", help="draw that as .svg or .pdf (default: by length)")
-    add_switch(parser, "compare", "set two files side by side, with their paired difference")
-    add_flag(parser, "config", help="default: the one that the folder results/DOMAIN/ names")
+    add_switch(parser, "compare", "set two files, or two models by name, side by side, with their paired difference")
+    add_flag(parser, "task", help="which of their tasks, where --compare is given models")
+    add_flag(parser, "config", help="default: the one that results/DOMAIN/ names. With models, which of their sets")
     add_shared_flags(parser, "workspace", "out")
-
-
-def _check_compared(paths: Sequence[Path], homes: list[Path]) -> None:
-    """People give the names that the leaderboard shows, and each of those is a folder of results files."""
-    if not (missing := [str(path) for path in paths if not path.exists()]):
-        return
-    folders = {folder_name(name) for name in missing}
-    files = [f"  {shlex.quote(str(run))}" for run in runs_among(homes) if run.parent.name in folders]
-    remedy = "Give the paths of two. 'report --json' has each run's under \"file\"."
-    if files:
-        remedy = "\n".join(["Give the paths of two. Engines with such a name have these:", *files])
-    names = listing([f"'{name}'" for name in missing], "or")
-    raise InputError(f"--compare takes two results files, and there is no file {names}", remedy)
 
 
 def _compare(
@@ -134,7 +120,7 @@ def _write(args: argparse.Namespace, out: Output, writers: Mapping[str, Callable
 
 
 def _report_suite(args: argparse.Namespace, out: Output) -> int:
-    if unfit := [name for name in ("compare", "config", "causes") if getattr(args, name)]:
+    if unfit := [name for name in ("compare", "config", "causes", "task") if getattr(args, name)]:
         raise InputError(f"--{unfit[0]} does not go with --suite", "Leave out one of them.")
     if missing := [path for path in (*args.paths, args.out) if path and not path.exists()]:
         raise InputError("there is no such file or folder", "Check the path.", Location(str(missing[0])))
@@ -176,8 +162,12 @@ def run(args: argparse.Namespace, out: Output) -> int:
     if args.suite:
         return _report_suite(args, out)
     workspace = open_workspace(args.workspace)
-    if args.compare:
-        _check_compared(args.paths, result_homes(workspace, args.out))
+    if args.compare and not all(path.exists() for path in args.paths):
+        every = runs_among(result_homes(workspace, args.out))
+        # The config has chosen the files, and each is scored with its own.
+        args.paths, args.config = files_named(args.paths, every, args.config, args.task), None
+    elif args.task:
+        raise InputError("--task chooses among the runs of models that --compare is given by name", "Leave it out.")
     paths = runs_among(args.paths or result_homes(workspace, args.out))
     if not paths:
         raise InputError(

@@ -54,9 +54,9 @@ def run(args: argparse.Namespace, out: Output) -> int:
         raise InputError("no saved attempt matches", "Run 'sessions' alone to list them.")
     chosen, note = found[0], found[0].fields["note"] if args.note is None else args.note
     if args.note is not None:
-        chosen.annotate(note)
+        chosen.annotate(note, args.unmask)
     if args.star is not None:
-        chosen.star(args.star)
+        chosen.star(args.star, args.unmask)
     if args.export:
         viewpoint = chosen.viewpoint_for_export(args.unmask)
         export_attempt(args.export, chosen.title, chosen.replay(), note, chosen.fields["workspace"], viewpoint)

@@ -104,6 +104,8 @@ def _conclude(decided: list[Trial], examiner: Examiner, workspace: Workspace, fi
 
 def run(args: argparse.Namespace, out: Output) -> int:
     workspace, examiner = _examiner(args, out)
+    if not args.task:
+        out.say(f"Asking as {examiner.task}. If you saw it fail under another prompt, give that --task, such as t1.\n")
     decided: list[Trial] = []
     finished = False
     try:

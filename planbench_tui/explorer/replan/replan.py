@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import cast
 
 from planbench_tui.base.cancel import Cancel
-from planbench_tui.base.errors import InputError, as_failure
+from planbench_tui.base.errors import InputError, Location, as_failure
 from planbench_tui.base.paths import folder_name
 from planbench_tui.core.events import Event, Scored, Started, Struck
 from planbench_tui.core.task import Unaskable
@@ -229,6 +229,9 @@ class Replan:
 
     def _save(self) -> None:
         def write(path: Path) -> None:
+            # Unlike an export, an earlier scenario cannot be made again.
+            if path.exists():
+                raise InputError("is there already", "Choose another name.", Location(str(path)))
             write_scenario(path, scenario)
             front.say(f"Saved. Reopen it with {front.key_for(commands.OPEN)}, or: planbench-tui open {path}")
 

@@ -1,17 +1,14 @@
 """Running the chosen model on the chosen domain and task, from the leaderboard."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 
 from planbench_tui.base.errors import InputError
-from planbench_tui.base.text import count
 from planbench_tui.core.variant import Variant
 from planbench_tui.explorer import commands
-from planbench_tui.explorer.front import Choice
 from planbench_tui.explorer.results.leaderboard import Leaderboard
 from planbench_tui.explorer.table import Handler
-from planbench_tui.explorer.variants import pick_prompts
+from planbench_tui.explorer.variants import ask_how_many, pick_prompts
 from planbench_tui.runs.aside import unhide
 from planbench_tui.runs.planbench.run import BenchmarkRun
 from planbench_tui.runs.planbench.stages import Pipeline
@@ -46,9 +43,8 @@ class BoardBatch:
         job = BenchmarkRun(context.config, context.task, setup, context.planner, context.out_dir)
         who = f"{context.engine_label} + {variant.name}" if variant else context.engine_label
         self.title = f"{who} on {context.config_label} {context.task}"
-        sizes = dict.fromkeys((min(_SHORT_BATCH, len(job.ids)), len(job.ids)))
-        choices = [Choice(size, count(size, "instance"), "what is answered already is kept") for size in sizes]
-        self._front.pick(self.title, choices, lambda size: self._begin(replace(job, instances=job.ids[:size])))
+        advice = f"How many instances? Of {len(job.ids):,}, from the first on. What is answered already is kept."
+        ask_how_many(self._front, self.title, job, _SHORT_BATCH, advice, self._begin)
 
     def _begin(self, job: BenchmarkRun) -> None:
         def follow(tally: Tally) -> None:

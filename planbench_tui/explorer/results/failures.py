@@ -1,6 +1,7 @@
 """The failures of one run, or of two side by side, in groups whose answers can be opened."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from planbench_tui.base.cancel import Cancel
@@ -9,6 +10,7 @@ from planbench_tui.base.text import count
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.disguise import unmasking_lists
 from planbench_tui.explorer.front import Choice, Front
+from planbench_tui.explorer.picking import export_tables
 from planbench_tui.explorer.results.answers import SomeAnswers
 from planbench_tui.explorer.table import Handler
 from planbench_tui.results.causes import CauseWords
@@ -60,6 +62,7 @@ class Failures:
     def handlers(self) -> Iterable[Handler]:
         yield commands.CHOOSE.by(self._open, self._need_answers, title="List these answers", label="Answers")
         yield unmasking_lists(self._front, lambda: self.is_disguised or not self.summary)
+        yield commands.EXPORT.by(self._export, lambda: self.breakdowns, title="Export these tables")
 
     def refresh(self) -> None:
         def take(found: _Grouped) -> None:
@@ -84,6 +87,13 @@ class Failures:
         """Those of one run in the chosen group."""
         positions = group.answers[side] if (group := self.chosen) else frozenset()
         return [answer for answer in self.runs[side].answers if answer.position in positions]
+
+    def _export(self) -> None:
+        first, *rest = (each.table(self.names, self._front.context.is_unmasked) for each in self.breakdowns)
+        # LaTeX has no title, so a caption says what was asked.
+        about = " and ".join(dict.fromkeys(run.group for run in self.runs))
+        first = replace(first, legend=f"On {about}. {self.summary} {first.legend}".rstrip())
+        export_tables(self._front, f"Failures of {' and '.join(self.names)}", [first, *rest])
 
     def _need_answers(self) -> bool:
         if self.chosen and not any(self.chosen.answers):

@@ -7,6 +7,7 @@ from planbench_tui.base.growing import GrowingText
 from planbench_tui.core.transcript import Round
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.front import Front
+from planbench_tui.explorer.picking import export_tables
 from planbench_tui.explorer.table import Handler
 from planbench_tui.results.compare import KINDS, RunComparison
 from planbench_tui.results.recorded import recording_at
@@ -26,6 +27,8 @@ class PairList:
     def handlers(self) -> Iterable[Handler]:
         yield commands.PREVIOUS_GROUP.by(partial(self._turn, -1))
         yield commands.NEXT_GROUP.by(partial(self._turn, 1))
+        export = partial(export_tables, self._front, " against ".join(self.both.names), [self.both.table])
+        yield commands.EXPORT.by(export, title="Export the table of who was right")
 
     @property
     def pair(self) -> tuple[AnswerSummary, AnswerSummary] | None:

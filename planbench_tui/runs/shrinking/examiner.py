@@ -14,6 +14,7 @@ from pathlib import Path
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
 from planbench_tui.base.files import locked
+from planbench_tui.base.paths import bundled_root
 from planbench_tui.base.text import count, digest
 from planbench_tui.core.attempt import Attempt
 from planbench_tui.core.scripted import Playback
@@ -37,6 +38,7 @@ from planbench_tui.tasks.planbench.registry import TASKS, unavailable
 from planbench_tui.tasks.planbench.task import ask, planbench_task
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.home import NewDomain, extend_domain, keys_beside_layout
+from planbench_tui.workspace.workspace import BUNDLED, set_title
 
 # Most problems are asked once and left, so none is worth a long wait for the proof that its plan is optimal.
 _PROOF_SECONDS = 3.0
@@ -112,7 +114,9 @@ class Examiner:
             return question
         stem = re.sub(r"[^\w.-]|^\W", "_", self.config.name)
         name = f"{stem}-{self.instance_id}-shrunk-{digest(problem.domain.text + problem.text + question.prompt)}"
-        return replace(question, source=name, domain_name=name)
+        home = BUNDLED if config.root == bundled_root() else config.root.name
+        origin = f"It was shrunk from instance {self.instance_id} of {set_title(home, config.name)}."
+        return replace(question, source=name, domain_name=name, note=f"{question.note} {origin}".lstrip())
 
     def would_give(self, attempt: Transcript, question: PlanningQuestion) -> bool:
         """Whether it is a finished attempt by this model, asked in this way."""

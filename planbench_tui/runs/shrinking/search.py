@@ -12,7 +12,7 @@ from planbench_tui.pddl.model import And, Formula, Problem, Step, conjuncts
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.pddl.write import restate, restate_onward
 from planbench_tui.runs.shrinking.examiner import Examiner
-from planbench_tui.runs.shrinking.trial import Reduction, Trial, smallest_failure
+from planbench_tui.runs.shrinking.trial import Reduction, Trial, smallest_failure, with_remark
 from planbench_tui.tasks.planbench.question import PlanningScore
 
 _Part = TypeVar("_Part")
@@ -35,11 +35,13 @@ def trials(examiner: Examiner, tries: int, cancel: Cancel, known: Transcript | N
         yield from _Search(examiner, first, cancel).run()
 
 
-def _decided(trial: Trial, examiner: Examiner, cancel: Cancel) -> Generator[Trial, None, Trial]:
+def _decided(
+    trial: Trial, examiner: Examiner, cancel: Cancel, original: Trial | None = None
+) -> Generator[Trial, None, Trial]:
     yield trial
     attempts = examiner.attempts(trial.question, cancel)
     while trial.fails is None:
-        trial = replace(trial, attempts=(*trial.attempts, next(attempts)))
+        trial = replace(trial, attempts=(*trial.attempts, with_remark(next(attempts), original)))
         yield trial
     return trial
 
@@ -99,7 +101,7 @@ class _Search:
         trial = Trial(len(self._decided) + 1, reduction, problem, plan, question, self._smallest.tries)
         if trial.size >= self._smallest.size:
             return False
-        self._decided.append((yield from _decided(trial, self._examiner, self._cancel)))
+        self._decided.append((yield from _decided(trial, self._examiner, self._cancel, self._decided[0])))
         return self._move_on()
 
     def _drop(self, parts: Callable[[], list[_Part]], without: Callable[[Sequence[_Part]], _Trying]) -> Iterator[Trial]:
@@ -141,12 +143,12 @@ class _Search:
 
     def _start_later(self) -> Iterator[Trial]:
         """First just before the model's own fault, and then along the planner's plan."""
-        yield from self._after(self._answered_steps())
+        yield from self._after(self._answered_steps(), "the model's answer")
         for number in _halvings(len(self._smallest.plan)):
-            while (yield from self._after(self._smallest.plan[:number])):
+            while (yield from self._after(self._smallest.plan[:number], "the planner's plan")):
                 pass
 
-    def _after(self, steps: Sequence[Step]) -> _Trying:
+    def _after(self, steps: Sequence[Step], along: str) -> _Trying:
         verdict = judge(self._smallest.problem, steps)
         later = restate_onward(verdict.problem, verdict.states)
-        return (yield from self._try(later, Reduction(steps=verdict.executed)))
+        return (yield from self._try(later, Reduction(steps=verdict.executed, along=along)))

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, cast
 
 from planbench_tui.base.text import count, listing
 from planbench_tui.core.transcript import Transcript
@@ -14,6 +14,7 @@ from planbench_tui.tasks.planbench.scoring.retelling import unmasked_fault
 from planbench_tui.wording.templates import Wording
 
 _OBJECTS_NAMED = 3
+_OTHER_MISTAKE = "The mistake here is of another kind than the one that the model made there."
 
 
 class Reduction(NamedTuple):
@@ -22,6 +23,8 @@ class Reduction(NamedTuple):
     """These two are what is dropped."""
     steps: int = 0
     """How much later it starts."""
+    along: str = ""
+    """Whose steps those are. The model's may go astray, and so bring the goal less near."""
 
     def words(self, wording: Wording) -> str:
         if len(self.objects) > _OBJECTS_NAMED:
@@ -33,7 +36,7 @@ class Reduction(NamedTuple):
         if self.goals:
             literal = as_literal(self.goals[0])
             return f"without the goal that {wording.literal(literal) if literal else formula_text(self.goals[0])}"
-        return f"starting {count(self.steps, 'step')} later" if self.steps else "as it was"
+        return f"starting {count(self.steps, 'step')} into {self.along}" if self.steps else "as it was"
 
 
 class ProblemSize(NamedTuple):
@@ -102,6 +105,15 @@ class Trial:
     def outcome(self) -> str:
         word = {True: "fails", False: "solved", None: "undecided"}[self.fails]
         return f"{word} ({len(self.failures)} of {len(self.attempts)} wrong)" if self.tries > 1 else word
+
+
+def with_remark(attempt: Transcript, original: Trial | None) -> Transcript:
+    """Another kind of fault than the original's is noted in the question, which goes wherever the attempt does."""
+    if not (original and attempt.started) or _kind_of_fault(attempt) in ("", original.fault):
+        return attempt
+    question = cast(PlanningQuestion, attempt.question)
+    started = replace(attempt.started, question=replace(question, note=f"{question.note} {_OTHER_MISTAKE}"))
+    return Transcript.of(started if event is attempt.started else event for event in attempt.events)
 
 
 def smallest_failure(trials: Sequence[Trial]) -> Trial | None:

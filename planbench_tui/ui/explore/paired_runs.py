@@ -121,9 +121,7 @@ class PairedRunsScreen(BaseScreen):
     def _result_rows(self) -> Iterator[Row]:
         paired, counts, found = self.paired, self.paired.counts, Counter(self.paired.pairs.values())
         if counts.total:
-            before, after = ((counts.both + only) / counts.total for only in (counts.only_first, counts.only_second))
-            yield row((counts.difference_words, "bold"))
-            yield row(f"{after:.0%} right with your edit and {before:.0%} without, on {count(counts.total, 'pair')}.")
+            yield from (row((counts.difference_words, "bold")), row(paired.accuracies))
             # Whoever stopped at the first low p would find a difference too often.
             yield from (row("" if paired.is_asking else counts.test_words), BLANK)
         bars = [

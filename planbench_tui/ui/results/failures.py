@@ -62,11 +62,24 @@ class FailuresScreen(BaseScreen):
     def arrangement(self) -> Box:
         return down(self.listed, across(*self.sides), sizes=[3, 1])
 
+    @property
+    def _bar_cells(self) -> int:
+        return _COMPACT_BAR_CELLS if self.compact else _BAR_CELLS
+
+    def _name_rows(self) -> list[Row]:
+        """Each begins above its column. They are too long to share a line."""
+        names, indents = self.state.names, (" " * 4, " " * 4 + "│".ljust(self._bar_cells + 6))
+        if not names[1:]:
+            return []
+        return [
+            row((f"┌ {name}", role), gutter=[(indent, _ROLES[0])])
+            for name, role, indent in zip(names, _ROLES, indents, strict=True)
+        ]
+
     def _group_row(self, group: FailureGroup, position: int, most: int) -> Row:
-        cells = _COMPACT_BAR_CELLS if self.compact else _BAR_CELLS
         gutter: list[Span] = []
         for own, role in zip(group.answers, _ROLES, strict=False):
-            gutter += (f"{len(own):>5,} ", "bold" if own else "dim"), (bar(len(own) / most, cells), role)
+            gutter += (f"{len(own):>5,} ", "bold" if own else "dim"), (bar(len(own) / most, self._bar_cells), role)
         said, remark = group.words.shown(self.context.is_unmasked), f"  ({group.remark})" if group.remark else ""
         return row(said, (remark, "dim"), key=position, gutter=[*gutter, "  "])
 
@@ -76,6 +89,7 @@ class FailuresScreen(BaseScreen):
         for each in self.state.breakdowns:
             most = max(len(own) for group in each.groups for own in group.answers) or 1
             rows += BLANK, heading(each.title), *(hint(each.legend) if each.legend else ())
+            rows += self._name_rows() if position == 0 else ()
             rows += (self._group_row(group, at, most) for at, group in enumerate(each.groups, position))
             position += len(each.groups)
         return rows

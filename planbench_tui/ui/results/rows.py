@@ -35,7 +35,7 @@ def _board_cells(ranked: Ranked, marked: RunSummary | None) -> list[object]:
     cells["95%"], pass_at_k = cells["95% interval"], ""
     cells |= {"doubts": str(run.doubts.doubtful or ""), "settled": str(run.doubts.settled.total() or "")}
     if run.pending:
-        cells["ours"] = "…"
+        cells |= {"ours": "…", "correct": f"…/{run.published_total}" if run.published_total else ""}
     if repeats.sd is not None:
         cells |= {"correct": f"{len(repeats.runs)} runs", "95%": f"sd {cells['sd']}"}
         pass_at_k = f"pass@{len(repeats.runs)} {repeats.pass_at_k:.0%}"
@@ -44,6 +44,7 @@ def _board_cells(ranked: Ranked, marked: RunSummary | None) -> list[object]:
         (run.label and f"({run.label})", "warn"),
         ("with reasoning" if any(each.has_reasoning for each in repeats.runs) else "", "accent"),
         (run.conditions, "dim"),
+        ("may be a copy" if run.pending and run.number is not None else "", "dim"),
         (f"{len(run.cut_off):,} cut off" if run.cut_off else "", "warn"),
         (run.set_aside and f"+{run.set_aside}", "dim"),
         (f"+{count(len(repeats.copies), 'copy', 'copies')}" if repeats.copies else "", "dim"),
