@@ -75,6 +75,7 @@ class SavedWork:
         yield commands.EXPORT_STARRED.by(self._export_starred)
         yield commands.BACK.by(partial(self._set_search, ""), lambda: self.search)
         yield commands.BACK.by(partial(self._show_starred, False), lambda: self.only_starred)
+        yield commands.SHOW_SESSIONS.by(partial(self._show_starred, False), lambda: self.only_starred)
 
     def refresh(self) -> None:
         if self.path is None:

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar, cast
 
-from planbench_tui.base.errors import InputError, Location
+from planbench_tui.base.errors import InputError
 from planbench_tui.base.files import read_text, write_text
 from planbench_tui.base.text import count
 from planbench_tui.explorer import commands
@@ -18,7 +18,7 @@ from planbench_tui.explorer.table import Command, CommandTable, Handler
 from planbench_tui.ui.app import SCREENS, Explorer
 from planbench_tui.ui.kit.pane import Pane, moving_handlers
 from planbench_tui.ui.kit.paned import PanedScreen
-from planbench_tui.ui.kit.rows import Row, hint, plain_text, text_rows
+from planbench_tui.ui.kit.rows import Row, error_row, hint, plain_text, text_rows
 from planbench_tui.ui.kit.search import TextSearch
 from planbench_tui.ui.kit.theme import Palette, theme_files
 from planbench_tui.ui.kit.timers import after
@@ -199,18 +199,27 @@ class BaseScreen(PanedScreen):
         else:
             self.edit_inline(path.name, read_text(path), save)
 
-    def prompt_new_file(self, title: str, then: Callable[[Path], object], suggestion: str) -> None:
-        def named(text: str) -> None:
-            if (path := Path(text).expanduser()).exists():
-                raise InputError("is there already", "Choose another name.", Location(str(path)))
-            then(path)
+    def prompt_new_file(
+        self, title: str, then: Callable[[Path], object], suggestion: str, refusal: InputError | None = None
+    ) -> None:
+        """`then` must refuse a file that it may not replace. The user is then asked again, and told why."""
+        from planbench_tui.ui.kit.dialogs import Prompt
 
-        def folder(text: str) -> Sequence[Row]:
-            path = Path(os.path.expanduser(text.strip())).absolute()  # noqa: PTH111 (never raises)
-            return hint(f"Folder: {path.parent}")
+        def path_of(text: str) -> Path:
+            return Path(os.path.expanduser(text.strip()))  # noqa: PTH111 (never raises)
+
+        def named(text: str) -> None:
+            try:
+                then(path_of(text))
+            except InputError as error:
+                self.prompt_new_file(title, then, text, error)
+
+        def below(text: str) -> Sequence[Row]:
+            reason = [error_row(refusal)] if refusal and text == suggestion else []
+            return [*reason, *hint(f"Folder: {path_of(text).absolute().parent}")]
 
         self.context.permissions.require("files")
-        self.prompt(title, named, suggestion, folder)
+        self.open_dialog(Prompt(title, suggestion, below, is_suggestion=True), named)
 
     def model_chosen(self) -> None:
         """`context.engine` has changed."""

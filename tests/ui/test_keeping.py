@@ -92,3 +92,29 @@ async def test_an_answer_that_was_starred_unmasked_is_exported_and_reopened_so_a
         await ui.press("enter")
         await ui.sees("unmasked", "Fails at step 1")
     assert "the hand is not holding" in (text := Path("all.md").read_text()) and "pain" not in text
+
+
+async def test_typing_replaces_the_suggested_name_and_a_refused_name_is_asked_for_again():
+    Path("mine.md").write_text("my paper")
+    async with explorer("--config", "blocksworld", "--instance", 2, "--engine", "baseline:sloppy") as ui:
+        await ui.press("r")
+        await ui.sees("Fails at step")
+        await ui.settle()
+        await ui.press("f", "x")
+        await ui.type("mine.md")
+        await ui.press("enter")
+        await ui.sees("Export 1 short example", "is there already")
+        await ui.type("one.md")
+        await ui.press("enter")
+        await ui.sees("Wrote")
+        await ui.press("e", "N")
+        await fill_in(ui, "second thoughts")
+        await ui.press("f", "x")
+        await fill_in(ui, "one.md")
+        await ui.sees("Wrote")
+        for way_back in (["6"], ["1", "6"]):
+            await ui.press("g", "*")
+            await ui.sees("Nothing is starred yet")
+            await ui.press(*way_back)
+            await ui.sees("Attempts and runs", "2 t1 .*second thoughts")
+    assert Path("mine.md").read_text() == "my paper" and "second thoughts" in Path("one.md").read_text()

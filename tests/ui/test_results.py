@@ -93,7 +93,7 @@ async def test_the_published_marks_are_there_before_ours(recorded, monkeypatch):
     monkeypatch.setattr(scorer, "summarise", lambda *stored: may_score.wait(30) and summarise(*stored))
     async with explorer("--workspace", recorded) as ui:
         await ui.press("4")
-        await ui.sees(r"mock_chat +… +0.0%", r"baseline_optimal +…", "scoring 1 of 2")
+        await ui.sees(r"mock_chat +…/5 +… +0.0%", r"baseline_optimal +…", "scoring 1 of 2")
         await ui.press("enter")
         await ui.sees("blocksworld › t1 · ", "Scoring…")
         may_score.set()

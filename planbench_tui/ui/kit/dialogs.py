@@ -88,8 +88,8 @@ class Dialog(Commanded, ModalScreen[None], Generic[T]):
         self._footer.paint(self.palette, footer_lines(self.command_table, width))
 
 
-def _input(text: str = "", placeholder: str = "") -> Input:
-    field = Input(printable(text), placeholder, select_on_focus=False, compact=True, classes="part")
+def _input(text: str = "", placeholder: str = "", *, is_selected: bool = False) -> Input:
+    field = Input(printable(text), placeholder, select_on_focus=is_selected, compact=True, classes="part")
     # An idle explorer sends nothing down the connection.
     field.cursor_blink = False
     return field
@@ -152,13 +152,21 @@ class Prompt(Dialog[str]):
 
     DEFAULT_CSS = "Prompt Static { height: 9; }"
 
-    def __init__(self, title: str, text: str = "", preview: Callable[[str], Sequence[Row]] | None = None) -> None:
+    def __init__(
+        self,
+        title: str,
+        text: str = "",
+        preview: Callable[[str], Sequence[Row]] | None = None,
+        *,
+        is_suggestion: bool = False,
+    ) -> None:
+        """Typing replaces a suggestion, and adds to any other text."""
         super().__init__(title)
-        self._text, self._preview = text, preview
+        self._text, self._preview, self._is_suggestion = text, preview, is_suggestion
 
     def compose(self) -> ComposeResult:
         below = [Static(classes="part below")] if self._preview else []
-        yield from self.boxed(_input(self._text), *below)
+        yield from self.boxed(_input(self._text, is_selected=self._is_suggestion), *below)
 
     def on_mount(self) -> None:
         self.on_input_changed()

@@ -98,6 +98,11 @@ class SessionsScreen(BaseScreen):
     def entered(self) -> None:
         self.work.refresh()
 
+    def on_screen_suspend(self) -> None:
+        """Whoever comes back by the top bar wants all of their work, and not only what is starred."""
+        if self not in self.app.screen_stack:
+            self.work.only_starred = False
+
     def moved(self, pane: Pane) -> None:
         if pane is self.listed:
             self.work.go_to(max(0, pane.cursor - len(self.work.faults)))
