@@ -135,7 +135,7 @@ async def test_a_disguise_is_kept_by_events_and_lifted_on_every_screen():
 async def test_a_letter_that_a_menu_lacks_closes_it_and_no_move_is_made_unseen():
     async with explorer() as ui:
         await ui.press("p", "v", "y")
-        await ui.sees("the View menu has no 'y' here")
+        await ui.sees("The View menu has no 'y' here")
         await ui.press("v", "p", "enter")
         await ui.sees("Possible moves")
         assert not ui.app.screen.game.played.steps

@@ -122,7 +122,7 @@ async def test_files_are_opened_from_inside_and_made_a_domain(tmp_path, monkeypa
 async def test_a_visitor_cannot_open_files():
     async with explorer("--visitor", "") as ui:
         await ui.press("f", "p")
-        await ui.sees("a visitor may not read")
+        await ui.sees("A visitor may not read")
 
 
 async def test_a_domain_that_is_also_chosen_as_the_problem_is_told_so(tmp_path, monkeypatch):

@@ -151,7 +151,7 @@ async def test_a_step_is_reached_by_number_and_a_plan_plays_to_its_end(workspace
             await ui.press("r")
             await ui.sees("Valid, and optimal")
             await ui.press("g", "s", "9", "enter")
-            await ui.sees("there is no step '9'. Give a number from 0 to 4")
+            await ui.sees("There is no step '9'. Give a number from 0 to 4")
             await ui.press("g", "s", "2", "enter")
             await ui.sees("After step 2 of 4")
             await ui.press("space")
@@ -262,7 +262,7 @@ async def test_the_step_stays_in_view_when_the_terminal_shrinks():
 async def test_a_filter_that_leaves_no_other_instance_is_named():
     async with explorer(size=(80, 24)) as ui:
         await ui.press("/", "4", "2", "enter", "enter", "]")
-        await ui.sees("no other instance passes the filter '42'")
+        await ui.sees("No other instance passes the filter '42'")
         await ui.press("escape", "]")
         await ui.sees("› 43 ›")
 

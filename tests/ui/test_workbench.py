@@ -251,4 +251,4 @@ async def test_the_doubts_of_a_run_are_seen_and_settled_in_turn(cli, workspace, 
         await ui.press("g", "u")
         await ui.sees("› 5 ›")
         await ui.press("g", "u")
-        await ui.sees("no other answer here is known to be in doubt")
+        await ui.sees("No other answer here is known to be in doubt")

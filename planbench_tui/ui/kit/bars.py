@@ -17,7 +17,7 @@ Entry = tuple[Command | None, Line]
 """What a click there does, and how it is shown."""
 
 # The trail gets a line of its own, unless the screen is this wide or lower than this.
-_WIDE, _LOW = 170, 28
+_WIDE, _LOW = 170, 24
 # On a phone the menus get a line of their own.
 NARROW = 72
 _GAP = "    "
@@ -83,9 +83,9 @@ def _shortened(name: str, cells: int, role: str) -> Line:
 
 
 def _fitted(trail: Line, width: int) -> Line:
-    """A remark in brackets gives way first, then the name of the set, and then whatever is longest."""
+    """Remarks in brackets give way first, then the name of the set, and then whatever is longest."""
     if width_of(trail) > width:
-        trail = (*trail[:-1], (trail[-1][0].partition(" (")[0], trail[-1][1]))
+        trail = tuple((text.partition(" (")[0], role) for text, role in trail)
     if (excess := width_of(trail) - width) > 0 and (name := width_of(trail[1:2])) > _SHORTEST_NAME:
         text, role = trail[1]
         trail = (trail[0], *_shortened(text, max(_SHORTEST_NAME, name - excess), role), *trail[2:])

@@ -84,6 +84,9 @@ class Menu(Dialog[Command]):
         self._paint()
 
     def _paint(self) -> None:
+        obstacle, is_cut = self._entries[self.pane.cursor].obstacle, len(self._entries) > self.pane.page
+        more = f"{len(self._entries) - self.pane.page} more: ↑↓ scroll" if is_cut else ""
+        self.pane.footnote = obstacle.message if obstacle else more
         self.pane.paint(self.palette, active=True)
 
     def on_pane_touched(self, event: Pane.Touched) -> None:

@@ -16,7 +16,8 @@ Span = tuple[str, str]
 """Text, and its roles: see `theme.Palette`."""
 Line = tuple[Span, ...]
 
-_WORD = re.compile(r" *[^ ]+| +")
+# Keys such as `v y` count as one word, so that no line ends between them.
+_WORD = re.compile(r" *(?:[a-z] (?=[^ ](?: |$)))?[^ ]+| +")
 
 
 class Row(NamedTuple):
@@ -64,7 +65,9 @@ def tick_span(correct: bool | None) -> Span:
 
 def error_row(error: PlanbenchError, lead: str = "", role: str = "bad") -> Row:
     sentence = str(error) if str(error).endswith((".", "?")) else f"{error}."
-    return row((lead + sentence, role), f" {error.remedy}", gutter=[("! ", f"{role} bold")])
+    # A path or a name such as `replay:gpt-4` keeps its spelling.
+    told = re.sub(r"^[a-z]+ ", lambda word: word[0].capitalize(), lead + sentence)
+    return row((told, role), f" {error.remedy}", gutter=[("! ", f"{role} bold")])
 
 
 def trail_of(first: str, *rest: str, by: str = "") -> Line:

@@ -30,7 +30,8 @@ from planbench_tui.ui.results.suite import SuiteScreen
 from planbench_tui.ui.results.sweep import SweepScreen
 from planbench_tui.ui.screen import BaseScreen
 
-_WHICH_TO_CITE = "Cite ours: it checks each answer afresh. Plots says why published differs."
+_TWO_SCORES = "Ours checks each answer afresh; published is the file's own marks. "
+_WHICH_TO_CITE = "Cite ours. Plots says why they differ. "
 
 
 class ResultsScreen(BaseScreen):
@@ -179,7 +180,8 @@ class ResultsScreen(BaseScreen):
         about = "; ".join(filter(None, remarks))
         is_disputed = not (run.pending or run.imported) and run.published_total and run.published_correct != run.correct
         return row(
-            f"{_WHICH_TO_CITE} " if is_disputed else "",
+            _TWO_SCORES if run.published_total and not run.imported else "",
+            _WHICH_TO_CITE if is_disputed else "",
             (f"This run: {about}." if about and not run.error else about, "warn"),
             right=scoring_note(files),
         )

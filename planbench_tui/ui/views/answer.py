@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 _RULE, _IN_QUESTION = ("│ ", "border"), ("? ", "warn bold")
 _VAL = {
-    "agrees": ("VAL agrees", "dim"),
+    "agrees": ("plan checker VAL agrees", "dim"),
     "disagrees": (" VAL DISAGREES ", "bad bold reverse"),
-    "skipped": ("VAL skipped", "dim"),
+    "skipped": ("not checked by VAL", "dim"),
     "unavailable": ("VAL unavailable", "warn"),
 }
 

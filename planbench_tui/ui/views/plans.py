@@ -54,13 +54,13 @@ def lined_up(ours: tuple[Step, ...], reference: tuple[Step, ...]) -> list[DiffRo
 
 
 def aligned_rows(
-    own: Sequence[Row], diff: Sequence[DiffRow], wording: Wording | None, *, blame: bool = True
+    own: Sequence[Row], diff: Sequence[DiffRow], wording: Wording | None, other: str, *, blame: bool = True
 ) -> Sequence[Row]:
-    """A plan's `own` rows, with another plan set into them. `−` only this one has the step, and `+` only the other.
+    """A plan's `own` rows, with the `other` plan's set into them under its name. `−` only this one has the step.
 
-    Without `blame`, the signs have no colour.
+    Without `blame`, that sign has no colour.
     """
-    extra, missing = ("warn bold", "good") if blame else ("dim", "dim")
+    extra = "warn bold" if blame else "dim"
     indent = " " * width_of(own[0].gutter)
 
     def make(index: int) -> Row:
@@ -68,7 +68,8 @@ def aligned_rows(
             return own[0]._replace(gutter=((f"{indent}  ", ""),))
         step, ours, reference = diff[index - 1]
         if ours is None:
-            return Row(step_spans(step, wording, missing), ("reference", reference), ((f"{indent}+ ", missing),))
+            spans = ((f"{other}: ", "dim italic"), *step_spans(step, wording, "dim italic"))
+            return Row(spans, ("reference", reference), (("  + ", "dim"),))
         judged = own[ours + 1]
         return judged._replace(gutter=(*judged.gutter, ("− " if reference is None else "  ", extra)))
 

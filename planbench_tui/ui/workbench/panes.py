@@ -156,7 +156,7 @@ class Panes:
         plan, cost_to_go, best = self.plan, shown.cost_to_go, shown.best
         plan.rows = plan_rows(answered, wording, partial(self._beside_step, cost_to_go))
         if cost_to_go:
-            plan.note = "cost to go" if shown.problem.has_metric else "to go"
+            plan.note = "cost to go" if shown.problem.has_metric else "steps to go"
         if shown.supposed:
             plan.title, plan.note = "Plan", "changed rules"
             return
@@ -170,13 +170,14 @@ class Panes:
         is_compared = best and shown.reference and (shown.score or answered is not shown.verdict)
         self._diff = lined_up(answered.steps, best.steps if best and is_compared else answered.steps)
         # Until the searches have found the best plan that follows this one, a good step may differ from it.
-        plan.rows = aligned_rows(plan.rows, self._diff, wording, blame=bool(cost_to_go))
+        other = "optimal" if shown.proved else "best known"
+        plan.rows = aligned_rows(plan.rows, self._diff, wording, other, blame=bool(cost_to_go))
         if best and is_compared and (best.steps != answered.steps or not shown.proved):
             plan.rows = chain(plan.rows, [_other_plan(best, shown.proved)])
         if shown.fault and not shown.reference:
             plan.rows = chain(plan.rows, hint(f"There is no optimal plan to compare: {shown.fault}"))
-        if best and is_compared and best.steps != answered.steps:
-            plan.footnote = f"− only here  + only {'optimal' if shown.proved else 'best known'}"
+        if any(each.reference is None for each in self._diff):
+            plan.footnote = f"− differs from {other}"
 
     def _fill_optimal(self, shown: Inspection, wording: Wording | None, hide_solution: bool) -> None:
         plan, reference = self.plan, shown.reference

@@ -113,8 +113,8 @@ class PaneRoom:
             upper = Tabs(panes.words, *sources)
         texts = Tabs(panes.response, panes.prompt, *([panes.why] if panes.why.rows else []), panes.picture)
         lower = across(texts, panes.plan, sizes=[1, Cells(min(needs.plan, width // 2))])
-        share = min(14, max(11, needs.changes + _AROUND_THE_CHANGES))
-        return down(upper, lower, sizes=[share, 20 - share])
+        share = min(13, max(10, needs.changes + _AROUND_THE_CHANGES))
+        return down(upper, lower, sizes=[share, 19 - share])
 
     def _problem(self, width: int, active: Pane, library: Pane | None, needs: Needs) -> Box:
         panes, (words, pddl, picture) = self._panes, needs.of_the_problem
@@ -132,7 +132,7 @@ class PaneRoom:
     def _answer(self, size: Size, taken: int, needs: Needs, streaming: object) -> Box:
         """The response with the reason below it, and the plan."""
         panes, width = self._panes, size.width - taken
-        plan = min(max(needs.plan, width // 3), width - _NARROWEST_RESPONSE)
+        plan = min(max(needs.plan, width // 3), width // 2, width - _NARROWEST_RESPONSE)
         texts: Box = Tabs(panes.response, panes.prompt)
         if height := min(self._height_of_why(width - plan, streaming), size.height // 4):
             texts = down(texts, panes.why, sizes=[1, Cells(height)])

@@ -183,8 +183,10 @@ class WorkbenchView:
             screen.bring_forward(self.panes.response)
         elif isinstance(event, Extra):
             screen.redraw_front()
+        verdict = self.bench.need_inspection().verdict
+        is_faulty = verdict and not verdict.valid
         is_complaint = isinstance(event, Reviewed) and started and started.strategy == screen.context.strategy
-        if is_complaint or (isinstance(event, Scored) and score and (score.details or score.doubt)):
+        if is_complaint or (isinstance(event, Scored) and score and (score.details or score.doubt or is_faulty)):
             self._show_why()
 
     def _show_why(self) -> None:
