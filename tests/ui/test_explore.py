@@ -46,7 +46,7 @@ async def test_steps_are_judged_while_the_answer_streams_and_its_text_stays_text
             await ui.sees(re.escape("[/x] [bold]So:"), "Reasoning of 13", r"✗ 2 +\(pick-up a\)", "Answering")
             go_on.set()
             await ui.sees(
-                "Step 2 is impossible: the hand is not empty", "650 tokens", "Step 1 did", r"\+ \(put-down b\)"
+                "Step 2 is impossible: the hand is not empty", "650 tokens", "Step 1 did", r"\+ optimal: \(put-down b\)"
             )
             await ui.press("left")
             await ui.sees("After step 1 of 2", r"\+ the hand is holding the blue block")

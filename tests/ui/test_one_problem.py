@@ -142,7 +142,7 @@ async def test_a_letter_that_a_menu_lacks_closes_it_and_no_move_is_made_unseen()
 
 
 async def test_a_long_name_leaves_the_instance_and_task_in_the_header():
-    async with explorer(*MYSTERY, "--task", "t1_zero_pddl", size=(74, 24)) as ui:
+    async with explorer(*MYSTERY, "--task", "t1_zero_pddl", size=(74, 23)) as ui:
         await ui.sees("myst.*….*rld › 2 › t1_zero_pddl · baseline")
 
 

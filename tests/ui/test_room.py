@@ -128,7 +128,7 @@ async def test_the_plan_stays_put_while_the_answer_streams_and_why_waits_for_som
             streaming = panes.plan.area
             assert not panes.why.display and panes.words.area.height < problem_height
             go_on.set()
-            await ui.sees("Why", "Optimal: 4 steps, cost 4", r"✓ 1 +\(unstack b a\)", r"\+ \(put-down b\)")
+            await ui.sees("Why", "Optimal: 4 steps, cost 4", r"✓ 1 +\(unstack b a\)", r"\+ optimal: \(put-down b\)")
             assert ui.text.count("(unstack b a)") == 1
             assert panes.plan.area == streaming
 

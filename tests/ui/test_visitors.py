@@ -19,7 +19,7 @@ async def test_a_visitor_touches_neither_files_nor_models(keys):
             await ui.press(key)
             if (key, keys) == ("r", "r f e"):
                 await ui.sees("VAL agrees")
-        await ui.sees("a visitor may not")
+        await ui.sees("(?i)a visitor may not")
     assert not data_dir().exists()
 
 
@@ -37,7 +37,7 @@ async def test_a_visitor_is_offered_nothing_that_is_then_refused(section):
         for offered in screen.command_table.offered:
             if offered not in spared and not offered.name.startswith(leaving):
                 screen.perform(offered)
-                assert "a visitor may not" not in str(screen.message()), offered.name
+                assert "(?i)a visitor may not" not in str(screen.message()), offered.name
                 await ui.pilot.pause(0)
                 while ui.app.screen is not screen:
                     await ui.app.pop_screen()

@@ -18,6 +18,8 @@ _CRAMPED_BELOW = Size(96, 28)
 _NARROWEST_WORDS, _WIDEST_WORDS = 36, 51
 _NARROWEST_PDDL, _WIDEST_PDDL = 25, 38
 _NARROWEST_PLAN, _NARROWEST_PICTURE, _NARROWEST_RESPONSE, _LIBRARY = 32, 37, 44, 19
+_WIDEST_PLAN_IN_WORDS = 52
+"""Sentences wrap well, and the response needs the room."""
 _AROUND_A_FACT = 5
 _AROUND_THE_CHANGES = 5
 """The lines that the facts' pane spends on its borders, two headings and one fact of the goal."""
@@ -66,7 +68,7 @@ def needs_of(problem: Problem, wording: Wording, plan_in_words: bool) -> Needs:
     return Needs(
         max(_NARROWEST_WORDS, min(_WIDEST_WORDS, words)),
         max(_NARROWEST_PDDL, min(_WIDEST_PDDL, pddl)),
-        max(_NARROWEST_PLAN, step),
+        max(_NARROWEST_PLAN, min(step, _WIDEST_PLAN_IN_WORDS) if plan_in_words else step),
         max((len(action.effects) + len(action.updates) for action in problem.domain.actions.values()), default=0),
     )
 
@@ -132,7 +134,7 @@ class PaneRoom:
     def _answer(self, size: Size, taken: int, needs: Needs, streaming: object) -> Box:
         """The response with the reason below it, and the plan."""
         panes, width = self._panes, size.width - taken
-        plan = min(max(needs.plan, width // 3), width // 2, width - _NARROWEST_RESPONSE)
+        plan = min(max(needs.plan, width // 3), width - _NARROWEST_RESPONSE)
         texts: Box = Tabs(panes.response, panes.prompt)
         if height := min(self._height_of_why(width - plan, streaming), size.height // 4):
             texts = down(texts, panes.why, sizes=[1, Cells(height)])
