@@ -37,7 +37,7 @@ async def test_a_visitor_is_offered_nothing_that_is_then_refused(section):
         for offered in screen.command_table.offered:
             if offered not in spared and not offered.name.startswith(leaving):
                 screen.perform(offered)
-                assert "(?i)a visitor may not" not in str(screen.message()), offered.name
+                assert "a visitor may not" not in str(screen.message()).lower(), offered.name
                 await ui.pilot.pause(0)
                 while ui.app.screen is not screen:
                     await ui.app.pop_screen()
