@@ -49,12 +49,6 @@ class Speaker:
             return " ".join([first, *denial, "on" if relation.role == ON else relation.role, second])
         return " ".join([*names, *denial, fact[0]] if len(names) == 1 else [*denial, fact[0], *names])
 
-    def instead(self, unmet: Literal) -> str:
-        """What is so in the place of an unmet literal."""
-        if isinstance(unmet, FalseComparison | MissingValue | UnmetChoice):
-            return self._wording.denial(unmet)
-        return self(Literal(unmet.fact, not unmet.positive))
-
 
 def sentence(head: str, text: str, role: Role, width: int) -> Block:
     items = [[Span(word, role)] for word in head.split()] + [[Span(word)] for word in one_line(text).split()]

@@ -82,8 +82,8 @@ def draw(
     """The picture fills the room. It is taller where it must be, and wider only where a grid or a name cannot wrap.
 
     A disguised domain gets only cards unless `unmasked`, as its scene would give it away.
-    `hints` is for the explorer: a domain that has no scene says how to give it one, and what a failing step lacks is
-    left to the screen around the picture.
+    `hints` is for the explorer: a domain that has no scene says how to give it one. What a failing step lacks is
+    left to the screen or the page around the picture.
     """
     title_height = captions.title_height(problem, wording, room)
     title = captions.move_title(wording, move.step, move.fails, room) if move.step else []
@@ -215,9 +215,8 @@ class _Drawing:
         self.before = state if move.before is None else move.before
         self.labels = _labels(problem, wording)
         self.say = captions.Speaker(wording)
-        self.misfit = misfit(problem, move.step) if move.fails and move.step is not None else None
         self.tried = Transition((), (), ())
-        if move.fails and move.step and not self.misfit:
+        if move.fails and move.step and not misfit(problem, move.step):
             self.tried = transition(problem, state, move.step)
 
     def cards(self) -> Block:
@@ -328,9 +327,7 @@ class _Drawing:
         """The event, or why the step fails."""
         if self.move.event:
             return captions.event_told(self.move.event, self.room.width)
-        reasons = [] if self.hints else [self.say.instead(literal) for literal in self.tried.unmet]
-        if reason := self._obstacle() or (None if self.hints else self.misfit):
-            reasons = [reason]
+        reasons = list(filter(None, [self._obstacle()]))
         return captions.listed(f"{TRIED.sign} Why:", reasons, TRIED.role, self.room.width)
 
     def _obstacle(self) -> str | None:

@@ -5,7 +5,7 @@ Its size is bounded, however large the problem or long the answer. What is left 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from planbench_tui.base.markup import render_page
@@ -17,6 +17,7 @@ from planbench_tui.pddl.arithmetic import ended_facts
 from planbench_tui.pddl.model import Fact, Problem, State, Step, show
 from planbench_tui.pddl.verdict import Verdict, judge
 from planbench_tui.pictures.canvas import Block, breadth
+from planbench_tui.pictures.captions import lists_changes
 from planbench_tui.pictures.picture import Move, Room, draw, move_of
 from planbench_tui.runs.statement import statement
 from planbench_tui.sessions.games import SavedGame
@@ -73,7 +74,9 @@ class _Walkthrough(NamedTuple):
 
 
 def _picture(problem: Problem, wording: Wording, state: State, move: Move) -> Block:
-    return draw(problem, wording, state, move, _ROOM, unmasked=wording.is_unmasked)
+    """Without its list of changes, which the words beside it tell."""
+    lines = draw(problem, wording, state, move, _ROOM, unmasked=wording.is_unmasked)
+    return list(takewhile(lambda line: not lists_changes(line), lines))
 
 
 def _most_telling_first(verdict: Verdict) -> list[int]:

@@ -41,6 +41,7 @@ def test_a_handout_tells_a_disguised_attempt_twice(tmp_path):
     question = ask("t1_zero", bundled("mystery_blocksworld"), 42, Planner())
     export_attempt(tmp_path / "a.html", "Mystery", Attempt(question, Choices("baseline:sloppy").open()).run())
     masked, plain = (tmp_path / "a.html").read_text().split('id="again"')
+    assert "it is not true that" not in masked and "No longer true: " in masked
     assert "craves" in masked and "on top of" not in masked and "on top of" in plain
 
 

@@ -124,7 +124,7 @@ async def test_it_reopens_where_it_was_left_but_forgets_the_server(workspace):
             await ui.press("r")
             await ui.sees("VAL agrees")
     async with explorer("--workspace", workspace) as ui:
-        await ui.sees("› 2 › t1 · baseline:sloppy", r"2 +4 steps ✓")
+        await ui.sees("› 2 › t1.* · baseline:sloppy", r"2 +4 steps ✓")
         await ui.press("6")
         await ui.sees("blocksworld +2 t1 +mock_chat")
         await ui.press("r", "enter")

@@ -26,9 +26,9 @@ async def test_a_recorded_answer_keeps_its_star_and_note_and_its_file_is_untouch
         await ui.press("e", "*", "e", "N")
         await fill_in(ui, "ignores clear")
         await ui.press("]")
-        await ui.sees("› 3 › t1 ·")
+        await ui.sees("› 3 › t1.* ·")
     async with explorer(*flags) as ui:
-        await ui.sees("› 2 › t1 › ★", "Note: ignores clear")
+        await ui.sees("› 2 › t1.* › ★", "Note: ignores clear")
         await ui.press("g", "*")
         await ui.sees("Sessions › starred", "★ ignores clear")
         await ui.press("f", "X")

@@ -61,7 +61,7 @@ async def test_keys_typed_ahead_reach_each_dialog_and_screen_in_turn():
 async def test_the_palette_runs_a_command_whose_title_and_enter_come_at_once():
     async with explorer() as ui:
         burst(ui, "ctrl+p", *"Choose the model", "enter", *"optimal", "enter")
-        await ui.sees("t1 · baseline:optimal")
+        await ui.sees("t1.* · baseline:optimal")
         burst(ui, ":", *"zzzz", "enter", "escape", "2")
         await ui.sees("Old plan")
 
@@ -119,7 +119,7 @@ async def test_dialogs_choose_and_close_by_mouse():
     async with explorer() as ui:
         await click(ui, "m Model")
         await click(ui, "baseline:optimal")
-        await ui.sees("t1 · baseline:optimal")
+        await ui.sees("t1.* · baseline:optimal")
         await ui.press("ctrl+p")
         await click(ui, "Choose the task")
         await ui.sees("Type to filter")

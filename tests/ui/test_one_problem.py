@@ -48,7 +48,7 @@ async def test_recorded_models_are_listed_and_lead_to_their_set_and_task(fetched
         await ui.type("mmusing")
         await ui.sees("replay:musing_chat +recorded")
         await ui.press("enter")
-        await ui.sees(r"official:blocksworld › \d+ › t1 · replay:musing_chat", "white block")
+        await ui.sees(r"official:blocksworld › \d+ › t1.* · replay:musing_chat", "white block")
 
 
 async def test_a_published_answer_is_still_there_after_replan_and_solve(fetched):
@@ -62,7 +62,7 @@ async def test_a_published_answer_is_still_there_after_replan_and_solve(fetched)
         await ui.press("1", "p")
         await ui.sees(f"{title} › Solve it yourself")
         await ui.press("enter", "escape")
-        await ui.sees(f"{title} › t1 · replay:plain_chat")
+        await ui.sees(f"{title} › t1.* · replay:plain_chat")
 
 
 @pytest.mark.parametrize("trip", ["4 1 1", "4 escape", "6 2 3 1", "d escape m escape", "v a 5 l 1"])
@@ -76,12 +76,12 @@ async def test_a_published_answer_and_its_list_are_there_after_any_trip(fetched,
             await ui.press(key)
             await ui.settle()
         assert ui.app.screen is screen and screen.position == 1
-        await ui.sees("t1 · replay:plain_chat", "recorded")
+        await ui.sees("t1.* · replay:plain_chat", "recorded")
         await ui.press("N")
         await ui.sees(first)
         await ui.settle()
         await ui.press("escape")
-        await ui.sees(" blocksworld › 42 › t1 · baseline:sloppy")
+        await ui.sees(" blocksworld › 42 › t1.* · baseline:sloppy")
         assert ui.app.screen.bench.transcript
 
 

@@ -62,7 +62,7 @@ async def test_a_fetch_leads_to_a_real_mistake_and_is_offered_no_more(monkeypatc
         await ui.press("4")
         await ui.sees("f f fetches the official benchmark")
         await ui.press("f", "f", "enter")
-        await ui.sees("official:blocksworld › . › t1 · replay:mock_chat", "mock_chat gets 4 of 5 wrong")
+        await ui.sees("official:blocksworld › . › t1.* · replay:mock_chat", "mock_chat gets 4 of 5 wrong")
         await ui.settle()
         await ui.press("escape")
         await ui.sees("official:blocksworld · t1", "mock_chat")
@@ -85,7 +85,7 @@ async def test_repeated_runs_are_one_row_that_opens_each(recorded):
         await ui.press("enter")
         await ui.sees("Which run")
         await ui.press("down", "enter")
-        await ui.sees("t1 · mock_chat, run 2", "5 of 5")
+        await ui.sees("t1.* · mock_chat, run 2", "5 of 5")
 
 
 async def test_the_published_marks_are_there_before_ours(recorded, monkeypatch):
@@ -95,7 +95,7 @@ async def test_the_published_marks_are_there_before_ours(recorded, monkeypatch):
         await ui.press("4")
         await ui.sees(r"mock_chat +…/5 +… +0.0%", r"baseline_optimal +…", "scoring 1 of 2")
         await ui.press("enter")
-        await ui.sees("blocksworld › t1 · ", "Scoring…")
+        await ui.sees("blocksworld › t1.* · ", "Scoring…")
         may_score.set()
         await ui.sees("5 of 5")
         await ui.press("escape")
@@ -142,7 +142,7 @@ async def test_sessions_opens_an_attempt_and_a_batch_run(recorded):
         await ui.sees(r"▸✗ [\d:]+ +blocksworld +\d t1 +baseline:sloppy", "≡.*baseline:optimal +batch, 5/5 right")
         assert "mock_chat" not in ui.text
         await ui.press("down", "enter")
-        await ui.sees("t1 · baseline:optimal", "5 of 5")
+        await ui.sees("t1.* · baseline:optimal", "5 of 5")
         await ui.settle()
         await ui.press("escape", "up", "enter")
-        await ui.sees("t1 · baseline:sloppy", "VAL agrees")
+        await ui.sees("t1.* · baseline:sloppy", "VAL agrees")

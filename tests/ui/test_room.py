@@ -275,7 +275,7 @@ async def test_a_task_that_a_domain_lacks_is_replaced_aloud_and_comes_back(works
         await ui.press("d", *"unworded", "enter")
         await ui.sees("The task is now t1_pddl")
         await ui.press("d", *"blocksworld", "enter")
-        await ui.sees(r"blocksworld › \d+ › t1_zero ·")
+        await ui.sees(r"blocksworld › \d+ › t1_zero.* ·")
 
 
 @pytest.mark.parametrize("size", [(120, 40), (100, 30), (80, 24)])
@@ -291,3 +291,19 @@ async def test_the_reason_for_a_fault_is_always_in_sight_and_said_once(size):
 def test_a_cost_to_go_that_is_not_proved_is_a_bound_unless_it_is_nothing(cost, shown):
     costs = CostToGo(judge(tower(), ()), [Solution("satisficing", (), cost, "kairos", 0)])
     assert _to_go(costs, 0) == ((shown, "dim"),)
+
+
+async def test_the_smallest_screen_names_every_section_and_shows_the_reason_after_a_fault():
+    async with explorer("--instance", 42, "--engine", "baseline:sloppy", size=(80, 24)) as ui:
+        await ui.sees("3 Translate .* 6 Sessions", r"t1 \(plan generation\)", "f f fetches")
+        await ui.press("r")
+        await ui.sees("Step 4 is impossible", r"\+ optimal: \(put-down b\)")
+
+
+async def test_a_menu_says_what_is_out_of_sight_and_why_an_entry_does_not_apply():
+    async with explorer(size=(80, 24)) as ui:
+        await ui.press("f", "home")
+        await ui.sees("─ there is no attempt to export ╯")
+    async with explorer(size=(80, 12)) as ui:
+        await ui.press("g")
+        await ui.sees(r"\d more: ↑↓ scroll")

@@ -10,6 +10,7 @@ from planbench_tui.explorer import commands
 from planbench_tui.explorer.browsing import Browsing
 from planbench_tui.explorer.library import FILTER_HELP, DomainEntry
 from planbench_tui.explorer.table import Command, Handler
+from planbench_tui.tasks.planbench.registry import TASKS
 from planbench_tui.ui.explore.base import TERMS, WorkbenchScreen
 from planbench_tui.ui.explore.shelf import Shelf
 from planbench_tui.ui.fetching import fetch_handlers, open_published
@@ -26,17 +27,16 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+# Those that the footer and the top bar make plain are left out, so that the rest fit.
 _FIRST_STEPS = {
     commands.ADD_DOMAIN: "puts these files into English, as a domain of yours.",
     commands.RUN: "runs a baseline, which needs no model.",
-    commands.NEXT_STEP: "steps through the optimal plan.",
-    commands.PLAY: "lets you solve it yourself.",
-    commands.DOMAIN: "chooses another domain, or your own PDDL.",
-    commands.MODEL: "chooses a model, or a recorded one.",
-    commands.FETCH: "fetches PlanBench, and opens a real model's mistake.",
+    commands.FETCH: "fetches PlanBench, for real models' mistakes.",
     commands.REAL_MISTAKE: "opens a real model's mistake.",
     commands.REASONING: "opens a real model's reasoning.",
-    commands.SHOW_RESULTS: "lists the answers of published models.",
+    commands.MODEL: "chooses a model, or a recorded one.",
+    commands.VERSUS: "sets two models side by side.",
+    commands.DOMAIN: "chooses another domain, or your own PDDL.",
     commands.PASTE: "judges an answer that you paste.",
 }
 
@@ -50,8 +50,8 @@ def _screen_on_attempts(title: str, attempts: Sequence["ListedAttempt"], index: 
 class ExploreScreen(WorkbenchScreen):
     ABOUT = (
         "One problem in words and in PDDL, a model's answer, and where that goes wrong. In the facts, + and − mark "
-        "what the step changed, and ! what the goal still lacks. In the plan, − marks a step that only the answer has, "
-        "and + one that only the optimal plan has. " + TERMS
+        "what the step changed, and ! what the goal still lacks. In the plan, − marks a step that differs from the "
+        "optimal plan, whose own steps are set in after +. " + TERMS
     )
     CANCELLABLE = ("run", "fetch", "add domain")
 
@@ -138,7 +138,7 @@ class ExploreScreen(WorkbenchScreen):
             return ()
         shown = [each for each in _FIRST_STEPS if self.command_table.applies(each)]
         if commands.REAL_MISTAKE not in shown:
-            shown = [each for each in shown if each not in (commands.REASONING, commands.SHOW_RESULTS)]
+            shown = [each for each in shown if each != commands.REASONING]
         return [row(_FIRST_STEPS[each], gutter=[(f"{self.key_for(each):>3} ", "heading")]) for each in shown]
 
     def trail(self) -> Line:
@@ -146,7 +146,7 @@ class ExploreScreen(WorkbenchScreen):
         return trail_of(
             context.config_label,
             context.instance_name,
-            context.task,
+            f"{context.task} ({TASKS[context.task].title})",
             *self.history.place,
             *self.keeping.marks,
             by=self.bench.whose(),
@@ -176,9 +176,9 @@ class ExploreScreen(WorkbenchScreen):
             return f"{ask} {key(commands.ADD_DOMAIN)} puts these files into English."
         if self.shown.panes.response.display or not self.context.engine.startswith(BASELINE):
             return ask
-        can_fetch = self.command_table.applies(commands.FETCH)
-        fetching = f"; {key(commands.FETCH)} fetches real answers" if can_fetch else ""
-        return f"{ask} {key(commands.MODEL)} chooses a model{fetching}."
+        # The list of first steps is behind a tab.
+        steps = filter(self.command_table.applies, (commands.MODEL, commands.FETCH, commands.REAL_MISTAKE))
+        return " ".join([ask, *(self.offer(each, _FIRST_STEPS[each]) for each in steps)])
 
     # The library.
 
