@@ -140,7 +140,7 @@ def _why_it_works(problem: Problem, wording: Wording, step: Step, before: State,
 def _rules(question: PlanningQuestion) -> str:
     """As the prompt gives them or, unmasked, as the plain domain's prompts do."""
     if isinstance(question.wording, Unmasked):
-        return question.wording.plain.preamble()
+        return question.wording.plain_config.preamble()
     preamble, statement, _ = question.prompt.partition(STATEMENT)
     return preamble if statement else question.problem.domain.text
 

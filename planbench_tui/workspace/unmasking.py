@@ -19,18 +19,18 @@ class Unmasked(Wording):
     is_unmasked: ClassVar[bool] = True
 
     names: Unmasking
-    plain: Config = field(repr=False)
+    plain_config: Config = field(repr=False)
     disguised_objects: Mapping[str, str] = field(repr=False)
     """The problem's objects, by what the disguise calls them."""
 
     def object(self, name: str) -> str:
-        return self.plain.wording.object(self.names.object(name))
+        return self.plain_config.wording.object(self.names.object(name))
 
     def fact(self, fact: Fact) -> str | None:
-        return self.plain.wording.fact(self.names.fact(fact))
+        return self.plain_config.wording.fact(self.names.fact(fact))
 
     def step(self, step: Step) -> str:
-        return self.plain.wording.step(self.names.step(step))
+        return self.plain_config.wording.step(self.names.step(step))
 
     @property
     def glossary(self) -> str:
@@ -46,10 +46,11 @@ def retold(text: str, wording: Wording) -> str:
         return text
     objects = wording.disguised_objects
     an_object = f"({'|'.join(map(re.escape, sorted(objects, key=len, reverse=True)))})"
-    forms = [(name, wording.action_template(name), wording.step) for name in wording.actions]
-    forms += [(name, wording.predicate_template(name), wording.fact) for name in wording.predicates]
+    steps = [(name, wording.action_template(name), wording.step) for name in wording.actions]
+    facts = [(name, wording.predicate_template(name), wording.fact) for name in wording.predicates]
+    forms = (*steps, *facts)
     phrases = {an_object.join(map(re.escape, each.pieces)): (name, each.order, say) for name, each, say in forms}
-    article = "the " if any(f"the {SLOT}" in each for each in wording.plain.wording.actions.values()) else ""
+    article = "the " if any(f"the {SLOT}" in each for each in wording.plain_config.wording.actions.values()) else ""
 
     def plainly(found: re.Match[str]) -> str:
         for phrase, (name, order, say) in phrases.items():
@@ -83,6 +84,6 @@ def unmasked(problem: Problem, wording: Wording) -> Wording:
         action_parameters=wording.action_parameters,
         predicate_parameters=wording.predicate_parameters,
         names=names,
-        plain=_plain_config(names.family.name),
+        plain_config=_plain_config(names.family.name),
         disguised_objects={wording.object(name): name for name in problem.objects},
     )
