@@ -21,12 +21,16 @@ def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text())
 
 
+def reply_to(request):
+    return "actions:\n  sail: sail the ferry from {a} to {b}" if "YAML" in request.prompt else "OK"
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
 def test_commands(cli, page, tmp_path, monkeypatch):
     crossing_files(tmp_path, 2)
     write_text(tmp_path / "plan.txt", cli("solve", "domain.pddl", "problem.pddl").out)
     shutil.copy(ROOT / "tests/formats/playbook-1/playbook.json", tmp_path)
-    with model_server("OK") as server:
+    with model_server(reply_to) as server:
         monkeypatch.setenv("OPENAI_BASE_URL", server.url)
         for line in "".join(blocks(page, "sh")).splitlines():
             program, *arguments = shlex.split(line, comments=True)

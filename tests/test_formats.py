@@ -50,7 +50,7 @@ def test_session_2():
 def test_an_exported_attempt_in_session_2():
     [saved] = read_session(SAMPLES / "session-2-exported.jsonl")
     [score] = [event.score for event in saved.replay() if isinstance(event, Scored)]
-    assert (score.correct, score.settled_by, saved.bookmark) == (True, "person", (True, "look here"))
+    assert (score.correct, score.settled_by, saved.bookmark) == (True, "person", (True, "look here", True))
     assert (saved.viewpoint.round, saved.viewpoint.unmasked) == (1, True)
 
 

@@ -54,7 +54,7 @@ async def test_they_are_picked_in_the_explorer_and_saved_in_its_session(cli, wor
             await screen.press(*keys)
             await screen.type(hint)
             await screen.press("enter")
-        await screen.sees("count · say:3 . nagging")
+        await screen.sees(r"count \(counting objects\) · say:3 . nagging")
         await screen.press("r")
         await screen.sees(r"✓ There are 3 objects\.  \(nagging\)", "round 2 of 2")
         await screen.press("5", "l", "d")

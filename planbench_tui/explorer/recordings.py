@@ -102,7 +102,7 @@ class RecordedAnswers:
     def _hint(self, recorded: Recorded) -> str:
         there = recorded.nearest(self._place)
         if not self._is_this_problem(there):
-            return "recorded; opens another problem"
+            return "recorded on other problems"
         return "recorded" if there.task == self._place.task else f"recorded on {there.task}"
 
     def offer(self) -> ModelOffer:

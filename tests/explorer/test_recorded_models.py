@@ -51,7 +51,7 @@ def test_a_recording_of_another_problem_says_so_before_and_after(fetched, worksp
     results.write_text(json.dumps(stored | {"instances": stored["instances"][-1:]}))
     front = Explore(workspace, "--instance", 3)
     recorded = RecordedAnswers(front.bench)
-    assert hints(recorded.offer().choices)["replay:plain_chat"] == "recorded; opens another problem"
+    assert hints(recorded.offer().choices)["replay:plain_chat"] == "recorded on other problems"
     assert "another problem than blocksworld › 3" in recorded.go_to("replay:plain_chat")
     assert front.context.workspace.root == fetched
     assert front.context.instance_id == stored["instances"][-1]["instance_id"] != 3

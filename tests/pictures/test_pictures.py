@@ -9,11 +9,12 @@ import pytest
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.domains.families import FAMILIES
+from planbench_tui.pddl.model import Literal
 from planbench_tui.pddl.parse import load_domain, load_problem
 from planbench_tui.pddl.simulate import applicable, apply
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.pictures.canvas import breadth
-from planbench_tui.pictures.captions import title_height
+from planbench_tui.pictures.captions import Speaker, title_height
 from planbench_tui.pictures.inference import inferred_relations
 from planbench_tui.pictures.marks import Labels
 from planbench_tui.pictures.picture import Move, Room, draw, move_of
@@ -227,8 +228,9 @@ def test_an_event_is_named_and_the_picture_holds_still(event):
 
 
 def test_a_relation_that_holds_one_way_is_denied_in_its_own_words():
-    picture = after(paternoster(), "rise f1 f2", "rise f2 f1")
-    assert "f2 not below f1" in picture and "next to" not in picture
+    problem = paternoster()
+    say = Speaker(Wording.plain(problem.domain), inferred_relations(problem))
+    assert say(Literal(("below", "f2", "f1"), False)) == "f2 not below f1"
 
 
 def test_trading_one_thing_for_another_is_no_journey_of_the_place():

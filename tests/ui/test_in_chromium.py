@@ -139,7 +139,7 @@ def test_a_game_on_a_phone_has_its_goal_in_sight_and_cannot_be_quit(browser):
         tab.press("q")
         tab.sees("close this tab")
         tab.press("6")
-        tab.sees("a visitor may not")
+        tab.sees("A visitor may not")
 
         tab.click("e Edit")
         tab.click("Choose an event")

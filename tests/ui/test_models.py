@@ -114,7 +114,7 @@ async def test_why_leads_with_what_ended_an_attempt_of_one_move_a_turn():
 
 async def test_a_set_that_the_recorded_model_never_answered_suggests_another_model():
     async with explorer("--config", "museum", "--engine", "replay:gpt-4_chat") as ui:
-        await ui.sees("no answers of 'gpt-4_chat' to museum", r"Press\s+m\s+to\s+choose\s+another")
+        await ui.sees("No answers of 'gpt-4_chat' to museum", r"Press\s+m\s+to\s+choose\s+another")
         assert "'fetch'" not in ui.text
 
 
@@ -123,7 +123,9 @@ async def test_the_picker_marks_recordings_that_have_reasoning_and_leads_to_a_pu
     publish(fetch_stand_in(), "blocksworld", "thinker", [thought | {"response_object": {"reasoning": "A giraffe."}}])
     async with explorer() as ui:
         await ui.press("m")
-        await ui.sees("replay:thinker +recorded.*with reasoning", "replay:o1-preview_chat +recorded on another set  ")
+        await ui.sees(
+            "replay:thinker +recorded.*with reasoning", "replay:o1-preview_chat +recorded on other problems  "
+        )
         await ui.type("published")
         await ui.press("enter")
         await ui.sees("A giraffe", "by thinker")

@@ -81,7 +81,7 @@ async def test_repeated_runs_are_one_row_that_opens_each(recorded):
     (folder / "mock_chat/task_1_plan_generation_run2.json").write_text(again)
     async with explorer("--workspace", recorded) as ui:
         await ui.press("4")
-        await ui.sees(r"1 mock_chat pass@2 20% +2 runs +20.0% +sd 0.0% +0.0% +650", "2 runs: mean 20.0%")
+        await ui.sees(r"1 mock_chat pass@2 20% +2 runs +20.0% +sd 0.0% +0.0% +650", r"2\s+runs:\s+mean 20.0%")
         await ui.press("enter")
         await ui.sees("Which run")
         await ui.press("down", "enter")

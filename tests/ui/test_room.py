@@ -295,7 +295,7 @@ def test_a_cost_to_go_that_is_not_proved_is_a_bound_unless_it_is_nothing(cost, s
 
 async def test_the_smallest_screen_names_every_section_and_shows_the_reason_after_a_fault():
     async with explorer("--instance", 42, "--engine", "baseline:sloppy", size=(80, 24)) as ui:
-        await ui.sees("3 Translate .* 6 Sessions", r"t1 \(plan generation\)", "f f fetches")
+        await ui.sees("3 Translate .* 6 Sessions", r"t1 \(plan generation\)", r"f f\s+fetches")
         await ui.press("r")
         await ui.sees("Step 4 is impossible", r"\+ optimal: \(put-down b\)")
 

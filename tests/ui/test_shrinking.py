@@ -29,7 +29,9 @@ async def test_the_result_opens_in_the_library_and_the_answer_on_screen_is_not_a
             )
             await ui.press("enter")
             await ui.sees("› shrunk ›", "No idea")
-            await ui.press("1")
+            await ui.press("d")
+            await ui.type("shrunk")
+            await ui.press("enter")
             await ui.sees(r"blocksworld-42-shrunk-\w+ › 42 › t1_zero", "No idea")
     assert len({each.prompt for each in server.requests}) == len(server.requests)
 

@@ -223,12 +223,12 @@ async def test_a_batch_does_not_drop_an_edited_prompt_unasked(workspace):
         await ui.press("]", "4", "r")
         await ui.sees("With your edit to instance 2")
         await ui.press("down", "enter")
-        await ui.sees("5 instances")
+        await ui.sees("How many instances. Of 5,")
         await ui.settle()
         await ui.press("escape", "1", "[")
         await ui.sees("as you edited it")
         await ui.press("e", "u", "4", "r")
-        await ui.sees("5 instances")
+        await ui.sees("How many instances. Of 5,")
 
 
 @pytest.mark.parametrize("size", [(120, 40), (80, 24)])

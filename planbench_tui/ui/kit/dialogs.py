@@ -223,7 +223,7 @@ class Picker(Dialog[T]):
         self._note = self._note if note is None else note
         if not self.is_mounted:
             self._matching = self._choices
-        elif self.is_attached:
+        elif self in self.app.screen_stack:
             before = self._matching[self._list.highlighted or 0].label if self._matching else None
             self._fit()
             self._filter(self.query_one(Input).value.strip())

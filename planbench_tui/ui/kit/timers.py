@@ -31,6 +31,9 @@ def jobs_of(owner: MessagePump, on_error: Callable[[Exception], None], redraw: C
 
     def deliver() -> None:
         nonlocal delivered_at
+        # A result that was held back may come due while the explorer is closing, with no screen left to draw on.
+        if not owner.app.is_running:
+            return
         if (wait := delivered_at + _DELIVERY_SECONDS - time.monotonic()) > 0:
             after(owner, wait, deliver)
             return
