@@ -164,7 +164,7 @@ def test_add_domain_names_its_guesses(cli, tmp_path):
     for path in (domain, problem):
         path.write_text(path.read_text().replace("moored", "xq"))
     out = cli("add-domain", domain, problem, "--name", "ferry", "--workspace", "new").out
-    assert "Read these first:\n  xq: " in out and "('xq' is not in the dictionary)" in out
+    assert "Read these first:\n  xq: " in out and "('xq' is not in the dictionary, " in out
     assert "1 problem of yours, and then 9 generated" in out and "--config ferry\n" in out
 
 

@@ -137,10 +137,10 @@ def _without(openings: tuple[str, ...], name: list[str]) -> tuple[bool, list[str
 
 def _doubt(text: str, predicate: Signature, kinds: ArgumentKinds, says_is: bool) -> str:
     if text.startswith("it is "):
-        return "its name does not say what it is about"
+        return "say what 'it' is, as the PDDL name does not"
     if says_is or not text.startswith(("{0} is a ", "{0} is an ")) or predicate.parameters[0].types == (ROOT_TYPE,):
         return ""
-    return "the place may have one, and not be one" if kinds.of_arguments(predicate)[0].role is Role.PLACE else ""
+    return "check whether 'is' should be 'has'" if kinds.of_arguments(predicate)[0].role is Role.PLACE else ""
 
 
 def _sentence(name: list[str], predicate: Signature, kinds: ArgumentKinds) -> TemplateDraft:
@@ -159,7 +159,11 @@ def _sentence(name: list[str], predicate: Signature, kinds: ArgumentKinds) -> Te
         doubt = _doubt(text, predicate, kinds, says_is)
     is_long = sum(word not in PREPOSITIONS for word in name) > 2 and not (is_noun_phrase(name) or state(name))
     is_long = is_long and not verb_phrase(name)
-    doubt = unknown_word(predicate.name) or doubt or ("its name can be read in several ways" if is_long else "")
+    doubt = (
+        unknown_word(predicate.name)
+        or doubt
+        or ("check the sense, as the PDDL name can be read in several ways" if is_long else "")
+    )
     return TemplateDraft(denied(text) if text and is_denied else text, doubt)
 
 

@@ -17,7 +17,7 @@ class TemplateDraft(NamedTuple):
     """Why a person should read it first. Empty if there is no reason."""
 
 
-QUOTED = "its name is only quoted"
+QUOTED = "it only quotes the PDDL name, so say what that means"
 PREPOSITION_AFTER = {
     word: preposition
     for preposition, governing in {
@@ -134,4 +134,11 @@ def denied(sentence: str) -> str:
 def unknown_word(name: str) -> str:
     """A doubt, if the name has a word that the dictionary lacks."""
     found = [word for word in lexicon.english_words(name) if len(word) > 1 and word.isalpha()]
-    return next((f"'{word}' is not in the dictionary" for word in found if not lexicon.is_word(word)), "")
+    return next(
+        (
+            f"'{word}' is not in the dictionary, so it may need spelling out"
+            for word in found
+            if not lexicon.is_word(word)
+        ),
+        "",
+    )

@@ -24,7 +24,8 @@ from planbench_tui.workspace.drafting.phrases import (
     verb_phrase,
 )
 
-_GUESSED_ORDER, _GUESSED_JOINT = "which argument is which is a guess", "a preposition is a guess"
+_GUESSED_ORDER = "check that the objects are the right way round"
+_GUESSED_JOINT = "check the words that join the objects, such as 'at' or 'with'"
 _LATER, _EARLIER = words("next successor increment"), words("previous predecessor decrement")
 _SIDES = {"up": "directly above", "down": "directly below", "left": "to the left of", "right": "to the right of"}
 _CARRYING = words("carry hold lift")

@@ -140,7 +140,7 @@ class _StepDraft:
         """Says the verb and its object. What is left of the name is for later."""
         verb, others = self._verb_first()
         if not verb:
-            self.doubt, self.patient = "its name has no verb", self.parts.patient([])
+            self.doubt, self.patient = "the PDDL name has no verb, so check what is done", self.parts.patient([])
             self.said.append(f"perform {quoted(self.parts.action.name)}")
             self._say("on", self.patient)
             return []
@@ -177,7 +177,7 @@ class _StepDraft:
         verbs = [verb, *(word for word in particles if word not in after)]
         if is_thing and (rest[-1] in changed or not has_object):
             if parts.names[1:] and not changes_value and (len(rest) > 2 or rest[-1] not in changed):
-                self.doubt = "its object is a guess"
+                self.doubt = f"check that '{noun}' is the thing that is acted on"
             self.said += [*verbs, with_article(noun) if verb in _MAKING else _definite(noun)]
             self.patient = self.patient if is_named or changes_value else parts.topic(rest)
             self._say("at" if verb in _MAKING and parts.plays(self.patient or "", Role.PLACE) else "of", self.patient)
@@ -308,7 +308,7 @@ def step_drafts(parts: ActionParts) -> Iterator[TemplateDraft]:
     if not (command := draft.command(plainly=False)):
         draft = _StepDraft(parts)
         command = draft.command(plainly=True)
-        draft.doubt = draft.doubt or "nothing tells what part some of its parameters play"
+        draft.doubt = draft.doubt or "check what part each object plays, as the PDDL does not tell"
     doubt = unknown_word(parts.action.name) or draft.doubt
     if all(len(word) == 1 for word in draft.dropped):
         yield TemplateDraft(command, doubt)
