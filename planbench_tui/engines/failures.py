@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from planbench_tui.engines.servers import OPENAI_KEY, secrets
+from planbench_tui.engines.servers import ANTHROPIC_URL, OPENAI_KEY, OPENAI_URL, same_server, secrets
 from planbench_tui.engines.spec import EngineSpec
 from planbench_tui.engines.types import EngineError, FailureKind
 
@@ -25,6 +25,7 @@ _BAD_KEY = re.compile(
     re.I,
 )
 _NO_MODEL = re.compile(r"model_not_found|not a valid model|invalid model|model not exist", re.I)
+_NO_MESSAGES = re.compile(r"\bmessages\b.{0,40}(required|missing)|(missing|required).{0,40}\bmessages\b", re.I)
 _EFFORT = re.compile(r"effort|output_config|thinking", re.I)
 _DAILY = re.compile(r"per[ -]day", re.I)
 _NO_ALLOWANCE = re.compile(r"limit: 0\b(?!\.\d)")
@@ -32,6 +33,8 @@ _NO_ALLOWANCE = re.compile(r"limit: 0\b(?!\.\d)")
 _SHORT_WAIT = 60
 _WAIT_IN_WORDS = re.compile(r"(?:try again|retry) in (\d+(?:\.\d+)?) ?(ms|s)", re.I)
 FILTERED = "content_filter"
+HUNG_UP = "hung_up"
+"""The code of a request on which the server closed the connection, before any byte of a response."""
 # Servers echo a wrong key whole, or with its middle starred out.
 _KEY_LIKE = re.compile(r"\bsk-[\w*.-]{6,}|[\w-]*\*{4,}[\w-]*")
 
@@ -130,6 +133,17 @@ def _lasts_all_day(refusal: Refusal) -> bool:
     return bool(_DAILY.search(refusal.message)) and (refusal.wait is None or refusal.wait > _SHORT_WAIT)
 
 
+def may_lack_the_api(refusal: Refusal, spec: EngineSpec) -> bool:
+    """Whether this is how a server that speaks only the chat API would take a request to another."""
+    if spec.api == "chat" or any(same_server(spec.base_url, maker) for maker in (OPENAI_URL, ANTHROPIC_URL)):
+        return False
+    if refusal.status in (400, 422):
+        return spec.api != "messages" and bool(_NO_MESSAGES.search(refusal.said))
+    if refusal.status == 404:
+        return not re.search(r"\bmodel", refusal.said, re.I)
+    return refusal.status in (405, 501) or refusal.code == HUNG_UP
+
+
 def _diagnosis(refusal: Refusal, spec: EngineSpec) -> tuple[FailureKind, str, str]:
     said, status = refusal.said, refusal.status
     if status == 402 or _NO_CREDIT.search(said):
@@ -159,11 +173,12 @@ def _diagnosis(refusal: Refusal, spec: EngineSpec) -> tuple[FailureKind, str, st
         return "fatal", f"the model does not take the effort '{spec.reasoning_effort}'", remedy
     if status == 403 and "flagged" not in said:
         return "fatal", "the server denied access", _key_remedy(spec)
+    if spec.api == "messages" and may_lack_the_api(refusal, spec):
+        remedy = f"Check its address. If it speaks only OpenAI's chat API, name the model {spec.model}_chat."
+        return "fatal" if status else "transient", "the server may not speak Anthropic's Messages API", remedy
     if status in (404, 405) or _NO_MODEL.search(said):
         remedy = "Check the model's name and the server's address, which mostly ends in /v1. "
-        if spec.api == "completion":
-            remedy += "Chat models need '_chat'."
-        elif "v1/responses" in said:
+        if "v1/responses" in said:
             remedy += f"This one needs openai:{spec.model}."
         else:
             remedy += "The explorer's model picker lists what is offered."

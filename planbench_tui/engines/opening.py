@@ -59,6 +59,8 @@ def _resolve(name: str, options: EngineOptions) -> tuple[EngineSpec, Callable[[E
     if not is_model(name):
         remedy = f"Use {_FORMS} or a profile."
         raise InputError(f"'{name}' is not a model, and one is needed here", remedy)
+    if "://" in name:
+        raise InputError("an engine is named by its model, and not by an address", "Give the address as --base-url.")
     if options.temperature is not None and not 0 <= options.temperature < math.inf:
         raise InputError(f"a temperature of {options.temperature} is impossible", "Give a number from 0 up.")
     if options.reasoning_effort not in (None, *EFFORTS):
@@ -73,6 +75,12 @@ def _resolve(name: str, options: EngineOptions) -> tuple[EngineSpec, Callable[[E
 def engine_spec(name: str, options: EngineOptions | None = None) -> EngineSpec:
     """What `name` stands for. Needs no key and no network."""
     return _resolve(name, options or EngineOptions())[0]
+
+
+def chat_name(name: str) -> str:
+    """For work that only a chat model can do. A bare name would stand for the completion API."""
+    is_bare = name not in _ALIASES and name.partition(":")[0] not in ENGINES and not profile_of(name, load_settings())
+    return f"{name}_chat" if is_bare and is_model(name) and not name.endswith("_chat") else name
 
 
 def open_engine(name: str, options: EngineOptions | None = None) -> Engine:

@@ -12,9 +12,10 @@ from planbench_tui.base.cancel import Cancel
 from planbench_tui.engines.chat_api import ChatDialect
 from planbench_tui.engines.chunks import Chunk, EventReader, Payload, field, objects
 from planbench_tui.engines.dialect import Body, Dialect, sampling
-from planbench_tui.engines.failures import FILTERED, Refusal, Unreachable, effort_unused, engine_error
+from planbench_tui.engines.failures import FILTERED, Refusal, Unreachable, effort_unused, engine_error, may_lack_the_api
 from planbench_tui.engines.messages_api import MessagesDialect
 from planbench_tui.engines.responses_api import ResponsesDialect
+from planbench_tui.engines.servers import OPENAI_URL, same_server
 from planbench_tui.engines.spec import EngineSpec
 from planbench_tui.engines.thinking import ReplyText
 from planbench_tui.engines.types import (
@@ -54,6 +55,12 @@ _UNSEEN_CHARACTERS_PER_SECOND = 200
 _MOST_MODELS = 1000
 
 
+class _MayBeChatOnly(EngineError):
+    def __init__(self, error: EngineError, refusal: Refusal) -> None:
+        super().__init__(error.message, error.remedy, error.kind)
+        self.hung_up = not refusal.status
+
+
 class _Arriving:
     """What has come of one reply."""
 
@@ -91,7 +98,7 @@ class RemoteEngine(Engine):
         self._transport: Transport | None = None
         self._lock = threading.Lock()
         self._reached = False
-        self._effort_checked = False
+        self._has_answered = False
         # Whether this model's chat template is known, or has been seen, to open the reasoning in the prompt.
         self._starts_reasoning = spec.api == "chat" and bool(ALWAYS_REASONS.search(spec.model))
 
@@ -105,7 +112,34 @@ class RemoteEngine(Engine):
         return self.spec.prices.cost(usage) if self.spec.prices else None
 
     def stream(self, request: Request, cancel: Cancel | None = None) -> Iterator[StreamItem]:
+        """Many servers that are called OpenAI-compatible speak only the chat API, so that is tried if ours fails."""
         cancel = cancel or Cancel()
+        for has_failed in (False, True):
+            try:
+                yield from self._ask(request, cancel)
+                return
+            except _MayBeChatOnly as failure:
+                # One dropped connection may be chance, and must not move a whole run to another API.
+                if has_failed or not failure.hung_up:
+                    break
+        self._dialect = DIALECTS["chat"]
+        yield Notice(f"The server does not answer on the {self.spec.api} API, so it is asked as {self._chat_name}.")
+        try:
+            yield from self._ask(request, cancel)
+        finally:
+            # If chat fails too, the fault lies elsewhere.
+            if not self._has_answered:
+                self._dialect = DIALECTS[self.spec.api]
+
+    @property
+    def _chat_name(self) -> str:
+        return f"{self.spec.model}_chat"
+
+    def _is_untried(self, dialect: Dialect) -> bool:
+        """Whether it is one of OpenAI's other APIs, on which nothing has been answered yet."""
+        return not self._has_answered and dialect.endpoint in ("completions", "responses")
+
+    def _ask(self, request: Request, cancel: Cancel) -> Iterator[StreamItem]:
         while True:
             # Importing the maker's package must not count towards the request's time.
             transport = self.connect()
@@ -130,7 +164,12 @@ class RemoteEngine(Engine):
                     self._dialect, explanation = change
                     yield Notice(explanation)
                     continue
+                # Another request may have gone over to chat meanwhile.
+                if dialect.endpoint != self._dialect.endpoint and dialect.endpoint != DIALECTS["chat"].endpoint:
+                    continue
                 error = engine_error(refusal, self.spec, reached=self._reached)
+                if self._is_untried(dialect) and may_lack_the_api(refusal, self.spec):
+                    raise _MayBeChatOnly(error, refusal) from None
                 # A request that was turned down before any reply costs nothing.
                 if not refusal.status or arriving.text.length:
                     error.spent = self._spent(request, arriving)
@@ -138,8 +177,19 @@ class RemoteEngine(Engine):
             except EngineError as error:
                 error.spent = self._spent(request, arriving)
                 raise
+            if not self._has_answered:
+                yield from self._settle_on(dialect)
             yield reply
             return
+
+    def _settle_on(self, dialect: Dialect) -> Iterator[Notice]:
+        """The first API to give an answer is kept, whatever requests under way have made of their failures."""
+        self._has_answered = True
+        if dialect.endpoint != self._dialect.endpoint:
+            self._dialect = dialect
+        is_bare = dialect.endpoint == "completions" and self.name == self.spec.model
+        if is_bare and not same_server(self.spec.base_url, OPENAI_URL):
+            yield Notice(f"{self.name} was given bare text to continue. To chat with it, name it {self._chat_name}.")
 
     def offered(self, cancel: Cancel) -> list[str]:
         """The models that the server lists, the newest first."""
@@ -151,6 +201,8 @@ class RemoteEngine(Engine):
             else:
                 listed = self.connect().get(url, cancel)
         except (Refusal, Unreachable) as failure:
+            if isinstance(failure, Refusal) and failure.status in (404, 405, 501):
+                return []
             raise engine_error(failure, self.spec, reached=self._reached) from None
         models = sorted(objects(listed, "data"), key=lambda model: -field(model, "created", kind=int))
         # Gemini lists `models/NAME`.
@@ -186,9 +238,8 @@ class RemoteEngine(Engine):
         if wanted and reported not in ("", wanted):
             raise effort_unused(self.spec, f"the server says that it used '{reported}'")
         # The first reply settles it: later on, a model may well write a reasoning tag of its own accord.
-        if wanted and not self._effort_checked and (evidence := dialect.ignored_effort(self.spec, reply)):
+        if wanted and not self._has_answered and (evidence := dialect.ignored_effort(self.spec, reply)):
             raise effort_unused(self.spec, evidence)
-        self._effort_checked = True
 
     def _spent(self, request: Request, arriving: _Arriving) -> Spending:
         usage = arriving.estimated_usage(request)

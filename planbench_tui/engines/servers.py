@@ -13,7 +13,11 @@ OPENAI_URL = "https://api.openai.com/v1"
 OPENAI_KEY = "OPENAI_API_KEY"
 ANTHROPIC_URL = "https://api.anthropic.com/v1"
 ANTHROPIC_KEY = "ANTHROPIC_API_KEY"
-_ENDPOINT = re.compile(r"/(chat/completions|completions|chat|responses|messages)$")
+_ENDPOINT = re.compile(r"/(chat/completions|completions|chat|responses|messages|models)$")
+# With no scheme, it must not be a model's name, such as `qwen3:32b` or `meta-llama/llama-3.1`.
+_BARE_ADDRESS = re.compile(
+    r"(localhost|\d+(\.\d+){3}|\[[\da-f:]+\])([:/].*)?|[\w.-]+(:\d{4,5}/?|(:\d+|\.[a-z]+)(/.*)?/v1\b.*)", re.I
+)
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 # A shorter value is no secret, and would be found inside ordinary words.
@@ -52,6 +56,16 @@ def checked_url(url: str, source: str) -> str:
         raise InputError(f"{source} is not a web address", "Give it in full, such as http://localhost:8000/v1.")
     address, mark, query = url.partition("?")
     return _ENDPOINT.sub("", address.rstrip("/")) + mark + query
+
+
+def typed_address(text: str) -> str | None:
+    """The address in full, if that is what was typed in place of a model's name. It is not checked."""
+    if "://" not in text:
+        if not _BARE_ADDRESS.fullmatch(text):
+            return None
+        is_public = re.match(r"[\w.-]+\.[a-z]+/", text, re.I)
+        text = f"{'https' if is_public else 'http'}://{text}"
+    return f"{text.rstrip('/')}/v1" if re.fullmatch(r"\w+://[^/?]+/?", text) else text
 
 
 def keyed_server(home: str, key_variable: str | None, base_url: str | None) -> tuple[str, str | None]:

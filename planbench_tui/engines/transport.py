@@ -13,7 +13,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from planbench_tui.base.cancel import Cancel, Cancelled
-from planbench_tui.engines.failures import Refusal, Unreachable, read_refusal
+from planbench_tui.engines.failures import HUNG_UP, Refusal, Unreachable, read_refusal
 from planbench_tui.engines.servers import OPENAI_KEY, is_on_this_machine, read_headers, read_key, same_server
 from planbench_tui.engines.spec import EngineSpec
 from planbench_tui.engines.types import EngineError
@@ -139,8 +139,10 @@ class Transport:
             deliver(read_refusal(error.body, error.status_code, error.response.headers))
         except self._package.APIConnectionError as error:
             cause = error.__cause__ or error
-            never_connected = type(cause).__name__ in ("ConnectError", "ConnectTimeout", "ProxyError")
-            deliver(Unreachable(str(cause) or str(error)) if never_connected else _broken(cause))
+            if (kind := type(cause).__name__) in ("ConnectError", "ConnectTimeout", "ProxyError"):
+                deliver(Unreachable(str(cause) or str(error)))
+            else:
+                deliver(_broken(cause, HUNG_UP if kind in ("RemoteProtocolError", "ReadError") else ""))
         except Exception as error:
             deliver(_broken(error))
 
@@ -153,5 +155,5 @@ def _unusable_environment(error: Exception) -> EngineError:
     return EngineError("the proxy that the environment names cannot be used", remedy, "fatal")
 
 
-def _broken(error: BaseException) -> Refusal:
-    return Refusal(f"the connection broke ({str(error) or type(error).__name__})")
+def _broken(error: BaseException, code: str = "") -> Refusal:
+    return Refusal(f"the connection broke ({str(error) or type(error).__name__})", code=code)

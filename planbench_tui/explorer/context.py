@@ -108,6 +108,8 @@ class Context:
     permissions: Permissions = field(default_factory=Permissions)
     flags: Mapping[str, Any] = field(default_factory=dict)
     """As the command line gave them. They hold the settings of the engine and of every strategy."""
+    served_at: dict[str, str] = field(default_factory=dict)
+    """The addresses that were typed in this sitting, by the models chosen there. Others stay at their own servers."""
     t1_plans: dict[tuple[Path, int], tuple[Step, ...]] = field(default_factory=dict)
     """The plans answered in this sitting, by config and instance, for t3_1 to verify."""
     edited: "dict[Place, PlanningQuestion]" = field(default_factory=dict)
@@ -210,9 +212,14 @@ class Context:
     def place(self) -> Place:
         return Place(self.config, self.instance_id, self.task)
 
-    @property
-    def base_url(self) -> str | None:
-        return self.flags.get("base_url")
+    def serve(self, engine: str, address: str | None) -> None:
+        """With no address, the engine goes back to the server that its name or `--base-url` stands for."""
+        self.served_at.pop(engine, None)
+        if address:
+            self.served_at[engine] = address
+
+    def base_url(self, engine: str) -> str | None:
+        return self.served_at.get(engine) or self.flags.get("base_url")
 
     @property
     def replays(self) -> bool:
@@ -299,7 +306,7 @@ class Context:
         strategy = strategy or self.strategy
         choices = Choices(
             engine or self.engine,
-            EngineOptions.from_flags({**self.flags, **options}),
+            EngineOptions.from_flags({**self.flags, "base_url": self.base_url(engine or self.engine), **options}),
             strategy_named(strategy, self.flags) if isinstance(strategy, str) else strategy,
             self.seed + sample,
             load_playbook(self.playbook) if self.playbook and playbook else None,

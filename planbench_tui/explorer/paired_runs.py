@@ -165,7 +165,8 @@ class PairedRuns:
             if self.cost and not self.cost.requests:
                 self._ask()
 
-        engine, options = self.run.setup.engine, EngineOptions(self._front.context.base_url)
+        engine = self.run.setup.engine
+        options = EngineOptions(self._front.context.base_url(engine.name))
         session_files = self._front.context.session_files() if engine.is_model else []
         self._front.jobs.stream(ESTIMATING, estimates, take, show_what_is_stored, self._stop)
 

@@ -217,7 +217,7 @@ class Explorer(OrderedKeysApp, inherit_css=False):
             if left.workspace == context.opened:
                 place = memory.recall(context.home.root)
             # The server is never remembered, and without it the name would go to another one.
-            engine = None if context.base_url else context.engine
+            engine = None if context.base_url(context.engine) else context.engine
             memory.remember(context.home.root, place | {"theme": self._chosen_theme, "engine": engine})
 
     def _load_palette(self, name: str) -> Palette:

@@ -25,6 +25,7 @@ from planbench_tui.ui.kit.timers import after
 
 if TYPE_CHECKING:
     from planbench_tui.ui.kit.dialogs import Dialog
+    from planbench_tui.ui.model_picker import PickedModel
 
 T = TypeVar("T")
 
@@ -146,15 +147,16 @@ class BaseScreen(PanedScreen):
 
     def pick_model(self, title: str, then: Callable[[str], object], offer: ModelOffer | None = None) -> None:
         from planbench_tui.explorer.recordings import recorded_on_this_set
-        from planbench_tui.ui.model_picker import model_picker
+        from planbench_tui.ui.model_picker import ModelPicker
 
-        def chosen(name: str) -> None:
-            if all(name != each.value for each in offered.choices):
-                self.context.check_engine(name)
-            then(name)
+        def chosen(picked: "PickedModel") -> None:
+            if all(picked.name != each.value for each in offered.choices):
+                self.context.check_engine(picked.name)
+            self.context.serve(picked.name, picked.address)
+            then(picked.name)
 
         offered = offer or recorded_on_this_set(self.context)
-        self.open_dialog(model_picker(self.context, self.jobs, title, offered), chosen)
+        self.open_dialog(ModelPicker(self.context, self.jobs, title, offered), chosen)
 
     def find_published(self, then: Command | None = None) -> None:
         """Opens a published mistake, for the sake of what `then` does with it."""

@@ -17,6 +17,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 CUT = object()
 """As a piece: the stream ends here, with nothing more."""
+HANG_UP = object()
+"""As a reply: the connection is closed with no response."""
 USAGE = {"prompt_tokens": 600, "completion_tokens": 50, "total_tokens": 650}
 
 
@@ -101,7 +103,7 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             if isinstance(reply, Plain):
                 self._send_plain(reply)
-            else:
+            elif reply is not HANG_UP:
                 self._send_stream(reply.splitlines(keepends=True) if isinstance(reply, str) else reply)
         except ConnectionError:
             self.server.hung_up.set()

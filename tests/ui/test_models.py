@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from planbench_tui.base.paths import data_dir
 from planbench_tui.engines import waiting
 from planbench_tui.explorer.permissions import Permissions
 from planbench_tui.pddl.planfile import plan_text
@@ -129,3 +130,61 @@ async def test_the_picker_marks_recordings_that_have_reasoning_and_leads_to_a_pu
         await ui.type("published")
         await ui.press("enter")
         await ui.sees("A giraffe", "by thinker")
+
+
+async def connect(ui, address):
+    await ui.sees("a server's address")
+    await ui.type(address)
+    await ui.press("enter")
+
+
+async def test_an_address_in_the_picker_lists_that_servers_models_and_moves_no_other_model_or_key(monkeypatch):
+    with model_server("no plan") as home, model_server("no plan") as typed:
+        typed.pages["/v1/models"] = model_list("own")
+        monkeypatch.setenv("OPENAI_BASE_URL", home.url)
+        monkeypatch.setenv("OPENAI_API_KEY", "secret-4711")
+        async with explorer("--config", "blocksworld", "--instance", 2) as ui:
+            await ui.press("m")
+            await connect(ui, f"127.0.0.1:{typed.server_port}")
+            await ui.sees("own_chat")
+            await ui.press("enter", "r")
+            await ui.settle()
+            assert ui.app.context.setup().results_name == "own_chat"
+            await ui.press("m")
+            await ui.sees("mock_chat", "own_chat")
+            await ui.type("mock_chat")
+            await ui.press("enter", "r")
+            await ui.settle()
+            await ui.press("m", *"own_chat", "enter")
+            await ui.settle()
+    assert [each.body["model"] for each in typed.requests] == ["own"]
+    assert [(each.body["model"], each.headers["authorization"]) for each in home.requests] == [
+        ("mock", "Bearer secret-4711")
+    ]
+    assert all("authorization" not in each.headers for each in (*typed.requests, *typed.look_ups))
+    remembered = (data_dir() / "explorer.json").read_text()
+    assert "own_chat" not in remembered and str(typed.server_port) not in remembered
+
+
+async def test_a_server_that_lists_no_models_takes_a_name_after_a_faulty_address():
+    with model_server("no plan") as server:
+        server.pages.clear()
+        async with explorer() as ui:
+            await ui.press("m")
+            await connect(ui, "htp://localhost")
+            await ui.sees("not a web address")
+            await ui.press("ctrl+u", *f"{server.url}/chat/completions", "enter")
+            await ui.sees("lists no models. Type a name")
+            await ui.press("enter", *"own", "enter", "r")
+            await ui.settle()
+    assert [(each.path, each.body["model"]) for each in server.requests] == [("/v1/chat/completions", "own")]
+
+
+async def test_a_visitor_who_may_use_models_cannot_give_an_address():
+    with model_server("unused") as server:
+        async with explorer() as ui:
+            ui.app.context.permissions = Permissions(frozenset({"models"}), visitor=True)
+            await ui.press("m", *server.url, "enter")
+            await ui.settle()
+            assert "address" not in ui.text and "Nothing matches" in ui.text
+            assert not (server.look_ups or ui.app.context.served_at)

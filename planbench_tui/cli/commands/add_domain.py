@@ -12,7 +12,7 @@ from planbench_tui.cli.domain_flags import add_target_flags, report_domain
 from planbench_tui.cli.flags import add_engine_flags, add_flag, add_planner_flags, user_path
 from planbench_tui.cli.output import Output
 from planbench_tui.domains.scene import natural
-from planbench_tui.engines.opening import EngineOptions, open_engine
+from planbench_tui.engines.opening import EngineOptions, chat_name, open_engine
 from planbench_tui.engines.registry import BASELINE, REPLAY
 from planbench_tui.engines.types import Engine
 from planbench_tui.pddl.model import Domain, Problem
@@ -62,7 +62,7 @@ def _problems(paths: Iterable[Path], domain: Domain) -> list[Problem]:
 def _wording_engine(args: argparse.Namespace) -> Engine:
     if args.engine.startswith((BASELINE, REPLAY)):
         raise InputError("only a model can word a domain", "Name one, or leave out --engine.")
-    return open_engine(args.engine, EngineOptions.from_flags(vars(args)))
+    return open_engine(chat_name(args.engine), EngineOptions.from_flags(vars(args)))
 
 
 def _is_accepted(out: Output) -> bool:
@@ -131,13 +131,18 @@ def run(args: argparse.Namespace, out: Output) -> int:
     guesses = _guesses(config.as_saved())
     report_domain(config, f"{text}.\n{wording}{guesses}\n", out, reworded=reworded)
     if args.show:
-        return _show(config, args.planner)
+        return _show(config, args)
     out.say(_KEYS if engine else f"{_KEYS}\n\n{_BY_MODEL}")
     return 0
 
 
-def _show(config: Config, planner: str) -> int:
+def _show(config: Config, args: argparse.Namespace) -> int:
+    """The model that worded it is the one that will answer."""
     from planbench_tui.cli.commands import explore
     from planbench_tui.ui.translate.screen import TranslateScreen
 
-    return explore.show(TranslateScreen, workspace=config.root, config=config.name, instance=1, planner=planner)
+    model = {name: value for name, value in vars(EngineOptions.from_flags(vars(args))).items() if name in args}
+    model["engine"] = args.engine and chat_name(args.engine)
+    return explore.show(
+        TranslateScreen, workspace=config.root, config=config.name, instance=1, planner=args.planner, **model
+    )

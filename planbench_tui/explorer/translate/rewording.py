@@ -140,12 +140,15 @@ class ModelWording:
             self._front.pick_model("Which model is to word this domain?", partial(self._ask, templates))
 
     def _ask(self, templates: Templates, name: str) -> None:
+        from planbench_tui.engines.opening import chat_name
         from planbench_tui.workspace.drafting.by_model import propose_wording
 
         context = self._front.context
         if not is_model(name):
             raise InputError("only a model can word a domain", "A baseline or a recording cannot.")
-        engine = context.setup("single", engine=name, playbook=False, watched=False).engine
+        engine = context.setup(
+            "single", engine=chat_name(name), playbook=False, watched=False, base_url=context.base_url(name)
+        ).engine
         self._progress = "Checking the present wording…"
         work = partial(propose_wording, templates.config, templates.problem, engine, context.planner)
         self._front.jobs.stream(WORDING_JOB, work, self._arrived)

@@ -191,6 +191,8 @@ class Picker(Dialog[T]):
     Picker #box .option-list--option-highlighted { color: $foreground; background: $cursor; text-style: $cursor-style; }
     """
 
+    placeholder = "Type to filter"
+
     def __init__(
         self,
         title: str,
@@ -208,7 +210,7 @@ class Picker(Dialog[T]):
 
     def compose(self) -> ComposeResult:
         self._fit()
-        yield from self.boxed(_input(placeholder="Type to filter"), self._list)
+        yield from self.boxed(_input(placeholder=self.placeholder), self._list)
 
     def on_mount(self) -> None:
         self._show(next((index for index, each in enumerate(self._choices) if each.value == self._current), 0))
@@ -245,15 +247,19 @@ class Picker(Dialog[T]):
 
         found = [each for each in self._choices if has_words(f"{each.label} {each.hint} {each.keywords}")]
         found.sort(key=lambda each: (each.label != typed, not has_words(each.label)))
-        if self._other and typed and all(each.label != typed for each in found):
-            found.append(self._other(typed))
+        if typed and all(each.label != typed for each in found):
+            found += [each for each in self.typed_choices(typed) if all(each.label != one.label for one in found)]
         self._matching = found
+
+    def typed_choices(self, typed: str) -> Sequence[Choice[T]]:
+        return [self._other(typed)] if self._other else []
 
     def _show(self, highlighted: int) -> None:
         self._list.clear_options()
         self._list_up_to(highlighted + _OPTIONS_AT_ONCE)
         self._list.highlighted = highlighted
-        self.query_one("#box").border_subtitle = Content(one_line(self._note if self._matching else "Nothing matches."))
+        note = "Nothing matches." if self._choices and not self._matching else self._note
+        self.query_one("#box").border_subtitle = Content(one_line(note))
 
     def _scrolled(self, top: float) -> None:
         self._list_up_to(int(top) + _OPTIONS_AT_ONCE)
