@@ -68,7 +68,8 @@ class Boxes:
         if self.setting.ground:
             strays += self._contents(self.setting.ground, view, width)
         # Its row is kept while nothing is there, so that the picture holds still.
-        title = "anywhere:" if any(span.text.strip() for line in strays for span in line) else ""
+        where = "anywhere:" if self.stage.is_goal else "elsewhere:"
+        title = where if any(span.text.strip() for line in strays for span in line) else ""
         heading = [[Span(title, "dim")]] if strays else []
         draw = self._floors if self.stage.is_tiered else self._places
         return draw(self.stage.regions[OUTSIDE], view, width, air) + heading + strays
@@ -223,7 +224,9 @@ class Boxes:
             boxes = []
             for place, (signpost, contents) in zip(row, insides, strict=True):
                 spare = [Line()] * (height - len(signpost) - len(contents))
-                boxes.append(self._place(place, signpost + spare + contents, view, each))
+                # With no floor to stand on, a thing would seem to belong to the name below it.
+                inside = spare + contents if self.scale.has_borders else contents + spare
+                boxes.append(self._place(place, signpost + inside, view, each))
             rows += beside(boxes)
         return rows
 

@@ -91,22 +91,18 @@ def title_height(problem: Problem, wording: Words, room: Room) -> int:
 def journeys(before: Positions, after: Positions, labels: Labels, width: int) -> Block:
     """What moved, from where and to where."""
 
-    def where(position: Position | None) -> str:
-        if position is None:
-            return "nowhere"
+    def where(position: Position) -> str:
         return f"{'on' if position.role == ON else position.role} {labels[position.holder]}"
 
+    def told(name: str) -> str:
+        if name not in after:
+            return f"is no longer {where(before[name])}"
+        start = f"was {where(before[name])}," if name in before else "is"
+        return f"{start} now {where(after[name])}"
+
     moved = sorted((name for name in before | after if before.get(name) != after.get(name)), key=natural)
-    return [
-        line
-        for name in moved[:_MOST_LISTED]
-        for line in sentence(
-            f"{MOVED.sign} {labels[name]}",
-            f"was {where(before.get(name))}, now {where(after.get(name))}",
-            "changed",
-            width,
-        )
-    ]
+    lines = (sentence(f"{MOVED.sign} {labels[name]}", told(name), "changed", width) for name in moved[:_MOST_LISTED])
+    return [line for each in lines for line in each]
 
 
 def listed(head: str, items: Sequence[str], role: Role, width: int) -> Block:

@@ -83,7 +83,7 @@ class Grid:
                 rows = {(row, numbers[cell][order.index("ROW")]) for cell, (row, _) in self.points.items()}
                 columns = {(column, numbers[cell][order.index("COLUMN")]) for cell, (_, column) in self.points.items()}
                 if len(dict(rows)) == len(rows) and len(dict(columns)) == len(columns):
-                    cell, (row, column) = max(self.points.items(), key=lambda item: item[1][1] - item[1][0])
+                    cell, (row, column) = max(sorted(self.points.items()), key=lambda item: item[1][1] - item[1][0])
                     example = f"{self.labels[cell]} is row {dict(rows)[row]}, column {dict(columns)[column]}"
                     return dict(rows), dict(columns), example
         return {}, {}, ""

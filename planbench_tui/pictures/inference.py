@@ -47,7 +47,14 @@ class _Inference:
             self.found[relation.predicate] = relation._replace(role=INSIDE)
         for rule in (self._riding, self._waiting, self._mounting, self._neighbours, self._sizes, self._marks):
             self._keep(rule())
-        return list(self.found.values())
+        return [] if self._loses_things() else list(self.found.values())
+
+    def _loses_things(self) -> bool:
+        """Whether a thing can be somewhere that no role tells, as a batch is between two others in a pipe."""
+        return any(
+            len(fact) == 3 and fact[0] not in self.found and not self._is_placed(change, fact[thing])
+            for change, fact, thing in self._departures()
+        )
 
     def _keep(self, relations: Iterator[Relation]) -> bool:
         known = len(self.found)
@@ -132,7 +139,7 @@ class _Inference:
         return not one.isdisjoint(other)
 
     def _goes_anywhere(self, relation: Relation) -> bool:
-        """Not if the actions name its few values, or if it can be in many places at once, as a drink can."""
+        """Not if the actions name its first value or its few, or if it can be in many places at once, like a drink."""
         named, is_free = set[str](), False
         for change in self.changes:
             starts = [relation.pair(fact)[1] for fact in facts_of(change.deletes, relation.predicate)]
@@ -140,6 +147,8 @@ class _Inference:
                 if isinstance(relation.first, int) and not any(thing in fact for fact in change.deletes):
                     return False
                 if not end.startswith("?"):
+                    if not starts:
+                        return False
                     named.add(end)
                 elif any(start.startswith("?") for start in starts):
                     is_free = True
@@ -158,17 +167,14 @@ class _Inference:
     def _exchanges(self, predicate: str, thing: int) -> Iterator[tuple[ActionCase, Fact, int]]:
         """Facts that a thing gains as it loses this predicate, and elsewhere the reverse, with its index in them."""
         returned = {
-            (other[0], other.index(fact[thing], 1))
+            (other[0], index)
             for change in self.changes
-            for fact, other in itertools.product(facts_of(change.adds, predicate), change.deletes)
-            if fact[thing] in other[1:] and not facts_of(change.deletes, predicate)
+            for other, index in _trades(predicate, thing, change.adds, change.deletes)
         }
         for change in self.changes:
-            for fact, other in itertools.product(facts_of(change.deletes, predicate), with_arity(change.adds, 1, 2)):
-                if other[0] != predicate and fact[thing] in other[1:]:
-                    index = other.index(fact[thing], 1)
-                    if (other[0], index) in returned:
-                        yield change, other, index
+            for other, index in _trades(predicate, thing, change.deletes, change.adds):
+                if (other[0], index) in returned:
+                    yield change, other, index
 
     def _loading(self) -> Iterator[Relation]:
         """Cargo never travels by itself: it leaves one place for a carrier, and the goal says where it must end."""
@@ -181,13 +187,16 @@ class _Inference:
 
     def _touring(self) -> Iterator[Relation]:
         """Something with no name of its own travels: the predicate holds of one place at a time."""
-        for change in self.changes:
-            for old in with_arity(change.deletes, 1):
-                is_swapped = any(new != old for new in facts_of(change.adds, old[0]))
-                is_single = sum(fact[0] == old[0] for fact in self.problem.init) == 1
-                relation = Relation(old[0], AT, self._name(old[0]), 1)
-                if is_swapped and is_single and old[1] not in self._left_in(change) and self._is_journey(relation):
-                    yield relation
+        swapped = dict.fromkeys(
+            old[0]
+            for change in self.changes
+            for old in with_arity(change.deletes, 1)
+            if any(new != old for new in facts_of(change.adds, old[0])) and old[1] not in self._left_in(change)
+        )
+        for name in swapped:
+            relation = Relation(name, AT, self._name(name), 1)
+            if sum(fact[0] == name for fact in self.problem.init) == 1 and self._is_journey(relation):
+                yield relation
 
     def _left_in(self, change: ActionCase) -> set[str]:
         """The places that named travellers leave. What goes with them, as `occupied` does, is only a mark."""
@@ -210,7 +219,8 @@ class _Inference:
                     yield Relation(fact[0], AT, thing, place)
             for fact, (thing, holder) in itertools.product(with_arity(change.adds, 2), _ORDERS):
                 left = [old for old in change.deletes if old[1:2] == (fact[thing],) and _says_where(old[0])]
-                if left and fact[holder] in present and fact[thing] not in present and (fact[0], thing) not in places:
+                is_cargo = fact[thing] not in present and (fact[0], thing) not in places
+                if left and is_cargo and fact[holder] in present and not self._joins_equals(fact[0]):
                     yield self._holder(fact, thing, self._carrier(change))
 
     def _waiting(self) -> Iterator[Relation]:
@@ -231,17 +241,20 @@ class _Inference:
         needed = {fact[0] for fact in change.needs}
         return next((r.first for r in self._with_role(AT) if isinstance(r.first, str) and r.predicate in needed), "")
 
-    def _handing_over(self) -> Iterator[Relation]:
+    def _departures(self) -> Iterator[tuple[ActionCase, Fact, int]]:
         for known in self._with_role(*POSITIONS):
             if isinstance(known.first, int):
-                for change, fact, thing in self._exchanges(known.predicate, known.first):
-                    if not self._joins_equals(fact[0]) and not self._is_placed(change, fact[thing], fact[0]):
-                        yield self._holder(fact, thing, self._carrier(change))
+                yield from self._exchanges(known.predicate, known.first)
 
-    def _is_placed(self, change: ActionCase, thing: str, predicate: str) -> bool:
-        """Whether a fact about the thing alone only comes with one that says exactly where it is."""
-        placed = (each.pair(fact)[0] for each in self._with_role(AT) for fact in facts_of(change.adds, each.predicate))
-        return len(self.domain.predicates[predicate].parameters) == 1 and thing in placed
+    def _handing_over(self) -> Iterator[Relation]:
+        for change, fact, thing in self._departures():
+            # A fact about the thing alone may only come with one that says exactly where it is.
+            if not self._joins_equals(fact[0]) and not (len(fact) == 2 and self._is_placed(change, fact[thing])):
+                yield self._holder(fact, thing, self._carrier(change))
+
+    def _is_placed(self, change: ActionCase, thing: str) -> bool:
+        placings = self._with_role(*POSITIONS)
+        return any(each.pair(fact)[0] == thing for each in placings for fact in facts_of(change.adds, each.predicate))
 
     def _joins_equals(self, predicate: str) -> bool:
         """Such as `follows`. A thing is not inside one of its own type."""
@@ -374,6 +387,14 @@ class _Inference:
 
 def _says_where(predicate: str) -> bool:
     return not {"at", "in"}.isdisjoint(re.split("[-_]", predicate))
+
+
+def _trades(predicate: str, thing: int, given: Sequence[Fact], got: Sequence[Fact]) -> Iterator[tuple[Fact, int]]:
+    """What a thing gets for the predicate, with its index there. A sheet that is turned over still has a side up."""
+    kept = {fact[thing] for fact in facts_of(got, predicate)}
+    for fact, other in itertools.product(facts_of(given, predicate), with_arity(got, 1, 2)):
+        if fact[thing] in other[1:] and fact[thing] not in kept:
+            yield other, other.index(fact[thing], 1)
 
 
 def _joins(needs: Sequence[Fact], thing: str, start: str, end: str) -> Iterator[Relation]:

@@ -60,12 +60,21 @@ class Setting:
         """None if no picture could show them: a thing in two places, two things on one, or a ring."""
         found: Positions = {}
         deciding: dict[str, Relation] = {}
+        others = []
         for relation, thing, holder in self._claims(facts):
             if thing not in found:
                 found[thing], deciding[thing] = Position(relation.role, holder), relation
             elif deciding[thing] is relation:
                 return None
+            elif relation.predicate not in self.problem.domain.static_predicates:
+                others.append((thing, Position(relation.role, holder)))
         found = self._parts | found
+        for thing, other in others:
+            # A crate may be both in a depot and on one of its squares. It is drawn in the inner place.
+            if found[thing].holder in holders_of(other.holder, found):
+                found[thing] = other
+            elif other.holder not in holders_of(thing, found):
+                return None
         loaded = [holder for role, holder in found.values() if role == ON and holder != self.ground]
         if len(loaded) > len(set(loaded)) or any(thing in holders_of(thing, found) for thing in found):
             return None
