@@ -17,6 +17,7 @@ from planbench_tui.pictures.statuses import Status, Value, statuses_of
 
 _THING_TAG, _CARRIER_TAG = 12, 22
 """The longest tags. A thing's is shorter, as things stand side by side."""
+_SMALLEST_CROWD = 12
 
 
 class CardsView(NamedTuple):
@@ -110,7 +111,10 @@ class Cards:
         return {owner: widths[owner] for kind in self._kinds.values() if all(map(is_short, kind)) for owner in kind}
 
     def draw(self, now: CardsView, room: Room, *, is_alone: bool, without: frozenset[str] = frozenset()) -> Block:
-        """In the richest style that fits, or else the smallest. Cards that are alone may show fixed facts too."""
+        """In the richest style that fits, or else the smallest. Cards that are alone may show fixed facts too.
+
+        A table with more things than the room has rows would scroll its headings away, so they are grouped instead.
+        """
         kinds = defaultdict[str, list[Card]](list)
         for kind, owners in self._kinds.items():
             if without.isdisjoint(owners):
@@ -122,7 +126,7 @@ class Cards:
             )
             samples = ((style, spread(kinds, style, room.width)) for style in styles)
             fitting = (style for style, rows in samples if len(rows) <= room.height and breadth(rows) <= room.width)
-            self._styles[key] = next(fitting, CardStyle(False, False))
+            self._styles[key] = next(fitting, CardStyle(False, False, crowd=max(room.height, _SMALLEST_CROWD)))
         return spread(kinds, self._styles[key], room.width)
 
     def _card(self, owner: str, now: CardsView) -> Card:

@@ -23,6 +23,8 @@ _TINTS = {
     "grey": "#808080", "gray": "#808080",
 }  # fmt: skip
 
+_LONGEST_PREFIX = 4
+
 BORDERS = 4
 """The columns that a box takes around its contents."""
 
@@ -63,13 +65,13 @@ def one_line(text: str) -> str:
 
 
 class Labels:
-    """Each object's name in the config's words, after its PDDL name if the one does not suggest the other: `e:white`.
+    """Each object's name in the config's words, after a short PDDL name that they do not suggest: `e:white`.
 
-    Words that several objects share, such as `block`, are left out. Nothing is ever abbreviated.
+    Words that several objects share, such as `block`, are left out if the PDDL name is there or is suggested.
     """
 
     def __init__(self, problem: Problem, wording: Words) -> None:
-        self._wording = wording
+        self._wording, self._types = wording, problem.objects
         self._family = recognise(problem.domain) if wording.is_unmasked or not is_masked(problem) else None
         self._labels: dict[str, str] = {}
         worded = {name: one_line(wording.object(name)) for name in problem.objects}
@@ -79,7 +81,10 @@ class Labels:
             label = own if re.search(r"[^\W\d]", own) else text
             numbers = re.findall("[0-9]+", name)
             is_evident = name in label.lower().split() or (numbers and numbers == re.findall("[0-9]+", label))
-            self._labels[name] = label if is_evident else f"{one_line(name)}:{label}"
+            if not is_evident:
+                is_short = len(name) <= _LONGEST_PREFIX
+                label = f"{one_line(name)}:{label}" if is_short else text.removeprefix("the ")
+            self._labels[name] = label
         self._tints = {name: _TINTS.get(label.rpartition(":")[2].lower(), "") for name, label in self._labels.items()}
 
     @cached_property
@@ -93,9 +98,14 @@ class Labels:
         return self._labels.get(name) or one_line(name)
 
     def predicate(self, fact: Fact, subject: str, name: str = "") -> str:
-        """What the fact says of one of its objects: in the config's words if they are few, or else by its `name`."""
+        """What the fact says of one of its objects: in the config's words if they are few, or else by its name.
+
+        A card gives a `name`. Its values stand apart from the caption, so there their types may stand in for them.
+        """
+        kinds = tuple(self.kind(self._types.get(each, ("…",))[0]) for each in fact[1:]) if name else ()
+        said = phrase(self._wording, fact, subject, kinds)
         name = self._family.plain_fact(fact)[0] if self._family else name or fact[0]
-        return one_line(phrase(self._wording, fact, subject) or re.sub("[-_]", " ", name))
+        return one_line(said or re.sub("[-_]", " ", name))
 
     def kind(self, name: str) -> str:
         return one_line(self._wording.types.get(name) or name)

@@ -31,19 +31,23 @@ class Words(Protocol):
 
 
 @functools.lru_cache(maxsize=4096)
-def phrase(wording: Words, fact: Fact, subject: str) -> str:
+def phrase(wording: Words, fact: Fact, subject: str, kinds: tuple[str, ...] = ()) -> str:
     """`reserved for`, from "cell c1 is reserved for group g0". The fact's other objects are to follow it.
 
     Empty if there is no sentence, if it is long, or if words stand after one of those objects.
+    With `kinds`, one for each argument, those stand in for the objects in that case: `free of ink on side`.
     """
     if len(fact) == 1 and re.search("[-_].*[0-9]", fact[0]):
         # In a grounded domain, the objects are a part of the name and of the sentence.
         return ""
     text = wording.fact(fact) or ""
+    gaps = dict(zip(fact[1:], kinds, strict=False))
     for name in sorted(fact[1:], key=lambda name: -len(wording.object(name))):
-        lead, gap = (_LEADS_TO_SUBJECT, "") if name == subject else ("", "\0")
-        text = re.sub(rf"(?<!\S){lead}{re.escape(wording.object(name))}(?:'s)?(?![\w-])", gap, text, count=1)
-    text, _, after = text.partition("\0")
+        lead, gap = (_LEADS_TO_SUBJECT, "") if name == subject else ("", f"\0{gaps.get(name, '')}\0")
+        text = gap.join(re.split(rf"(?<!\S){lead}{re.escape(wording.object(name))}(?:'s)?(?![\w-])", text, maxsplit=1))
+    parts = text.split("\0")
+    goes_on = any(part.strip(" .") for part in parts[2::2])
+    text = "".join(parts) if goes_on else parts[0]
     text = _ENDING.sub("", _OPENING.sub("", " ".join(text.split()) + " ").rstrip())
-    is_usable = len(text) <= _LONGEST and text != fact[0] and not after.strip("\0 .")
+    is_usable = len(text) <= _LONGEST and text != fact[0] and (kinds or not goes_on)
     return text if is_usable else ""

@@ -57,6 +57,8 @@ class Move(NamedTuple):
     """The state's place in `run`."""
     event: str = ""
     """What happened, if an event changed the state."""
+    beside: tuple[State, ...] = ()
+    """The run of a picture that stands beside this one. Each makes room for both, so that they are laid out alike."""
 
 
 def move_of(verdict: Verdict, number: int) -> Move:
@@ -176,8 +178,9 @@ def _cards(problem: Problem, labels: Labels, run: Sequence[State], setting: Sett
 
 
 @functools.lru_cache(maxsize=16)
-def _stage(setting: Setting, run: Sequence[State], cards: "Cards | None") -> Stage:
-    stage = Stage(setting, [setting.positions(state) or {} for state in run], setting.goal_facts.union(*run))
+def _stage(setting: Setting, run: Sequence[State], beside: Sequence[State], cards: "Cards | None") -> Stage:
+    runs = [[setting.positions(state) or {} for state in states] for states in (beside, run)]
+    stage = Stage(setting, runs, setting.goal_facts.union(*run, *beside))
     if cards:
         stage.tag_widths = cards.tag_widths(stage.things - setting.bases, setting.carriers)
     return stage
@@ -185,7 +188,7 @@ def _stage(setting: Setting, run: Sequence[State], cards: "Cards | None") -> Sta
 
 @functools.lru_cache(maxsize=16)
 def _goal_stage(setting: Setting) -> Stage | None:
-    return Stage(setting, [setting.goal], is_goal=True) if setting.goal else None
+    return Stage(setting, [[setting.goal]], is_goal=True) if setting.goal else None
 
 
 def _grid(setting: Setting, labels: Labels) -> "Grid | None":
@@ -223,9 +226,9 @@ class _Drawing:
         """The whole state as cards, below a grid if its facts have coordinates."""
         rows, explained = Block(), list[Mark]()
         run, index = self._run()
-        if plot := _plot(self.problem, self.labels, run):
+        if plot := _plot(self.problem, self.labels, run + self.move.beside):
             rows = plot.draw(index, self.before, self.room.width)
-        if cards := _cards(self.problem, self.labels, run, None):
+        if cards := _cards(self.problem, self.labels, run + self.move.beside, None):
             now = cards.readings(index, self.before, self.tried.unmet)
             rows += cards.draw(now, Room(self.room.width, self.room.height - len(rows)), is_alone=not rows)
             explained += now.marks.values()
@@ -261,8 +264,8 @@ class _Drawing:
         earlier, (width, height) = setting.positions(self.before), self.room
         earlier = positions if earlier is None else earlier
         run, index = self._run()
-        cards, grid = _cards(self.problem, self.labels, run, setting), _grid(setting, self.labels)
-        scene = grid if grid and grid.can_show(positions) else _stage(setting, run, cards)
+        cards, grid = _cards(self.problem, self.labels, run + self.move.beside, setting), _grid(setting, self.labels)
+        scene = grid if grid and grid.can_show(positions) else _stage(setting, run, self.move.beside, cards)
         rest = self._rest(cards, index, scene.tag_widths if isinstance(scene, Stage) else {})
         room = Room(width, max(height - len(rest.rows), height // 2))
         # A grid has no room for tags, but a piece that covers several cells moves only on its card.

@@ -11,7 +11,7 @@ from planbench_tui.pddl.model import Domain, Fact, Signature
 
 ON, HELD, INSIDE, AT, NEXT, SMALLER = "on top of", "held by", "inside", "at", "next to", "smaller than"
 POSITIONS = (ON, HELD, INSIDE, AT)
-"""The roles that say where a thing is. Where several hold of one thing, the first decides."""
+"""The roles that say where a thing is. Where several hold of one thing, the first decides, or the innermost."""
 MARKED = "marked"
 ROLES = (*POSITIONS, NEXT, SMALLER, MARKED)
 

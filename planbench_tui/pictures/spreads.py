@@ -3,6 +3,7 @@
 import functools
 import itertools
 import math
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -61,13 +62,18 @@ class Card(NamedTuple):
 class CardStyle(NamedTuple):
     has_borders: bool
     has_fixed_facts: bool
+    crowd: float = math.inf
+    """A kind with so many things is told in groups."""
 
 
 def spread(kinds: Mapping[str, Sequence[Card]], style: CardStyle, width: int) -> Block:
-    """Kinds that are narrow enough stand side by side."""
-    blocks = []
+    """Kinds that are narrow enough stand side by side. Crowds come last, as only their height changes."""
+    blocks, crowds = [], Block()
     for kind, all_cards in kinds.items():
         cards = tuple(card if style.has_fixed_facts else card._replace(fixed=()) for card in all_cards)
+        if len(cards) >= style.crowd:
+            crowds += _grouped(cards, width)
+            continue
         block = (_framed if style.has_borders else _tabled)(cards, width)
         if style.has_borders and len(kinds) > 1:
             block = [Line() if kind in (WORLD, ROOT_TYPE) else heading(one_line(kind), breadth(block)), *block]
@@ -79,7 +85,7 @@ def spread(kinds: Mapping[str, Sequence[Card]], style: CardStyle, width: int) ->
         divider = [[Span(" " if style.has_borders else "│", "dim")]] * max(map(len, row))
         parts = [part for block in row for part in (divider, block)][1:]
         rows += beside(parts, hanging=True)[0 if has_heading else 1 :]
-    return rows
+    return rows + crowds
 
 
 def _title_width(cards: Sequence[Card]) -> int:
@@ -152,6 +158,43 @@ def _lamps(cards: Sequence[Card], width: int) -> Block:
         lamps.append(padded(dial.lamp(card.label, held, mark), each))
     name = f"{cards[0].readings[0].dial.name}: "
     return wrapped([Span(name, "heading")], lamps, width, indent=None if len(name) < width // 3 else 2)
+
+
+@functools.lru_cache(maxsize=64)
+def _grouped(cards: tuple[Card, ...], width: int) -> Block:
+    """Each state once, and the things that are in it. Those that the step changed come first."""
+    groups = defaultdict[tuple[bool, tuple[tuple[Span, ...], ...]], list[str]](list)
+    for card in cards:
+        groups[card.mark is QUIET, _state(card)].append(card.label)
+    rows = Block()
+    for (_, state), labels in sorted(groups.items()):
+        names = [[Span(name, "object")] for name in _ranges(labels)]
+        rows += wrapped([], [*map(list, state), [Span(f"({len(labels)}):", "dim")], *names], width, indent=4)
+    return rows
+
+
+@functools.lru_cache(maxsize=4096)
+def _state(card: Card) -> tuple[tuple[Span, ...], ...]:
+    """What holds, is wanted or has just changed, with no padding. If nothing does, what does not hold."""
+    telling = tuple(each for each in card.readings if each.held or each.mark or each.dial.wanted)
+    lines = card._replace(readings=telling or card.readings).lines()
+    filled = (merged(line) for line in lines if any(span.text.strip() for span in line))
+    return tuple((*line[:-1], line[-1]._replace(text=line[-1].text.rstrip())) for line in filled)
+
+
+def _ranges(labels: Sequence[str]) -> list[str]:
+    """`o1 to o9,` and `o12`."""
+
+    def series(numbered: tuple[int, str]) -> object:
+        position, label = numbered
+        parts = re.fullmatch("(.*?)([0-9]{1,9})", label)
+        return (parts[1], int(parts[2]) - position) if parts else position
+
+    names = []
+    for _, members in itertools.groupby(enumerate(labels), series):
+        run = [label for _, label in members]
+        names += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return [f"{name}," for name in names[:-1]] + names[-1:]
 
 
 def _row(cells: Sequence[Block], first: int, columns: _Columns) -> Block:

@@ -40,9 +40,14 @@ class Stage:
     """A thing that arrives takes the first free slot, and keeps it until it leaves."""
 
     def __init__(
-        self, setting: Setting, run: Sequence[Positions], facts: Iterable[Fact] = (), *, is_goal: bool = False
+        self,
+        setting: Setting,
+        runs: Sequence[Sequence[Positions]],
+        facts: Iterable[Fact] = (),
+        *,
+        is_goal: bool = False,
     ) -> None:
-        """`facts` are all that hold at some time, or are wanted."""
+        """It has room for all the runs, and the frames of the last. `facts` are all that ever hold, or are wanted."""
         self.setting, self.is_goal = setting, is_goal
         self.signs = by_place(setting, facts)
         """All the marks that each place ever has."""
@@ -57,12 +62,14 @@ class Stage:
         self.heights: dict[HolderShelf, int] = {}
         """The tallest tower ever on each shelf."""
         self.frames: list[Frame] = []
-        for positions in run:
-            self.frames.append(self._frame(positions))
+        for run in runs:
+            self.frames = []
+            for positions in run:
+                self.frames.append(self._frame(positions))
         self.regions: defaultdict[str, list[str]] = defaultdict(list)
         """The places in each place."""
         for place in self._route():
-            holder = run[0][place].holder if place in run[0] else OUTSIDE
+            holder = runs[-1][0][place].holder if place in runs[-1][0] else OUTSIDE
             self.regions[holder if holder in setting.places else OUTSIDE].append(place)
 
     def _frame(self, positions: Positions) -> Frame:

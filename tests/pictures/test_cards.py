@@ -88,7 +88,7 @@ def test_in_little_room_cards_become_a_table():
 def test_a_thing_that_is_never_put_down_is_carried_and_a_level_is_a_gauge():
     picture = after(POST, "load van1 bill mill", "drive van1 mill inn f2 f1")
     assert "fuel ■□ 1✓*" in picture and "van1 was at mill, now at inn" in picture
-    assert "bill was nowhere, now inside van1" in after(POST, "load van1 bill mill")
+    assert "bill is now inside van1" in after(POST, "load van1 bill mill")
 
 
 def test_a_mark_that_ends_is_seen_to():
@@ -129,3 +129,20 @@ def test_cards_hold_still_within_their_room(problem, room):
     if problem is KILN:
         pictures = ["\n".join("".join(span.text for span in line) for line in rows) for rows in drawings]
         assert len({spot(picture, "mug", 2) for picture in pictures}) == 1
+
+
+def test_a_crowd_is_told_in_groups_below_the_rest():
+    jobs = [f"j{number}" for number in range(1, 201) if number != 100]
+    queue = problem_of(
+        """(define (domain queue) (:predicates (waiting ?j) (done ?j) (idle))
+          (:action do :parameters (?j) :precondition (waiting ?j)
+            :effect (and (not (waiting ?j)) (done ?j) (not (idle)))))""",
+        f"""(define (problem p) (:domain queue) (:objects {" ".join(jobs)})
+          (:init (idle) {" ".join(f"(waiting {job})" for job in jobs)}) (:goal (done j7)))""",
+    )
+    assert after(queue, "do j7", "do j3", room=Room(77, 20)).splitlines()[1:5] == [
+        "overall   ○ idle",
+        "● done* ○ waiting* (1): j3",
+        "● done✓ (1): j7",
+        "● waiting (197): j1, j2, j4 to j6, j8 to j99, j101 to j200",
+    ]

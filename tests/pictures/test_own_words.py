@@ -5,10 +5,13 @@ import re
 import pytest
 
 from planbench_tui.pddl.verdict import judge
+from planbench_tui.pictures.marks import Labels
 from planbench_tui.pictures.phrases import phrase
 from planbench_tui.pictures.picture import Room, draw, move_of
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.wording.templates import Wording
+from tests.pictures.test_cards import KILN
+from tests.pictures.test_pictures import after
 from tests.support.bundled import bundled
 from tests.support.mural import mural
 
@@ -80,3 +83,13 @@ def test_a_narrow_picture_has_one_table_and_its_goal_once(width):
 
 def test_cards_are_grouped_under_the_configs_word_for_their_type():
     assert "─ paint tin ─" in shown(mural("(goal1)"))
+
+
+def test_types_stand_in_for_the_values_in_the_middle_of_a_caption():
+    wording = Wording(predicates={"finish": "{} has {} as its coat"}, types={"finish": "glaze"})
+    assert "has glaze as its coat raw" in after(KILN, wording=wording)
+
+
+def test_only_a_short_pddl_name_stands_before_the_configs():
+    labels = Labels(KILN, Wording(objects={"biscuit": "the first firing", "jug": "the tall pitcher"}))
+    assert (labels["biscuit"], labels["jug"]) == ("first firing", "jug:tall pitcher")

@@ -123,7 +123,11 @@ class PairScreen(BaseScreen):
         return [bench.started.engine if bench.started else "" for bench in self.benches]
 
     def fill(self) -> None:
-        parting = self._parting
+        parting, (one, other) = self._parting, self._plans
+        left, right = (side.panes.picture for side in self.sides)
+        left.beside = right.beside = ()
+        if one and other and one.problem.poses_the_same_as(other.problem):
+            left.beside, right.beside = other.states, one.states
         for side, verdict, engine in zip(self.sides, self.verdicts, self._engines(), strict=True):
             side.panes.marked_step = parting
             side.fill()

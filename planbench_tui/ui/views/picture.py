@@ -23,13 +23,18 @@ class _Picture(NamedTuple):
 class PicturePane(Pane):
     def __init__(self, title: str = "Picture") -> None:
         super().__init__(title, wrap=False)
+        self.beside: tuple[State, ...] = ()
+        """The states of a picture that stands beside this one."""
 
     def show_state(self, problem: Problem, wording: Wording, state: State, move: Move) -> None:
         """A new picture that is too large for the pane scrolls to what moved."""
         if not self.display:
             self.rows = ()
             return
-        head, rows, marked = _picture(problem, wording, state, move, Room(self.columns, self.page + len(self.head)))
+        # Two panes that share an odd width must still give their pictures the same room.
+        is_wider = bool(self.beside) and self.area.width > self.app.size.width // 2
+        room = Room(self.columns - is_wider, self.page + len(self.head))
+        head, rows, marked = _picture(problem, wording, state, move._replace(beside=self.beside), room)
         if rows is self.rows:
             return
         self.head, self.rows = head, rows
