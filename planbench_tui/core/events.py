@@ -5,8 +5,9 @@ and `Checked`. Back-prompting adds `Reviewed` after each round. `Failed` may end
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from planbench_tui.base.errors import PlanbenchError
 from planbench_tui.core.score import Annotated, Score
@@ -19,6 +20,15 @@ if TYPE_CHECKING:
 __all__ = ["Annotated", "Delta", "Notice", "Reply", "Retry"]
 
 
+class SavedAs(NamedTuple):
+    """Where an attempt stands in a session."""
+
+    path: Path
+    number: int
+    workspace: str
+    """The name of the one that it was made in, which may be on someone else's machine."""
+
+
 @dataclass(frozen=True)
 class Started:
     question: "Question"
@@ -27,6 +37,8 @@ class Started:
     strategy: str = "single"
     label: str = ""
     """What sets this apart from a model's single attempt, such as "baseline, no model". Always show it."""
+    saved_as: SavedAs | None = field(default=None, compare=False)
+    """For an attempt that is replayed from a session."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from planbench_tui.base.errors import InputError
@@ -60,11 +59,10 @@ def shown_bookmark(context: Context, transcript: "Transcript | None") -> "Bookma
     return bookmark_on(transcript, context.saved_copies)
 
 
-def _copies(context: Context, others: Iterable[Path] = ()) -> "Copies":
-    """The user's own come first, and so outrank those in the `others`."""
+def _copies(context: Context) -> "Copies":
     from planbench_tui.sessions.bookmarks import saved_copies
 
-    return saved_copies([*context.session_files(), *others])
+    return saved_copies(context.session_files(), list(context.opened_sessions))
 
 
 class Keeping:
@@ -89,7 +87,7 @@ class Keeping:
         """Another screen, or another explorer, may have starred the answer."""
         context = self._front.context
         if self._bench.transcript and context.permissions.allows("files"):
-            self._front.jobs.call(_JOB, lambda _: _copies(context, context.opened_sessions), self._know)
+            self._front.jobs.call(_JOB, lambda _: _copies(context), self._know)
 
     def _know(self, copies: "Copies") -> None:
         self._front.context.saved_copies = copies
@@ -102,7 +100,9 @@ class Keeping:
 
     def _need_attempt(self) -> "Transcript":
         if not (self._bench.transcript and self._bench.started):
-            raise InputError("there is no attempt to export", f"Press {self._front.key_for(commands.RUN)} first.")
+            key = self._front.key_for
+            remedy = f"Press {key(commands.RUN)} for one, or {key(commands.ALL_MODELS)} to open an earlier one."
+            raise InputError("no answer is on screen to export", remedy)
         return self._bench.transcript
 
     def _need_answer(self) -> "Transcript":
@@ -117,8 +117,7 @@ class Keeping:
         """As the files have it now."""
         from planbench_tui.sessions.bookmarks import bookmark_on
 
-        context = self._front.context
-        return bookmark_on(transcript, _copies(context, context.opened_sessions))
+        return bookmark_on(transcript, _copies(self._front.context))
 
     def _set(self, transcript: "Transcript", bookmark: "Bookmark") -> None:
         from planbench_tui.sessions.bookmarks import set_bookmark
@@ -126,11 +125,13 @@ class Keeping:
         context = self._front.context
         self._front.jobs.cancel(_JOB)
         set_bookmark(transcript, bookmark, _copies(context), context.sessions, self._workspace_name)
-        self._know(_copies(context, context.opened_sessions))
+        self._know(_copies(context))
 
     @property
     def _workspace_name(self) -> str:
-        context = self._front.context
+        context, started = self._front.context, self._bench.started
+        if started and started.saved_as:
+            return started.saved_as.workspace
         return (context.home_of(self._bench.need_question()) or context).workspace.name
 
     def _toggle_star(self) -> None:

@@ -149,11 +149,11 @@ class SavedWork:
             saved.annotate(text, self._front.context.is_unmasked)
             self.refresh()
 
-        saved = self._need_attempt()
+        saved = self._need_attempt().afresh()
         self._front.prompt("Note", save, saved.fields["note"])
 
     def _toggle_star(self) -> None:
-        saved = self._need_attempt()
+        saved = self._need_attempt().afresh()
         saved.star(not saved.fields["starred"], self._front.context.is_unmasked)
         self.refresh()
 
@@ -161,14 +161,15 @@ class SavedWork:
         self.only_starred, self.search = only, ""
 
     def _export_starred(self) -> None:
-        """Those that are listed."""
+        """Those that are listed, as their files have them now."""
+        self._take(self._read())
         export_starred(self._front, [each for each in self.listed if isinstance(each, SavedAttempt)])
 
     def _export_example(self) -> None:
-        saved = self._need_attempt()
+        saved = self._need_attempt().afresh()
         export_as_examples(self._front, saved.title, [ChosenAttempt.of(saved, self._front.context.is_unmasked)])
 
     def _export(self) -> None:
-        saved = self._need_attempt()
+        saved = self._need_attempt().afresh()
         about, viewpoint = saved.fields, saved.viewpoint_for_export(self._front.context.is_unmasked)
         export_events(self._front, saved.title, saved.replay(), about["note"], about["workspace"], viewpoint)

@@ -16,7 +16,7 @@ from planbench_tui.base.errors import InputError, Location, PlanbenchError
 from planbench_tui.base.journal import append_lines, read_lines
 from planbench_tui.base.paths import folder_name
 from planbench_tui.base.stored import check_version, convert, whole
-from planbench_tui.core.events import Event, Scored
+from planbench_tui.core.events import Event, SavedAs, Scored, Started
 from planbench_tui.core.transcript import Transcript
 from planbench_tui.engines.registry import REPLAY
 from planbench_tui.engines.types import Reply
@@ -231,6 +231,10 @@ class SavedAttempt:
         arrived = "".join(str(piece.get("text", "")) for piece in pieces)
         return " ".join([arrived, *(reply.reasoning for reply in self.replies())])
 
+    def afresh(self) -> "SavedAttempt":
+        """As its file has it now. A shell or another explorer may have changed its note."""
+        return next((each for each in read_session(self.path) if each.number == self.number), self)
+
     def annotate(self, text: str, is_unmasked: bool = False) -> None:
         """One that was kept unmasked stays so."""
         view = {"unmasked": True} if is_unmasked else {}
@@ -241,13 +245,13 @@ class SavedAttempt:
 
     def replay(self, cancel: Cancel | None = None, speed: float = math.inf) -> Iterator[Event]:
         """The events at `speed` times their own pace. Long waits are cut short."""
-        clock = 0.0
+        clock, saved_as = 0.0, SavedAs(self.path, self.number, str(self.entries[0].get("workspace", "")))
         try:
             for at, event in to_events(self.entries):
                 if cancel and speed < math.inf and at > clock:
                     cancel.sleep(min(_LONGEST_PAUSE, (at - clock) / speed))
                 clock = at
-                yield event
+                yield replace(event, saved_as=saved_as) if isinstance(event, Started) else event
         except InputError as error:
             message = f"attempt {self.number} cannot be replayed: {error.message}"
             raise InputError(message, error.remedy, Location(str(self.path))) from None

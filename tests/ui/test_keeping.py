@@ -118,3 +118,48 @@ async def test_typing_replaces_the_suggested_name_and_a_refused_name_is_asked_fo
             await ui.press(*way_back)
             await ui.sees("Attempts and runs", "2 t1 .*second thoughts")
     assert Path("mine.md").read_text() == "my paper" and "second thoughts" in Path("one.md").read_text()
+
+
+async def test_two_saved_copies_of_one_answer_keep_their_own_notes(cli):
+    for note in ("first", "second"):
+        async with explorer("--instance", 42, "--engine", "baseline:sloppy") as ui:
+            await ui.press("r")
+            await ui.sees("Fails at step")
+            await ui.settle()
+        cli("sessions", "--star", "--note", note)
+    async with explorer() as ui:
+        await ui.press("g", "*")
+        await ui.sees("★ first", "★ second")
+        await ui.settle()
+        cli("sessions", "--note", "corrected")
+        await ui.press("f", "X")
+        await fill_in(ui, "all.md")
+        await ui.sees("Wrote")
+        await ui.press("down", "enter")
+        await ui.sees("Note: first")
+        await ui.settle()
+        await ui.press("e", "N")
+        await ui.type(" again")
+        await ui.press("enter")
+        await ui.sees("Note: first again")
+    assert "Note: corrected" in Path("all.md").read_text()
+    assert [each["note"] for each in cli("sessions", "--json").rows] == ["corrected", "first again"]
+
+
+async def test_a_colleague_who_lacks_the_set_is_still_told_whose_it_is():
+    async with explorer("--instance", 42, "--engine", "baseline:sloppy") as ui:
+        await ui.press("r")
+        await ui.sees("Fails at step")
+        await ui.settle()
+        await ui.press("f", "e")
+        await fill_in(ui, "one.jsonl")
+        await ui.sees("Wrote")
+    sent = Path("one.jsonl").read_text()
+    Path("official.jsonl").write_text(sent.replace('"workspace": "bundled"', '"workspace": "plan-bench"'))
+    async with opened("official.jsonl") as ui:
+        await ui.sees("Fails at step")
+        await ui.settle()
+        await ui.press("f", "x")
+        await fill_in(ui, "one.md")
+        await ui.sees("Wrote")
+    assert "PlanBench's blocksworld" in Path("one.md").read_text()

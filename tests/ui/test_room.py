@@ -303,7 +303,7 @@ async def test_the_smallest_screen_names_every_section_and_shows_the_reason_afte
 async def test_a_menu_says_what_is_out_of_sight_and_why_an_entry_does_not_apply():
     async with explorer(size=(80, 24)) as ui:
         await ui.press("f", "home")
-        await ui.sees("─ there is no attempt to export ╯")
+        await ui.sees("─ no answer is on screen to export ╯")
     async with explorer(size=(80, 12)) as ui:
         await ui.press("g")
         await ui.sees(r"\d more: ↑↓ scroll")
