@@ -60,6 +60,16 @@ class Variant:
         parts = (("the prompt", self.changes_prompt), ("the system text", self.system is not None))
         return f"changes {listing([name for name, changed in parts if changed])}"
 
+    @property
+    def description(self) -> str:
+        """Every edit in full, for a reader who does not have its file."""
+        edits = [f"begins the prompt with “{self.prepend.strip()}”"] if self.prepend else []
+        edits += [f"replaces “{each.old.strip()}” with “{each.new.strip()}”" for each in self.replace]
+        edits += [f"ends the prompt with “{self.append.strip()}”"] if self.append else []
+        if self.system is not None:
+            edits.append(f"has the system text “{self.system.strip()}”" if self.system else "drops the system text")
+        return " ".join(f"The variant {listing(edits)}.".split())
+
     def prompt(self, plain: str, task: Task[Any], which: str) -> str:
         """Raises `InputError` if the edit does not fit, or changes the problem. `which` names that in the message."""
         text = plain

@@ -34,7 +34,7 @@ from planbench_tui.runs.tally import Tally, spent
 from planbench_tui.sessions.reuse import SavedFirst
 from planbench_tui.tasks.planbench.prompting.shared_text import preamble_of
 from planbench_tui.tasks.planbench.records.files import ORIGINAL_PROMPT, record_prompt
-from planbench_tui.workspace.workspace import Workspace
+from planbench_tui.workspace.workspace import Workspace, set_title
 
 ESTIMATING = "estimate"
 ASKING = ("ask without", "ask with")
@@ -110,12 +110,14 @@ class PairedRuns:
 
     def _export(self) -> None:
         run, counts, found = self.run, self.counts, Counter(self.pairs.values())
-        title = f"Variant {self.variant.name} on {run.set_name} {run.task}, {run.setup.results_name}"
+        asked = set_title(Workspace(run.source.root).name, run.source.name)
+        title = f"{run.setup.results_name} on {asked}, {run.task}, without the variant {self.variant.name} and with it"
         legend = f"{self.accuracies} The difference is {counts.difference_words}. {counts.test_words}"
         if counts.total < self.wanted:
             legend += f" Only {counts.total:,} of the {self.wanted:,} pairs that were planned are answered."
         rows = [(name, found[marks]) for marks, name in OUTCOMES.items()]
-        export_tables(self._front, title, [Table([words("outcome"), "instances"], rows, title, legend)])
+        table = Table([words("outcome"), "instances"], rows, title, f"{legend} {self.variant.description}")
+        export_tables(self._front, f"Variant {self.variant.name}", [table])
 
     @property
     def wanted(self) -> int:

@@ -67,7 +67,7 @@ def breakdowns(both: RunComparison, causes: Sequence[RunCauses] = ()) -> list[Br
     if causes:
         every.insert(0, _by_cause(sides, causes, same_domain=same_domain))
     if any(both.left_out):
-        only = f"From here on, counts are of the {count(len(pairs), 'shared problem')}, so a run's own can be higher."
+        only = f"These tables count only the {count(len(pairs), 'shared problem')}, so a run's own can be higher."
         every[0] = every[0]._replace(legend=f"{only} {every[0].legend}".rstrip())
     return [each for each in every if each.groups]
 

@@ -128,6 +128,7 @@ def test_the_cost_comes_first_and_nothing_is_paid_for_twice(workspace, model, cl
         front.do(commands.EXPORT)
         front.answer(table := workspace / "hint.md")
         assert all(words in table.read_text() for words in ("| mended | 2 |", "| broken | 1 |", "33.3 points", "p = 1"))
+        assert "The variant begins the prompt with “Mind what is covered.”" in table.read_text()
 
         answers = []
         paired.both_answers(5, answers.extend)
