@@ -38,7 +38,7 @@ def unmasking(front: Front, problem: Callable[[], Problem]) -> Handler:
     def need_disguise() -> bool:
         if not is_masked(problem()):
             remedy = f"Press {front.key_for(commands.DOMAIN)} and choose one such as mystery_blocksworld."
-            raise InputError("this domain is no disguise of one that we know", remedy)
+            raise InputError("this domain's PDDL is no disguise of one that we know", remedy)
         return True
 
     return unmasking_lists(front, need_disguise)

@@ -13,6 +13,9 @@ from planbench_tui.wording.templates import SLOT, Wording
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.workspace import open_workspace
 
+# The glossary stays in sight above the reasoning, and must leave it room.
+_GLOSSARY_OBJECTS = 6
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Unmasked(Wording):
@@ -34,10 +37,13 @@ class Unmasked(Wording):
 
     @property
     def glossary(self) -> str:
-        """For reading what the model wrote: `attack = pick-up, …`."""
+        """For reading what the model wrote: `attack = pick-up, …, object a = red block, …`."""
         match = self.names.family.match
         names = [*match.actions.items(), *match.predicates.items()]
-        return ", ".join(f"{disguised.name} = {plain}" for plain, disguised in names)
+        entries = [f"{disguised.name} = {plain}" for plain, disguised in names]
+        objects = [f"{words} = {self.object(name)}" for words, name in self.disguised_objects.items()]
+        more = ["…"] if len(objects) > _GLOSSARY_OBJECTS else []
+        return ", ".join([*entries, *objects[:_GLOSSARY_OBJECTS], *more])
 
 
 def retold(text: str, wording: Wording) -> str:

@@ -129,3 +129,14 @@ async def test_results_search_the_reasoning_and_inline_reasoning_folds(cli, work
         await ui.press("/", "ctrl+u", "enter", "down", "enter")
         await ui.sees("Fails at step 2", f"Reasoning of {len(TRACE):,} characters", "2 drafts", "▸✗2│ pick up")
         assert "Thought number" not in ui.text
+
+
+async def test_the_glossary_above_unmasked_reasoning_names_the_objects_too():
+    flags = ("--config", "mystery_blocksworld", "--instance", 2, "--task", "t1_zero", "--engine", "mock_chat")
+    with model_server([chunk(reasoning_content="Let me think."), "succumb object a"]) as server:
+        async with explorer(*flags, "--base-url", server.url) as ui:
+            await ui.press("r")
+            await ui.sees("Fails at step 1")
+            await ui.settle()
+            await ui.press("v", "u", "v", "r")
+            await ui.sees("attack = pick-up", r"object b = blue")

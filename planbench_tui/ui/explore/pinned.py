@@ -25,7 +25,7 @@ _IN_THE_LIBRARY = (commands.LIBRARY, commands.INSPECT_FILES, commands.ADD_DOMAIN
 
 
 class PinnedScreen(WorkbenchScreen):
-    ABOUT = "A question from outside the library. Running it asks the chosen model the same question. " + TERMS
+    ABOUT = "A stored answer and its problem. Running it asks the chosen model the same question. " + TERMS
 
     def __init__(
         self, exhibit: Callable[[int], Exhibit], total: int = 1, index: int = 0, workspace: Workspace | None = None

@@ -184,4 +184,7 @@ class ReplanScreen(BaseScreen):
         ask = f"Press {self.key_for(commands.RUN)} to ask {self.context.engine}"
         if self.context.strategy == Stepwise.name:
             return f"{ask} for one move at a time. The event will strike on the way."
-        return f"{ask} for a new plan. {self.key_for(commands.CHOOSE_EVENT)} makes another event."
+        invitation = f"{ask} for a new plan. {self.key_for(commands.CHOOSE_EVENT)} makes another event."
+        if self.command_table.applies(commands.UNMASK) and not self.context.is_unmasked:
+            return f"{invitation} {self.key_for(commands.UNMASK)} unmasks the disguise."
+        return invitation

@@ -176,8 +176,8 @@ class Panes:
             plan.rows = chain(plan.rows, [_other_plan(best, shown.proved)])
         if shown.fault and not shown.reference:
             plan.rows = chain(plan.rows, hint(f"There is no optimal plan to compare: {shown.fault}"))
-        if any(each.reference is None for each in self._diff):
-            plan.footnote = f"− differs from {other}"
+        legend = [f"− differs from {other}"] if any(each.reference is None for each in self._diff) else []
+        plan.footnote = "  ".join([*legend, "~ wasted"] if cost_to_go and cost_to_go.wasted else legend)
 
     def _fill_optimal(self, shown: Inspection, wording: Wording | None, hide_solution: bool) -> None:
         plan, reference = self.plan, shown.reference
