@@ -172,7 +172,8 @@ class Boxes:
         title = [Span(text, "object" if mark is UNMARKED else mark.role)]
         load = self._contents(name, view, width - BORDERS) or [blank(len("empty") if self.scale.has_borders else 0)]
         inner, title_width = breadth(load), self._name_width(name) + 1
-        is_blank = not any(span.text.strip() for line in load for span in line)
+        # A goal that puts nothing in a carrier does not ask for it to be empty.
+        is_blank = not self.stage.is_goal and not any(span.text.strip() for line in load for span in line)
         if self.scale.has_borders:
             if is_blank:
                 load[len(load) // 2] = centred([Span("empty", "dim")], inner)

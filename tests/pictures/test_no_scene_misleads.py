@@ -2,9 +2,11 @@
 
 import itertools
 import re
+from dataclasses import replace
 
 import pytest
 
+from planbench_tui.pddl.model import Atom
 from planbench_tui.pddl.parse import load_domain, load_problem
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.pictures.canvas import Room
@@ -14,6 +16,7 @@ from planbench_tui.pictures.setting import Setting, holders_of
 from planbench_tui.wording.templates import Wording
 from tests.pictures.test_pictures import COMPETITION, after, text, wander
 from tests.support.bundled import bundled
+from tests.support.pictured import raft
 from tests.support.tools import problem_of
 
 PRESS = problem_of(
@@ -83,3 +86,9 @@ def test_two_pictures_side_by_side_are_laid_out_alike(name, room):
         moves = (move_of(one, 0)._replace(beside=other.states) for one, other in (pair, pair[::-1]))
         left, right = (text(draw(problem, config.wording, problem.init, move, room)) for move in moves)
         assert left == right
+
+
+def test_the_goal_does_not_call_a_carrier_empty():
+    problem = replace(raft(), goal=Atom("raft-at", ("far",)))
+    picture = after(problem)
+    assert "raft!" in picture and picture.count("empty") == 1
