@@ -47,12 +47,14 @@ class Dial:
         bulb = Span((_ON if held else _OFF) + (" " if text else ""), (mark or goal or (_LIT if held else QUIET)).role)
         return padded([bulb, Span(text, mark.role if mark else steady), *signs], cell_len(text) + 4)
 
-    def lines(self, held: Set[Value], mark: Mark | None, name_width: int = 0) -> list[Line]:
-        """With its name. `name_width` lines the values up with those of other dials."""
+    def lines(self, held: Set[Value], mark: Mark | None, name_width: int = 0, width: float = math.inf) -> list[Line]:
+        """With its name, above if `width` is too little. `name_width` lines the values up with those of other dials."""
         if self.is_flag:
             return [self.lamp(self.name, held, mark)]
         name = padded([Span(self.name, "dim")], max(name_width, cell_len(self.name)) + 1)
         first, *rest = self.cells(held, mark)
+        if measure(name + first) > width:
+            return [name, first, *rest]
         return [name + first, *(blank(measure(name) if name_width else 0) + cell for cell in rest)]
 
     def cells(self, held: Set[Value], mark: Mark | None) -> list[Line]:

@@ -54,8 +54,8 @@ class Card(NamedTuple):
         mark, goal = self.mark, self.goal_mark
         return [Span(self.label + mark.sign, "object" if mark is QUIET else mark.role), Span(goal.sign, goal.role)]
 
-    def lines(self, name_width: int = 0) -> Block:
-        lines = [line for dial, held, mark in self.readings for line in dial.lines(held, mark, name_width)]
+    def lines(self, name_width: int = 0, width: float = math.inf) -> Block:
+        lines = [line for dial, held, mark in self.readings for line in dial.lines(held, mark, name_width, width)]
         return lines + [[Span(f"{name} {value}", "dim")] for name, value in self.fixed]
 
 
@@ -111,15 +111,16 @@ def _framed(cards: tuple[Card, ...], width: int) -> Block:
 
 @functools.lru_cache(maxsize=64)
 def _tabled(cards: tuple[Card, ...], width: int) -> Block:
-    """A column for each status. Those that do not fit go on in another table."""
+    """A column for each status. Those that do not fit go on in another table. If one alone does not, it is a list."""
     first = _title_width(cards) + 1
-    if len(cards) == 1:
-        return wrapped(padded(cards[0].title, first), cards[0].lines(), width, gap=2, indent=2)
     widths = dict[str, int]()
     for name, (_, size) in (cell for card in cards for cell in _cells(card, width - first).items()):
         widths[name] = max(widths.get(name, cell_len(name)), size)
-    if len(widths) == 1 and all([each.dial.is_flag for each in card.readings] == [True] for card in cards):
+    are_lamps = len(widths) == 1 and all([each.dial.is_flag for each in card.readings] == [True] for card in cards)
+    if are_lamps and len(cards) > 1:
         return _lamps(cards, width)
+    if len(cards) == 1 or first + max(widths.values()) > width:
+        return [line for card in cards for line in _listed(card, width)]
     columns, rows = list(widths.items()), Block()
     for run in runs(list(widths.values()), width - first, gap=2):
         shown = tuple(columns[run])
@@ -150,6 +151,11 @@ def _card_row(card: Card, width: int, first: int, columns: _Columns) -> Block:
     return _row([[card._replace(readings=tuple(readings)).title], *cells], first, columns) if any(cells) else []
 
 
+@functools.lru_cache(maxsize=4096)
+def _listed(card: Card, width: int) -> Block:
+    return wrapped(padded(card.title, _title_width([card]) + 1), card.lines(width=width - 2), width, gap=2, indent=2)
+
+
 def _lamps(cards: Sequence[Card], width: int) -> Block:
     """Where a kind has just one flag, a lamp for each of its things."""
     each, lamps = _title_width(cards) + 2, []
@@ -165,7 +171,7 @@ def _grouped(cards: tuple[Card, ...], width: int) -> Block:
     """Each state once, and the things that are in it. Those that the step changed come first."""
     groups = defaultdict[tuple[bool, tuple[tuple[Span, ...], ...]], list[str]](list)
     for card in cards:
-        groups[card.mark is QUIET, _state(card)].append(card.label)
+        groups[card.mark is QUIET, _state(card, width - 4)].append(card.label)
     rows = Block()
     for (_, state), labels in sorted(groups.items()):
         names = [[Span(name, "object")] for name in _ranges(labels)]
@@ -174,10 +180,10 @@ def _grouped(cards: tuple[Card, ...], width: int) -> Block:
 
 
 @functools.lru_cache(maxsize=4096)
-def _state(card: Card) -> tuple[tuple[Span, ...], ...]:
+def _state(card: Card, width: int) -> tuple[tuple[Span, ...], ...]:
     """What holds, is wanted or has just changed, with no padding. If nothing does, what does not hold."""
     telling = tuple(each for each in card.readings if each.held or each.mark or each.dial.wanted)
-    lines = card._replace(readings=telling or card.readings).lines()
+    lines = card._replace(readings=telling or card.readings).lines(width=width)
     filled = (merged(line) for line in lines if any(span.text.strip() for span in line))
     return tuple((*line[:-1], line[-1]._replace(text=line[-1].text.rstrip())) for line in filled)
 

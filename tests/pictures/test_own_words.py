@@ -90,6 +90,12 @@ def test_types_stand_in_for_the_values_in_the_middle_of_a_caption():
     assert "has glaze as its coat raw" in after(KILN, wording=wording)
 
 
+def test_a_table_that_would_cut_names_off_becomes_a_list():
+    wording = Wording(predicates={"finish": "{} has {} as its outer coat"}, objects={"mug": "the breakfast beaker"})
+    picture = after(KILN, wording=wording, room=Room(33, 12))
+    assert "breakfast beaker" in picture and max(map(len, picture.splitlines())) <= 33
+
+
 def test_only_a_short_pddl_name_stands_before_the_configs():
     labels = Labels(KILN, Wording(objects={"biscuit": "the first firing", "jug": "the tall pitcher"}))
     assert (labels["biscuit"], labels["jug"]) == ("first firing", "jug:tall pitcher")
