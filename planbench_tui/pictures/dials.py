@@ -54,7 +54,8 @@ class Dial:
         name = padded([Span(self.name, "dim")], max(name_width, cell_len(self.name)) + 1)
         first, *rest = self.cells(held, mark)
         if measure(name + first) > width:
-            return [name, first, *rest]
+            # Filled out, so that nothing else is put on its line.
+            return [padded([Span(self.name, "dim")], int(width)), first, *rest]
         return [name + first, *(blank(measure(name) if name_width else 0) + cell for cell in rest)]
 
     def cells(self, held: Set[Value], mark: Mark | None) -> list[Line]:
