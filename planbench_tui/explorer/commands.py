@@ -109,7 +109,7 @@ BRING_BACK = _edit("u", "bring_back", "Bring back a hidden or binned run", "Brin
 REASONING = _view("r", "reasoning", "Open the reasoning, or fold it away", "Reasoning")
 SEARCH_ANSWER = _view("s", "search_answer", "Search the answer", "Search answer")
 UNMASK = _view("u", "unmask", "Unmask a disguised domain, or mask it again", "Unmask")
-PICTURE = _view("p", "picture", "Show the picture large, or shrink it again", "Picture")
+PICTURE = _view("b", "picture", "Show the picture large, or shrink it again", "Big picture")
 PLAN_WORDS = _view("w", "plan_words", "Show plans in words, or in PDDL", "Plans in words")
 UNFOLD = _view("f", "unfold", "Show the facts that are folded away, or fold them again", "Folded facts")
 ALL_MODELS = _view("a", "all_models", "List every attempt at this instance, and compare any two", "All attempts")
@@ -125,7 +125,7 @@ STUDENT_PLAN = _view("p", "student_plan", "Step through this student's plan, or 
 SUPPOSE = _view("y", "suppose", "Step through the plan in a world whose rules would make it right", "World that fits")
 FAILURES = _view("y", "failures", "Why it fails: the wrong answers by cause, kind of fault and length", "Why it fails")
 RULES = _view("r", "rules", "Show the rules beside the preamble's words, or the templates again", "Rules")
-WHOLE_PROMPT = _view("p", "whole_prompt", "Show the full prompt", "Prompt")
+WHOLE_PROMPT = _view("p", "whole_prompt", "Show the whole prompt, to read, copy or save", "Prompt")
 INSTANCES = _view(
     "i", "instances", "Instances by models: which ones everybody fails, and plots of all models", "Instances"
 )

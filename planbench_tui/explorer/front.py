@@ -27,6 +27,7 @@ class ModelOffer(NamedTuple):
     refine: Callable[[Cancel], Sequence[Choice[str]]]
     """Work for a job: it gives some of them again, with fuller hints."""
     suggested: str
+    with_baselines: bool = True
 
 
 class Front(Protocol):
@@ -85,4 +86,5 @@ class Front(Protocol):
 
     def edit_file(self, path: Path, line: int, then: Callable[[], object]) -> None: ...
 
-    def show_text(self, title: str, text: str) -> None: ...
+    def show_text(self, title: str, text: str, footnote: str = "") -> None:
+        """To read, search, copy or save."""

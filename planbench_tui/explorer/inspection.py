@@ -86,6 +86,11 @@ class Inspection:
         return self.score_so_far.verdict if self.score_so_far else None
 
     @property
+    def has_unasked_costs(self) -> bool:
+        """Whether plans are ranked by a metric that the prompt did not ask to keep low."""
+        return bool(self.question and self.problem.has_metric and not self.question.asks_for_cheapest)
+
+    @property
     def cost_to_go(self) -> "CostToGo | None":
         """Of the answer, so there is none beside a draft, or under other rules."""
         return self.costs_to_go.get(self.round) if self.round and not (self.draft or self.supposed) else None

@@ -75,6 +75,16 @@ def export_starred(front: Front, attempts: "Iterable[SavedAttempt]") -> None:
     export_as_examples(front, "examples", [ChosenAttempt.of(each, front.context.is_unmasked) for each in starred])
 
 
+def export_text(front: Front, title: str, text: str) -> None:
+    from planbench_tui.base.outputs import write_output
+
+    def write(path: Path) -> None:
+        write_output(path, "a text", text)
+        front.say(f"Wrote {path.absolute()}")
+
+    front.prompt_new_file("Save the text as", write, _file_name(title.lower(), ".txt"))
+
+
 def export_tables(front: Front, title: str, tables: "Sequence[Table]") -> None:
     from planbench_tui.base.outputs import write_output
     from planbench_tui.base.table import as_html, as_latex, as_markdown

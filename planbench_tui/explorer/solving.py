@@ -83,7 +83,7 @@ class Solving:
         if shown.round and shown.score and shown.verdict:
             from planbench_tui.tasks.planbench.scoring.cost_to_go import CostToGo, onward_solutions
 
-            costs = shown.costs_to_go[shown.round] = CostToGo(shown.verdict)
+            costs = shown.costs_to_go[shown.round] = CostToGo(shown.verdict, finds_waste=not shown.has_unasked_costs)
             work = partial(onward_solutions, shown.verdict, self._front.context.planner)
             # A planner that fails has said so already, and must not hide the verdict.
             self._front.jobs.stream(self._cost_job, work, costs.take, on_error=lambda _: None)

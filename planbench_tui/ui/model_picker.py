@@ -38,11 +38,12 @@ class ModelPicker(Picker[PickedModel]):
         self._notes: dict[str, str] = {}
         self._connected: Server | None = None
         """The server whose address was last typed here. A name that is typed is then one of its models."""
-        any_model, choices = context.permissions.allows("models"), [*_BASELINES, *offer.choices]
+        any_model = context.permissions.allows("models")
+        choices = [*(_BASELINES if offer.with_baselines else ()), *offer.choices]
         if any_model:
             choices += [Choice(name, name, "your profile") for name in load_settings().profiles]
         choices += [Choice(name, name, "chosen before") for name in context.served_at if name != offer.suggested]
-        if all(choice.value != offer.suggested for choice in choices):
+        if offer.suggested and all(choice.value != offer.suggested for choice in choices):
             choices.insert(0, Choice(offer.suggested, offer.suggested, "in use"))
         super().__init__(title, self._known(choices), self._as_known(offer.suggested))
         jobs.call("recorded models", offer.refine, lambda refined: self.add(self._known(refined)))

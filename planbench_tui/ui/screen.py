@@ -162,8 +162,12 @@ class BaseScreen(PanedScreen):
         """Opens a published mistake, for the sake of what `then` does with it."""
         cast(_Library, self.explorer.first_screen).open_published(self, then)
 
-    def show_text(self, title: str, text: str) -> None:
-        self.view(title, text_rows(text))
+    def show_text(self, title: str, text: str, footnote: str = "") -> None:
+        from planbench_tui.explorer.picking import export_text
+        from planbench_tui.ui.kit.dialogs import Viewer
+
+        viewer = Viewer(title, text_rows(text), footnote, can_save=self.context.permissions.allows("files"))
+        self.open_dialog(viewer, lambda _: export_text(self, title, text))
 
     def view(self, title: str, rows: Sequence[Row]) -> None:
         from planbench_tui.ui.kit.dialogs import Viewer

@@ -169,7 +169,7 @@ def test_a_models_wording_is_saved_only_once_it_is_accepted(tmp_path):
     assert state.changed == {("predicates", "inside")}
 
 
-def test_with_no_model_chosen_one_is_picked_for_the_wording_alone(tmp_path):
+def test_with_no_model_chosen_one_is_picked_and_stays_chosen(tmp_path):
     lift_config(tmp_path)
     with model_server('predicates: {inside: "{c} is inside the cabin"}') as server:
         front, _ = translating("--workspace", tmp_path, "--config", "lift", "--base-url", server.url)
@@ -178,7 +178,7 @@ def test_with_no_model_chosen_one_is_picked_for_the_wording_alone(tmp_path):
             front.answer("baseline:optimal")
         front.do(commands.MODEL_WORDING)
         front.answer("mock_chat")
-    assert (front.dialog.title, front.context.engine) == ("The model proposes", "baseline:sloppy")
+    assert (front.dialog.title, front.context.engine) == ("The model proposes", "mock_chat")
 
 
 def reword(front, text):

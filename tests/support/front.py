@@ -105,5 +105,5 @@ class PlainFront:
     def review_wording(self, proposal, accept):
         self.dialog = Question("The model proposes", proposal, lambda _: accept())
 
-    def show_text(self, title, text):
+    def show_text(self, title, text, footnote=""):
         self.text = text

@@ -136,7 +136,7 @@ async def test_a_letter_that_a_menu_lacks_closes_it_and_no_move_is_made_unseen()
     async with explorer() as ui:
         await ui.press("p", "v", "y")
         await ui.sees("The View menu has no 'y' here")
-        await ui.press("v", "p", "enter")
+        await ui.press("v", "b", "enter")
         await ui.sees("Possible moves")
         assert not ui.app.screen.game.played.steps
 

@@ -93,7 +93,7 @@ async def test_a_picture_taller_than_its_pane_scrolls_to_what_moved():
             await ui.press("right")
             assert len(picture.rows) > picture.page
             assert f"{view.bench.wording.object(step[1])}*" in text_of(ui, picture)
-            assert "Last move:" in text_of(ui, picture) and "v p shows more" in text_of(ui, picture)
+            assert "Last move:" in text_of(ui, picture) and "v b shows more" in text_of(ui, picture)
         await ui.press("g", "s", "0", "enter")
         await ui.sees("At the start")
 
@@ -281,7 +281,7 @@ async def test_a_task_that_a_domain_lacks_is_replaced_aloud_and_comes_back(works
 @pytest.mark.parametrize("size", [(120, 40), (100, 30), (80, 24)])
 async def test_the_reason_for_a_fault_is_always_in_sight_and_said_once(size):
     async with explorer("--instance", 42, size=size) as ui:
-        for keys in ("r", "z", "z", "v p", "v p", *["tab"] * 8):
+        for keys in ("r", "z", "z", "v b", "v b", *["tab"] * 8):
             await ui.press(*keys.split())
             await ui.settle()
             assert len(re.findall(r"(Step 4 is impossible|Fails at step 4|Why): the hand is not", ui.text)) == 1

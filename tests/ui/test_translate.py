@@ -125,7 +125,7 @@ async def test_a_models_wording_is_shown_as_a_diff_to_reject_or_accept(tmp_path)
 async def test_the_status_stops_speaking_of_the_prompt_once_it_is_written():
     async with explorer() as ui:
         await ui.press("3", "v", "p")
-        await ui.sees("The prompt of t1")
+        await ui.sees("Prompt of t1")
         await ui.press("escape")
         await ui.sees("0 errors")
         assert "Writing the prompt" not in ui.text

@@ -19,7 +19,7 @@ async def test_stepping_through_a_counterexample(size):
         await ui.sees("✓ allowed.*✗ not allowed", r"\(:action unstack")
         await ui.press("left", "left", "left")
         await ui.sees(r"\(:init.*\(:init")
-        await ui.press("n", "v", "p")
+        await ui.press("n", "v", "b")
         await ui.sees("●12", r"a\*.*a\*")
 
 

@@ -9,7 +9,7 @@ from planbench_tui.base.errors import InputError, Location
 from planbench_tui.base.files import read_text, write_text
 from planbench_tui.engines.registry import is_model
 from planbench_tui.explorer import commands
-from planbench_tui.explorer.front import Front
+from planbench_tui.explorer.front import Front, ModelOffer
 from planbench_tui.explorer.translate.examples import ExampleForm
 from planbench_tui.explorer.translate.templates import Templates, templates_of
 from planbench_tui.wording.slots import SLOT
@@ -128,7 +128,7 @@ class ModelWording:
         self._unseen = None
 
     def ask(self, templates: Templates) -> None:
-        """A model that is picked for this does not become the chosen one, so the next answer still costs nothing."""
+        """A model that is picked for this becomes the chosen one, and so gives the next answer too."""
         if proposal := self._unseen:
             self._unseen = None
             self._show(proposal)
@@ -137,7 +137,9 @@ class ModelWording:
         elif is_model(chosen := self._front.context.engine):
             self._ask(templates, chosen)
         else:
-            self._front.pick_model("Which model is to word this domain?", partial(self._ask, templates))
+            self._front.context.permissions.require("models")
+            live_only = ModelOffer((), lambda _: (), suggested="", with_baselines=False)
+            self._front.pick_model("Which model is to word this domain?", partial(self._ask, templates), live_only)
 
     def _ask(self, templates: Templates, name: str) -> None:
         from planbench_tui.engines.opening import chat_name
@@ -146,6 +148,7 @@ class ModelWording:
         context = self._front.context
         if not is_model(name):
             raise InputError("only a model can word a domain", "A baseline or a recording cannot.")
+        context.engine = name
         engine = context.setup(
             "single", engine=chat_name(name), playbook=False, watched=False, base_url=context.base_url(name)
         ).engine

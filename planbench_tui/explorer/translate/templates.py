@@ -69,6 +69,11 @@ class Templates:
         doubt = self.doubts.get((entry.section, entry.key))
         return doubt.reason if doubt and doubt.draft == entry.template else ""
 
+    @property
+    def guesses(self) -> int:
+        """How many rows are marked as one."""
+        return sum(1 for entry in self.entries if self.doubt_on(entry))
+
     @cached_property
     def stops(self) -> dict[tuple[str, str], int]:
         """The lines that are reworded in turn, by section and key. `truck1` stands for `truck2` too."""

@@ -16,6 +16,7 @@ from planbench_tui.explorer.translate.rules import Rules
 from planbench_tui.explorer.translate.templates import Doubts, Templates, changes, doubted_drafts, load_templates
 from planbench_tui.explorer.translate.tries import Tries
 from planbench_tui.explorer.watch import saves
+from planbench_tui.explorer.whole_prompt import show_prompt
 from planbench_tui.pddl.lint import Finding
 from planbench_tui.pddl.model import Problem
 from planbench_tui.workspace.config import Config
@@ -338,8 +339,4 @@ class Translation:
     def show_prompt(self) -> None:
         front = self._front
         place = replace(front.context.place, config=self.need_templates().config)
-        front.jobs.call(
-            "prompt",
-            partial(front.context.ask, place, impatient=True),
-            lambda asked: front.show_text(f"The prompt of {asked.task.id}", asked.prompt),
-        )
+        front.jobs.call("prompt", partial(front.context.ask, place, impatient=True), partial(show_prompt, front))

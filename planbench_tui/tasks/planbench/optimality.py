@@ -16,7 +16,7 @@ from planbench_tui.tasks.planbench.prompting.statement import BY_UNDERSCORE, hea
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.records.recovery import StoredRecord
 from planbench_tui.tasks.planbench.scoring import plans
-from planbench_tui.tasks.planbench.scoring.stated_minutes import minutes_if_quickest, stated_minutes
+from planbench_tui.tasks.planbench.scoring.stated_minutes import minutes_if_quickest, stated_minutes, untold_costs
 
 _INTRO = "domain_intro_cost"
 _EITHER_COUNT = (
@@ -34,6 +34,9 @@ def ask(instance: TaskInstance) -> PlanningQuestion:
         if instance.problem.has_metric:
             raise instance.unaskable("no preamble tells the costs", f"Add '{_INTRO}' to the config.")
         intro += frames.UNIT_COSTS
+    elif instance.config.text(_INTRO) and (untold := untold_costs(intro, instance.problem)):
+        reason = f"the preamble does not tell the cost of {listing(untold)}"
+        raise instance.unaskable(reason, f"Give each cost as a number in '{_INTRO}'.")
     answer, solution = _solved(instance), instance.solve()
     example_id, example = instance.example(lambda other: _block(other) + _solved(other))
     return instance.question(

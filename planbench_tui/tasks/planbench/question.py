@@ -43,6 +43,11 @@ class PlanningQuestion(Question):
         return TASKS[self.task.id]
 
     @property
+    def asks_for_cheapest(self) -> bool:
+        """In words, or by the metric of a problem in PDDL."""
+        return self.traits.needs_optimal or (self.traits.pddl and self.problem.has_metric)
+
+    @property
     def size(self) -> int | None:
         return len(self.reference) if self.reference is not None and self.optimal else None
 

@@ -32,6 +32,7 @@ T = TypeVar("T")
 
 CANCEL = Command("close", "Close with no result", "Cancel", "escape")
 _ACCEPT = Command("accept_text", "Accept the text", "Accept", "enter")
+_SAVE = Command("save_text", "Save the text in a file", "Save", "s")
 VIEWER_COLUMNS = 118
 _LABEL_COLUMNS = 63
 # OptionList measures every option that it is given, so a long list is handed over as the user scrolls.
@@ -96,12 +97,12 @@ def _input(text: str = "", placeholder: str = "", *, is_selected: bool = False) 
 
 
 class Viewer(Dialog[None]):
-    """Shows rows, however many."""
+    """Shows rows, however many. One that `can_save` is accepted by the key for that."""
 
-    def __init__(self, title: str, rows: Sequence[Row]) -> None:
+    def __init__(self, title: str, rows: Sequence[Row], footnote: str = "", *, can_save: bool = False) -> None:
         super().__init__(title)
-        self.pane = Pane(title)
-        self.pane.rows = rows
+        self.pane, self._can_save = Pane(title), can_save
+        self.pane.rows, self.pane.footnote = rows, footnote
 
     def compose(self) -> ComposeResult:
         yield from (self.pane, self._footer)
@@ -129,6 +130,7 @@ class Viewer(Dialog[None]):
     def handlers(self) -> Iterable[Handler]:
         yield CANCEL._replace(keys="escape q enter ?").by(self.close, label="Close")
         yield commands.COPY._replace(keys="c").by(self._copy)
+        yield _SAVE.by(partial(self.accept, None), lambda: self._can_save)
         yield commands.SEARCH._replace(keys="/ ctrl+f").by(self._search)
         yield commands.NEXT_MATCH.by(partial(self.pane.next_match, 1), lambda: self.pane.search)
         yield commands.PREVIOUS_MATCH.by(partial(self.pane.next_match, -1), lambda: self.pane.search)

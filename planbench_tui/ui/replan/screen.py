@@ -53,7 +53,8 @@ class ReplanScreen(BaseScreen):
         yield commands.PLAY.by(go_on_playing, lambda: state.games_at_stake)
         yield commands.PLAY.by(lambda: self.app.push_screen(PlayScreen(state.challenge())), in_sight)
         yield commands.PICTURE.by(partial(self.toggle_zoom, self.picture), in_sight)
-        yield from (each.only(in_sight) for each in self.shown.handlers() if each.command == commands.TREE)
+        shared = commands.TREE, commands.WHOLE_PROMPT
+        yield from (each.only(in_sight) for each in self.shown.handlers() if each.command in shared)
 
     def entered(self) -> None:
         self.state.catch_up()

@@ -32,7 +32,7 @@ _NEXT_STEPS = {
     commands.ADD_DOMAIN: "drafts English for these files, as a domain.",
     commands.CHOOSE: "rewords the sentences, one after another.",
     commands.MODEL_WORDING: "has a model reword them all.",
-    commands.WHOLE_PROMPT: "shows the prompt.",
+    commands.WHOLE_PROMPT: "shows the prompt, with its worked example.",
     commands.RUN: "shows a judged answer, and the picture.",
 }
 
@@ -70,6 +70,8 @@ class TranslateScreen(BaseScreen):
         yield from state.handlers()
         run = partial(self.explorer.perform_on, commands.SHOW_EXPLORE, commands.RUN)
         yield commands.RUN.by(run, lambda: not state.fault, title="Have this instance answered, on the Explore screen")
+        picture = partial(self.explorer.perform_on, commands.SHOW_EXPLORE, commands.PICTURE)
+        yield commands.PICTURE.by(picture, lambda: not state.fault, title="Show the picture, on the Explore screen")
         yield commands.SENTENCE.by(self._try_sentence, state.need_templates)
         yield commands.ADD_DOMAIN.by(self._add_domain, lambda: self.context.on_opened_files)
         yield commands.BACK.by(state.toggle_rules, lambda: state.rules and not (self.zoomed or self.is_busy()))
@@ -171,13 +173,20 @@ class TranslateScreen(BaseScreen):
             self.found.rows = hint("Checking…")
         else:
             all_clear = [row(("No fault was found. Only you can tell if the words are apt.", "good"))]
-            findings_rows = list(map(finding_row, state.findings)) or all_clear
-            self.found.rows = [*findings_rows, *self._rule_hints(), *self._next_steps()]
+            to_check = [*map(finding_row, state.findings), *self._guesses(), *self._rule_hints()]
+            self.found.rows = [*(to_check or all_clear), *self._next_steps()]
         self.found.note = "checking all…" if self.jobs.running("lint all") else state.checked
         self._fill_source()
 
     def _doubt(self, line: TemplateEntry | str | None) -> str:
         return self.state.templates.doubt_on(line) if self.state.templates and isinstance(line, TemplateEntry) else ""
+
+    def _guesses(self) -> list[Row]:
+        """Lint cannot tell whether a guess is right, so its silence must not pass for approval."""
+        if self.state.fault or not (self.state.templates and (guesses := self.state.templates.guesses)):
+            return []
+        said = f"{guesses} sentences are guesses" if guesses > 1 else "1 sentence is a guess"
+        return [row((f"{said}, which no check can judge. Read what is marked.", "warn"), gutter=[("? ", "warn")])]
 
     def _next_steps(self) -> list[Row]:
         steps = {each: words for each, words in _NEXT_STEPS.items() if self.command_table.applies(each)}
@@ -219,9 +228,11 @@ class TranslateScreen(BaseScreen):
             return self.rule_panes.status(state.rules)
         errors = sum(finding.severity == "error" for finding in state.findings or ())
         totals = f"{count(errors, 'error')}, {count(len(state.findings or ()) - errors, 'warning')}. "
-        saved = f"The last save changed {count(len(state.changed), 'entry', 'entries')}. " if state.changed else ""
+        saved = "* marks what the last save changed. " if state.changed else ""
         undoing = self.offer(commands.ORIGINAL_PROMPT, "undoes your edit. ") if state.can_undo else ""
         advice = state.how_to_word if self.context.on_opened_files else f"Watching {self.context.config.path}"
         if doubt := self._doubt(state.entry):
-            advice = f"This draft is a guess: {doubt}."
-        return row((totals, "bad" if errors else "good"), saved, undoing, (advice, "dim"))
+            advice = f"A guess: {doubt}."
+        is_clear = not (state.findings or (state.templates and state.templates.guesses))
+        role = "good" if is_clear else "warn"
+        return row((totals, "bad" if errors else role), saved, undoing, (advice, "dim"))

@@ -171,7 +171,9 @@ class Panes:
         self._diff = lined_up(answered.steps, best.steps if best and is_compared else answered.steps)
         # Until the searches have found the best plan that follows this one, a good step may differ from it.
         other = "optimal" if shown.proved else "best known"
-        plan.rows = aligned_rows(plan.rows, self._diff, wording, other, blame=bool(cost_to_go))
+        plan.rows = aligned_rows(
+            plan.rows, self._diff, wording, other, blame=bool(cost_to_go and cost_to_go.finds_waste)
+        )
         if best and is_compared and (best.steps != answered.steps or not shown.proved):
             plan.rows = chain(plan.rows, [_other_plan(best, shown.proved)])
         if shown.fault and not shown.reference:

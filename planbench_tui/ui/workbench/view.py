@@ -52,7 +52,18 @@ class WorkbenchView:
         stream = self.bench.stream
         yield from self.reasoning.handlers()
         yield commands.PICTURE.by(partial(self.screen.toggle_zoom, self.panes.picture))
+        yield commands.WHOLE_PROMPT.by(self._show_prompt, self.bench.need_question)
         yield commands.TREE.by(partial(open_tree, self.screen, stream), lambda: stream.tree and stream.tree.nodes)
+
+    def _show_prompt(self) -> None:
+        from planbench_tui.explorer.whole_prompt import show_prompt
+
+        transcript = self.bench.transcript
+        if transcript and transcript.started:
+            sent = transcript.rounds[0].prompt if transcript.rounds else ""
+            show_prompt(self.screen, cast("PlanningQuestion", transcript.question), sent)
+        else:
+            show_prompt(self.screen, self.bench.need_question())
 
     # Drawing.
 

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 FAULT_KEY, STAGES_KEY = "fault", "stages"
 """Of the rows that give the reason, and how far written PDDL got. The status line repeats neither while in view."""
 _STEPS_NAMED = 8
+_UNASKED = "the prompt did not ask for the cheapest plan"
 _WAYS_ON = {commands.FINISH: "Planner finishes", commands.COMPLAIN: "Tell the model", commands.EDIT: "Edit"}
 _ENDINGS = {
     "accepted": "The verifier accepts this plan.",
@@ -68,11 +69,15 @@ def _draft(draft: Verdict, shown: Inspection, wording: Wording) -> Iterator[Row]
     yield row(("This is a plan from the reasoning. Only the final answer is marked.", "dim"))
 
 
-def _worth(extra: float, proved: bool) -> Row:
-    if extra > 0:
-        than = "an optimal plan" if proved else "the best plan known"
-        return row((f"Valid, but it costs {extra:g} more than {than}.", "good"))
-    return row(("Valid, and optimal." if proved else "Valid, and no cheaper plan is known.", "good"))
+def _worth(extra: float, shown: Inspection) -> Row:
+    question = shown.transcript.question if shown.transcript and shown.transcript.started else None
+    # Nobody can tell what an edited prompt asks for.
+    is_unasked = shown.question and not shown.question.asks_for_cheapest and not (question and question.original)
+    if extra <= 0:
+        said = "Valid, and optimal" if shown.proved else "Valid, and no cheaper plan is known"
+        return row((f"{said}, though {_UNASKED}." if is_unasked and shown.has_unasked_costs else f"{said}.", "good"))
+    more = f"costs {extra:g} more than {'an optimal plan' if shown.proved else 'the best plan known'}"
+    return row((f"Valid. It {more}, but {_UNASKED}." if is_unasked else f"Valid, but it {more}.", "good"))
 
 
 def _written_pddl(annotation: "Annotated", key: Callable[[Command], str]) -> Iterator[Row]:
@@ -149,7 +154,7 @@ def why_rows(shown: Inspection, wording: Wording, table: CommandTable) -> Iterat
         yield from _faults(verdict, shown, wording)
         yield from _cause(shown, wording, table)
     if verdict and verdict.valid and score and best and shown.reference:
-        yield _worth((verdict.cost or 0) - best.cost, shown.proved)
+        yield _worth((verdict.cost or 0) - best.cost, shown)
     if shown.cost_to_go:
         yield from _detours(shown.cost_to_go)
     if shown.explanation:

@@ -104,7 +104,8 @@ class Recovery:
         cost = played.cost or 0
         if cost == least:
             return f"The recovery cost {cost:g}, the same as the best one{known}."
-        return f"The recovery cost {cost:g}, against {least:g} for the best one{known}."
+        unasked = " The task does not ask for the cheapest plan." if self.problem.has_metric else ""
+        return f"The recovery cost {cost:g}, against {least:g} for the best one{known}.{unasked}"
 
 
 def report(recoveries: Sequence[Recovery], played: Verdict, player: str, wording: Wording) -> Iterator[str]:

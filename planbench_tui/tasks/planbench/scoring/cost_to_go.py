@@ -52,6 +52,8 @@ class CostToGo:
 
     verdict: Verdict
     onward: list[Solution] = field(default_factory=list)
+    finds_waste: bool = True
+    """No step is wasted by costs that the model was not asked to keep low."""
     wasted: list[int] = field(default_factory=list)
     """Steps that brought the goal less close than they cost."""
     dead_end: int | None = None
@@ -76,7 +78,7 @@ class CostToGo:
             self.dead_end = number
         elif before.status == solution.status == "optimal":
             through_step = spent + (solution.cost or 0)
-            if not math.isclose(through_step, before.cost or 0):
+            if self.finds_waste and not math.isclose(through_step, before.cost or 0):
                 self.wasted.append(number)
 
     def _cost_of(self, number: int) -> float:

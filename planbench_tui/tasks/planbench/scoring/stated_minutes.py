@@ -1,4 +1,4 @@
-"""The minutes that a t2 preamble gives each action, where the PDDL counts only steps.
+"""The minutes that a t2 preamble gives each action, where they are not the PDDL's.
 
 PlanBench's logistics says that a drive takes two minutes and a flight five, and then totals its example at one minute a
 step. A model may follow either, so a plan is optimal if it is so by either count.
@@ -18,6 +18,9 @@ from planbench_tui.tasks.planbench.question import PlanningQuestion
 Minutes = Mapping[str, int]
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_LARGER_NUMBER = re.compile(
+    r"eleven|twelve|teen\b|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|\bhours?\b"
+)
 _DURATION = re.compile(rf"\btakes ({'|'.join(_NUMBERS)}|\d{{1,4}}) minutes?\b")
 
 
@@ -36,6 +39,22 @@ def stated_minutes(prompt: str, problem: Problem) -> Minutes:
         _, number = min(naming)
         minutes[name] = int(number) if number.isdigit() else _NUMBERS.index(number) + 1
     return minutes if len(set(minutes.values())) > 1 else {}
+
+
+def untold_costs(preamble: str, problem: Problem) -> list[str]:
+    """The actions with a cost that is nowhere in the text. None and one can be said in too many ways to look for."""
+    text = preamble.lower()
+    numbers = {float(found) for found in re.findall(r"\d+(?:\.\d+)?", re.sub(r"(?<=\d),(?=\d{3})", "", text))}
+    numbers |= {0, 1, *(number for number, word in enumerate(_NUMBERS, 1) if word in _words(text))}
+
+    def is_told(amount: object) -> bool:
+        # A cost that the problem sets is told with the problem.
+        if not isinstance(amount, int | float):
+            return True
+        return amount in numbers or (amount > len(_NUMBERS) and bool(_LARGER_NUMBER.search(text)))
+
+    actions = problem.domain.schemas if problem.has_metric else ()
+    return [action.name for action in actions if not all(is_told(charge.amount) for charge in action.charges)]
 
 
 def _words(text: str) -> set[str]:
