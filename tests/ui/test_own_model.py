@@ -122,3 +122,13 @@ def test_t2_is_asked_only_if_a_written_preamble_tells_the_costs(tmp_path, told, 
             ask("t2", config, 2, Planner())
     else:
         assert ask("t2", config, 2, Planner()).prompt.startswith(told)
+
+
+@pytest.mark.parametrize(("section", "task"), [("1", "t1"), ("2", "t6"), ("3", "t1")])
+async def test_a_visitor_reads_the_prompt_by_the_same_key_everywhere_and_cannot_save_it(section, task):
+    async with explorer("--visitor", "") as ui:
+        await ui.press(section)
+        await ui.settle()
+        await ui.press("v", "p")
+        await ui.sees(f"Prompt of {task} ", "Copy")
+        assert "Save" not in ui.text and "generated from" not in ui.text

@@ -33,7 +33,7 @@ async def test_a_visitor_is_offered_nothing_that_is_then_refused(section):
         screen = ui.app.screen
         assert "Sessions" not in ui.text and "fetches" not in ui.text
         spared = commands.SEVERAL, commands.LINT_ALL
-        leaving = ("show_", "back", "run") if section == "3" else ("show_", "back")
+        leaving = ("show_", "back", "run", "picture") if section == "3" else ("show_", "back")
         for offered in screen.command_table.offered:
             if offered not in spared and not offered.name.startswith(leaving):
                 screen.perform(offered)
