@@ -173,3 +173,12 @@ async def test_a_plan_that_fails_is_listed_whole_once_an_event_strikes_it():
             await ui.press("e", "d")
             await ui.settle()
             assert len(ui.app.screen.timeline.scenario.event.old_plan) == 2
+
+
+async def test_a_long_event_is_offered_whole():
+    async with explorer("--config", "mystery_blocksworld", "--instance", 40) as ui:
+        await ui.press("2")
+        await ui.sees("v u unmasks the disguise")
+        await ui.settle()
+        await ui.press("e", "n")
+        await ui.sees("What happens after", r"harmony and province object\W+c")

@@ -189,6 +189,7 @@ class Picker(Dialog[T]):
 
     DEFAULT_CSS = """
     Picker OptionList { text-wrap: nowrap; text-overflow: ellipsis; }
+    Picker OptionList.sentences { text-wrap: wrap; text-overflow: fold; }
     Picker #box .option-list--option-hover { background: $link; }
     Picker #box .option-list--option-highlighted { color: $foreground; background: $cursor; text-style: $cursor-style; }
     """
@@ -235,7 +236,11 @@ class Picker(Dialog[T]):
 
     def _fit(self) -> None:
         self._label_columns = min(max((cell_len(each.label) for each in self._choices), default=0), _LABEL_COLUMNS)
-        self._list.styles.height = max(3, min(len(self._choices) + 2, 19, self.app.size.height - 5))
+        # With no hints to keep in line, a long label can wrap, and is not cut off before what sets it apart.
+        wraps = self._label_columns == _LABEL_COLUMNS and not any(each.hint for each in self._choices)
+        self._list.set_class(wraps, "sentences")
+        lines = len(self._choices) * (2 if wraps else 1)
+        self._list.styles.height = max(3, min(lines + 2, 19, self.app.size.height - 5))
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._filter(event.value.strip())
