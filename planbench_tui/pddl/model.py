@@ -379,6 +379,18 @@ class Domain:
         return frozenset(axiom.predicate for layer in self.axioms for axiom in layer)
 
     @cached_property
+    def derivation_needs(self) -> Mapping[str, frozenset[str]]:
+        """For each derived predicate, itself and all the derived ones that its rules read, directly or not."""
+        needs = {name: {name} for name in self.derived_predicates}
+        for axiom in (axiom for layer in self.axioms for axiom in layer):
+            needs[axiom.predicate].update(atom.predicate for atom, _ in atoms(axiom.body) if atom.predicate in needs)
+        for between, further in needs.items():
+            for found in needs.values():
+                if between in found:
+                    found |= further
+        return {name: frozenset(found) for name, found in needs.items()}
+
+    @cached_property
     def static_predicates(self) -> frozenset[str]:
         changed = {effect.atom.predicate for action in self.schemas for effect in action.effects}
         return frozenset(self.predicates.keys() - changed - self.derived_predicates)

@@ -113,12 +113,14 @@ class World:
             self._values = values_in(self.problem.domain, self.facts)
         return self._values
 
-    def _run_rules(self) -> None:
-        """Put off until a derived fact is asked for, since most preconditions name none."""
+    def _run_rules(self, predicate: str) -> None:
+        """Put off until a derived fact is asked for, and only for what that needs. Most preconditions name none."""
         self.facts = facts = {fact for fact in self.facts if fact[0] not in self._underived}
-        self._underived = frozenset()
+        needed = self.problem.domain.derivation_needs[predicate] & self._underived
+        self._underived -= needed
         for layer in self.problem.domain.axioms:
-            while self._derive(layer, facts):
+            rules = [axiom for axiom in layer if axiom.predicate in needed]
+            while self._derive(rules, facts):
                 pass
 
     @cached_property
@@ -130,7 +132,7 @@ class World:
     def _candidates(self, atom: Atom, free: Container[str], binding: Binding) -> list[Fact]:
         """The shortest list of facts among which the atom's matches lie."""
         if atom.predicate in self._underived:
-            self._run_rules()
+            self._run_rules(atom.predicate)
         keys = [(atom.predicate, n, binding.get(term, term)) for n, term in enumerate(atom.terms) if term not in free]
         return min((self._index[key] for key in keys), key=len, default=self._index[atom.predicate])
 
@@ -154,7 +156,7 @@ class World:
         """`undecided` is the answer where all depends on a number that is undefined. A `not` does not change it."""
         if isinstance(formula, Atom):
             if formula.predicate in self._underived:
-                self._run_rules()
+                self._run_rules(formula.predicate)
             fact = formula.ground(binding)
             return fact[1] == fact[2] if fact[0] == EQUALS else fact in self.facts
         if isinstance(formula, Not):
