@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 # Whole escape sequences, then controls, direction overrides, and what else XML forbids: lone surrogates,
 # U+FFFE and U+FFFF.
@@ -13,6 +14,12 @@ _UNPRINTABLE = re.compile(
 def printable(text: str) -> str:
     """Outside text without anything that a terminal would obey or XML would refuse. Newlines and tabs stay."""
     return _UNPRINTABLE.sub("", text)
+
+
+@lru_cache(maxsize=4096)
+def natural(name: str) -> tuple[str | int, ...]:
+    """A sort key that puts `p2` before `p10`."""
+    return tuple(int(part) if odd % 2 else part for odd, part in enumerate(re.split(r"([0-9]{1,18})", name)))
 
 
 def count(number: float, noun: str, plural: str = "") -> str:

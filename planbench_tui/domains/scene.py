@@ -1,20 +1,13 @@
 """A state in its family's plain names."""
 
-import functools
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
+from planbench_tui.base.text import natural as natural
 from planbench_tui.domains.families import Family
 from planbench_tui.pddl.model import Problem, State
 
 Namer = Callable[[str], str]
-
-
-@functools.lru_cache(maxsize=4096)
-def natural(name: str) -> tuple[str | int, ...]:
-    """A sort key that puts `p2` before `p10`."""
-    return tuple(int(part) if odd % 2 else part for odd, part in enumerate(re.split(r"([0-9]{1,18})", name)))
 
 
 class Scene:

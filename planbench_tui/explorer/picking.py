@@ -128,7 +128,7 @@ def _kind_of(path: Path) -> str:
 
 def _pick_file(front: Front, kind: str, folder: Path, then: Callable[[Path], object]) -> None:
     """Lists the folder's PDDL files of that kind, its folders, and last the other kind. Choosing a folder opens it."""
-    from planbench_tui.domains.scene import natural
+    from planbench_tui.base.text import natural
 
     def chosen(path: Path) -> None:
         if path.is_dir():

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
-from planbench_tui.base.text import listing
+from planbench_tui.base.text import listing, natural
 from planbench_tui.pddl.arithmetic import FalseComparison, MissingValue
 from planbench_tui.pddl.model import EQUALS, Domain, Fact, Literal, Step, show
 from planbench_tui.pddl.world import UnmetChoice
@@ -40,6 +40,8 @@ class Wording:
     """A noun phrase for each numeric fluent. Its named slots are among the `predicate_parameters`."""
     types: Mapping[str, str] = field(default_factory=dict)
     """What derived rules call a type, where that is not its name."""
+    natural_order: bool = False
+    """Whether facts are listed with `o2` before `o10`. PlanBench sorts them as text."""
 
     is_unmasked: ClassVar[bool] = False
     """Whether these are the plain words for a disguised problem."""
@@ -57,14 +59,14 @@ class Wording:
     def to_json(self) -> dict[str, builtins.object]:
         """Parameters are stored only where slots name them. The picture and types are not, as no reading needs them."""
         parameters = {"action_parameters": self.action_parameters, "predicate_parameters": self.predicate_parameters}
-        tables = {part.name: dict(getattr(self, part.name)) for part in fields(self) if part.name not in parameters}
+        apart = (*parameters, "picture", "types", "natural_order")
+        tables = {part.name: dict(getattr(self, part.name)) for part in fields(self) if part.name not in apart}
         for key, table in parameters.items():
             if table:
                 tables[key] = {name: list(names) for name, names in table.items()}
-        del tables["picture"], tables["types"]
         if not self.functions:
             del tables["functions"]
-        return dict(tables)
+        return {**tables, "natural_order": True} if self.natural_order else dict(tables)
 
     def action_template(self, name: str) -> Template:
         return parse_template(self.actions.get(name, ""), self.action_parameters.get(name, ()))
@@ -106,10 +108,15 @@ class Wording:
         """A step that no template fits stays in PDDL."""
         return _worded_step(self, step)
 
+    def sort_key(self, fact: Fact, separator: str = " ") -> tuple[tuple[str | int, ...], str]:
+        """Its PDDL names, joined by `separator`. The text also settles a tie between `o1` and `o01`."""
+        text = separator.join(fact)
+        return natural(text) if self.natural_order else (), text
+
     def visible(self, facts: Iterable[Fact], separator: str | None = " ") -> list[Fact]:
-        """The facts that have words, sorted on their PDDL names joined by `separator`, or as given if it is None."""
+        """The facts that have words, in the order of `sort_key`, or as given if `separator` is None."""
         shown = [fact for fact in facts if self.predicates.get(fact[0]) or self.functions.get(fact[0])]
-        return shown if separator is None else sorted(shown, key=separator.join)
+        return shown if separator is None else sorted(shown, key=lambda fact: self.sort_key(fact, separator))
 
     def facts(self, facts: Iterable[Fact], separator: str | None = " ") -> str:
         """`a, b and c`, in the order of `visible`."""

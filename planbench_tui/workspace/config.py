@@ -80,7 +80,8 @@ class Config:
             return replace(Wording.plain(self.domain), picture=self._picture)
         actions, predicates, objects, short_objects, key_phrases, functions, types = map(self.table, WORDING_KEYS)
         wording = Wording(actions, predicates, objects, short_objects, key_phrases)
-        wording = replace(wording, picture=self._picture, functions=functions, types=types)
+        is_natural = self._style_name == "prose"
+        wording = replace(wording, picture=self._picture, functions=functions, types=types, natural_order=is_natural)
         # Without named slots, the wording is usable even while the domain file is faulty.
         if not any(map(slot_names, (*actions.values(), *predicates.values(), *functions.values()))):
             return wording
@@ -143,11 +144,16 @@ class Config:
         return derived_preamble(self.domain, self.wording, timed=timed, has_costs=has_costs, placeholders=style)
 
     @property
+    def _style_name(self) -> str:
+        """Unchecked, since a faulty one must not make the wording unusable."""
+        return str(self.source.data.get("placeholders") or "numbers").strip().lower()
+
+    @property
     def placeholders(self) -> str:
         """The name of the style in which derived rules speak of an action's objects."""
         from planbench_tui.wording.placeholders import STYLES
 
-        style = (self.text("placeholders") or "numbers").strip().lower()
+        style = self._style_name
         if style not in STYLES:
             remedy = "Write 'prose' for whole sentences, 'nouns' for lists with \"the rover\", or 'numbers' for X1."
             raise self._fault("placeholders", f"'{style}' is no style of placeholders", remedy)

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from planbench_tui.base.text import count
-from planbench_tui.domains.scene import natural
+from planbench_tui.base.text import count, natural
 from planbench_tui.pddl.model import Fact, Problem
 from planbench_tui.pddl.write import conjunction
 from planbench_tui.wording.templates import NUMBERED, SLOT, Wording

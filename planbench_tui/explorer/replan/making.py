@@ -6,9 +6,8 @@ from random import Random
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError
-from planbench_tui.base.text import count
+from planbench_tui.base.text import count, natural
 from planbench_tui.domains.events import WorldEvent, event_menu
-from planbench_tui.domains.scene import natural
 from planbench_tui.explorer import commands
 from planbench_tui.explorer.context import Context
 from planbench_tui.explorer.disguise import shown_wording

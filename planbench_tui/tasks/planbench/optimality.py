@@ -64,8 +64,8 @@ def _times(instance: TaskInstance) -> str:
             return wording.term(term)
         return " ".join([term[0], *map(wording.object, term[1:])])
 
-    values = [(term, value) for term, value in sorted(problem.values.items()) if term[0] != TOTAL_COST]
-    times = [f"{named(term)} is {value:.10g}" for term, value in values]
+    terms = sorted((term for term in problem.values if term[0] != TOTAL_COST), key=wording.sort_key)
+    times = [f"{named(term)} is {problem.values[term]:.10g}" for term in terms]
     return frames.TIMES.format(times=listing(times)) if times and problem.has_metric else ""
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from planbench_tui.domains.scene import natural
+from planbench_tui.base.text import natural
 from planbench_tui.pddl.lint import Finding
 from planbench_tui.pddl.model import ROOT_TYPE, Action, Domain, Fact, Problem, Signature, show
 from planbench_tui.reading.patterns import role_after

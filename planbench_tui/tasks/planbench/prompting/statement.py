@@ -35,7 +35,7 @@ def goal_words(problem: Problem, wording: Wording, order: str) -> str:
 
 def literal_words(literals: Iterable[Literal], wording: Wording, order: str) -> str:
     """Choices come last, as what followed one could be read as a part of it."""
-    ordered = sorted(literals, key=lambda one: (isinstance(one, UnmetChoice), order.join(one.fact)))
+    ordered = sorted(literals, key=lambda one: (isinstance(one, UnmetChoice), wording.sort_key(one.fact, order)))
     return listing([wording.literal(one) for one in ordered])
 
 
