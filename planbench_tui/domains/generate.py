@@ -1,5 +1,7 @@
 """Drawing problems: by a family's own generator, or for any domain by random walks."""
 
+import math
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -66,8 +68,8 @@ def draw_with_plan(family: Family, size: int, chance: Random) -> tuple[Problem, 
     return _native(family, sketch), list(map(family.native_step, plan))
 
 
-def _walk(problem: Problem, start: State, steps: int, chance: Random) -> list[State]:
-    states = [start]
+def _walk(problem: Problem, start: State, steps: int, chance: Random, seconds: float = math.inf) -> list[State]:
+    states, deadline = [start], time.monotonic() + seconds
     for _ in range(steps):
         options = applicable(problem, state := states[-1])
         chance.shuffle(options)
@@ -75,6 +77,8 @@ def _walk(problem: Problem, start: State, steps: int, chance: Random) -> list[St
         if onward is None:
             break
         states.append(onward)
+        if time.monotonic() > deadline:
+            break
     return states
 
 
@@ -121,9 +125,9 @@ def _posed(problem: Problem, states: Sequence[State], goal: Sequence[Fact]) -> P
     return replace(problem, init=states[0], goal=conjunction(goal, problem.domain.fluents), constraints=constraints)
 
 
-def wandered(problem: Problem, chance: Random) -> Problem:
+def wandered(problem: Problem, chance: Random, seconds: float = math.inf) -> Problem:
     """From a start that is a few random steps away."""
-    return replace(problem, init=random_walk(problem, problem.init, chance.randint(0, 4), chance))
+    return replace(problem, init=_walk(problem, problem.init, chance.randint(0, 4), chance, seconds)[-1])
 
 
 def walked_on(problem: Problem, states: Sequence[State], steps: int, chance: Random) -> Problem:
@@ -158,15 +162,16 @@ def _stretch_of(solved: Verdict, steps: int, chance: Random) -> Problem:
     return wandered(replace(problem, init=states[first], goal=And(tuple(parts[-most:]))), chance)
 
 
-def walk_draws(seeds: Sequence[Problem], solved: Mapping[Problem, Verdict]) -> list[Draw]:
+def walk_draws(seeds: Sequence[Problem], solved: Mapping[Problem, Verdict], seconds: float = math.inf) -> list[Draw]:
     """Each draw starts a short random walk from a given problem. Its goal is some facts that a longer walk adds.
 
     Chance seldom reaches a goal that takes preparation. If the problem has been `solved`, its plan then leads the way.
+    A walk ends early after `seconds`, as each step can be slow where many facts are derived.
     """
 
     def draw(steps: int, chance: Random) -> Problem:
-        start = wandered(seed := chance.choice(seeds), chance).init
-        states = _walk(seed, start, steps, chance)
+        start = wandered(seed := chance.choice(seeds), chance, seconds).init
+        states = _walk(seed, start, steps, chance, seconds)
         gained = _gained(seed, states)
         if seed in solved:
             gained = _like_the_goal(seed, gained)

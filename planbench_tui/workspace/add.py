@@ -7,7 +7,7 @@ from planbench_tui.pddl.model import Problem
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.workspace.config import GENERATED, Config
 from planbench_tui.workspace.drafting.draft import draft_wording
-from planbench_tui.workspace.generate import Generator, OnEach, actions_used, numbered
+from planbench_tui.workspace.generate import OnEach, actions_used, more_like, numbered
 from planbench_tui.workspace.home import NewDomain, check_free, write_domain
 
 FEWEST, _MADE_UP_TO = 5, 10
@@ -15,7 +15,8 @@ FEWEST, _MADE_UP_TO = 5, 10
 
 def _best_example_first(made: Sequence[Problem], planner: Planner) -> list[Problem]:
     """The first is the example for a user's only problem, so its plan should show the most kinds of action."""
-    best = max(made, key=lambda each: actions_used(planner.solve(each).plan), default=None)
+    plans = {each: known.plan for each in made if (known := planner.cached(each))}
+    best = max(plans, key=lambda each: actions_used(plans[each]), default=None)
     return sorted(made, key=lambda each: each is not best)
 
 
@@ -32,7 +33,7 @@ def add_domain(
     domain, every = problems[0].domain, dict(enumerate(problems, 1))
     check_free(root, name)
     if len(problems) < FEWEST:
-        made = Generator(planner, seed, problems).problems_like(problems, _MADE_UP_TO - len(problems), on_each)
+        made = more_like(problems, _MADE_UP_TO - len(problems), planner, seed, on_each)
         every |= numbered(_best_example_first(made, planner), len(problems) + 1, GENERATED)
     # A run does not ask the instance at `start`, which is only its first example.
     keys = {"start": 0, "placeholders": "prose", **draft_wording([*problems, *generalized])}

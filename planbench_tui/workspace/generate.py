@@ -2,7 +2,9 @@
 
 import itertools
 import json
+import math
 import re
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -34,6 +36,8 @@ MISSES_IN_A_ROW = 50
 _TIMEOUTS_IN_A_ROW = 3
 SHORTEST_PLAN = 2
 _ENOUGH_ACTIONS = 3
+_SHARE_OF_A_SEARCH, _SHARE_OF_A_WALK = 0.25, 0.04
+_MOST_UNCONFIRMED = 4
 _INSTANCE = "instance-"
 
 
@@ -56,19 +60,39 @@ def in_turns(sources: Iterable[Iterator[_Choice]]) -> Iterator[_Choice]:
 
 
 class Generator:
-    def __init__(self, planner: Planner, seed: int, known: Iterable[Problem] = (), *, unsolvable: bool = False) -> None:
+    def __init__(
+        self,
+        planner: Planner,
+        seed: int,
+        known: Iterable[Problem] = (),
+        *,
+        unsolvable: bool = False,
+        seconds: float = math.inf,
+    ) -> None:
+        """After `seconds`, it starts no more searches."""
         self._planner, self._chance, self._unsolvable = planner, Random(seed), unsolvable
         self._seen = set(map(identity, known))
+        self._deadline, self._walk_seconds = time.monotonic() + seconds, seconds * _SHARE_OF_A_WALK
+
+    @property
+    def has_time(self) -> bool:
+        return time.monotonic() < self._deadline
+
+    def _new(self, draw: Draw) -> Problem | None:
+        """None if what it draws has been seen before, or needs no plan."""
+        drawn = draw(self._chance)
+        if identity(drawn) in self._seen or not unmet_goal(drawn, drawn.init):
+            return None
+        self._seen.add(identity(drawn))
+        return restate(drawn)
 
     def _of_size(self, draw: Draw, fewest_actions: int) -> Iterator[tuple[int, Problem]]:
         """New problems of one size, each with the length of its plan, until too many draws in a row fail."""
         misses = timeouts = 0
-        while misses < MISSES_IN_A_ROW and timeouts < _TIMEOUTS_IN_A_ROW:
-            drawn, misses = draw(self._chance), misses + 1
-            if identity(drawn) in self._seen or not unmet_goal(drawn, drawn.init):
+        while misses < MISSES_IN_A_ROW and timeouts < _TIMEOUTS_IN_A_ROW and self.has_time:
+            problem, misses = self._new(draw), misses + 1
+            if problem is None:
                 continue
-            self._seen.add(identity(drawn))
-            problem = restate(drawn)
             solution = self._planner.solve(problem)
             if solution.status == "timeout":
                 timeouts += 1
@@ -92,10 +116,28 @@ class Generator:
     def problems_like(self, seeds: Sequence[Problem], wanted: int, on_each: OnEach = None) -> list[Problem]:
         """With goals like those of the seeds, and plans that use a fair share of the actions that theirs use."""
         # With numbers or constraints, a part of a plan may not stand alone.
-        plans = {seed: self._planner.first_plan(seed).plan for seed in seeds if seed.is_classical}
+        plans = {seed: self._planner.first_plan(seed).plan for seed in seeds if seed.is_classical and self.has_time}
         solved = {seed: judge(seed, plan) for seed, plan in plans.items() if plan}
         used = min((actions_used(each.steps) for each in solved.values()), default=0)
-        return self.problems(walk_draws(seeds, solved), wanted, on_each, min(_ENOUGH_ACTIONS, (used + 1) // 2))
+        draws = walk_draws(seeds, solved, self._walk_seconds)
+        return self.problems(draws, wanted, on_each, min(_ENOUGH_ACTIONS, (used + 1) // 2))
+
+    def unconfirmed(self, seeds: Sequence[Problem], wanted: int) -> list[Problem]:
+        """Up to `wanted`, without the planner. The walk that made each is a plan for it, though maybe not the best."""
+        draws = itertools.islice(itertools.cycle(walk_draws(seeds, {}, self._walk_seconds)), wanted)
+        return list(filter(None, map(self._new, draws)))
+
+
+def more_like(
+    seeds: Sequence[Problem], wanted: int, planner: Planner, seed: int, on_each: OnEach = None
+) -> list[Problem]:
+    """For someone who is waiting: all its searches together take no longer than the planner's `timeout`."""
+    hurried = Planner(planner.name, planner.timeout * _SHARE_OF_A_SEARCH)
+    generator = Generator(hurried, seed, seeds, seconds=planner.timeout - hurried.timeout)
+    made = generator.problems_like(seeds, wanted, on_each)
+    if not generator.has_time:
+        made += generator.unconfirmed(seeds, max(0, min(wanted, _MOST_UNCONFIRMED) - len(made)))
+    return made
 
 
 def numbered(problems: Iterable[Problem], first: int, stem: str = _INSTANCE) -> dict[int, Problem]:

@@ -95,10 +95,10 @@ class OpenedConfig(Config):
 
     def with_examples(self, planner: Planner, cancel: Cancel) -> "OpenedConfig":
         """With a few more instances, made by random walks, for the tasks whose prompt shows an example."""
-        from planbench_tui.workspace.generate import Generator, numbered
+        from planbench_tui.workspace.generate import more_like, numbered
 
         own, larger = [self.problem(OPENED_ID)], copy.copy(self)
-        made = Generator(planner, _SEED, own).problems_like(own, _EXAMPLES, lambda _: cancel.check())
+        made = more_like(own, _EXAMPLES, planner, _SEED, lambda _: cancel.check())
         larger._instances = self._instances | numbered(made, OPENED_ID + 1)
         return larger
 

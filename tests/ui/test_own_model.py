@@ -74,6 +74,15 @@ async def test_opened_files_are_worded_and_answered_by_a_server_that_is_typed_in
     assert saved.read_text() == server.requests[-1].prompt
 
 
+async def test_files_that_yield_no_example_still_give_a_prompt(tmp_path):
+    async with opened(*two_files(tmp_path, PROBLEM.replace("(path home mill) (path mill port)", ""))) as ui:
+        await ui.settle()
+        await ui.press("f", "d")
+        await ui.sees("Copied the files")
+        await ui.press("v", "p")
+        await ui.sees("Prompt of t1_zero")
+
+
 def test_add_domain_shows_the_explorer_with_the_model_that_worded_it(cli, tmp_path, monkeypatch):
     shown = []
     monkeypatch.setattr(explore, "launch", lambda args, first: shown.append(explore.build(args).context) or 0)

@@ -40,6 +40,12 @@ def test_a_goal_that_is_a_choice_is_asked_again(tmp_path):
     assert all(config.problem(number).goal_parts == own.goal_parts for number in config.ids())
 
 
+def test_when_the_planner_has_no_time_walks_still_give_examples_that_have_plans(tmp_path):
+    config = add_domain(tmp_path, "mural", [mural("(and (crew-done k2) (goal1))")], Planner(timeout=1e-6))
+    assert 1 < len(config.ids()) <= 5
+    assert all(Planner().solve(config.problem(number)).plan for number in config.ids()[1:])
+
+
 def test_an_urgent_problem_with_a_plan_waits_for_no_search(monkeypatch):
     problem = mural("(and (crew-done k2) (goal1) (wet c-0-1))")
     quick = Planner().any_plan(problem)

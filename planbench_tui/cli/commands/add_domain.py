@@ -7,22 +7,22 @@ from pathlib import Path
 
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.base.errors import InputError, Location, PlanbenchError
-from planbench_tui.base.text import count
+from planbench_tui.base.text import count, natural
 from planbench_tui.cli.domain_flags import add_target_flags, report_domain
 from planbench_tui.cli.flags import add_engine_flags, add_flag, add_planner_flags, user_path
 from planbench_tui.cli.output import Output
-from planbench_tui.domains.scene import natural
 from planbench_tui.engines.opening import EngineOptions, chat_name, open_engine
 from planbench_tui.engines.registry import BASELINE, REPLAY
 from planbench_tui.engines.types import Engine
 from planbench_tui.pddl.model import Domain, Problem
 from planbench_tui.pddl.parse import load_domain, load_problem
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.planbench.registry import first_task
 from planbench_tui.workspace.add import FEWEST, add_domain
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.drafting.by_model import ProposedWording, propose_wording
 from planbench_tui.workspace.drafting.draft import doubts
-from planbench_tui.workspace.home import free_name, own_workspace
+from planbench_tui.workspace.home import check_free, free_name, own_workspace
 from planbench_tui.workspace.rewording import save_rewording
 from planbench_tui.workspace.workspace import is_workspace, open_workspace
 
@@ -112,6 +112,10 @@ def run(args: argparse.Namespace, out: Output) -> int:
     root = args.workspace.absolute() if is_new else own_workspace(open_workspace(args.workspace)).root
     engine, planner = _wording_engine(args) if args.engine else None, Planner(args.planner, args.timeout)
     name = free_name(root, domain.name) if args.name is None else args.name
+    check_free(root, name)
+    if len(problems) < FEWEST:
+        purpose = "as worked examples for prompts and as more questions"
+        out.note(f"Making a few problems like yours, {purpose}. That takes up to {args.timeout:g} s…")
     config = add_domain(root, name, problems, planner, generalized=generalized, seed=args.seed)
     made = len(config.ids()) - len(problems)
     if len(config.ids()) < FEWEST:
@@ -144,5 +148,11 @@ def _show(config: Config, args: argparse.Namespace) -> int:
     model = {name: value for name, value in vars(EngineOptions.from_flags(vars(args))).items() if name in args}
     model["engine"] = args.engine and chat_name(args.engine)
     return explore.show(
-        TranslateScreen, workspace=config.root, config=config.name, instance=1, planner=args.planner, **model
+        TranslateScreen,
+        workspace=config.root,
+        config=config.name,
+        instance=1,
+        task=first_task(config),
+        planner=args.planner,
+        **model,
     )

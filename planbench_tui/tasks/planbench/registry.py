@@ -104,6 +104,11 @@ def default_task(config: Config) -> str:
     return next(task for task in ("t1", "t1_zero", "t1_pddl", "t1_zero_pddl") if not unavailable(task, config))
 
 
+def first_task(config: Config) -> str:
+    """For a domain that has just been added. t1 needs a second instance as its example, and one is not always found."""
+    return "t1" if config.ids()[1:] else "t1_zero"
+
+
 def question_ids(task: str, config: Config) -> list[int]:
     """The instances of a full run, as in PlanBench. `ask` takes any instance on disk."""
     if reason := unavailable(task, config):

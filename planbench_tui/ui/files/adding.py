@@ -2,6 +2,7 @@
 
 from planbench_tui.base.errors import InputError
 from planbench_tui.explorer import commands
+from planbench_tui.tasks.planbench.registry import first_task
 from planbench_tui.ui.screen import BaseScreen
 from planbench_tui.workspace.add import add_domain
 from planbench_tui.workspace.config import Config
@@ -25,13 +26,13 @@ def add_opened_domain(screen: BaseScreen) -> None:
     planner = Planner(context.planner_name, min(context.timeout, _SEARCH_SECONDS))
 
     def added(config: Config) -> None:
-        context.go_to(config, 1, "t1", home)
+        context.go_to(config, 1, first_task(config), home)
         translate = screen.explorer.show(commands.SHOW_TRANSLATE)
         with translate.responding():
             translate.entered()
             translate.say(f"Copied the files into the domain '{name}', and drafted its wording in {config.path}")
 
-    screen.say("Making more instances…")
+    screen.say("Making a few problems like yours, as worked examples and as more questions…")
     screen.jobs.call(
         "add domain",
         lambda cancel: add_domain(home.root, name, [problem], planner, on_each=lambda _: cancel.check()),
