@@ -25,7 +25,7 @@ from planbench_tui.workspace.config import WORDING_KEYS, Config
 from planbench_tui.workspace.drafting.draft import draft_wording
 from planbench_tui.workspace.lint.backwards import backwards_findings
 from planbench_tui.workspace.lint.preamble import preamble_findings
-from planbench_tui.workspace.preamble import parameter_words
+from planbench_tui.workspace.preamble import changes_nothing, parameter_words
 from planbench_tui.workspace.rules.rulebook import Rulebook
 from planbench_tui.workspace.workspace import open_workspace
 
@@ -189,8 +189,8 @@ def condition_lost_from_the_pddl(subject):
 def effect_lost_from_the_pddl(subject):
     for action in subject.domain.schemas:
         for effect in action.effects:
-            changes_nothing = effect.atom in action.adds and effect.atom in action.deletes
-            if subject.is_worded(effect.atom) and not changes_nothing:
+            is_undone = effect.atom in action.adds and effect.atom in action.deletes
+            if subject.is_worded(effect.atom) and not (is_undone or changes_nothing(effect, action)):
                 rest = tuple(each for each in action.effects if each != effect)
                 yield f"{action.name}: {effect}", lambda a=action, rest=rest: subject.with_action(a, effects=rest)
 

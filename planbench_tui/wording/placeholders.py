@@ -86,7 +86,7 @@ class ProsePlaceholders(NounPlaceholders):
         """It may also have the noun, as in `in mode {m}`. A command's first word is its verb: `hoist the hoist`."""
         # After an ordinal it ends another placeholder: `give the first child the second child`.
         unless = "".join(f"(?<!{word} )" for word in ("can", *ORDINALS))
-        doubled = rf"(?<=[\w,] ){unless}(\w+) (the (?:(?:{'|'.join(ORDINALS)}) )?\1)\b"
+        doubled = rf"(?<=[\w, ] ){unless}(\w+) (the (?:(?:{'|'.join(ORDINALS)}) )?\1)\b"
         return super().tidy(re.sub(doubled, r"\2", text))
 
 

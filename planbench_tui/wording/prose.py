@@ -34,13 +34,13 @@ from planbench_tui.wording.slots import SLOT, Template
 from planbench_tui.wording.templates import DENIAL_OPENING, Wording
 
 NO_LONGER_TRUE = "it is no longer true that"
+NEXT_LINE = "\n    "
+"""Stands before each statement of a rule's list."""
 _LETTERS = "PQRSTUVW"
 _SUBJECT = r"(?:\{\}|\w+|the (?:(?!is |are |can |has |have )\S+ ?)+?)"
 _COPULA = re.compile(rf"({_SUBJECT} (?:is|are|can)) (.*)")
 _OTHER_VERB = re.compile(r"(\{\}|the agent) (\w+s\b(?! been\b| \w+ed\b(?: \{| [a-z]{1,4}\b|$)).*)")
-_STATEMENT = re.compile(r"(?!it |there )(.+?) ((?:is|are|has|can|cannot) .+)")
 _HARD_TO_DENY = re.compile(r"\b(?:not|no|never|that|which|and|or|if)\b")
-_MOST_WORDS = 8
 _MOST_CASES = 4
 """An "if" with more ways to hold stays in one sentence."""
 
@@ -200,29 +200,13 @@ def no_longer(fact: Fact, wording: Wording) -> str:
     return denial.fill([wording.object(name) for name in fact[1:]])
 
 
-def _is_short(predicate: str) -> bool:
-    """Whether it names at most one more object, as `is no longer at the second waypoint` does."""
-    return len(predicate.split()) <= _MOST_WORDS and predicate.count(" the ") < 2
-
-
-def joined(statements: Iterable[str]) -> str:
-    """Each subject is said once: `the tent is at the place and is up, and the car is at the place`.
-
-    After a long statement the reader has lost its subject, so that one stands alone.
-    """
-    said_of: dict[str, list[str]] = {}
-    for statement in dict.fromkeys(statements):
-        found = _STATEMENT.fullmatch(statement)
-        if found and not _HARD_TO_DENY.search(found[1]) and " and " not in statement and _is_short(found[2]):
-            said_of.setdefault(f"{found[1]} ", []).append(found[2])
-        else:
-            said_of[statement] = [""]
+def followed_by(opening: str, statements: Iterable[str]) -> str:
+    """One sentence, in which each statement is whole. Where they could run together, each has a line of its own."""
     # Before another statement, a denial of a whole one could be read as denying that too.
-    subjects = sorted(said_of, key=lambda subject: subject.startswith((DENIAL_OPENING, NO_LONGER_TRUE)))
-    clauses = [subject + " and ".join(said_of[subject]) for subject in subjects]
-    if len(clauses) > 1 and any(" and " in clause for clause in clauses):
-        return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
-    return listing(clauses)
+    said = sorted(dict.fromkeys(statements), key=lambda each: each.startswith((DENIAL_OPENING, NO_LONGER_TRUE)))
+    if len(said) == 1 or (len(said) == 2 and not any(" and " in each or "," in each for each in said)):
+        return f"{opening} {listing(said)}."
+    return NEXT_LINE.join([opening, *(f"{each}," for each in said[:-2]), f"{said[-2]}, and", f"{said[-1]}."])
 
 
 def scope_prose(

@@ -31,8 +31,8 @@ from planbench_tui.wording.placeholders import STYLES, Placeholders, ProsePlaceh
 from planbench_tui.wording.prose import (
     condition_prose,
     condition_sentences,
+    followed_by,
     is_simple,
-    joined,
     no_longer,
     scope_prose,
     type_words,
@@ -72,9 +72,10 @@ def _needs(needs: Formula, names: Placeholders, wording: Wording) -> list[str]:
     said = [each for part in parts if not is_simple(part) for each in condition_sentences(part, names, wording)]
     simple = tuple(filter(is_simple, parts))
     if isinstance(names, ProsePlaceholders):
-        said[:0] = [joined(condition_words(part, names, wording) for part in simple)] if simple else []
-        first = f"This is possible only if {said[0]}." if said else "This is always possible."
-        return [first, *(f"It must also be true that {each}." for each in said[1:])]
+        lists = [[condition_words(part, names, wording) for part in simple]] if simple else []
+        lists += [[each] for each in said]
+        first = followed_by("This is possible only if", lists[0]) if lists else "This is always possible."
+        return [first, *(followed_by("It must also be true that", each) for each in lists[1:])]
     if simple or not said:
         said.insert(0, condition_words(And(simple), names, wording))
     return [f"It needs: {said[0]}.", *(f"It also needs: {each}." for each in said[1:])]
@@ -83,6 +84,18 @@ def _needs(needs: Formula, names: Placeholders, wording: Wording) -> list[str]:
 def net_effects(action: Action) -> list[Effect]:
     """Without the deletes of facts that the action also adds: in PDDL the add wins."""
     return [effect for effect in action.effects if effect.adds or effect.variables or effect.atom not in action.adds]
+
+
+def changes_nothing(effect: Effect, action: Action) -> bool:
+    """Whether it adds what the action needs. Such an add still matters if a delete may turn out to be that fact."""
+
+    def may_be_it(atom: Atom) -> bool:
+        pairs = zip(atom.terms, effect.atom.terms, strict=True)
+        return all(one == other or "?" in (one[0], other[0]) for one, other in pairs)
+
+    deleted = (each.atom for each in net_effects(action) if not each.adds)
+    alike = (atom for atom in deleted if atom.predicate == effect.atom.predicate)
+    return effect.adds and not effect.variables and effect.atom in action.needs and not any(map(may_be_it, alike))
 
 
 def _may_add_and_delete(action: Action) -> bool:
@@ -100,17 +113,26 @@ def _may_add_and_delete(action: Action) -> bool:
     )
 
 
+def _by_topic(effects: list[Effect]) -> list[Effect]:
+    """Those of one predicate stand together, and so do the predicates that are about one object."""
+    predicates, subjects = [each.atom.predicate for each in effects], [each.atom.terms[:1] for each in effects]
+    leaders = {each: predicates.index(each.atom.predicate) for each in effects}
+    return sorted(effects, key=lambda each: (subjects.index(subjects[leaders[each]]), leaders[each]))
+
+
 def _told_effects(action: Action, names: Placeholders, wording: Wording) -> Iterator[str]:
-    """A sentence for all that happens under one condition. Each fact that becomes false says so itself."""
+    """A sentence for all that happens under one condition. What becomes false follows what takes its place."""
     groups: defaultdict[tuple[tuple[Parameter, ...], Formula], list[Effect]] = defaultdict(list)
-    for effect in sorted(net_effects(action), key=lambda effect: not effect.unconditional):
-        groups[effect.variables, effect.condition].append(effect)
+    for effect in sorted(net_effects(action), key=lambda effect: (not effect.unconditional, not effect.adds)):
+        if not changes_nothing(effect, action):
+            groups[effect.variables, effect.condition].append(effect)
     for (variables, condition), effects in groups.items():
-        opening, inner = scope_prose(variables, condition, names, wording)
-        made = [condition_words(each.atom, inner, wording) for each in effects if each.adds]
-        undone = [no_longer(each.atom.ground(inner), wording) for each in effects if not each.adds]
-        results = joined([*made, *undone])
-        said = f"afterwards, {opening}{results}." if condition == TRUE else f"{opening}afterwards {results}."
+        scope, inner = scope_prose(variables, condition, names, wording)
+        results = [
+            condition_words(each.atom, inner, wording) if each.adds else no_longer(each.atom.ground(inner), wording)
+            for each in _by_topic(effects)
+        ]
+        said = followed_by(f"afterwards, {scope}".rstrip() if condition == TRUE else f"{scope}afterwards", results)
         yield said[0].upper() + said[1:]
 
 

@@ -1,5 +1,6 @@
 """Templates, rules and tries, with no terminal."""
 
+import re
 import threading
 from pathlib import Path
 
@@ -84,7 +85,7 @@ def test_clean_templates_do_not_hide_the_hints_on_the_rules(workspace):
 
 
 def test_a_spoilt_rule_is_found_by_a_model_that_follows_it(cli, tmp_path):
-    rule = "the lift stands at the floor and the cabin is vacant."
+    rule = "the cabin is vacant.\n  Afterwards,"
 
     def literal_minded(request):
         domain = DOMAIN if rule in request.prompt else DOMAIN.replace("(lift-at ?f) (vacant))", "(lift-at ?f))")
@@ -101,7 +102,7 @@ def test_a_spoilt_rule_is_found_by_a_model_that_follows_it(cli, tmp_path):
         front.do(commands.RULES, commands.EDIT_FILE)
         front.answer("Write the preamble")
         sound = path.read_text()
-        front.answer(sound.replace(rule, "the lift stands at the floor."))
+        front.answer(re.sub(r", and\s+the cabin is vacant\.(?=\s+Afterwards)", ".", sound))
         for _ in range(4):
             front.table.perform(commands.REBUILD)
         assert state.tries.to_come == 4
@@ -110,7 +111,7 @@ def test_a_spoilt_rule_is_found_by_a_model_that_follows_it(cli, tmp_path):
         assert state.rules.chosen_try.verdict == "differs" and state.rules.line.clause.pddl == "(vacant)"
         assert not any("(vacant)" in request.prompt for request in server.requests)
         front.do(commands.EDIT_FILE)
-        assert line_in_editor(front).startswith("This is possible only if the crate")
+        assert line_in_editor(front) == "This is possible only if"
 
         front.answer(sound)
         front.do(commands.REBUILD)

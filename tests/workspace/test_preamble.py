@@ -7,7 +7,7 @@ import pytest
 from planbench_tui.pddl.parse import parse_domain
 from planbench_tui.solvers.planner import Planner
 from planbench_tui.tasks.planbench.task import ask, question_from_record, score, to_record
-from planbench_tui.wording.prose import joined, no_longer
+from planbench_tui.wording.prose import followed_by, no_longer
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.add import add_domain
 from planbench_tui.workspace.config import PREAMBLE_KEYS
@@ -53,7 +53,8 @@ def test_a_negative_goal_is_read_from_the_prompt_once_the_instance_has_changed(c
 
 
 def test_add_domain_names_the_slots_and_writes_no_preamble(cli, tmp_path):
-    cli("add-domain", *crossing_files(tmp_path, 2), "--name", "ferry", "--workspace", "new")
+    done = cli("add-domain", *crossing_files(tmp_path, 2), "--name", "ferry", "--workspace", "new")
+    assert "as worked examples" in done.err
     config = open_workspace(tmp_path / "new").config("ferry")
     assert not config.has_written_preamble
     assert config.wording.action_parameters and "{}" not in "".join(config.wording.actions.values())
@@ -143,9 +144,10 @@ def test_a_fact_that_becomes_false_says_so_itself(template, denial):
     assert no_longer(("damp", "oats"), Wording(predicates={"damp": template})) == denial
 
 
-def test_a_subject_is_said_once_and_a_whole_denial_stands_last():
-    said = ["it is not true that the van leaks", "the van is here", "the box is open", "the van is not full"] * 2
-    assert joined(said) == "the van is here and is not full, the box is open, and it is not true that the van leaks"
+def test_statements_that_could_run_together_have_a_line_each_and_a_whole_denial_stands_last():
+    said = ["it is not true that the van leaks", "the van is here"] * 2
+    assert followed_by("Now", said) == "Now the van is here and it is not true that the van leaks."
+    assert followed_by("Now", ["a is cold and wet", "b is dry"]) == "Now\n    a is cold and wet, and\n    b is dry."
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from planbench_tui.pddl.lint import Finding
 from planbench_tui.pddl.model import Literal
 from planbench_tui.wording import english
 from planbench_tui.wording.placeholders import STYLES
+from planbench_tui.wording.prose import NEXT_LINE
 from planbench_tui.wording.slots import Template
 from planbench_tui.workspace.config import PREAMBLE_KEYS, Config
 from planbench_tui.workspace.preamble import parameter_words
@@ -49,7 +50,8 @@ def _stems(words: Iterable[str]) -> set[str]:
 
 def _quotations(text: str) -> list[str]:
     """The steps and facts that a derived preamble quotes."""
-    facts = [fact for listed in _DERIVED_FACTS.findall(text) for fact in _JOINT.split(listed)]
+    lists = _DERIVED_FACTS.findall(text.replace(NEXT_LINE, " "))
+    facts = [fact for listed in lists for fact in _JOINT.split(listed)]
     return [*_DERIVED_STEP.findall(text), *(fact for fact in facts if not fact.startswith("for every"))]
 
 

@@ -23,7 +23,7 @@ from planbench_tui.wording.placeholders import Placeholders
 from planbench_tui.wording.prose import condition_prose
 from planbench_tui.wording.quantities import update_words
 from planbench_tui.workspace.config import Config
-from planbench_tui.workspace.preamble import net_effects, scope_words
+from planbench_tui.workspace.preamble import changes_nothing, net_effects, scope_words
 from planbench_tui.workspace.rules.account import Account, RuleFact, RuleStatement
 from planbench_tui.workspace.rules.claims import claims
 from planbench_tui.workspace.rules.sentences import Sentence, action_words, read_sentences, stem, words
@@ -257,6 +257,8 @@ class Rulebook:
         return {stem(word) for word in words(f"{template} {name}") if word.isalpha() and word not in FILLERS}
 
     def _goes_without_saying(self, effect: Effect, action: Action, own: Sequence[Sentence]) -> bool:
+        if changes_nothing(effect, action):
+            return True
         if self._lists_deletes or not own:
             return False
         if effect.adds:
