@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from planbench_tui.base.yamlfile import parse_yaml
 from planbench_tui.reading.fact_reader import read_facts
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.tasks.planbench.records.rewording import wording_asked_in
+from planbench_tui.tasks.planbench.task import ask
 from planbench_tui.wording.english import words
-from planbench_tui.wording.prose import joined
 from planbench_tui.workspace.add import add_domain
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.drafting.draft import doubts, draft_wording
@@ -18,7 +19,7 @@ from planbench_tui.workspace.lint.config import lint_config
 from planbench_tui.workspace.lint.entries import entries
 from planbench_tui.workspace.lint.preamble import preamble_findings
 from planbench_tui.workspace.lint.templates import template_findings
-from planbench_tui.workspace.rules.rulebook import Rulebook
+from planbench_tui.workspace.rules.rulebook import Rulebook, write_out_preamble
 from tests.support import barge
 from tests.support.bundled import bundled, edit
 from tests.support.tools import problem_of
@@ -81,6 +82,7 @@ def drafted(*parts):
         ("counter-at-two-hours", "the counter is at two hours"),
         ("chips ?x", "{x} is one of the chips"),
         ("load-order ?a ?b ?c - parcel", '{a} is related by "load order" to {b} and {c}'),
+        ("has-parcel ?v - van ?t - person ?p - parcel", "{v} has {p} for {t}"),
         ("xq_7", 'the flag "xq 7" is set'),
     ],
 )
@@ -131,7 +133,10 @@ MOVE = "(not (at ?v ?a)) (at ?v ?b) (not (fuel ?v ?m)) (fuel ?v ?n)"
     [
         ("workat", "?d - day ?t - town", "(today ?d)", "(not (today ?d))", "work at {t} on {d}"),
         ("turn-on-lights", "", "", "(lights-on)", "turn on the lights"),
-        ("drive_van1_l1_l2", "", "(at_van1_l1)", "(not (at_van1_l1)) (at_van1_l2)", "drive van1 from l1 to l2"),
+        (
+            "drive_van1_l1_l2", "", "(at_van1_l1)", "(not (at_van1_l1)) (at_van1_l2)",
+            "drive van1 from level l1 to level l2",
+        ),
         ("xq", "?p - parcel ?v - van", "", "(sent ?p)", 'perform "xq" on {p} using {v}'),
         (
             "speed", "?v - van ?a ?b - town ?m ?k ?n - level", "(at ?v ?a) (fuel ?v ?m) (next ?k ?m) (next ?n ?k)",
@@ -204,10 +209,74 @@ def test_no_two_rules_have_one_heading(tmp_path):
     assert headings[:2] == ["- get the chips.", "- get the nuts."] and len(set(headings)) == 4
 
 
-def test_a_long_statement_is_not_merged_with_another_about_its_subject():
-    long, short = "the acid can bind with the base to form the salt", "the acid is available"
-    assert joined([long, short]) == f"{long} and {short}"
-    assert joined(["the acid is at the bench", short]) == "the acid is at the bench and is available"
+def test_the_spelling_in_the_pddl_splits_names_and_a_types_ending_is_no_word():
+    domain = """(define (domain d) (:types tray_t InkJet) (:constants LeftEntry cycDp1 - tray_t)
+      (:predicates (isRedHot ?t - tray_t) (is-red-hot ?a ?b - tray_t) (XqZed ?j - InkJet ?a ?b - tray_t))
+      (:action hw1-EntryToIME :parameters (?t - tray_t) :effect (isRedHot ?t)))"""
+    problem = "(define (problem p) (:domain d) (:objects InkJet1 - InkJet tray1 - tray_t) (:goal (and)))"
+    tables = draft_wording([problem_of(domain, problem)])
+    assert tables["actions"] == {"hw1-entrytoime": 'perform "hw1 entry to ime" on {t}'}
+    assert '"xq zed"' in tables["predicates"]["xqzed"] and "red hot" in tables["predicates"]["isredhot"]
+    assert tables["types"] == {"tray_t": "tray", "inkjet": "ink jet"}
+    assert tables["encoded_objects"] == {
+        "leftentry": "tray left-entry", "cycdp": "tray cycdp{}", "inkjet": "ink-jet{}", "tray": "tray{}",
+    }  # fmt: skip
+
+
+def test_a_constant_in_an_actions_name_is_its_object_and_a_counter_changes():
+    tables = drafted("""(:constants p1 - parcel) (:predicates (sent ?p - parcel) (slots-free ?n - level))
+      (:action send-parcel-p1 :parameters (?m ?n - level) :precondition (slots-free ?m)
+       :effect (and (sent p1) (not (slots-free ?m)) (slots-free ?n)))""")
+    assert tables["actions"]["send-parcel-p1"] == "send parcel p1, changing the number of slots free from {m} to {n}"
+
+
+FLIPPING = """(:constants a b - town)
+  (:predicates (at ?v - van ?t - town) (open ?t - town) (facing ?v - van ?t - town))
+  (:action turn :parameters (?v - van) :precondition (and (open a) (at ?v a) (facing ?v a))
+   :effect (and (not (open a)) (not (open b)) (not (at ?v a)) (not (facing ?v a)) (at ?v b) (facing ?v b) (open a)))
+  (:action shut :parameters (?t - town) :precondition (open a) :effect (and (not (open ?t)) (open a)))"""
+
+
+def test_a_rule_gives_each_fact_whole_and_leaves_out_what_cannot_change(tmp_path):
+    config = add_domain(tmp_path, "post", [posted(FLIPPING, "v - van")] * 5, Planner())
+    assert config.preamble().partition("These are my actions.\n")[2].splitlines()[1:] == [
+        "  This is possible only if",
+        "    town a is open,",
+        "    the van is at town a, and",
+        "    the van is facing town a.",
+        "  Afterwards,",
+        "    the van is at town b,",
+        "    the van is no longer at town a,",
+        "    the van is facing town b,",
+        "    the van is no longer facing town a, and",
+        "    town b is no longer open.",
+        "- shut in the town.",
+        "  This is possible only if town a is open.",
+        # The town may be town a, and then the add matters.
+        "  Afterwards, town a is open and the town is no longer open.",
+    ]
+    write_out_preamble(config, has_costs=False)
+    written = Config(config.path, config.root)
+    assert written.preamble() == config.preamble()
+    assert not Rulebook(written).hints and not list(preamble_findings(written))
+    edit(config.path, "    the van is no longer at town a,\n", "")
+    assert [hint.pddl for hint in Rulebook(Config(config.path, config.root)).hints] == ["(not (at ?v a))"]
+
+
+def test_a_drafted_config_counts_in_order_and_an_answer_keeps_the_order_that_it_was_asked_in(tmp_path):
+    domain = "(define (domain d) (:predicates (full ?x)) (:action fill :parameters (?x) :effect (full ?x)))"
+    problem = """(define (problem p) (:domain d) (:objects o1 o2 o3 o10 o20)
+      (:init (full o10) (full o2) (full o1)) (:goal (and (full o20) (full o3))))"""
+    config = add_domain(tmp_path, "cups", [problem_of(domain, problem)] * 5, Planner())
+    prompt = ask("t1", config, 1, Planner()).prompt
+    assert "o1 is full, o2 is full and o10 is full" in prompt and "o3 is full and o20 is full" in prompt
+    edit(config.path, "placeholders: prose", "placeholders: nouns")
+    older = Config(config.path, config.root)
+    assert "o1 is full, o10 is full and o2 is full" in ask("t1", older, 1, Planner()).prompt
+    assert "natural_order" not in older.wording.to_json()
+    for then, now in ((config, older), (older, config)):
+        stored = wording_asked_in({"wording": then.wording.to_json()}, now.wording)
+        assert stored.facts(config.problem(1).init) == then.wording.facts(config.problem(1).init)
 
 
 def test_a_guess_is_marked_until_it_is_reworded(tmp_path):

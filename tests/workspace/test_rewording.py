@@ -85,6 +85,7 @@ encoded_objects:
 def test_the_model_sees_a_rule_and_names_the_types_with_their_objects(add):
     done, wording, requests = add("types: {wharf: the landing}", "types: {wharf: landing stage}")
     assert "types:\n  " in requests[0].prompt and "This is possible only if" in requests[0].prompt
+    assert requests[0].prompt.startswith("Write the templates") and "{to} (the second wharf)" in requests[0].prompt
     assert "no article" in requests[1].prompt.rpartition("A check found")[2]
     assert wording.types["wharf"] == "landing stage" and wording.object("quay") == "landing stage quay"
     assert "more changes" in done.err and "landing stage quay" not in done.out

@@ -2,19 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 import yaml
 
-from planbench_tui.pddl.model import Action, Domain, Problem, Signature, atoms, show
+from planbench_tui.pddl.model import Action, Domain, Fact, Problem, Signature, atoms, show
 from planbench_tui.pddl.write import domain_text
 from planbench_tui.wording.placeholders import STYLES
 from planbench_tui.wording.prose import type_words
 from planbench_tui.wording.slots import named_slots
 from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.lint.templates import object_key
-from planbench_tui.workspace.preamble import action_rule
+from planbench_tui.workspace.preamble import action_rule, parameter_words
 
 ACTIONS, PREDICATES, FUNCTIONS, TYPES, OBJECTS = "actions", "predicates", "functions", "types", "encoded_objects"
 SECTIONS = ACTIONS, PREDICATES, FUNCTIONS, TYPES, OBJECTS
@@ -27,24 +27,29 @@ _ACTIONS_AT_ONCE = 40
 _NUMBERED_WORD = re.compile(r"[^\W_]*\d[^\W_]*")
 _SLOT_OR_NUMBERED_WORD = re.compile(rf"\{{[^{{}}]*\}}|{_NUMBERED_WORD.pattern}")
 _BRIEF = """\
-A planning problem in PDDL is to be put to a reader in plain English. Write the templates that word it. The present \
-wording may be a program's guess from the names, and may be wrong.
+Write the templates that put the PDDL below into plain English, for a reader who must then solve its problems. The \
+present wording may be a program's guess, and may be wrong.
 
-- An action's template is a command that starts with its verb. A predicate's is a statement that is true just when \
-the fact holds. A function's is a noun phrase, such as "the fuel of {p}". Start each in lower case, and end it with \
-no full stop.
-- Use each of its slots exactly once, in any order. A slot is filled with an object's name, and in the rules with the \
-likes of "the first truck", so put no article or noun before it.
-- Work out from the conditions and effects what each argument is for, and which way each relation runs.
-- A program reads the sentences back, so no two may be worded alike. Prefer "is" or "can", which it can deny.
-- Under types, give each a singular noun, with no article. The rules call its objects by that noun, and an object's \
-name that starts with the present noun will get yours.
-- Under encoded_objects, give a better name only where the present one reads badly. Each object needs a name of its \
-own that shows what kind of thing it is. There, {} stands for a number in the object's PDDL name.
-- Give no hint on how to solve the problem.
-
-Answer with one YAML block that has the keys of the present wording. Put every template in double \
-quotes. What you leave out stays as it is."""
+- An action's template is a command that starts with its verb. A predicate's is a statement, best with "is" or "can". \
+A function's is a noun phrase, such as "the fuel of {p}". Use no opening capital and no full stop.
+- Use each slot once, in any order, with no article or noun before it. The conditions and effects show what each is \
+for, and which way a relation runs.
+- A template must read well in two places. In a problem, a slot holds an object's name: "load crate c1 onto truck \
+t2". In the rules, it holds "the" and its type's noun: "load the crate onto the first truck".
+- Under types, give each a singular noun, with no article. In "the side of the box", nobody would see that "the side" \
+is a slot, so choose a noun that stands out, such as "box face". Objects whose names start with the old noun get the \
+new one.
+- Under encoded_objects, rename only what reads badly. A name shows what kind of thing it is, and may start with \
+"the", as in "the loading bay". There, {} stands for a number in the PDDL name.
+- No two templates or names may read alike. Give no hint on how to solve the problem."""
+_SERIES = (
+    "Each of these is one of a series, such as drive_t1_l2, drive_t1_l3 and so on. Keep the names in it as they are "
+    'spelt, as in "drive truck t1 to l2", and your template will be copied to the rest'
+)
+_ANSWER = (
+    "Answer with one YAML block that has the keys of the present wording, with each text in double quotes. What you "
+    "leave out stays as it is."
+)
 
 
 def present_words(config: Config, section: str, name: str) -> str:
@@ -135,13 +140,28 @@ def _rules(config: Config, part: Part) -> dict[str, str]:
     domain, style = config.domain, STYLES[config.placeholders]()
     rules = {name: action_rule(domain.actions[name], domain, config.wording, style) for name in part[ACTIONS]}
     name = sorted(rules, key=lambda name: len(rules[name]))[len(rules) // 2]
-    title = f"The reader's rules are made of the templates and the types' nouns. The present wording gives, for {name}"
+    title = f"The rule that the present wording gives for {name}"
     return {title: style.tidy(rules[name]).strip()}
+
+
+def _some(facts: Iterable[Fact], part: Part, config: Config) -> str:
+    """The first few of each predicate."""
+    ordered = sorted(facts, key=config.wording.sort_key)
+    each = ([fact for fact in ordered if fact[0] == name][:_FACTS_EACH] for name in part[PREDICATES])
+    return " ".join(show(fact) for some in each for fact in some)
+
+
+def _slots(declared: Action | Signature, config: Config) -> str:
+    """An action's come with what its derived rule puts in them."""
+    slots = named_slots(declared)
+    if isinstance(declared, Action) and not config.has_written_preamble:
+        names = parameter_words(declared, config.domain, config.wording, STYLES[config.placeholders]())
+        slots = [f"{slot} ({names[each.name]})" for slot, each in zip(slots, declared.parameters, strict=True)]
+    return f"{declared.name}: {' '.join(slots) or 'none'}"
 
 
 def wording_prompt(config: Config, problem: Problem, part: Part) -> str:
     domain = config.domain
-    facts = [sorted(fact for fact in problem.init if fact[0] == name)[:_FACTS_EACH] for name in part[PREDICATES]]
     declared: list[Action | Signature] = [
         *(domain.actions[name] for name in part[ACTIONS]),
         *(domain.predicates[name] for name in part[PREDICATES]),
@@ -155,12 +175,11 @@ def wording_prompt(config: Config, problem: Problem, part: Part) -> str:
     leaders = [name for section, name in followers_in(domain) if name in part[section]]
     told = {
         **_pddl(domain, part),
-        "Some facts at the start of one problem": " ".join(show(fact) for some in facts for fact in some),
-        "Its goal": " ".join(map(show, problem.goal_facts)),
-        "The slots of each": "\n".join(f"{each.name}: {' '.join(named_slots(each)) or 'none'}" for each in declared),
-        "Each of these stands for all whose names differ only in their numbers. Write the numbered words of its name "
-        "into its template, spelt as they are, and the others will get their own": " ".join(leaders),
+        "Some facts at the start of one problem": _some(problem.init, part, config),
+        "Some facts of its goal": _some(problem.goal_facts, part, config),
+        "The slots of each": "\n".join(_slots(each, config) for each in declared),
+        _SERIES: " ".join(leaders),
         "The present wording": yaml.safe_dump(tables, sort_keys=False, allow_unicode=True, width=10_000).strip(),
         **_rules(config, part),
     }
-    return "\n\n".join([*(f"{title}:\n{text}" for title, text in told.items() if text), _BRIEF])
+    return "\n\n".join([_BRIEF, *(f"{title}:\n{text}" for title, text in told.items() if text), _ANSWER])

@@ -22,6 +22,8 @@ from planbench_tui.workspace.rewording import Changes, reworded, with_renamed_ob
 MOST_REQUESTS = 3
 """For each part of a domain."""
 _MOST_FAULTS = 30
+_SEARCH_SECONDS = 2.0
+"""Each lint looks for a plan to read back, and can do without one."""
 _FENCED = re.compile(r"(?ms)^[ \t]*```[\w-]*[ \t]*\n(.*?)^[ \t]*```")
 _AGAIN = "Mend these, and answer with one YAML block as before. What you leave out stays as you last wrote it."
 
@@ -61,7 +63,8 @@ class _Review:
     """What the model has written so far, and what lint finds in it."""
 
     def __init__(self, config: Config, problem: Problem, planner: Planner, cancel: Cancel) -> None:
-        self._config, self._problem, self._planner, self._cancel = config, problem, planner, cancel
+        self._config, self._problem, self._cancel = config, problem, cancel
+        self._planner = Planner(planner.name, min(planner.timeout, _SEARCH_SECONDS))
         self._problems = [problem, *map(config.problem, config.ids())]
         self._objects = {name for each in self._problems for name in each.objects}
         self._followers = asking.followers_in(config.domain)
@@ -115,7 +118,7 @@ class _Review:
                 elif section == TYPES and re.search(r"(?i)^(?:an?|the) |[{}]", words):
                     yield f"'{name}' under {section} needs a noun alone, with no article and no slot."
                 elif lacking := [word for word in needed if word not in asking.numbered_words(words)]:
-                    yield f"'{name}' under {section} stands for others, so its template must say {listing(lacking)}."
+                    yield f"'{name}' under {section} is one of a series, so its template must say {listing(lacking)}."
                 else:
                     self.written[section, name] = words
 

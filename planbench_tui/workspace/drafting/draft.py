@@ -19,7 +19,7 @@ from planbench_tui.workspace.config import Config
 from planbench_tui.workspace.drafting.facts import fact_drafts, quoted_fact
 from planbench_tui.workspace.drafting.grounded import lifted
 from planbench_tui.workspace.drafting.kinds import ArgumentKinds, type_noun
-from planbench_tui.workspace.drafting.lexicon import english_words
+from planbench_tui.workspace.drafting.lexicon import as_spelt, english_words
 from planbench_tui.workspace.drafting.parts import ActionParts
 from planbench_tui.workspace.drafting.phrases import QUOTED, TemplateDraft
 from planbench_tui.workspace.drafting.steps import quoted_step, step_drafts
@@ -43,16 +43,6 @@ def _last_resorts(quoted: Callable[[str], str]) -> Iterator[TemplateDraft]:
     """Names that read alike, such as `at-l` and `at_l`, are told apart by a number."""
     yield TemplateDraft(quoted(""), QUOTED)
     yield from (TemplateDraft(quoted(str(number)), QUOTED) for number in itertools.count(2))
-
-
-def _with_objects(drafts: Iterable[TemplateDraft], objects: Sequence[str]) -> Iterator[TemplateDraft]:
-    """The objects that a grounded name held go back into the first slots."""
-
-    def filled(slot: re.Match[str]) -> str:
-        index = int(slot[1])
-        return objects[index] if index < len(objects) else f"{{{index - len(objects)}}}"
-
-    return (draft._replace(text=ANY_SLOT.sub(filled, draft.text)) for draft in drafts)
 
 
 def _with_named_slots(draft: str, declared: Action | Signature) -> str | None:
@@ -83,7 +73,8 @@ def _object_names(problems: Sequence[Problem]) -> dict[str, str]:
         sign = head if heads[head] == 1 else english.key(noun)
         shows_type = kinds[name] == ROOT_TYPE or kinds[name] in name or sign in english.key(name)
         worded[name] = said if shows_type else f"{noun} {said}"
-    return _by_stem({name: worded[name] for name in kinds}, _series(kinds))
+    names, pddl = _by_stem({name: worded[name] for name in kinds}, _series(kinds)), domain.text + problems[0].text
+    return {key: as_spelt(said, pddl, "-") for key, said in names.items()}
 
 
 def _series(kinds: Mapping[str, str]) -> dict[str, str]:
@@ -111,6 +102,7 @@ def _by_stem(worded: Mapping[str, str], stems: Mapping[str, str]) -> dict[str, s
 def _type_nouns(problem: Problem) -> dict[str, str]:
     """A type keeps its spelling where its objects have it in their names, as `groundstation1` has."""
     spelt = {kind for name, kinds in problem.objects.items() for kind in kinds if kind in name}
+    spelt = {kind for kind in spelt if as_spelt(kind, problem.domain.text) == kind}
     nouns = {kind: type_noun(kind, problem.domain) for kind in problem.domain.types if kind not in spelt}
     return {kind: noun for kind, noun in nouns.items() if noun != re.sub("[-_]", " ", kind)}
 
@@ -119,7 +111,9 @@ def _functions(problems: Iterable[Problem]) -> dict[str, str]:
     """The numbers that a prompt can state. A problem may compare the total cost, which makes that one too."""
     domains = dict.fromkeys(problem.domain for problem in problems)
     return {
-        name: drafted_function(replace(domain.functions[name], name=" ".join(english_words(name))))
+        name: drafted_function(
+            replace(domain.functions[name], name=" ".join(english_words(as_spelt(name, domain.text))))
+        )
         for domain in domains
         for name in domain.functions
         if name != TOTAL_COST or name in domain.fluents
@@ -130,6 +124,7 @@ class _Drafter:
     def __init__(self, problems: Sequence[Problem]) -> None:
         self._problems, self._domain = problems, problems[0].domain
         self._unusable: set[tuple[str, str]] = set()
+        self._names = _object_names(problems)
         self._lifted = lifted(problems[0])
         kinds = ArgumentKinds(self._lifted.problem)
         self._facts = {name: list(fact_drafts(each, kinds)) for name, each in kinds.domain.predicates.items()}
@@ -149,14 +144,26 @@ class _Drafter:
             for drafts in self._facts.values():
                 drafts[:] = [each._replace(text=each.text.replace("the agent", agent)) for each in drafts]
 
+    def _with_objects(self, drafts: Iterable[TemplateDraft], objects: Sequence[str]) -> Iterator[TemplateDraft]:
+        """The objects that a grounded name held go back into the first slots."""
+        names = list(map(Wording(objects=self._names).object, objects))
+
+        def filled(slot: re.Match[str]) -> str:
+            index = int(slot[1])
+            return names[index] if index < len(names) else f"{{{index - len(names)}}}"
+
+        return (draft._replace(text=ANY_SLOT.sub(filled, draft.text)) for draft in drafts)
+
     def _of_predicate(self, predicate: Signature) -> Iterator[TemplateDraft]:
         general, objects = self._lifted.predicates[predicate.name]
-        yield from _with_objects(self._facts[general], objects)
-        yield from _last_resorts(partial(quoted_fact, predicate))
+        yield from self._with_objects(self._facts[general], objects)
+        yield from _last_resorts(
+            partial(quoted_fact, replace(predicate, name=as_spelt(predicate.name, self._domain.text)))
+        )
 
     def _of_action(self, action: Action) -> Iterator[TemplateDraft]:
-        yield from _with_objects(self._commands[action.name], self._lifted.actions[action.name][1])
-        yield from _last_resorts(partial(quoted_step, action))
+        yield from self._with_objects(self._commands[action.name], self._lifted.actions[action.name][1])
+        yield from _last_resorts(partial(quoted_step, replace(action, name=as_spelt(action.name, self._domain.text))))
 
     def _slot_kinds(self, declared: Action | Signature, draft: str) -> list[ParameterKind]:
         """What may tell it from another that reads alike. For lint, nothing does so for a property."""
@@ -206,7 +213,7 @@ class _Drafter:
 
     def drafted(self) -> _Drafted:
         """An unclear template gives way to the next draft."""
-        domain, names, types = self._domain, _object_names(self._problems), _type_nouns(self._problems[0])
+        domain, names, types = self._domain, self._names, _type_nouns(self._problems[0])
         for _ in range(_MOST_TRIES):
             drafts = {
                 "actions": self._templates(domain.actions, self._of_action),

@@ -1,12 +1,13 @@
 """What kind of thing each argument is, as far as the types, the names and the actions tell."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
+from planbench_tui.base.text import natural
 from planbench_tui.domains.matching import parameter_kinds
-from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.model import ROOT_TYPE, Action, Atom, Domain, Parameter, Problem, Signature, atoms
 from planbench_tui.wording.directions import Shift, shifts
 from planbench_tui.wording.english import words
@@ -74,11 +75,17 @@ def tells_where(predicate: str) -> bool:
 
 def type_noun(name: str, domain: Domain) -> str:
     """Where all the kinds of a type are adjectives, as `simple` and `complex` are, each takes that type's noun."""
-    said, parents = " ".join(type_words(name)), domain.types.get(name, ())
+
+    def noun(kind: str) -> str:
+        # The ending of `sheet_t` only says that it is a type.
+        bare = re.sub("(?<=.)[-_]t$", "", kind)
+        return " ".join(type_words(lexicon.as_spelt(kind if bare in domain.types else bare, domain.text)))
+
+    parents = domain.types.get(name, ())
     kinds = [kind for kind, above in domain.types.items() if above == parents]
     if parents and ROOT_TYPE not in parents and kinds[1:] and all(map(lexicon.is_adjective, kinds)):
-        return f"{said} {' '.join(type_words(parents[0]))}"
-    return said
+        return f"{noun(name)} {noun(parents[0])}"
+    return noun(name)
 
 
 def _role(nouns: Iterable[str]) -> Role:
@@ -117,8 +124,10 @@ class ArgumentKinds:
 
     def shifts(self, action: Action) -> list[Shift]:
         """Not those of a mark, such as `(blocked ?cell)`, that the start has on several things at once."""
-        # `shifts` leaves out `(robot-at ?cell)` where something with an argument of its own changes too.
-        left = [atom for atom in action.deletes if len(atom.terms) == 1 and tells_where(atom.predicate)]
+        # `shifts` leaves out `(robot-at ?cell)` and `(free-slots ?count)` where something else changes too.
+        amounts = {name for name, types in action.parameters if _role(self._type_nouns(types)) is Role.AMOUNT}
+        alone = [atom for atom in action.deletes if len(atom.terms) == 1]
+        left = [atom for atom in alone if tells_where(atom.predicate) or atom.terms[0] in amounts]
         pairs = [(old, new) for old in left for new in action.adds if old.predicate == new.predicate and old != new]
         walks = [Shift(old.terms[0], new.terms[0], old) for old, new in pairs]
         names = dict(action.parameters).keys()

@@ -5,7 +5,7 @@ The dictionary takes half a second to load, so only drafting uses it. No prompt 
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from planbench_tui.wording.english import words
 from planbench_tui.wording.names import ABBREVIATIONS, ADJECTIVES, DIRECTIONS, ORDINALS, PLACES, PREPOSITIONS
@@ -17,6 +17,8 @@ _JOINING_WORDS = _GRAMMAR_WORDS - words("a an or are")
 """Those that may be a part of a longer word. The others would be found in too many."""
 _OWN_PARTICIPLES = words("set cut put shut hit split")
 _DERIVED = re.compile(r"(\w{3,})(?:able|er|or|ed)")
+# Not in codes, such as `pRb` and `cycDp1`.
+_CAMEL_JOINT = re.compile(r"(?<=[A-Za-z][a-z])(?=[A-Z][A-Za-z](?!\d))|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _SHORTEST_JOINED, _LONGEST_JOINED = 6, 60
 
 
@@ -67,6 +69,17 @@ def _split(word: str) -> Sequence[str]:
     is_likely = parts and (len(word) >= _SHORTEST_JOINED or parts[0] in _JOINING_WORDS or parts[-1] in ("up", "at"))
     short = [part for part in parts if len(part) == 3 and part not in _JOINING_WORDS and part not in ABBREVIATIONS]
     return parts if is_likely and len(short) < 2 else [word]
+
+
+@lru_cache(maxsize=16)
+def _camel_cased(pddl: str) -> dict[str, list[str]]:
+    runs = re.findall("[a-z|]+", _CAMEL_JOINT.sub("|", pddl).lower())
+    return {run.replace("|", ""): run.split("|") for run in runs if "|" in run}
+
+
+def as_spelt(name: str, pddl: str, joint: str = " ") -> str:
+    """Names are kept in lower case, but the PDDL's text shows that `LeftEntry` is `left entry`."""
+    return re.sub("[a-z]+", lambda run: joint.join(_camel_cased(pddl).get(run[0], [run[0]])), name)
 
 
 def english_words(name: str) -> list[str]:

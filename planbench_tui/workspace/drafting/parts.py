@@ -55,7 +55,7 @@ class ActionParts:
             if tells_where(shift.deleted.predicate)
             or _CONTAINED.fullmatch(self.facts[shift.deleted.predicate])
             or self.kind[shift.source].role is Role.PLACE
-            or len(changed) == len(self.shifts) == 1
+            or (len(changed) == len(self.shifts) == 1 and not self.plays(shift.source, Role.AMOUNT))
         ]
         if not moves and self._words[0] in ("move", "go") and not self.containments:
             moves = self.shifts

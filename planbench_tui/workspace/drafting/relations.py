@@ -92,6 +92,8 @@ class _Relation:
         if others[-1] in second.nouns or (self.arity == 2 and (self.is_static or not second.noun)):
             is_one = not self.kinds.has_several_values(self.predicate)
             return f"{{0}} has {{1}} as {f'its {noun}' if is_one else with_article(noun)}{self._rest(2)}"
+        if self.arity == 3 and noun == self.arguments[2].noun:
+            return f"{{0}} has {{2}}{self._phrases([1], None)}"
         return f"{{0}} has {with_article(noun)}{self._rest(1, 'in' if second.role is Role.MANNER else 'of')}"
 
     def as_verb(self) -> str:
