@@ -263,6 +263,17 @@ def test_a_rule_gives_each_fact_whole_and_leaves_out_what_cannot_change(tmp_path
     assert [hint.pddl for hint in Rulebook(Config(config.path, config.root)).hints] == ["(not (at ?v a))"]
 
 
+def test_a_heading_tells_a_kind_within_a_fact_that_it_quotes(tmp_path):
+    domain = """(define (domain d) (:predicates (lamp ?x) (socket ?x) (power-avail ?s) (plugged ?l ?s) (lit ?l))
+      (:action switch-off :parameters (?l ?s) :precondition (and (lamp ?l) (socket ?s) (plugged ?l ?s) (lit ?l))
+       :effect (and (not (lit ?l)) (power-avail ?s))))"""
+    problem = "(define (problem p) (:domain d) (:objects l s) (:init (lamp l) (socket s)) (:goal (and)))"
+    config = add_domain(tmp_path, "lamps", [problem_of(domain, problem)] * 5, Planner())
+    assert "- switch off the lamp so that the power of the socket is available." in config.preamble()
+    write_out_preamble(config, has_costs=False)
+    assert not Rulebook(Config(config.path, config.root)).hints
+
+
 def test_a_drafted_config_counts_in_order_and_an_answer_keeps_the_order_that_it_was_asked_in(tmp_path):
     domain = "(define (domain d) (:predicates (full ?x)) (:action fill :parameters (?x) :effect (full ?x)))"
     problem = """(define (problem p) (:domain d) (:objects o1 o2 o3 o10 o20)

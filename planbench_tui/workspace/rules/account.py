@@ -75,7 +75,8 @@ class Account:
     def states(self, statement: RuleStatement, fact: RuleFact) -> bool:
         claim, predicate = statement.claim, fact.atom.predicate
         is_on_time = None in (claim.after, fact.after) or claim.after == fact.after
-        if statement.quoted:
+        # A heading tells each object's kind, even within a quotation: "so that the satellite has power".
+        if statement.quoted and not (statement.sentence is self._opening and self._is_kind(fact)):
             return is_on_time and any(
                 atom == fact.atom and fact.true in (None, true) for atom, true in statement.quoted
             )
@@ -87,11 +88,14 @@ class Account:
             return self._is_in_the_name(statement, fact)
         return predicate in statement.predicates and is_on_time and self._is_about(statement.mentions, fact)
 
+    def _is_kind(self, fact: RuleFact) -> bool:
+        return len(fact.atom.terms) == 1 and fact.atom.predicate in self._domain.static_predicates
+
     def _is_in_the_name(self, statement: RuleStatement, fact: RuleFact) -> bool:
         """The action's name says what kind each object is. It stands for other facts only if no more is said."""
         predicate = fact.atom.predicate
-        is_kind = len(fact.atom.terms) == 1 and predicate in self._domain.static_predicates
-        if not (is_kind or predicate == EQUALS) and any(each.claim.after == fact.after for each in self.statements):
+        is_more_said = any(each.claim.after == fact.after for each in self.statements)
+        if is_more_said and not (self._is_kind(fact) or predicate == EQUALS):
             return False
         return not self._topics.predicates[predicate].keys.isdisjoint(statement.claim.stems)
 
