@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
-from planbench_tui.base.text import natural as natural
+from planbench_tui.base.text import natural
 from planbench_tui.domains.families import Family
 from planbench_tui.pddl.model import Problem, State
 

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Sequence
 
 from rich.cells import cached_cell_len as cell_len
 
-from planbench_tui.domains.scene import natural
+from planbench_tui.base.text import natural
 from planbench_tui.pddl.arithmetic import FalseComparison, MissingValue
 from planbench_tui.pddl.model import Fact, Literal, Problem, State, Step, atoms, show
 from planbench_tui.pddl.simulate import unmet_goal

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.cells import cached_cell_len as cell_len
 
-from planbench_tui.domains.scene import natural
+from planbench_tui.base.text import natural
 from planbench_tui.pddl.model import Fact, Literal, Problem, State
 from planbench_tui.pictures.canvas import Block, Room, breadth
 from planbench_tui.pictures.dials import Dial

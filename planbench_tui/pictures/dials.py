@@ -9,7 +9,7 @@ from functools import cached_property
 
 from rich.cells import cached_cell_len as cell_len
 
-from planbench_tui.domains.scene import natural
+from planbench_tui.base.text import natural
 from planbench_tui.pictures.canvas import Line, Role, Span, blank, measure, padded
 from planbench_tui.pictures.marks import DONE, LACKING, QUIET, Labels, Mark
 from planbench_tui.pictures.statuses import Value

@@ -7,8 +7,8 @@ from collections.abc import Container, Mapping, Sequence
 
 from rich.cells import cached_cell_len as cell_len
 
+from planbench_tui.base.text import natural
 from planbench_tui.domains.chart import Point
-from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.model import Fact
 from planbench_tui.pictures.canvas import Block, Line, Room, Span, blank, centred, centred_text, measure, words
 from planbench_tui.pictures.marks import DASHED, DONE, HEAVY, LACKING, UNMARKED, Labels, Mark, Marks, brick

@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
+from planbench_tui.base.text import natural
 from planbench_tui.domains.chart import WAYS, Point, ahead, chart_of
-from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.model import Problem
 
 Points = Mapping[str, Point]

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from planbench_tui.base.text import natural
 from planbench_tui.domains.matching import parameter_kinds
-from planbench_tui.domains.scene import natural
 from planbench_tui.pddl.model import Fact, Problem, State
 from planbench_tui.pictures.plane import Points, points_by_directions, points_by_links, points_by_names
 from planbench_tui.pictures.roles import AT, HELD, INSIDE, MARKED, NEXT, ON, POSITIONS, SMALLER, Relation

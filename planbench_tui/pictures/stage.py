@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from planbench_tui.domains.scene import natural
+from planbench_tui.base.text import natural
 from planbench_tui.pddl.model import Fact
 from planbench_tui.pictures.roles import ON
 from planbench_tui.pictures.setting import Positions, Setting

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from planbench_tui.domains.scene import natural
+from planbench_tui.base.text import natural
 from planbench_tui.pddl.model import ROOT_TYPE, Fact, Problem
 from planbench_tui.pictures.plane import chains
 from planbench_tui.pictures.uses import cases_of
