@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from fractions import Fraction
 from typing import NamedTuple
 
 from rich.cells import cached_cell_len as cell_len
@@ -54,6 +55,10 @@ class Cards:
             wishes[status][value] = positive
         aims, declared = {status.predicate for status in wishes}, {name: n for n, name in enumerate(signatures)}
         samples = {self.statuses[fact][0]: fact for fact in sorted(self._facts.union(wanted))}
+        scales = defaultdict[str, set[Fraction]](set)
+        for fact in self._facts:
+            if fact[0] in self.problem.domain.fluents:
+                scales[fact[0]].add(Fraction(fact[-1]))
 
         def order(status: Status) -> tuple[object, ...]:
             owner, predicate, about, is_flag = status
@@ -63,7 +68,7 @@ class Cards:
         for status in sorted(seen.keys() | wishes.keys(), key=order):
             name = self._name(status, samples[status])
             dial = Dial(name, status.is_flag, self.labels, seen[status], most[status], wishes[status])
-            dial.is_number = status.predicate in self.problem.domain.fluents
+            dial.scale = scales.get(status.predicate, ())
             dial.levels = [] if dial.most > 1 else self.statuses.levels(status, [*dial.seen, *dial.wanted])
             yield status, dial
 

@@ -34,7 +34,8 @@ class Dial:
     wanted: Mapping[Value, bool] = field(default_factory=dict)
     """Whether the goal wants it to have each of these values, or not to."""
     levels: Sequence[str] = ()
-    is_number: bool = False
+    scale: Collection[Fraction] = ()
+    """For a number, all the values of its function in the run, so that its things' gauges can be compared."""
 
     def is_met(self, held: Set[Value]) -> bool:
         return all((value in held) == positive for value, positive in self.wanted.items())
@@ -113,15 +114,15 @@ class Dial:
 
     @cached_property
     def _heights(self) -> Mapping[str, Fraction]:
-        """Empty if it has no gauge. A number's is as long as its greatest value in the run."""
-        if self.is_number:
-            numbers = {value[0]: Fraction(value[0]) for value in self.seen}
-            return numbers if len(numbers) > 1 and min(numbers.values()) >= 0 else {}
+        """Empty if it has no gauge."""
+        if self.scale:
+            has_gauge = len(self.scale) > 1 and min(self.scale) >= 0
+            return {value[0]: Fraction(value[0]) for value in self.seen} if has_gauge else {}
         return {name: Fraction(height) for height, name in enumerate(self.levels)}
 
     @cached_property
     def _top(self) -> Fraction:
-        return max(self._heights.values())
+        return max(self.scale or self._heights.values())
 
     def _gauge(self, value: Value) -> str:
         if not self._heights:

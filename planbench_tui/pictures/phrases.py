@@ -40,7 +40,8 @@ def phrase(wording: Words, fact: Fact, subject: str, kinds: tuple[str, ...] = ()
     if len(fact) == 1 and re.search("[-_].*[0-9]", fact[0]):
         # In a grounded domain, the objects are a part of the name and of the sentence.
         return ""
-    text = wording.fact(fact) or ""
+    # A number's value stands apart, so "the stock of tea at stall1 is 4" is to give `stock at`.
+    text = re.sub(r" is -?[0-9][0-9./]*$", "", wording.fact(fact) or "")
     gaps = dict(zip(fact[1:], kinds, strict=False))
     for name in sorted(fact[1:], key=lambda name: -len(wording.object(name))):
         lead, gap = (_LEADS_TO_SUBJECT, "") if name == subject else ("", f"\0{gaps.get(name, '')}\0")

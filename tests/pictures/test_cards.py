@@ -1,6 +1,7 @@
 """What a scene leaves out, and domains that have none."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +11,7 @@ from planbench_tui.pictures.picture import draw, move_of
 from planbench_tui.wording.templates import Wording
 from tests.pictures.test_every_change_shows import check
 from tests.pictures.test_pictures import ROOMS, after, spot, wander
+from tests.support.beyond import MARKET_DAY, STALLS
 from tests.support.tools import problem_of
 
 KILN = problem_of(
@@ -146,3 +148,12 @@ def test_a_crowd_is_told_in_groups_below_the_rest():
         "● done✓ (1): j7",
         "● waiting (197): j1, j2, j4 to j6, j8 to j99, j101 to j200",
     ]
+
+
+def test_the_gauges_of_one_function_share_a_scale():
+    problem = problem_of(STALLS, MARKET_DAY)
+    wording = replace(
+        Wording.plain(problem.domain), functions={"stock": "the stock of {} at {}", "bought": "{} bought"}
+    )
+    picture = after(problem, wording=wording)
+    assert re.search("stock at north +■■□□□□ 6", picture) and re.search("stock at south +■■■■■■ 18", picture)

@@ -48,3 +48,12 @@ def steps(plan):
 
 def judged(problem, plan):
     return judge(problem, steps(plan))
+
+
+STALLS = """(define (domain stalls) (:types ware stall) (:predicates (open ?s - stall))
+  (:functions (stock ?w - ware ?s - stall) (bought ?w - ware))
+  (:action clear-out :parameters (?w - ware ?s - stall) :precondition (open ?s)
+    :effect (and (assign (stock ?w ?s) 0) (increase (bought ?w) (stock ?w ?s)))))"""
+MARKET_DAY = """(define (problem day) (:domain stalls) (:objects tea - ware north south - stall)
+  (:init (open north) (open south) (= (stock tea north) 6) (= (stock tea south) 18) (= (bought tea) 0))
+  (:goal (>= (bought tea) 6)))"""
