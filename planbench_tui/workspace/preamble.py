@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from planbench_tui.base.text import count, listing
@@ -149,9 +149,24 @@ def _listed_effects(action: Action, names: Placeholders, wording: Wording) -> It
             yield said[0].upper() + said[1:]
 
 
+def _read_before_changed(updates: Sequence[Update]) -> Sequence[Update]:
+    """So that the rule is also true for a reader who works through it in order. A swap has no such order."""
+
+    def reads(reader: Update, writer: Update) -> bool:
+        return any(term.predicate == writer.term.predicate for term in terms_in(reader.amount))
+
+    waiting, told = list(updates), []
+    while waiting:
+        unread = (each for each in waiting if not any(reads(other, each) for other in waiting if other is not each))
+        told.append(next(unread, waiting[0]))
+        waiting.remove(told[-1])
+    return told
+
+
 def _effects(action: Action, names: Placeholders, wording: Wording) -> Iterator[str]:
-    yield from (_told_effects if isinstance(names, ProsePlaceholders) else _listed_effects)(action, names, wording)
-    for update in action.updates:
+    is_told = isinstance(names, ProsePlaceholders)
+    yield from (_told_effects if is_told else _listed_effects)(action, names, wording)
+    for update in _read_before_changed(action.updates) if is_told else action.updates:
         opening, inner, ending = _scope(update, names, wording)
         said = f"{opening or 'then '}{update_words(update, inner, wording.term)}{ending}."
         yield said[0].upper() + said[1:]

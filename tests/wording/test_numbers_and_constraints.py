@@ -7,7 +7,7 @@ from planbench_tui.tasks.planbench.scoring.claims import read_claim, true_claim,
 from planbench_tui.wording.explain import explain
 from planbench_tui.wording.templates import Wording
 from planbench_tui.workspace.add import add_domain
-from tests.support.beyond import POCKET, SHOP, judged
+from tests.support.beyond import MARKET_DAY, POCKET, SHOP, STALLS, judged
 from tests.support.bundled import bundled
 from tests.support.tools import problem_of
 
@@ -91,3 +91,8 @@ def test_a_complaint_gives_the_numbers_and_reads_back():
     complaint = verdict_words(verdict, wording := Wording.plain(problem.domain))
     assert complaint.endswith("the number of coins is at least 3, but the number of coins is 1")
     assert read_claim(complaint, wording, problem, verdict.steps)[0] == true_claim(verdict)
+
+
+def test_a_rule_uses_an_amount_before_it_tells_of_that_amount_changing(tmp_path):
+    preamble = add_domain(tmp_path, "stalls", [problem_of(STALLS, MARKET_DAY)] * 5, Planner()).preamble()
+    assert preamble.index("goes up by the stock") < preamble.index("becomes 0")
