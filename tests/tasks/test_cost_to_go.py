@@ -1,6 +1,7 @@
 from planbench_tui.base.cancel import Cancel
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.solvers.planner import Planner
+from planbench_tui.solvers.solution import Solution
 from planbench_tui.tasks.planbench.scoring.cost_to_go import CostToGo, finished_by_planner, onward_solutions
 from tests.support.bundled import TOWER_PLAN, tower
 from tests.support.tools import FERRY_PLAN, crossing
@@ -33,3 +34,10 @@ def test_the_planner_finishes_from_before_the_dead_end():
     problem, plan = crossing(routes=ONE_WAY), [("sail", "west", "east")]
     assert looked_back(problem, plan).dead_end == 1
     assert finished_by_planner(judge(problem, plan), Planner(), Cancel()) == (0, FERRY_PLAN)
+
+
+def test_a_valid_plan_bounds_what_is_left_where_the_planner_found_worse():
+    detour = (("pick-up", "c"), ("put-down", "c"), *TOWER_PLAN)
+    cost_to_go = CostToGo(judge(tower(), TOWER_PLAN))
+    cost_to_go.take(Solution("satisficing", detour, 6, "kairos", 0))
+    assert (cost_to_go.onward[0].cost, cost_to_go.onward[0].proved) == (4, False)

@@ -72,6 +72,10 @@ class CostToGo:
             cost = (judge(problem, plan).cost or 0) if problem.metric else self._spent + (solution.cost or 0)
             if self.shortcut is None or cost <= (self.shortcut.cost or 0):
                 self.shortcut = replace(solution, status="satisficing", plan=plan, cost=cost)
+            if self.verdict.valid and not solution.proved and (excess := cost - (self.verdict.cost or 0)) > 0:
+                # The rest of this very plan is a better bound than what the planner found.
+                rest = self.verdict.steps[number:]
+                self.onward[-1] = replace(solution, plan=rest, cost=(solution.cost or 0) - excess)
         if number == 0 or (before := self.onward[-2]).plan is None:
             return
         if solution.status == "unsolvable":
