@@ -4,6 +4,7 @@ import shutil
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, TypeVar
 
 from planbench_tui.base.text import printable
@@ -42,6 +43,17 @@ class Progress:
         line = printable(f"{title} {'━' * filled}{'─' * (_BAR_CELLS - filled)} {done:,}/{total:,}  {figures}")
         sys.stderr.write(f"\r{line[: shutil.get_terminal_size().columns - 1]}\x1b[K" if self._live else f"{line}\n")
         sys.stderr.flush()
+
+
+def stopwatch() -> AbstractContextManager[object]:
+    """For one long wait, which would otherwise look like a hang. Notes are printed above it."""
+    from rich import progress
+    from rich.console import Console
+
+    columns = progress.SpinnerColumn(), progress.TimeElapsedColumn()
+    watch = progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    watch.add_task("", total=None)
+    return watch if sys.stderr.isatty() else nullcontext()
 
 
 def with_progress(title: str, items: Iterable[Item], total: int) -> Iterator[Item]:

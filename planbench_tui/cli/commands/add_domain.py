@@ -11,6 +11,7 @@ from planbench_tui.base.text import count, natural
 from planbench_tui.cli.domain_flags import add_target_flags, report_domain
 from planbench_tui.cli.flags import add_engine_flags, add_flag, add_planner_flags, user_path
 from planbench_tui.cli.output import Output
+from planbench_tui.cli.progress import stopwatch
 from planbench_tui.engines.opening import EngineOptions, chat_name, open_engine
 from planbench_tui.engines.registry import BASELINE, REPLAY
 from planbench_tui.engines.types import Engine
@@ -77,9 +78,10 @@ def _is_accepted(out: Output) -> bool:
 
 def _word_by_model(config: Config, engine: Engine, planner: Planner, out: Output) -> int:
     """Shows the model's changes and, once they are accepted, saves them. Says how many it saved."""
-    for news in propose_wording(config, config.problem(config.ids()[0]), engine, planner, Cancel()):
-        if isinstance(news, str):
-            out.note(news)
+    with stopwatch():
+        for news in propose_wording(config, config.problem(config.ids()[0]), engine, planner, Cancel()):
+            if isinstance(news, str):
+                out.note(news)
     assert isinstance(news, ProposedWording)
     for entry in news.entries:
         out.say(f"- {entry.name}: {entry.before}\n+ {entry.name}: {entry.after}")

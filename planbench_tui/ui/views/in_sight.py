@@ -46,7 +46,7 @@ def _goal(
         # That heading is too long to share its line.
         more = f"  and {rest} ({key})"
         return [heading, *shown, FactLine(((more, "dim"),), ((f"; {len(lines) - len(shown)} more", "dim"),))]
-    return [heading._replace(words=(*heading.words, (f"  and {rest}" if rest else "", "dim"))), *shown]
+    return [heading._replace(words=(*heading.words, (f"  ({rest})" if rest else "", "dim"))), *shown]
 
 
 def lines_in_sight(
