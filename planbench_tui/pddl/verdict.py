@@ -180,12 +180,18 @@ class Verdict:
         """Such a literal is not traced back, as deriving every state anew can take seconds."""
         return any(each.fact[0] in self.problem.domain.derived_predicates for each in every_literal([literal]))
 
+    @cached_property
+    def _spoilers(self) -> dict[Literal, int | None]:
+        """A screen asks at every key, and the search goes through the whole plan."""
+        return {}
+
     def spoiler(self, literal: Literal) -> int | None:
         """The step, from 1, that last made an unmet literal false; None if it never held, or is derived."""
-        for number in range(0 if self.is_derived(literal) else self.executed, 0, -1):
-            if _held(literal, World(self.problem, self.states[number - 1])):
-                return number
-        return None
+        if literal not in self._spoilers:
+            numbers = range(0 if self.is_derived(literal) else self.executed, 0, -1)
+            found = (number for number in numbers if _held(literal, World(self.problem, self.states[number - 1])))
+            self._spoilers[literal] = next(found, None)
+        return self._spoilers[literal]
 
 
 def _held(literal: Literal, world: World) -> bool:
