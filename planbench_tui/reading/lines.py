@@ -158,7 +158,7 @@ def _content(
 
 
 # The same words come again under many numbers and bullets.
-_remembered_content = lru_cache(maxsize=50_000)(_content)
+_remembered_content = lru_cache(maxsize=20_000)(_content)
 
 
 def _steps(text: str, words: list[str], is_item: bool, vocabulary: Vocabulary) -> _Said:
