@@ -26,7 +26,7 @@ from planbench_tui.workspace.workspace import open_workspace
 
 CONFIG = open_workspace(bundled_root()).config("blocksworld")
 ROOT = Path(__file__).absolute().parent.parent
-RELEASE = "f96ef2b"
+RELEASE = "9350617"
 
 
 def planner_call(scratch):
@@ -65,8 +65,8 @@ def scoring(scratch):
         )
         if release := released_source(scratch):
             turns = [(audit_times(files, release, scratch), audit_times(files, ROOT, scratch)) for _ in range(11)]
-            wall, cpu = (statistics.median(old[kind] / new[kind] for old, new in turns) for kind in (0, 1))
-            yield f"Scoring them, against the release {RELEASE}", f"{wall:.2f}x as fast, {cpu:.2f}x in CPU time"
+            wall, cpu = (statistics.median(new[kind] / old[kind] for old, new in turns) for kind in (0, 1))
+            yield f"Scoring them, against the release {RELEASE}", f"{wall:.2f}x the time, {cpu:.2f}x the CPU time"
 
 
 def released_source(scratch):

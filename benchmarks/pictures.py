@@ -68,7 +68,7 @@ def pictures(scratch):
         with Terminal(*COMMAND, "open", *(scratch / file for file in files)) as terminal:
             terminal.until("VAL agrees")
             terminal.settle(1)
-            terminal.press("vp").until("Last move")
+            terminal.press("vb").until("Last move")
             terminal.settle(1)
             keys = [(LEFT, STEPS - n) for n in range(STEPS)]
             spent, figure = terminal.cpu_seconds, stepping(terminal, keys)
