@@ -173,9 +173,11 @@ def _diagnosis(refusal: Refusal, spec: EngineSpec) -> tuple[FailureKind, str, st
         return "fatal", f"the model does not take the effort '{spec.reasoning_effort}'", remedy
     if status == 403 and "flagged" not in said:
         return "fatal", "the server denied access", _key_remedy(spec)
-    if spec.api == "messages" and may_lack_the_api(refusal, spec):
+    if (spec.api == "messages" or (spec.api == "completion" and not status)) and may_lack_the_api(refusal, spec):
         remedy = f"Check its address. If it speaks only OpenAI's chat API, name the model {spec.model}_chat."
-        return "fatal" if status else "transient", "the server may not speak Anthropic's Messages API", remedy
+        api = "Anthropic's Messages API" if spec.api == "messages" else "the completion API"
+        reason = f"the server may not speak {api}" if status else f"the server hung up, and may not speak {api}"
+        return "fatal" if status else "transient", reason, remedy
     if status in (404, 405) or _NO_MODEL.search(said):
         remedy = "Check the model's name and the server's address, which mostly ends in /v1. "
         if "v1/responses" in said:

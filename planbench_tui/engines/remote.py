@@ -135,9 +135,14 @@ class RemoteEngine(Engine):
     def _chat_name(self) -> str:
         return f"{self.spec.model}_chat"
 
-    def _is_untried(self, dialect: Dialect) -> bool:
-        """Whether it is one of OpenAI's other APIs, on which nothing has been answered yet."""
-        return not self._has_answered and dialect.endpoint in ("completions", "responses")
+    def _may_leave(self, dialect: Dialect, refusal: Refusal) -> bool:
+        """Whether it is one of OpenAI's other APIs, on which nothing has been answered yet.
+
+        Chat wraps a completion's text in a template. So a dropped connection, which may be chance, is no reason to
+        leave completions: a resumed run would mix two kinds of prompt.
+        """
+        endpoints = ("completions", "responses") if refusal.status else ("responses",)
+        return not self._has_answered and dialect.endpoint in endpoints
 
     def _ask(self, request: Request, cancel: Cancel) -> Iterator[StreamItem]:
         while True:
@@ -168,7 +173,7 @@ class RemoteEngine(Engine):
                 if dialect.endpoint != self._dialect.endpoint and dialect.endpoint != DIALECTS["chat"].endpoint:
                     continue
                 error = engine_error(refusal, self.spec, reached=self._reached)
-                if self._is_untried(dialect) and may_lack_the_api(refusal, self.spec):
+                if self._may_leave(dialect, refusal) and may_lack_the_api(refusal, self.spec):
                     raise _MayBeChatOnly(error, refusal) from None
                 # A request that was turned down before any reply costs nothing.
                 if not refusal.status or arriving.text.length:

@@ -24,10 +24,11 @@ def chat_only(elsewhere):
     return lambda request: "ok" if request.path == "/v1/chat/completions" else elsewhere
 
 
-@pytest.mark.parametrize("name", ["openai:m", "m"])
-@pytest.mark.parametrize("elsewhere", ELSEWHERE.values(), ids=ELSEWHERE)
-def test_it_is_asked_by_chat_without_a_wait(name, elsewhere):
-    items, bodies = exchange(chat_only(elsewhere), name=name, retries=0)
+@pytest.mark.parametrize(
+    ("name", "how"), [*(("openai:m", how) for how in ELSEWHERE), *(("m", how) for how in ("404", "405", "501", "400"))]
+)
+def test_it_is_asked_by_chat_without_a_wait(name, how):
+    items, bodies = exchange(chat_only(ELSEWHERE[how]), name=name, retries=0)
     assert items[-1].text == "ok" and bodies[-1]["model"] == "m"
     assert notices(items).endswith("so it is asked as m_chat.")
 
@@ -39,10 +40,17 @@ def test_requests_that_are_under_way_together_all_go_over(elsewhere):
         assert set(pool.map(lambda _: engine.ask(ASK).text, range(24))) == {"ok"}
 
 
-def test_one_dropped_connection_does_not_change_the_api():
-    items, bodies = exchange(HANG_UP, "ok", name="m", retries=0)
-    assert ["prompt" in body for body in bodies] == [True, True]
-    assert notices(items) == "m was given bare text to continue. To chat with it, name it m_chat."
+def test_dropped_connections_never_turn_a_completion_into_a_chat():
+    with model_server(HANG_UP, HANG_UP, "ok") as server:
+        engine = open_engine("m", EngineOptions(server.url, retries=0))
+        for _ in range(2):
+            with pytest.raises(EngineError, match="hung up") as failure:
+                engine.ask(ASK)
+            assert "m_chat" in failure.value.remedy
+        assert (
+            notices(list(engine.stream(ASK))) == "m was given bare text to continue. To chat with it, name it m_chat."
+        )
+    assert {request.path for request in server.requests} == {"/v1/completions"}
 
 
 @pytest.mark.parametrize("before", [[], ["ok"]], ids=["chat fails too", "it has answered"])
