@@ -102,7 +102,7 @@ async def test_a_menu_takes_a_letter_or_the_arrows_and_says_why_an_entry_does_no
         await ui.press("v")
         await ui.sees("u  Unmask.*not now")
         await ui.press("u")
-        await ui.sees("This domain is no disguise")
+        await ui.sees("This domain's PDDL is no disguise")
         await ui.press("a", "down", "enter")
         await ui.sees("baseline:optimal")
 
