@@ -54,7 +54,9 @@ def _may_be_step(line: str, problem: Problem) -> bool:
         return True
     if any(word in actions and following in objects for word, following in itertools.pairwise(words)):
         return True
-    is_unknown_action = len(words) > 1 and ":" not in line and all(word in objects for word in words[1:])
+    # A student may be called Hall, in a problem that has a hall.
+    is_heading = ":" in line or line.istitle()
+    is_unknown_action = len(words) > 1 and not is_heading and all(word in objects for word in words[1:])
     return is_unknown_action or any(word in actions for word in re.findall(r"\(([^\s()]+)", line.lower()))
 
 

@@ -30,10 +30,10 @@ def given_answer(
         yield Checked(report)
 
 
-def given_plan(question: PlanningQuestion, text: str, file: Path, cancel: Cancel) -> Iterator[Event]:
+def given_plan(question: PlanningQuestion, text: str, file: Path, cancel: Cancel, label: str = "") -> Iterator[Event]:
     """The same for a plan file, whose steps are taken as they are written."""
     steps = tuple(ReadStep(each.step, each.line - 1) for each in parse_plan(text, str(file), question.problem))
-    return given_answer(question, text, file.name, "", cancel, Reading(steps))
+    return given_answer(question, text, file.name, label, cancel, Reading(steps))
 
 
 def unsolved_question(problem: Problem) -> PlanningQuestion:

@@ -24,6 +24,7 @@ def listed(form, steps=STEPS):
 SURROUNDED = {
     "a name": "Name: Ada King, 1234\n12.03.2024\nMy plan (4 steps):\n" + listed("({step})") + "\nThanks!\n",
     "a name over bare steps": "Ada King\n20240117\nPlan cost: 4\n\n" + listed("{step}"),
+    "a name that ends in an object's": "Ada B\n" + listed("({step})"),
     "a label on the line": "Ada King\nPlan: " + listed("({step})").replace("\n", " "),
     "a comment like a header": listed("({step}) ; Solution found!"),
     "ENHSP": "Grounding..\n|F|:9\n g(n)= 1.0 h(n)=2.0\nProblem Solved\n\nFound Plan:\n"

@@ -73,3 +73,12 @@ async def test_durative_cells_open_a_timeline():
         await ui.settle()
         await ui.press("escape", "end", "enter")
         await ui.sees("does not say when it must hold")
+
+
+async def test_a_failing_plan_is_not_shown_as_a_pass_and_an_unread_file_is_named():
+    hand_in()
+    Path("handed-in/jo.pdf").write_bytes(b"%PDF-1.7")
+    async with running(build_from([*MARK, "--show"])) as ui:
+        await ui.sees("No PDDL was read from jo.pdf", "2 of 6 students passed")
+        await ui.press("n", "v", "p")
+        await ui.sees("bob.pddl › far", "Valid plan.*in the student's own domain; this cell fails")

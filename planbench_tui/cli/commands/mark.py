@@ -41,10 +41,11 @@ def run(args: argparse.Namespace, out: Output) -> int:
     assignment = Assignment(problems, args.folder, Planner(args.planner, args.timeout), args.max_workers)
     handed_in = assignment.handed_in()
     own = [args.domain, *(Path(timeless(problem).file) for problem in problems.values()), *filter(None, [args.csv])]
-    if others := other_files(args.folder, own):
-        out.note(f"warning: no PDDL was read from {listing([path.name for path in others])}.")
+    unread = listing([path.name for path in other_files(args.folder, own)])
     if args.show:
-        return _show(args, assignment)
+        return _show(args, assignment, unread and f"No PDDL was read from {unread}. ")
+    if unread:
+        out.note(f"warning: no PDDL was read from {unread}.")
     book = Gradebook([submission.path.name for submission in handed_in], list(problems))
     with Progress() as progress, contextlib.closing(assignment.marks(handed_in, Cancel())) as marks:
         for mark in marks:
@@ -70,8 +71,8 @@ def _check_usage(args: argparse.Namespace) -> None:
     check_outputs([(args.csv, CSV_KIND)] if args.csv else [])
 
 
-def _show(args: argparse.Namespace, assignment: Assignment) -> int:
+def _show(args: argparse.Namespace, assignment: Assignment, warning: str) -> int:
     from planbench_tui.cli.commands import explore
     from planbench_tui.ui.course.screen import CourseScreen
 
-    return explore.show(lambda: CourseScreen(assignment), planner=args.planner)
+    return explore.show(lambda: CourseScreen(assignment, warning), planner=args.planner)

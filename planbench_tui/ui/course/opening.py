@@ -8,7 +8,7 @@ from planbench_tui.base.files import write_text
 from planbench_tui.base.paths import cache_dir
 from planbench_tui.base.text import digest
 from planbench_tui.core.events import Event, Started
-from planbench_tui.courses.marks import StudentMark
+from planbench_tui.courses.marks import StudentGrade, StudentMark
 from planbench_tui.courses.solved import SolvedProblem
 from planbench_tui.durative.files import DurativeProblem, is_durative
 from planbench_tui.durative.plans import timed_plan_text
@@ -43,12 +43,15 @@ def plan_screen(mark: StudentMark, written: SolvedProblem) -> BaseScreen:
     if isinstance(written.problem, DurativeProblem):
         return _timeline(written.problem.timeless, plan)
     question = unsolved_question(written.problem)
+    is_pass = mark.grade is StudentGrade.PASS
+    # The plan is always valid there, which must not be taken for the mark.
+    label = "" if is_pass else f"in the student's own domain; this cell {mark.grade.meaning}"
 
     def events(cancel: Cancel) -> Iterator[Event]:
         if plan is None:
             yield Started(question, "")
         else:
-            yield from given_plan(question, plan, Path("its plan"), cancel)
+            yield from given_plan(question, plan, Path("its plan"), cancel, label)
 
     return PinnedScreen(lambda _: Exhibit(f"{mark.name} › {mark.exercise.name}", events))
 

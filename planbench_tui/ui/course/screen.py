@@ -85,7 +85,9 @@ class CourseScreen(BaseScreen):
     )
     CANCELLABLE = (MARKING_JOB, LINT_JOB)
 
-    def __init__(self, assignment: Assignment) -> None:
+    def __init__(self, assignment: Assignment, warning: str = "") -> None:
+        """The `warning` stays in the status line."""
+        self._warning = warning
         self.table, self.details = Pane("Students", selectable=True, wrap=False), Pane("Mark")
         super().__init__(self.table, self.details)
         views = MarkViews(
@@ -168,4 +170,4 @@ class CourseScreen(BaseScreen):
             return row((f"Marking {bar(book.done / book.total, _BAR_CELLS)} {book.done:,}/{book.total:,}", "accent"))
         if book.done < book.total:
             return row((f"The marking was stopped. {self.offer(commands.RESCAN, 'starts it again')}.", "warn"))
-        return row(book.tally, *((f" {cause}", "dim") for cause in book.shared_causes()))
+        return row((self._warning, "warn"), book.tally, *((f" {cause}", "dim") for cause in book.shared_causes()))
