@@ -7,7 +7,8 @@ from planbench_tui.base.files import write_text
 from planbench_tui.results import scorer
 from planbench_tui.workspace.workspace import Workspace, fetched_dir
 from tests.support.official import fetch_stand_in
-from tests.support.recorded import with_two_runs
+from tests.support.recorded import run_t1, with_two_runs
+from tests.support.server import model_server
 from tests.support.ui import explorer
 
 
@@ -146,3 +147,16 @@ async def test_sessions_opens_an_attempt_and_a_batch_run(recorded):
         await ui.settle()
         await ui.press("escape", "up", "enter")
         await ui.sees("t1.* · baseline:sloppy", "VAL agrees")
+
+
+async def test_a_short_run_says_why_it_is_not_ranked(cli, recorded):
+    with model_server("No idea.") as server:
+        run_t1(cli, recorded, "short_chat", "--base-url", server.url, "--specific-instances", 2)
+    async with explorer("--workspace", recorded) as ui:
+        await ui.press("4")
+        await ui.sees(r"short_chat \(partial\)")
+        await ui.settle()
+        await ui.press("/")
+        await ui.type("short")
+        await ui.press("enter")
+        await ui.sees("not ranked, as it has under half")

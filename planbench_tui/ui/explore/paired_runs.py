@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from planbench_tui.base.errors import as_failure
@@ -129,8 +130,9 @@ class PairedRunsScreen(BaseScreen):
         ]
         yield from chart_rows(Chart("", bars), self.result.columns)[1:]
         for name, side in zip(_SIDES, paired.sides, strict=True):
-            if side.tally.figures:
-                yield labelled(name, side.tally.figures, "dim")
+            # A side's tally also counts replies that came from sessions. The status line has what was really spent.
+            if figures := replace(side.tally, tokens=0, cost=0).figures:
+                yield labelled(name, figures, "dim")
         notes = dict.fromkeys(note for side in paired.sides for note in side.tally.notes)
         yield from (row((note, "warn")) for note in notes)
 

@@ -14,7 +14,7 @@ from planbench_tui.explorer.results.tidying import Tidying
 from planbench_tui.explorer.table import Handler
 from planbench_tui.results.compare import RunComparison
 from planbench_tui.results.ranking import Repeats
-from planbench_tui.results.summary import RunSummary
+from planbench_tui.results.summary import PARTIAL, RunSummary
 from planbench_tui.results.sweeps import points
 from planbench_tui.runs.suite import Suite
 from planbench_tui.ui.fetching import fetch_handlers
@@ -30,6 +30,7 @@ from planbench_tui.ui.results.suite import SuiteScreen
 from planbench_tui.ui.results.sweep import SweepScreen
 from planbench_tui.ui.screen import BaseScreen
 
+_UNRANKED = "not ranked, as it has under half of its own answers or of the longest run's"
 _TWO_SCORES = "Ours checks each answer afresh; published is the file's own marks. "
 _WHICH_TO_CITE = "Cite ours. Plots says why they differ. "
 
@@ -176,7 +177,8 @@ class ResultsScreen(BaseScreen):
         run = repeats.pooled
         doubts = self.offer(commands.DOUBTFUL, "lists those in doubt") if run.doubts.doubtful else ""
         unscored = "not scored yet: the figure is the file's own, and it may be a copy" if run.pending else ""
-        remarks = run.error, unscored, repeat_words(repeats), repeats.copies_note, run.label, run.remarks, doubts
+        label = ", ".join(_UNRANKED if each == PARTIAL else each for each in run.label.split(", "))
+        remarks = run.error, unscored, repeat_words(repeats), repeats.copies_note, label, run.remarks, doubts
         about = "; ".join(filter(None, remarks))
         is_disputed = not (run.pending or run.imported) and run.published_total and run.published_correct != run.correct
         return row(
