@@ -1,5 +1,6 @@
 """Evaluating formulas in one state. Variables are bound by matching facts, so nothing is grounded in advance."""
 
+import heapq
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
@@ -106,6 +107,7 @@ class World:
         self._values = values
         self.facts = state
         self._underived = problem.domain.derived_predicates
+        self._focus: frozenset[str] = frozenset()
 
     @property
     def values(self) -> Values:
@@ -226,6 +228,19 @@ class World:
         """The literals that keep the formula from the wanted value. A choice counts as one."""
         return [] if self.holds(formula, binding, not wanted) == wanted else self._lacks(formula, binding, wanted)
 
+    def is_at_fault(self, fact: Fact, formula: Formula, binding: Binding) -> bool:
+        """Whether it keeps the formula false, even if a quantifier has too many bindings for `faults` to list it."""
+        self._focus = frozenset(fact[1:])
+        faults = self.faults(formula, binding)
+        self._focus = frozenset()
+        return any(each.fact == fact for each in every_literal(faults))
+
+    def _worth_explaining(self, cases: Iterable[Binding]) -> Iterable[Binding]:
+        """The first of a quantifier's bindings, or those that have the most objects in focus."""
+        if not self._focus:
+            return itertools.islice(cases, _EXPLAINED_BINDINGS)
+        return heapq.nlargest(_EXPLAINED_BINDINGS, cases, key=lambda case: len(self._focus.intersection(case.values())))
+
     def _lacks(self, formula: Formula, binding: Binding, wanted: bool) -> list[Literal]:
         """The faults of a formula that is known to have some, as every option of a failed choice does."""
         if isinstance(formula, Atom):
@@ -247,7 +262,7 @@ class World:
                 if needs_all
                 else self._all_values(dict(formula.variables), binding)
             )
-            misses = [self._lacks(formula.part, case, wanted) for case in itertools.islice(cases, _EXPLAINED_BINDINGS)]
+            misses = [self._lacks(formula.part, case, wanted) for case in self._worth_explaining(cases)]
         return [literal for miss in misses for literal in miss] if needs_all else self._any_of(misses)
 
     def _any_of(self, misses: Iterable[list[Literal]]) -> list[Literal]:

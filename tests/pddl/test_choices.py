@@ -5,8 +5,9 @@ import pytest
 from planbench_tui.pddl.model import Literal
 from planbench_tui.pddl.verdict import judge
 from planbench_tui.pddl.world import every_literal
+from planbench_tui.tasks.planbench.details import Claim
 from planbench_tui.tasks.planbench.faults import fault_row
-from planbench_tui.tasks.planbench.scoring.claims import read_claim, true_claim, verdict_words
+from planbench_tui.tasks.planbench.scoring.claims import names_unlisted_fault, read_claim, true_claim, verdict_words
 from planbench_tui.tasks.planbench.scoring.reasons import why_it_fails
 from planbench_tui.wording.explain import explain, unmet_words
 from planbench_tui.wording.templates import Wording
@@ -102,3 +103,14 @@ def test_has_is_denied_for_a_reader_and_not_in_prompts(template, denial):
     wording, literal = Wording(predicates={"p": template}), Literal(("p",))
     assert unmet_words(literal, wording) == denial
     assert wording.denial(literal) == f"it is not true that {template}"
+
+
+@pytest.mark.parametrize("where", ["needs", "goal"])
+@pytest.mark.parametrize(
+    ("fact", "is_right"), [(("held", "k599"), True), (("fits", "k599"), False), (("code",), False)]
+)
+def test_an_answer_may_name_a_way_beyond_those_that_are_listed(where, fact, is_right):
+    any_key = "(exists (?k - key) (held ?k))"
+    verdict = vault(any_key, keys=600) if where == "needs" else vault("()", keys=600, goal=any_key)
+    assert ("held", "k599") not in true_claim(verdict).facts
+    assert names_unlisted_fault(Claim(False, facts=(fact,)), verdict) is is_right

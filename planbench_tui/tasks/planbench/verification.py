@@ -17,7 +17,7 @@ from planbench_tui.tasks.planbench.prompting.instance import TaskInstance
 from planbench_tui.tasks.planbench.prompting.statement import BY_UNDERSCORE, heading, plan_block
 from planbench_tui.tasks.planbench.question import PlanningQuestion, PlanningScore
 from planbench_tui.tasks.planbench.records.recovery import StoredRecord
-from planbench_tui.tasks.planbench.scoring.claims import read_claim, true_claim, verdict_words
+from planbench_tui.tasks.planbench.scoring.claims import names_unlisted_fault, read_claim, true_claim, verdict_words
 
 _KINDS = ("whole", "cut short", "shuffled")
 _SHUFFLES = 10
@@ -104,6 +104,8 @@ def score(question: PlanningQuestion, answer: str, reading: Reading | None) -> P
     binary = said.valid == truth.valid
     kind = binary and said.kind == truth.kind
     names_a_fault = not {wording.fact(fact) for fact in said.facts}.isdisjoint(map(wording.fact, truth.facts))
+    if kind and said.facts and not names_a_fault:
+        names_a_fault = names_unlisted_fault(said, judge(question.problem, question.details.plan))
     explanation = kind and bool(
         truth.valid or truth.kind == "constraint" or (names_a_fault and said.action == truth.action)
     )

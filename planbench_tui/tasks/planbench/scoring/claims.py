@@ -8,8 +8,8 @@ from itertools import accumulate
 from planbench_tui.base.text import listing
 from planbench_tui.pddl.arithmetic import FalseComparison, value_fact
 from planbench_tui.pddl.model import Fact, Literal, Problem, Step
-from planbench_tui.pddl.verdict import ConstraintBroken, GoalUnmet, MalformedStep, PlanFault, Verdict
-from planbench_tui.pddl.world import every_literal
+from planbench_tui.pddl.verdict import ConstraintBroken, GoalUnmet, Inexecutable, MalformedStep, PlanFault, Verdict
+from planbench_tui.pddl.world import World, every_literal
 from planbench_tui.reading.doubt import Doubt
 from planbench_tui.reading.fact_reader import facts_in
 from planbench_tui.reading.reader import read_plan
@@ -58,6 +58,17 @@ def true_claim(verdict: Verdict) -> Claim:
     if isinstance(fault, GoalUnmet):
         return Claim(False, "goal", facts)
     return Claim(False, "precondition", facts, fault.action, fault.step)
+
+
+def names_unlisted_fault(said: Claim, verdict: Verdict) -> bool:
+    """The true claim lists only so many of a quantifier's bindings, and an answer may rightly name another."""
+    problem, fault = verdict.problem, verdict.fault
+    world = World(problem, verdict.states[-1])
+    if isinstance(fault, Inexecutable):
+        actions = (each for each in problem.domain.schemas if each.name == fault.action[0])
+        action = next(each for each in actions if len(each.parameters) == len(fault.action) - 1)
+        return any(world.is_at_fault(fact, action.precondition, action.bind(fault.action)) for fact in said.facts)
+    return isinstance(fault, GoalUnmet) and any(world.is_at_fault(fact, problem.goal, {}) for fact in said.facts)
 
 
 def fault_claim_words(fault: PlanFault, wording: Wording) -> str:
