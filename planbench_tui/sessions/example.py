@@ -70,7 +70,10 @@ def _last_steps(verdict: Verdict, wording: Wording) -> tuple[str, dict[int, str]
     if len(numbers) < len(verdict.steps):
         how = "It begins:" if numbers.start == 1 else f"From step {numbers.start}, it goes:"
         lead = f"The model's plan has {len(verdict.steps)} steps. {how}"
-    return lead, {number: wording.step(verdict.steps[number - 1]) for number in numbers}
+    steps = {number: wording.step(verdict.steps[number - 1]) for number in numbers}
+    if verdict.failed_step:
+        steps[verdict.failed_step] += " (this step fails)"
+    return lead, steps
 
 
 def _reasons(question: PlanningQuestion, score: Score, wording: Wording) -> Iterator[str]:

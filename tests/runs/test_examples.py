@@ -23,7 +23,9 @@ def test_the_starred_attempts_become_examples_and_outside_text_stays_text(cli, w
         assert len(cli("sessions", "--workspace", workspace, "--starred", "--example", name, "--json").rows) == 2
     markdown, latex = Path("a.md").read_text(), Path("a.tex").read_text()
     assert "has 12 steps. From step 4, it goes:\n\n4. put down the orange block" in markdown
-    assert "11. pick up the red block\n\nThe plan fails at step 11" in markdown and r"\<b\>" in markdown
+    assert (
+        "11. pick up the red block (this step fails)\n\nThe plan fails at step 11" in markdown and r"\<b\>" in markdown
+    )
     assert latex.count(r"\begin{quote}") == 2 and r"100\% \textbackslash{}input\{x\}" in latex
     assert "No idea" not in markdown and "Valid plan of 4 steps" in latex
     assert cli("sessions", "--workspace", workspace, "--example", "a.html").code == 2
